@@ -1,0 +1,187 @@
+//! One frame of play.
+
+use super::{
+    BEATS, Cell, Chomp, Event, Fright, Fruit, GhostState, Maze, Phase, Symbol, Tile, level,
+};
+
+const PLAYER_SPEED: i32 = 2;
+/// A ghost meets the player when both coordinates differ by less than this.
+const REACH: i32 = 6;
+
+const DOT_POINTS: u32 = 10;
+const POWER_DOT_POINTS: u32 = 50;
+const FIRST_GHOST_POINTS: u32 = 200;
+const BONUS_PER_LEVEL: u32 = 100;
+
+const FRUITS_PER_LEVEL: u8 = 2;
+const FRUIT_CLOCK_AT_START: i8 = -1;
+const FRUIT_APPEARS: i8 = 30;
+const FRUIT_EATEN: i8 = 43;
+const FRUIT_GOES: i8 = 50;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct FrightClock {
+    pub(super) stage: Fright,
+    first_beat: u8,
+    age: u8,
+    ghost_points: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct FruitClock {
+    pub(super) shown: Option<Fruit>,
+    ticks: i8,
+    gone: u8,
+}
+
+impl Default for FruitClock {
+    fn default() -> Self {
+        Self { shown: None, ticks: FRUIT_CLOCK_AT_START, gone: 0 }
+    }
+}
+
+impl FruitClock {
+    /// For a new life. Whatever was on show counts as gone.
+    pub(super) fn restart(&mut self) {
+        *self = Self { gone: self.gone + u8::from(self.shown.is_some()), ..Self::default() };
+    }
+
+    fn tick(&mut self) {
+        if self.gone >= FRUITS_PER_LEVEL {
+            return;
+        }
+        self.ticks += 1;
+        match self.ticks {
+            FRUIT_APPEARS => self.shown = Some(Fruit::Ripe),
+            FRUIT_GOES => *self = Self { shown: None, ticks: 0, gone: self.gone + 1 },
+            _ => {}
+        }
+    }
+}
+
+impl Chomp {
+    pub(super) fn begin_frame(&mut self) -> Option<Event> {
+        self.frames_begun = self.frames_begun.saturating_add(1);
+        self.wanted = self.pressed.take().unwrap_or(self.wanted);
+        self.keep_the_beat();
+        self.continue_frame(0)
+    }
+
+    /// The rest of the frame. Eating a ghost freezes it, to go on later with the next ghost.
+    pub(super) fn continue_frame(&mut self, first_ghost: usize) -> Option<Event> {
+        if let Some(interlude) = self.meet_ghosts(first_ghost) {
+            self.phase = interlude;
+            return (interlude == Phase::Caught).then_some(Event::Caught);
+        }
+        if let Some(interlude) = self.move_player() {
+            self.phase = interlude;
+            return Some(Event::Cleared);
+        }
+        self.move_ghosts();
+        self.age_fright();
+        self.phase = Phase::Playing;
+        Some(Event::Moved)
+    }
+
+    fn keep_the_beat(&mut self) {
+        self.beat = (self.beat + 1) % BEATS;
+        if self.beat == 0 {
+            self.power_dots_shown = !self.power_dots_shown;
+            self.fruit.tick();
+        }
+    }
+
+    fn meet_ghosts(&mut self, first: usize) -> Option<Phase> {
+        let player = self.player.position;
+        let (index, ghost) =
+            self.ghosts.iter_mut().enumerate().skip(first).find(|(_, ghost)| {
+                ghost.state() != GhostState::Eyes
+                    && (ghost.position().x - player.x).abs() < REACH
+                    && (ghost.position().y - player.y).abs() < REACH
+            })?;
+        match &mut self.fright {
+            Some(fright) if ghost.state().is_scared() => {
+                let value = fright.ghost_points;
+                fright.ghost_points *= 2;
+                ghost.be_eaten();
+                self.award(value);
+                Some(Phase::Feast { ghost: index, value })
+            }
+            _ => {
+                self.lives -= 1;
+                Some(Phase::Caught)
+            }
+        }
+    }
+
+    fn move_player(&mut self) -> Option<Phase> {
+        if let Some(cell) = self.player.position.aligned() {
+            if self.maze.is_open(cell.towards(self.wanted)) {
+                self.player.facing = self.wanted;
+            }
+            if self.eat(cell) == Some(Phase::Cleared) {
+                return Some(Phase::Cleared);
+            }
+            if !self.maze.is_open(cell.towards(self.player.facing)) {
+                return None;
+            }
+        } else if self.wanted == self.player.facing.reversed() {
+            self.player.facing = self.wanted;
+        }
+        self.player.position = self.player.position.moved(self.player.facing, PLAYER_SPEED);
+        None
+    }
+
+    fn eat(&mut self, cell: Cell) -> Option<Phase> {
+        if cell == Maze::START && self.fruit.shown == Some(Fruit::Ripe) {
+            self.award(Symbol::of_level(self.level).value());
+            // Even from above, so a fruit eaten late shows its value for just as long.
+            self.fruit.ticks = FRUIT_EATEN;
+            self.fruit.shown = Some(Fruit::Value);
+        }
+        let dot = self.maze.take_dot(cell)?;
+        self.award(if dot == Tile::PowerDot { POWER_DOT_POINTS } else { DOT_POINTS });
+        if self.maze.dots_left() == 0 {
+            self.award(BONUS_PER_LEVEL.saturating_mul(self.level));
+            return Some(Phase::Cleared);
+        }
+        if dot == Tile::PowerDot {
+            self.begin_fright();
+        }
+        None
+    }
+
+    fn begin_fright(&mut self) {
+        self.fright = Some(FrightClock {
+            stage: Fright::On,
+            first_beat: self.beat,
+            age: 0,
+            ghost_points: FIRST_GHOST_POINTS,
+        });
+        for ghost in &mut self.ghosts {
+            ghost.take_fright();
+        }
+    }
+
+    fn move_ghosts(&mut self) {
+        for ghost in &mut self.ghosts {
+            ghost.steer(&self.maze, self.player.position, &mut self.random);
+            ghost.advance();
+        }
+    }
+
+    fn age_fright(&mut self) {
+        let Some(fright) = self.fright.as_mut().filter(|it| it.first_beat == self.beat) else {
+            return;
+        };
+        fright.age += 1;
+        if Some(fright.age) == level::fright_warning(self.level) {
+            fright.stage = Fright::Warning;
+        } else if fright.age == level::fright_end(self.level) {
+            self.fright = None;
+            for ghost in &mut self.ghosts {
+                ghost.calm_down();
+            }
+        }
+    }
+}

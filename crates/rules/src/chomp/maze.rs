@@ -1,0 +1,120 @@
+//! The grid of a maze.
+
+use std::collections::VecDeque;
+
+use super::{Cell, Heading};
+
+/// What fills a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tile {
+    /// Nobody passes.
+    Wall,
+    /// Only ghosts pass, into the box and out.
+    Door,
+    /// Nothing.
+    Empty,
+    /// 10 points.
+    Dot,
+    /// 50 points and a fright.
+    PowerDot,
+}
+
+/// One value for each cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Grid<T>([[T; Maze::COLUMNS as usize]; Maze::ROWS as usize]);
+
+impl<T: Copy> Grid<T> {
+    pub(super) fn filled(value: T) -> Self {
+        Self([[value; _]; _])
+    }
+
+    pub(super) fn get(&self, cell: Cell) -> Option<T> {
+        self.0.get(cell.row as usize)?.get(cell.column as usize).copied()
+    }
+
+    /// `cell` must be in the maze.
+    pub(super) fn set(&mut self, cell: Cell, value: T) {
+        self.0[cell.row as usize][cell.column as usize] = value;
+    }
+}
+
+/// A maze with a closed border and the box in its place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Maze {
+    tiles: Grid<Tile>,
+    dots_left: usize,
+}
+
+impl Maze {
+    /// The width in cells.
+    pub const COLUMNS: i32 = 21;
+    /// The height in cells.
+    pub const ROWS: i32 = 16;
+    /// Where the player starts, and the fruit appears.
+    pub const START: Cell = Cell { column: 10, row: 10 };
+
+    pub(super) const DOORSTEP: Cell = Cell { column: 10, row: 5 };
+    pub(super) const DOOR: Cell = Cell { column: 10, row: 6 };
+    pub(super) const BELOW_DOOR: Cell = Cell { column: 10, row: 7 };
+    pub(super) const BIRTHPLACE: Cell = Cell { column: 10, row: 8 };
+    pub(super) const GHOST_STARTS: [Cell; 4] = [
+        Cell { column: 8, row: 8 },
+        Cell { column: 9, row: 8 },
+        Cell { column: 10, row: 8 },
+        Cell { column: 11, row: 8 },
+    ];
+
+    pub(super) fn new(tiles: Grid<Tile>) -> Self {
+        let mut maze = Self { tiles, dots_left: 0 };
+        maze.dots_left = Self::cells().filter(|&cell| maze.has_dot(cell)).count();
+        maze
+    }
+
+    /// Every cell, row by row.
+    pub fn cells() -> impl Iterator<Item = Cell> {
+        (0..Self::ROWS).flat_map(|row| (0..Self::COLUMNS).map(move |column| Cell { column, row }))
+    }
+
+    /// What is in a cell, or `None` outside the maze.
+    pub fn tile(&self, cell: Cell) -> Option<Tile> {
+        self.tiles.get(cell)
+    }
+
+    /// Whether a figure can steer into a cell.
+    pub fn is_open(&self, cell: Cell) -> bool {
+        matches!(self.tile(cell), Some(Tile::Empty | Tile::Dot | Tile::PowerDot))
+    }
+
+    /// Whether a cell holds a dot or a power dot.
+    pub fn has_dot(&self, cell: Cell) -> bool {
+        matches!(self.tile(cell), Some(Tile::Dot | Tile::PowerDot))
+    }
+
+    /// How many dots there are, power dots included.
+    pub fn dots_left(&self) -> usize {
+        self.dots_left
+    }
+
+    pub(super) fn take_dot(&mut self, cell: Cell) -> Option<Tile> {
+        let dot = self.tile(cell).filter(|_| self.has_dot(cell))?;
+        self.tiles.set(cell, Tile::Empty);
+        self.dots_left -= 1;
+        Some(dot)
+    }
+
+    /// The number of moves to each cell that can be reached.
+    pub(super) fn distances_from(&self, start: Cell) -> Grid<Option<u16>> {
+        let mut distances = Grid::filled(None);
+        distances.set(start, Some(0));
+        let mut frontier = VecDeque::from([(start, 0)]);
+        while let Some((cell, distance)) = frontier.pop_front() {
+            for next in Heading::ALL.map(|way| cell.towards(way)) {
+                if self.is_open(next) && distances.get(next) == Some(None) {
+                    distances.set(next, Some(distance + 1));
+                    frontier.push_back((next, distance + 1));
+                }
+            }
+        }
+        distances
+    }
+}

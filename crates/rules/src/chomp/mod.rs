@@ -1,0 +1,244 @@
+//! xchomp, the maze chase by Jerry J. Shekhel.
+
+mod c_source;
+mod frame;
+mod geometry;
+mod ghost;
+mod level;
+mod maze;
+mod maze_file;
+mod notation;
+mod phase;
+mod settings;
+mod steering;
+#[cfg(test)]
+mod tests;
+
+pub use geometry::{Cell, Heading, Pixel};
+pub use ghost::{Ghost, GhostState};
+pub use level::Symbol;
+pub use maze::{Maze, Tile};
+pub use maze_file::Mazes;
+pub use phase::Phase;
+pub use settings::Settings;
+
+use std::time::Duration;
+
+use crate::random::Random;
+use crate::{Game, Seed, Time};
+use frame::{FrightClock, FruitClock};
+
+const STARTING_LIVES: u32 = 3;
+const EXTRA_LIFE_SCORE: u64 = 10_000;
+const BEATS: u8 = 16;
+
+/// The mouth that the player steers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Player {
+    /// Its top-left corner.
+    pub position: Pixel,
+    /// The way it moves, or last moved.
+    pub facing: Heading,
+}
+
+/// How far the effect of a power dot has run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fright {
+    /// Scared ghosts are outlines.
+    On,
+    /// The end is near, and scared ghosts flash.
+    Warning,
+}
+
+/// What shows on the fruit's place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fruit {
+    /// The level's symbol, ready to be eaten.
+    Ripe,
+    /// The points that it gave.
+    Value,
+}
+
+/// How a frame ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// Everyone moved.
+    Moved,
+    /// A ghost caught the player.
+    Caught,
+    /// The player ate the last dot.
+    Cleared,
+}
+
+/// One game of xchomp. Its keys are [`Heading`]s, and its [`Time`] counts frames.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chomp {
+    settings: Settings,
+    random: Random,
+    phase: Phase,
+    /// The clock of the last step.
+    clock: Duration,
+    frames_begun: u32,
+    level: u32,
+    score: u64,
+    lives: u32,
+    maze: Maze,
+    player: Player,
+    wanted: Heading,
+    /// Held back until the next frame, so that it outlasts the reset for a new life.
+    pressed: Option<Heading>,
+    ghosts: [Ghost; 4],
+    beat: u8,
+    power_dots_shown: bool,
+    fright: Option<FrightClock>,
+    fruit: FruitClock,
+}
+
+impl Chomp {
+    /// What is going on: play, or one of the interludes.
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// The level, from 1.
+    pub fn level(&self) -> u32 {
+        self.level
+    }
+
+    /// The lives left, the one in play included.
+    pub fn lives(&self) -> u32 {
+        self.lives
+    }
+
+    /// The level's maze, less what has been eaten.
+    pub fn maze(&self) -> &Maze {
+        &self.maze
+    }
+
+    /// The player.
+    pub fn player(&self) -> Player {
+        self.player
+    }
+
+    /// The ghosts, in the order in which they act.
+    pub fn ghosts(&self) -> &[Ghost; 4] {
+        &self.ghosts
+    }
+
+    /// The frame's place in the cycle of 16 that times the animations.
+    pub fn beat(&self) -> u8 {
+        self.beat
+    }
+
+    /// Whether the blinking power dots are on. They are edible either way.
+    pub fn power_dots_shown(&self) -> bool {
+        self.power_dots_shown
+    }
+
+    /// The fright, if one is on, whether or not any ghost is still scared.
+    pub fn fright(&self) -> Option<Fright> {
+        self.fright.map(|clock| clock.stage)
+    }
+
+    /// What shows on [`Maze::START`].
+    pub fn fruit(&self) -> Option<Fruit> {
+        self.fruit.shown
+    }
+
+    fn award(&mut self, points: u32) {
+        let before = self.score;
+        self.score += u64::from(points);
+        if before < EXTRA_LIFE_SCORE && self.score >= EXTRA_LIFE_SCORE {
+            self.lives += 1;
+        }
+    }
+
+    fn begin_next_level(&mut self) {
+        self.level += 1;
+        self.maze = self.settings.mazes().for_level(self.level).clone();
+        self.fruit = FruitClock::default();
+        self.begin_life();
+    }
+
+    fn begin_life(&mut self) {
+        self.player = Player::AT_START;
+        self.wanted = Heading::Left;
+        self.ghosts = Ghost::at_start();
+        self.beat = BEATS - 1;
+        self.power_dots_shown = true;
+        self.fright = None;
+        self.fruit.restart();
+    }
+}
+
+impl Player {
+    const AT_START: Self = Self { position: Maze::START.corner(), facing: Heading::Left };
+}
+
+impl Game for Chomp {
+    type Settings = Settings;
+    type Key = Heading;
+    type Event = Event;
+
+    const NAME: &'static str = "xchomp";
+    /// Two weeks at the usual speed.
+    const TIME_LIMIT: Time = Time(50_000_000);
+
+    fn new(settings: &Settings, seed: Seed) -> Self {
+        Self {
+            settings: settings.clone(),
+            random: Random::new(seed),
+            phase: Phase::LEVEL_BEGINS,
+            clock: Duration::ZERO,
+            frames_begun: 0,
+            level: settings.level(),
+            score: 0,
+            lives: STARTING_LIVES,
+            maze: settings.mazes().for_level(settings.level()).clone(),
+            player: Player::AT_START,
+            wanted: Heading::Left,
+            pressed: None,
+            ghosts: Ghost::at_start(),
+            beat: BEATS - 1,
+            power_dots_shown: true,
+            fright: None,
+            fruit: FruitClock::default(),
+        }
+    }
+
+    fn next_step(&self) -> Option<Duration> {
+        Some(self.clock + self.phase.length(self.settings.frame_time())?)
+    }
+
+    fn step(&mut self) -> Option<Event> {
+        self.clock = self.next_step()?;
+        self.leave_phase()
+    }
+
+    fn press(&mut self, key: Heading, _time: Time) -> Option<Event> {
+        self.pressed = Some(key);
+        None
+    }
+
+    fn time_at(&self, _clock: Duration) -> Time {
+        Time(self.frames_begun)
+    }
+
+    fn clock_at(&self, time: Time) -> Option<Duration> {
+        (self.frames_begun >= time.0).then_some(self.clock)
+    }
+
+    fn score(&self) -> u64 {
+        self.score
+    }
+
+    fn is_lost(&self) -> bool {
+        self.lives == 0
+    }
+
+    fn is_settled(&self) -> bool {
+        use Phase::{Blank, Cleared, Feast, Flash};
+        !matches!(self.phase, Feast { .. } | Cleared | Flash { .. } | Blank)
+    }
+}

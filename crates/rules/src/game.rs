@@ -1,0 +1,62 @@
+//! What the two games have in common.
+
+use std::fmt::{self, Debug};
+use std::time::Duration;
+
+use crate::Seed;
+use crate::replay::Notation;
+
+/// A moment in a replay: a frame number in xchomp, a millisecond of play in tt.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Time(pub u32);
+
+impl fmt::Display for Time {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.0, out)
+    }
+}
+
+/// A game that moves by timed steps and by keys.
+///
+/// A game's *clock* is the [`Duration`] since it began, with interludes and without pauses.
+/// The trait is sealed: only this crate's games implement it.
+pub trait Game: Notation + Clone + Debug + PartialEq {
+    /// Everything but the seed that is chosen before a game.
+    type Settings: Clone + Debug + Default + PartialEq;
+    /// What the player can press.
+    type Key: Copy + Debug + PartialEq + 'static;
+    /// What a trace has a line for.
+    type Event: Copy + Debug;
+
+    /// The program's name, which begins its replays.
+    const NAME: &'static str;
+    /// The latest time that a replay may hold.
+    const TIME_LIMIT: Time;
+
+    /// A game at its very beginning.
+    fn new(settings: &Self::Settings, seed: Seed) -> Self;
+
+    /// The clock at which the next step is due, or `None` when all is over.
+    fn next_step(&self) -> Option<Duration>;
+
+    /// Takes the next step, whatever the time.
+    fn step(&mut self) -> Option<Self::Event>;
+
+    /// Presses a key. Every step due at or before `time` must have been taken.
+    fn press(&mut self, key: Self::Key, time: Time) -> Option<Self::Event>;
+
+    /// The time of a key pressed at `clock`, once the steps due by then are taken.
+    fn time_at(&self, clock: Duration) -> Time;
+
+    /// The clock at which `time` comes, or `None` if only more steps can tell.
+    fn clock_at(&self, time: Time) -> Option<Duration>;
+
+    /// The points so far.
+    fn score(&self) -> u64;
+
+    /// Whether the game is lost. The steps that remain only show it.
+    fn is_lost(&self) -> bool;
+
+    /// Whether all consequences of the last event have been applied, so that play can stop here.
+    fn is_settled(&self) -> bool;
+}

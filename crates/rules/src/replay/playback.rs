@@ -1,0 +1,125 @@
+//! Playing a replay.
+
+use std::time::Duration;
+
+use super::{Recording, Replay};
+use crate::Game;
+
+/// A replay, and how far it has been played.
+#[derive(Clone, Debug)]
+pub struct Playback<G: Game> {
+    replay: Replay<G>,
+    game: G,
+    keys_pressed: usize,
+    clock: Duration,
+}
+
+/// What comes next, and when.
+#[derive(Clone, Copy)]
+enum Due {
+    Step(Duration),
+    Key(Duration),
+    End(Duration),
+    /// A step past the end, which applies the consequences of the last event.
+    Settling(Duration),
+}
+
+impl<G: Game> Playback<G> {
+    /// The replay at its beginning.
+    pub fn new(replay: Replay<G>) -> Self {
+        let game = G::new(&replay.settings, replay.seed);
+        Self { replay, game, keys_pressed: 0, clock: Duration::ZERO }
+    }
+
+    /// The replay being played.
+    pub fn replay(&self) -> &Replay<G> {
+        &self.replay
+    }
+
+    /// The game as it stands.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// How far the game's clock has run.
+    pub fn clock(&self) -> Duration {
+        self.clock
+    }
+
+    /// The clock at which something next happens, or `None` at the end.
+    pub fn next_change(&self) -> Option<Duration> {
+        self.due().map(|(Due::Step(at) | Due::Key(at) | Due::End(at) | Due::Settling(at))| at)
+    }
+
+    /// Lets the next thing happen: one step or one key.
+    pub fn change(&mut self) -> Option<G::Event> {
+        self.apply(self.due()?)
+    }
+
+    /// Goes forwards or back to `clock`, or to the end if that comes first.
+    pub fn seek(&mut self, clock: Duration) {
+        if clock < self.clock {
+            self.game = G::new(&self.replay.settings, self.replay.seed);
+            self.keys_pressed = 0;
+            self.clock = Duration::ZERO;
+        }
+        while let Some(at) = self.next_change() {
+            if at > clock {
+                self.clock = clock;
+                return;
+            }
+            self.change();
+        }
+    }
+
+    /// Plays to the end.
+    pub fn finish(&mut self) {
+        self.seek(Duration::MAX);
+    }
+
+    /// Hands the game as it stands to a player, and forgets the keys that were still to come.
+    pub fn take_over(mut self) -> Recording<G> {
+        self.replay.presses.truncate(self.keys_pressed);
+        Recording::continuing(self.replay, self.game, self.clock)
+    }
+
+    /// Plays to where the player stopped, and no further: an interlude is still to come.
+    pub(super) fn catch_up(&mut self) {
+        while let Some(due @ (Due::Step(_) | Due::Key(_) | Due::End(_))) = self.due() {
+            self.apply(due);
+        }
+    }
+
+    fn due(&self) -> Option<Due> {
+        let step = self.game.next_step()?;
+        if self.game.is_lost() {
+            return Some(Due::Step(step));
+        }
+        let press = self.replay.presses.get(self.keys_pressed);
+        match self.game.clock_at(press.map_or(self.replay.end, |press| press.time)) {
+            Some(at) if at < step && press.is_some() => Some(Due::Key(at)),
+            Some(at) if at < step && self.clock < at => Some(Due::End(at)),
+            Some(at) if at < step => (!self.game.is_settled()).then_some(Due::Settling(step)),
+            _ => Some(Due::Step(step)),
+        }
+    }
+
+    fn apply(&mut self, due: Due) -> Option<G::Event> {
+        match due {
+            Due::Step(at) | Due::Settling(at) => {
+                self.clock = at;
+                self.game.step()
+            }
+            Due::Key(at) => {
+                let press = self.replay.presses[self.keys_pressed];
+                self.keys_pressed += 1;
+                self.clock = at;
+                self.game.press(press.key, press.time)
+            }
+            Due::End(at) => {
+                self.clock = at;
+                None
+            }
+        }
+    }
+}

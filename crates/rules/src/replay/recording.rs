@@ -1,0 +1,102 @@
+//! Playing a game while writing it down.
+
+use std::time::Duration;
+
+use super::{Playback, Press, Replay};
+use crate::Game;
+
+/// Keeps the text of any recording under the 64 MiB that the programs read.
+const MOST_PRESSES: usize = 3_000_000;
+
+/// A game in play. Whatever is done to it, its [`replay`](Self::replay) gives the same game.
+#[derive(Clone, Debug)]
+pub struct Recording<G: Game> {
+    replay: Replay<G>,
+    game: G,
+    clock: Duration,
+}
+
+impl<G: Game> Recording<G> {
+    /// Goes on from where `replay` ends, which for [`Replay::new`] is the beginning.
+    pub fn start(replay: Replay<G>) -> Self {
+        let mut playback = Playback::new(replay);
+        playback.catch_up();
+        playback.take_over()
+    }
+
+    pub(super) fn continuing(mut replay: Replay<G>, game: G, clock: Duration) -> Self {
+        replay.end = game.time_at(clock).min(G::TIME_LIMIT);
+        Self { replay, game, clock }
+    }
+
+    /// The game as it stands.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// The game so far.
+    pub fn replay(&self) -> &Replay<G> {
+        &self.replay
+    }
+
+    /// How far the game's clock has run.
+    pub fn clock(&self) -> Duration {
+        self.clock
+    }
+
+    /// Whether the game is as long as a replay can be. It then takes no more keys or time.
+    pub fn is_full(&self) -> bool {
+        self.replay.end >= G::TIME_LIMIT || self.replay.presses.len() >= MOST_PRESSES
+    }
+
+    /// Takes every step that is due by `clock`. The clock never runs back.
+    pub fn advance_to(&mut self, clock: Duration) {
+        while self.clock <= clock && !self.is_full() {
+            let step = self.game.next_step().filter(|&step| step <= clock);
+            self.clock = step.unwrap_or(clock);
+            if step.is_some() {
+                self.game.step();
+            }
+            self.replay.end = self.game.time_at(self.clock).min(G::TIME_LIMIT);
+            if step.is_none() {
+                return;
+            }
+        }
+    }
+
+    /// Runs the clock to the next step and takes it, with any others of the same instant.
+    pub fn step(&mut self) {
+        if let Some(clock) = self.game.next_step() {
+            self.advance_to(clock);
+        }
+    }
+
+    /// Presses a key now.
+    pub fn press(&mut self, key: G::Key) {
+        self.round_up();
+        if !self.game.is_lost() && !self.is_full() {
+            let time = self.replay.end;
+            self.replay.presses.push(Press { time, key });
+            self.game.press(key, time);
+        }
+    }
+
+    /// Stops now, leaving the game as its replay will leave it.
+    pub fn finish(&mut self) {
+        self.round_up();
+        while !self.game.is_settled() {
+            self.clock = self.game.next_step().unwrap_or(self.clock);
+            self.game.step();
+        }
+    }
+
+    /// Moves on to the next instant that a replay can name.
+    fn round_up(&mut self) {
+        if let Some(instant) = self.game.clock_at(self.replay.end) {
+            while self.game.next_step().is_some_and(|step| step <= instant) {
+                self.game.step();
+            }
+            self.clock = self.clock.max(instant);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Lines of text as people save them, and what can be wrong with one.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+const BYTE_ORDER_MARK: char = '\u{feff}';
+const COMMENT_MARK: char = ';';
+const LONGEST_QUOTE: usize = 40;
+
+/// Why a replay or a file of mazes was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct ParseError {
+    line: usize,
+    cause: String,
+}
+
+impl ParseError {
+    pub(crate) fn new(line: usize, cause: impl Display) -> Self {
+        Self { line, cause: cause.to_string() }
+    }
+
+    /// The line at fault, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+}
+
+/// One line, without its ending.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line<'a> {
+    pub(crate) number: usize,
+    pub(crate) text: &'a str,
+}
+
+impl<'a> Line<'a> {
+    pub(crate) fn is_blank(self) -> bool {
+        self.text.trim_start().is_empty()
+    }
+
+    pub(crate) fn is_comment(self) -> bool {
+        self.text.trim_start().starts_with(COMMENT_MARK)
+    }
+
+    /// The first word, and the rest of the line as a line of its own.
+    pub(crate) fn split(self) -> (&'a str, Self) {
+        let text = self.text.trim();
+        let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        (word, Self { text: rest.trim_start(), ..self })
+    }
+
+    pub(crate) fn error(self, cause: impl Display) -> ParseError {
+        ParseError::new(self.number, cause)
+    }
+
+    /// The whole text as a number in `range`.
+    pub(crate) fn number_in<T>(self, what: &str, range: RangeInclusive<T>) -> Result<T, ParseError>
+    where
+        T: FromStr + PartialOrd + Display,
+    {
+        self.text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+            let (least, most, found) = (range.start(), range.end(), quote(self.text));
+            self.error(format!("{what} must be a number from {least} to {most}, not {found}"))
+        })
+    }
+
+    /// The whole text as one of `words`, in either case.
+    pub(crate) fn one_of<T: Copy>(self, what: &str, words: &[(&str, T)]) -> Result<T, ParseError> {
+        let found = words.iter().find(|(word, _)| word.eq_ignore_ascii_case(self.text));
+        found.map(|&(_, value)| value).ok_or_else(|| {
+            let known: Vec<&str> = words.iter().map(|&(word, _)| word).collect();
+            let (known, found) = (known.join(", "), quote(self.text));
+            self.error(format!("{what} must be one of {known}, not {found}"))
+        })
+    }
+}
+
+/// The word that [`Line::one_of`] reads as `value`.
+pub(crate) fn word_for<T: PartialEq>(words: &[(&'static str, T)], value: T) -> &'static str {
+    words.iter().find(|(_, known)| *known == value).map_or("", |&(word, _)| word)
+}
+
+/// The lines of `text`, whether they end in LF, CRLF or CR.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    text.split('\n')
+        .flat_map(|line| line.trim_end_matches('\r').split('\r'))
+        .zip(1..)
+        // Joining files leaves a mark at the start of each.
+        .map(|(text, number)| Line { number, text: text.trim_start_matches(BYTE_ORDER_MARK) })
+}
+
+/// A user's text, short and without control characters, for a message.
+pub(crate) fn quote(text: &str) -> String {
+    let shown: String = text.chars().take(LONGEST_QUOTE).collect();
+    let more = if shown.len() < text.len() { "..." } else { "" };
+    format!("\"{}{more}\"", shown.escape_debug())
+}

@@ -1,0 +1,279 @@
+//! Tetris for Terminals, by Mike Taylor.
+
+mod notation;
+mod piece;
+mod settings;
+mod shapes;
+#[cfg(test)]
+mod tests;
+mod well;
+
+pub use piece::{Kind, Piece, PieceSet, Rotation, Square};
+pub use settings::{Settings, SettingsError};
+pub use well::Well;
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use crate::random::Random;
+use crate::{Game, Seed, Time};
+
+const FIRST_FALL_TIME: Duration = Duration::from_millis(200);
+const SPEED_UP: Duration = Duration::from_micros(100);
+const ENTRY_ROW: i32 = -2;
+const KEYS_PER_ROW: u8 = 4;
+const LINE_POINTS: u32 = 10;
+const BLINKS: u8 = 9;
+const HALF_BLINK: Duration = Duration::from_millis(80);
+
+/// What the player can press.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    /// One column left, if the piece fits there.
+    Left,
+    /// One column right, if the piece fits there.
+    Right,
+    /// A quarter turn, if the piece fits in place.
+    Rotate,
+    /// All the way down, to lock at once.
+    Drop,
+    /// Makes the fall time zero for good.
+    Cheat,
+}
+
+/// A piece has come to rest, and its full rows are gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Locked(pub Piece);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Phase {
+    Falling { keys_allowed: u8 },
+    Blinking { lost_at: Duration, halves: u8 },
+}
+
+/// One game of tt. Its [`Time`] counts milliseconds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tt {
+    settings: Settings,
+    random: Random,
+    well: Well,
+    piece: Piece,
+    next: Piece,
+    phase: Phase,
+    /// The clock at which the timer was last set.
+    clock: Duration,
+    fall_time: Duration,
+    /// Type-ahead, as on a terminal: it lasts from one piece to the next.
+    waiting: VecDeque<Key>,
+    score: u64,
+    pieces: u32,
+    lines: u32,
+    cheated: bool,
+}
+
+impl Tt {
+    /// The settings of this game.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The well, without the falling piece.
+    pub fn well(&self) -> &Well {
+        &self.well
+    }
+
+    /// The falling piece, or the one that did not fit.
+    pub fn piece(&self) -> Piece {
+        self.piece
+    }
+
+    /// Whether the piece is in the dark half of a blink.
+    pub fn is_blinked_out(&self) -> bool {
+        matches!(self.phase, Phase::Blinking { halves, .. } if halves % 2 == 0 && halves < 2 * BLINKS)
+    }
+
+    /// The piece to come, with its origin on row 0 and column 0.
+    pub fn next_piece(&self) -> Piece {
+        self.next
+    }
+
+    /// How many pieces have locked.
+    pub fn pieces(&self) -> u32 {
+        self.pieces
+    }
+
+    /// How many rows have been removed. The original calls them levels.
+    pub fn lines(&self) -> u32 {
+        self.lines
+    }
+
+    /// Whether the cheat key has been taken.
+    pub fn cheated(&self) -> bool {
+        self.cheated
+    }
+
+    /// Whether a key pressed now would be taken at once, rather than wait.
+    pub fn takes_keys(&self) -> bool {
+        self.piece.origin.row >= 0
+            && matches!(self.phase, Phase::Falling { keys_allowed } if keys_allowed > 0)
+    }
+
+    fn is_free_piece(&self) -> bool {
+        self.pieces < self.settings.free_pieces()
+    }
+
+    fn bring_next_piece(&mut self) {
+        let piece = std::mem::replace(&mut self.next, pick(&self.settings, &mut self.random));
+        let column = if self.is_free_piece() && self.settings.level() > 0 {
+            self.scatter(piece)
+        } else {
+            self.well.width() / 2
+        };
+        self.piece = Piece { origin: Square { row: ENTRY_ROW, column }, ..piece };
+        self.phase = if self.well.fits(self.piece) {
+            Phase::Falling { keys_allowed: KEYS_PER_ROW }
+        } else {
+            Phase::Blinking { lost_at: self.clock, halves: 0 }
+        };
+    }
+
+    /// A random column in which the whole piece is between the sides.
+    fn scatter(&mut self, piece: Piece) -> i32 {
+        let columns = || piece.squares().map(|square| square.column);
+        let (left, right) = (columns().min().unwrap_or(0), columns().max().unwrap_or(0));
+        self.random.below((self.well.width() - (right - left)) as usize) as i32 - left
+    }
+
+    fn fall(&mut self) -> Option<Locked> {
+        if !self.well.fits(self.piece.lowered()) {
+            return Some(self.drop_piece());
+        }
+        self.piece = self.piece.lowered();
+        self.phase = Phase::Falling { keys_allowed: KEYS_PER_ROW };
+        self.take_keys(self.clock)
+    }
+
+    fn take_keys(&mut self, now: Duration) -> Option<Locked> {
+        while self.takes_keys() {
+            let key = self.waiting.pop_front()?;
+            if let Phase::Falling { keys_allowed } = &mut self.phase {
+                *keys_allowed -= 1;
+            }
+            // Even a key that moves nothing sets the timer again.
+            self.clock = now;
+            match key {
+                Key::Left => self.try_move(self.piece.shifted(-1)),
+                Key::Right => self.try_move(self.piece.shifted(1)),
+                Key::Rotate => self.try_move(self.piece.turned(self.settings.rotation())),
+                Key::Drop => return Some(self.drop_piece()),
+                Key::Cheat => (self.cheated, self.fall_time) = (true, Duration::ZERO),
+            }
+        }
+        None
+    }
+
+    fn try_move(&mut self, piece: Piece) {
+        if self.well.fits(piece) {
+            self.piece = piece;
+        }
+    }
+
+    fn drop_piece(&mut self) -> Locked {
+        let piece = self.well.landing(self.piece);
+        let lines = self.well.lock(piece);
+        self.score += u64::from(piece.kind.points() + lines * LINE_POINTS);
+        self.pieces += 1;
+        self.lines += lines;
+        self.fall_time = self.fall_time.saturating_sub(SPEED_UP);
+        self.bring_next_piece();
+        Locked(piece)
+    }
+}
+
+fn pick(settings: &Settings, random: &mut Random) -> Piece {
+    let kind = settings.set().kinds().nth(random.below(settings.kinds_in_play()));
+    Piece {
+        kind: kind.expect("the kinds in play are among those of the set"),
+        orientation: random.below(piece::ORIENTATIONS),
+        origin: Square { row: 0, column: 0 },
+    }
+}
+
+impl Game for Tt {
+    type Settings = Settings;
+    type Key = Key;
+    type Event = Locked;
+
+    const NAME: &'static str = "tt-x";
+    /// Eleven days. The fall time reaches zero within hours.
+    const TIME_LIMIT: Time = Time(1_000_000_000);
+
+    fn new(settings: &Settings, seed: Seed) -> Self {
+        let mut random = Random::new(seed);
+        let first = pick(settings, &mut random);
+        let mut game = Self {
+            settings: *settings,
+            random,
+            well: Well::new(settings.set()),
+            piece: first,
+            next: first,
+            phase: Phase::Falling { keys_allowed: KEYS_PER_ROW },
+            clock: Duration::ZERO,
+            fall_time: FIRST_FALL_TIME,
+            waiting: VecDeque::new(),
+            score: 0,
+            pieces: 0,
+            lines: 0,
+            cheated: false,
+        };
+        game.bring_next_piece();
+        game
+    }
+
+    fn next_step(&self) -> Option<Duration> {
+        match self.phase {
+            Phase::Falling { .. } if self.is_free_piece() => Some(self.clock),
+            Phase::Falling { .. } => Some(self.clock + self.fall_time),
+            Phase::Blinking { halves, .. } => {
+                (halves < 2 * BLINKS).then(|| self.clock + HALF_BLINK)
+            }
+        }
+    }
+
+    fn step(&mut self) -> Option<Locked> {
+        self.clock = self.next_step()?;
+        if let Phase::Blinking { halves, .. } = &mut self.phase {
+            *halves += 1;
+            None
+        } else if self.is_free_piece() {
+            Some(self.drop_piece())
+        } else {
+            self.fall()
+        }
+    }
+
+    fn press(&mut self, key: Key, time: Time) -> Option<Locked> {
+        self.waiting.push_back(key);
+        self.take_keys(self.clock.max(Duration::from_millis(time.0.into())))
+    }
+
+    fn time_at(&self, clock: Duration) -> Time {
+        Time(u32::try_from(clock.as_nanos().div_ceil(1_000_000)).unwrap_or(u32::MAX))
+    }
+
+    fn clock_at(&self, time: Time) -> Option<Duration> {
+        Some(Duration::from_millis(time.0.into()))
+    }
+
+    fn score(&self) -> u64 {
+        self.score
+    }
+
+    fn is_lost(&self) -> bool {
+        matches!(self.phase, Phase::Blinking { .. })
+    }
+
+    fn is_settled(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,144 @@
+//! Pieces and their sets.
+
+use super::shapes;
+
+pub(super) const ORIENTATIONS: usize = 4;
+
+/// A place in the well. Rows count down from 0 at the top, and the hidden ones are negative.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Square {
+    /// From the top.
+    pub row: i32,
+    /// From the left.
+    pub column: i32,
+}
+
+/// A kind of piece.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Kind {
+    glyph: &'static str,
+    points: u32,
+    shapes: [&'static [(i8, i8)]; ORIENTATIONS],
+}
+
+impl Kind {
+    pub(super) const fn new(
+        glyph: &'static str,
+        points: u32,
+        shapes: [&'static [(i8, i8)]; ORIENTATIONS],
+    ) -> Self {
+        Self { glyph, points, shapes }
+    }
+
+    /// The two characters that draw each of its squares. No two kinds of a set share them.
+    pub fn glyph(&self) -> &'static str {
+        self.glyph
+    }
+
+    /// The points for placing it.
+    pub fn points(&self) -> u32 {
+        self.points
+    }
+}
+
+/// The pieces in play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PieceSet {
+    /// Six pieces of three squares.
+    Three,
+    /// The seven pieces of four squares.
+    #[default]
+    Four,
+    /// Eighteen pieces of five squares, in a wider well.
+    Five,
+    /// Set 4, and six pieces of three squares.
+    Seven,
+}
+
+impl PieceSet {
+    /// All four.
+    pub const ALL: [Self; 4] = [Self::Three, Self::Four, Self::Five, Self::Seven];
+
+    /// The digit of its option.
+    pub fn number(self) -> u8 {
+        match self {
+            Self::Three => 3,
+            Self::Four => 4,
+            Self::Five => 5,
+            Self::Seven => 7,
+        }
+    }
+
+    /// Its kinds, in order.
+    pub fn kinds(self) -> impl Iterator<Item = &'static Kind> {
+        let (first, rest): (&[Kind], &[Kind]) = match self {
+            Self::Three => (&shapes::THREE, &[]),
+            Self::Four => (&shapes::FOUR, &[]),
+            Self::Five => (&shapes::FIVE, &[]),
+            Self::Seven => (&shapes::FOUR, &shapes::REST_OF_SEVEN),
+        };
+        first.iter().chain(rest)
+    }
+}
+
+/// Which way the rotate key turns a piece.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Rotation {
+    /// To the next orientation.
+    #[default]
+    Anticlockwise,
+    /// To the previous one.
+    Clockwise,
+}
+
+/// A piece, turned some way, in some place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub(super) kind: &'static Kind,
+    pub(super) orientation: usize,
+    pub(super) origin: Square,
+}
+
+impl Piece {
+    /// What kind it is.
+    pub fn kind(self) -> &'static Kind {
+        self.kind
+    }
+
+    /// How it is turned, from 0 to 3.
+    pub fn orientation(self) -> usize {
+        self.orientation
+    }
+
+    /// The square that it turns about.
+    pub fn origin(self) -> Square {
+        self.origin
+    }
+
+    /// The squares that it covers.
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        self.kind.shapes[self.orientation].iter().map(move |&(row, column)| Square {
+            row: self.origin.row + i32::from(row),
+            column: self.origin.column + i32::from(column),
+        })
+    }
+
+    /// The same piece, so many columns to the right.
+    pub fn shifted(self, columns: i32) -> Self {
+        Self { origin: Square { column: self.origin.column + columns, ..self.origin }, ..self }
+    }
+
+    /// The same piece, a row further down.
+    pub fn lowered(self) -> Self {
+        Self { origin: Square { row: self.origin.row + 1, ..self.origin }, ..self }
+    }
+
+    /// The same piece, turned in place.
+    pub fn turned(self, rotation: Rotation) -> Self {
+        let turn = match rotation {
+            Rotation::Anticlockwise => 1,
+            Rotation::Clockwise => ORIENTATIONS - 1,
+        };
+        Self { orientation: (self.orientation + turn) % ORIENTATIONS, ..self }
+    }
+}

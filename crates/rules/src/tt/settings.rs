@@ -1,0 +1,95 @@
+//! What is chosen before a game of tt.
+
+use std::ops::RangeInclusive;
+
+use super::{PieceSet, Rotation};
+
+const PIECES_LEFT_OUT_PER_MODE: usize = 2;
+
+/// The pieces, the level and the way of turning. The default is that of the 1989 game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Settings {
+    set: PieceSet,
+    mode: u8,
+    level: i8,
+    rotation: Rotation,
+}
+
+/// Why there is no game with some settings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SettingsError {
+    /// The level is not in [`Settings::LEVELS`].
+    #[error("there is no level {0}")]
+    Level(i8),
+    /// The mode leaves out every piece of the set.
+    #[error(
+        "mode {mode} leaves no piece: it takes out the last {}, and set {} has {}",
+        left_out(*mode), set.number(), set.kinds().count()
+    )]
+    NoPieces {
+        /// The set.
+        set: PieceSet,
+        /// The mode.
+        mode: u8,
+    },
+}
+
+fn left_out(mode: u8) -> usize {
+    usize::from(mode) * PIECES_LEFT_OUT_PER_MODE
+}
+
+impl Settings {
+    /// The levels. So many pieces are dropped before play: scattered if positive, piled if not.
+    pub const LEVELS: RangeInclusive<i8> = -10..=20;
+    /// The modes. Each leaves out two more pieces, from the end of the set.
+    pub const MODES: RangeInclusive<u8> = 0..=8;
+
+    /// A set in one of its modes, at level 0, turning anticlockwise.
+    pub fn new(set: PieceSet, mode: u8) -> Result<Self, SettingsError> {
+        if left_out(mode) >= set.kinds().count() {
+            return Err(SettingsError::NoPieces { set, mode });
+        }
+        Ok(Self { set, mode, ..Self::default() })
+    }
+
+    /// With another level.
+    pub fn with_level(self, level: i8) -> Result<Self, SettingsError> {
+        let known = Self::LEVELS.contains(&level);
+        known.then_some(Self { level, ..self }).ok_or(SettingsError::Level(level))
+    }
+
+    /// With another way of turning.
+    pub fn with_rotation(self, rotation: Rotation) -> Self {
+        Self { rotation, ..self }
+    }
+
+    /// The set of pieces.
+    pub fn set(&self) -> PieceSet {
+        self.set
+    }
+
+    /// The mode.
+    pub fn mode(&self) -> u8 {
+        self.mode
+    }
+
+    /// The level.
+    pub fn level(&self) -> i8 {
+        self.level
+    }
+
+    /// The way that the rotate key turns.
+    pub fn rotation(&self) -> Rotation {
+        self.rotation
+    }
+
+    /// How many pieces are dropped before play.
+    pub fn free_pieces(&self) -> u32 {
+        self.level.unsigned_abs().into()
+    }
+
+    pub(super) fn kinds_in_play(&self) -> usize {
+        self.set.kinds().count() - left_out(self.mode)
+    }
+}

@@ -1,0 +1,160 @@
+//! The rules of tt, one by one.
+
+use std::time::Duration;
+
+use super::*;
+use crate::{Recording, Replay};
+
+const MS: Duration = Duration::from_millis(1);
+
+fn start(settings: Settings) -> Recording<Tt> {
+    Recording::start(Replay::new(settings, Seed::FIRST))
+}
+
+/// A game whose first piece has just reached row 0.
+fn in_view() -> Recording<Tt> {
+    let mut play = start(Settings::default());
+    play.advance_to(400 * MS);
+    play
+}
+
+fn piece(glyph: &str, orientation: usize, row: i32, column: i32) -> Piece {
+    let kind = PieceSet::Four.kinds().find(|kind| kind.glyph() == glyph).unwrap();
+    Piece { kind, orientation, origin: Square { row, column } }
+}
+
+/// A well with a square for each `#`, and the first line of the drawing in row `top`.
+fn well(top: i32, drawing: &[&str]) -> Well {
+    static ONE_SQUARE: Kind = Kind::new("##", 0, [&[(0, 0)]; 4]);
+    let mut well = Well::new(PieceSet::Four);
+    for (line, row) in drawing.iter().zip(top..) {
+        for (_, column) in line.chars().zip(0..).filter(|&(mark, _)| mark == '#') {
+            well.lock(Piece { kind: &ONE_SQUARE, orientation: 0, origin: Square { row, column } });
+        }
+    }
+    well
+}
+
+fn game_with(well: Well, piece: Piece) -> Tt {
+    Tt { well, piece, ..Tt::new(&Settings::default(), Seed::FIRST) }
+}
+
+fn upright_bar(row: i32, column: i32) -> Piece {
+    let mut bars = (0..4).map(|orientation| piece("<>", orientation, row, column));
+    bars.find(|bar| bar.squares().all(|square| square.column == column)).unwrap()
+}
+
+#[test]
+fn a_piece_enters_above_the_middle_and_falls_a_row_every_200_ms() {
+    let mut play = start(Settings::default());
+    let rows = [0, 199, 200, 400].map(|time| {
+        play.advance_to(time * MS);
+        play.game().piece.origin.row
+    });
+    assert_eq!((rows, play.game().piece.origin.column), ([-2, -2, -1, 0], 5));
+}
+
+#[test]
+fn keys_wait_until_the_piece_is_in_view() {
+    let mut play = start(Settings::default());
+    play.press(Key::Left);
+    play.advance_to(399 * MS);
+    assert_eq!(play.game().piece.origin.column, 5);
+    play.advance_to(400 * MS);
+    assert_eq!(play.game().piece.origin.column, 4);
+}
+
+#[test]
+fn a_row_takes_four_keys_and_the_fifth_waits_for_the_next() {
+    let mut play = in_view();
+    for key in [Key::Left, Key::Right, Key::Left, Key::Right, Key::Left] {
+        play.press(key);
+    }
+    assert_eq!(play.game().piece.origin, Square { row: 0, column: 5 });
+    play.step();
+    assert_eq!(play.game().piece.origin, Square { row: 1, column: 4 });
+}
+
+#[test]
+fn a_key_that_moves_nothing_still_sets_the_timer_again() {
+    let mut game = game_with(well(0, &[]), upright_bar(5, 0));
+    game.press(Key::Left, Time(150));
+    assert_eq!((game.piece, game.next_step()), (upright_bar(5, 0), Some(350 * MS)));
+}
+
+#[test]
+fn a_turn_is_never_nudged_away_from_a_wall() {
+    let mut game = game_with(well(0, &[]), upright_bar(5, 0));
+    game.press(Key::Rotate, Time(0));
+    assert_eq!(game.piece, upright_bar(5, 0));
+}
+
+#[test]
+fn clockwise_takes_the_previous_orientation() {
+    let turned = [Rotation::Anticlockwise, Rotation::Clockwise]
+        .map(|rotation| piece("##", 0, 5, 5).turned(rotation).orientation);
+    assert_eq!(turned, [1, 3]);
+}
+
+#[test]
+fn a_drop_scores_the_piece_and_ten_a_line_and_nothing_for_the_height() {
+    let stack = well(17, &[" #        ", " #########", " #########"]);
+    let mut game = game_with(stack, upright_bar(2, 0));
+    game.press(Key::Drop, Time(0));
+    assert_eq!((game.score, game.lines, game.pieces), (2 + 20, 2, 1));
+    assert!(game.well.to_string().ends_with("|<>                  |\n|<>##                |\n"));
+}
+
+#[test]
+fn squares_in_the_hidden_rows_do_not_come_down() {
+    let mut stack = well(-1, &["#         ", "#         ", "", "", "######### "]);
+    assert_eq!(stack.lock(upright_bar(2, 9)), 1);
+    let filled = [-1, 0, 1].map(|row| stack.get(Square { row, column: 0 }).is_some());
+    assert_eq!(filled, [true, false, true]);
+}
+
+#[test]
+fn each_piece_takes_a_tenth_of_a_millisecond_off_the_fall_time() {
+    let mut play = in_view();
+    play.press(Key::Drop);
+    assert_eq!(play.game().next_step(), Some(Duration::from_micros(599_900)));
+}
+
+#[test]
+fn free_pieces_land_in_no_time_and_score() {
+    for level in [-5, 5] {
+        let play = start(Settings::default().with_level(level).unwrap());
+        assert_eq!((play.game().pieces, play.clock()), (5, Duration::ZERO));
+        assert!(play.game().score >= 5);
+    }
+}
+
+#[test]
+fn the_cheat_ends_the_game_in_an_instant_and_the_last_piece_blinks_nine_times() {
+    let mut play = in_view();
+    play.press(Key::Cheat);
+    play.advance_to(400 * MS);
+    assert!(play.game().cheated() && play.game().is_lost());
+    let mut dark = 0;
+    while play.game().next_step().is_some() {
+        dark += u32::from(play.game().is_blinked_out());
+        play.step();
+    }
+    assert_eq!((dark, play.clock()), (9, (400 + 9 * 160) * MS));
+    assert!(!play.game().is_blinked_out());
+}
+
+#[test]
+fn a_mode_that_leaves_no_piece_is_refused_with_the_reason() {
+    let error = Settings::new(PieceSet::Three, 3).unwrap_err().to_string();
+    assert_eq!(error, "mode 3 leaves no piece: it takes out the last 6, and set 3 has 6");
+    assert_eq!(Settings::new(PieceSet::Four, 3).unwrap().kinds_in_play(), 1);
+}
+
+#[test]
+fn no_two_kinds_of_a_set_share_a_glyph() {
+    for (set, count) in PieceSet::ALL.into_iter().zip([6, 7, 18, 13]) {
+        let glyphs: std::collections::HashSet<&str> = set.kinds().map(Kind::glyph).collect();
+        assert_eq!(glyphs.len(), count);
+    }
+}

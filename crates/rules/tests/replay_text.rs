@@ -1,0 +1,81 @@
+//! Reading and writing replays.
+
+use xclassics_rules::chomp::{Chomp, Mazes};
+use xclassics_rules::tt::Tt;
+use xclassics_rules::{Game, Origin, Replay, Time};
+
+const TT: &str = "tt-x replay 1\nseed 7\nplayer Zoë A.\norigin takeover\nset 5\nlevel -3\nmode 4\n\
+                  rotation clockwise\n450 left\n450 rotate\n900 drop\nend 5000\n";
+
+fn refusal<G: Game>(text: &str) -> String {
+    text.parse::<Replay<G>>().unwrap_err().to_string()
+}
+
+#[test]
+fn a_replay_is_written_as_it_was_read() {
+    let replay: Replay<Tt> = TT.parse().unwrap();
+    assert_eq!((replay.origin, replay.presses().len()), (Origin::Takeover, 3));
+    assert_eq!(replay.to_string(), TT);
+}
+
+#[test]
+fn a_replay_carries_its_mazes() {
+    let maze = Mazes::default().as_slice()[3].to_string();
+    let text = format!("xchomp replay 1\nseed 1\nlevel 2\nframe-time 9\nmaze\n{maze}end 0\n");
+    assert_eq!(text.parse::<Replay<Chomp>>().unwrap().to_string(), text);
+}
+
+#[test]
+fn a_replay_as_people_save_it_reads_the_same() {
+    let shouted = TT.to_uppercase().replace("ZOË", "Zoë");
+    let spaced = format!("\n; a note\n{}", TT.replace('\n', " \t\n\n  "));
+    let variants = [format!("\u{feff}{TT}"), TT.replace('\n', "\r\n"), TT.replace('\n', "\r")];
+    for text in variants.iter().chain([&shouted, &spaced]) {
+        assert_eq!(text.parse::<Replay<Tt>>().unwrap().to_string(), TT, "{text:?}");
+    }
+}
+
+#[test]
+fn settings_have_defaults_and_without_an_end_the_last_key_is_the_end() {
+    let replay: Replay<Chomp> = "xchomp replay 1\n12 up".parse().unwrap();
+    assert_eq!((replay.seed.number(), replay.settings.level(), replay.end()), (1, 1, Time(12)));
+}
+
+#[test]
+fn a_name_cannot_break_out_of_its_line() {
+    let mut replay: Replay<Tt> = TT.parse().unwrap();
+    replay.player = Some("a\nseed 9".to_owned());
+    assert_eq!(replay.to_string().parse::<Replay<Tt>>().unwrap().seed.number(), 7);
+}
+
+#[test]
+fn each_fault_is_named_with_its_line() {
+    let first_lines = [
+        ("", "line 1: not a replay"),
+        ("tt-x replay 1", "line 1: a replay of \"tt-x\", not of xchomp"),
+        ("\nxchomp replay 2", "line 2: replay version 2 is newer"),
+    ];
+    for (text, cause) in first_lines {
+        assert!(refusal::<Chomp>(text).starts_with(cause), "{}", refusal::<Chomp>(text));
+    }
+    let bodies = [
+        ("speed 3", "line 2: unknown setting \"speed\""),
+        ("\u{1b}[2J 3", "line 2: unknown setting \"\\u{1b}[2J\""),
+        ("seed 1\nseed 2", "line 3: seed is set twice"),
+        ("seed 2147483648", "line 2: seed must be a number from 0 to 2147483647"),
+        ("level 0", "line 2: level must be a number from 1 to"),
+        ("5 jump", "line 2: the key must be one of left, right, up, down, not \"jump\""),
+        ("5 up\n4 up", "line 3: time goes backwards, from 5 to 4"),
+        ("5 up\nend 4", "line 3: time goes backwards"),
+        ("-5 up", "line 2: the time must be a number from 0 to 50000000"),
+        ("end 99999999999999", "line 2: the time must be a number from 0 to 50000000"),
+        ("5 up\nlevel 2", "line 3: settings must come before the keys"),
+        ("end 5\n6 up", "line 3: text after the end"),
+        ("maze\n###", "line 3: maze 1, row 1, column 0: wrong size: 1 rows"),
+    ];
+    for (body, cause) in bodies {
+        let found = refusal::<Chomp>(&format!("xchomp replay 1\n{body}"));
+        assert!(found.starts_with(cause), "{found}");
+    }
+    assert!(refusal::<Tt>("tt-x replay 1\nmode 4\nset 4").starts_with("line 2: mode 4 leaves no"));
+}
