@@ -20,11 +20,11 @@ impl fmt::Display for Time {
 ///
 /// A game's *clock* is the [`Duration`] since it began, with interludes and without pauses.
 /// The trait is sealed: only this crate's games implement it.
-pub trait Game: Notation + Clone + Debug + PartialEq {
+pub trait Game: Notation + Clone + Debug + PartialEq + Send + 'static {
     /// Everything but the seed that is chosen before a game.
-    type Settings: Clone + Debug + Default + PartialEq;
+    type Settings: Clone + Debug + Default + PartialEq + Send;
     /// What the player can press.
-    type Key: Copy + Debug + PartialEq + 'static;
+    type Key: Copy + Debug + PartialEq + Send + 'static;
     /// What a trace has a line for.
     type Event: Copy + Debug;
 

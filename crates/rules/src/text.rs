@@ -14,11 +14,21 @@ const LONGEST_QUOTE: usize = 40;
 pub struct ParseError {
     line: usize,
     cause: String,
+    is_newer_version: bool,
 }
 
 impl ParseError {
     pub(crate) fn new(line: usize, cause: impl Display) -> Self {
-        Self { line, cause: cause.to_string() }
+        Self { line, cause: cause.to_string(), is_newer_version: false }
+    }
+
+    pub(crate) fn for_newer_version(self) -> Self {
+        Self { is_newer_version: true, ..self }
+    }
+
+    /// Whether the text may be sound, but is in a format that only a later release reads.
+    pub fn is_newer_version(&self) -> bool {
+        self.is_newer_version
     }
 
     /// The line at fault, counted from 1.

@@ -140,9 +140,10 @@ fn check_first_line<G: Game>(line: Line<'_>) -> Result<(), ParseError> {
     }
     match version.number_in("the version", 1..=u32::MAX)? {
         VERSION => Ok(()),
-        newer => Err(line.error(format!(
-            "replay version {newer} is newer than this {name}, which reads version {VERSION}"
-        ))),
+        newer => {
+            let cause = format!("replay version {newer} is newer than this {name} can read");
+            Err(line.error(cause).for_newer_version())
+        }
     }
 }
 

@@ -1,0 +1,132 @@
+//! One-bit pictures, and the collection of them that a window draws from.
+
+use std::io::Cursor;
+
+use crate::{Error, Point, Rect, Size};
+
+const WORD_BITS: usize = u32::BITS as usize;
+
+/// A picture in which each pixel is ink or nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bitmap {
+    size: Size,
+    /// Rows of whole words, with the leftmost pixel in the lowest bit.
+    words: Vec<u32>,
+}
+
+impl Bitmap {
+    /// The longest side. Even a square of this size goes to the server in one request.
+    pub const LONGEST_SIDE: i32 = 1024;
+
+    /// The bitmap with ink wherever `is_ink` says, cut to [`Bitmap::LONGEST_SIDE`].
+    pub fn from_fn(size: Size, is_ink: impl Fn(Point) -> bool) -> Self {
+        let [width, height] =
+            [size.width, size.height].map(|side| side.clamp(0, Self::LONGEST_SIDE));
+        let size = Size { width, height };
+        let words = vec![0; (width as usize).div_ceil(WORD_BITS) * height as usize];
+        let mut bitmap = Self { size, words };
+        for point in size.at_origin().points().filter(|&point| is_ink(point)) {
+            let (word, bit) = bitmap.place(point);
+            bitmap.words[word] |= bit;
+        }
+        bitmap
+    }
+
+    /// Reads the text of an XBM file.
+    pub fn from_xbm(text: &str) -> Result<Self, Error> {
+        let bad = |error: xbm::decode::Error| Error::Xbm(error.to_string());
+        let decoder = xbm::Decoder::new(Cursor::new(text)).map_err(bad)?;
+        let sides = [decoder.width(), decoder.height()];
+        if sides.iter().any(|side| !(1..=Self::LONGEST_SIDE as u32).contains(side)) {
+            return Err(Error::Xbm(format!("sides must be from 1 to {}", Self::LONGEST_SIDE)));
+        }
+        let size = Size::new(sides[0] as i32, sides[1] as i32);
+        let pixels = decoder.decode_to_vec().map_err(bad)?;
+        Ok(Self::from_fn(size, |at| pixels.get((at.y * size.width + at.x) as usize) == Some(&1)))
+    }
+
+    /// Its size.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Whether a pixel is ink. Those outside are not.
+    pub fn is_ink(&self, point: Point) -> bool {
+        (0..self.size.width).contains(&point.x) && (0..self.size.height).contains(&point.y) && {
+            let (word, bit) = self.place(point);
+            self.words[word] & bit != 0
+        }
+    }
+
+    /// A part of it.
+    pub fn cut(&self, part: Rect) -> Self {
+        Self::from_fn(part.size(), |point| self.is_ink(point.moved(part.x, part.y)))
+    }
+
+    pub(crate) fn words(&self) -> &[u32] {
+        &self.words
+    }
+
+    fn place(&self, point: Point) -> (usize, u32) {
+        let (x, y) = (point.x as usize, point.y as usize);
+        (y * (self.size.width as usize).div_ceil(WORD_BITS) + x / WORD_BITS, 1 << (x % WORD_BITS))
+    }
+}
+
+/// A handle on one bitmap of a [`Sprites`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sprite {
+    pub(crate) index: u16,
+    width: u16,
+    height: u16,
+}
+
+impl Sprite {
+    /// The size of its bitmap.
+    pub fn size(self) -> Size {
+        Size::new(self.width.into(), self.height.into())
+    }
+}
+
+/// All the bitmaps that a window's scenes use. Each goes to the server when it is first shown.
+#[derive(Clone, Debug, Default)]
+pub struct Sprites(Vec<Bitmap>);
+
+impl Sprites {
+    /// Adds a bitmap.
+    ///
+    /// # Panics
+    ///
+    /// If there are 65,536 already.
+    pub fn add(&mut self, bitmap: Bitmap) -> Sprite {
+        let index = u16::try_from(self.0.len()).expect("at most 65,536 sprites");
+        let Size { width, height } = bitmap.size;
+        self.0.push(bitmap);
+        Sprite { index, width: width as u16, height: height as u16 }
+    }
+
+    pub(crate) fn get(&self, sprite: Sprite) -> Option<&Bitmap> {
+        self.0.get(usize::from(sprite.index))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SLOPE: &str = "#define a_width 9\n#define a_height 2\n\
+                         static unsigned char a_bits[] = {\n 0x01, 0x00, 0x02, 0x01 };\n";
+
+    #[test]
+    fn an_xbm_has_its_leftmost_pixel_in_the_lowest_bit() {
+        let bitmap = Bitmap::from_xbm(SLOPE).unwrap();
+        let ink = bitmap.size().at_origin().grown(1).points().filter(|&point| bitmap.is_ink(point));
+        assert!(ink.eq([Point::new(0, 0), Point::new(1, 1), Point::new(8, 1)]));
+    }
+
+    #[test]
+    fn an_xbm_of_absurd_size_is_refused() {
+        let error = Bitmap::from_xbm(&SLOPE.replace('9', "4000000000")).unwrap_err();
+        assert_eq!(error.to_string(), "bad XBM image: sides must be from 1 to 1024");
+    }
+}

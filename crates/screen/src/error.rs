@@ -1,0 +1,72 @@
+//! What can go wrong.
+
+use x11rb::errors::{ConnectionError, ReplyError, ReplyOrIdError};
+
+/// Why there is no window, or no longer one. Each reads as one line for the user.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// No display was named.
+    #[error("cannot open a window: DISPLAY is not set")]
+    NoDisplay,
+    /// The display cannot be reached or used.
+    #[error("cannot open display {display}: {cause}")]
+    Open {
+        /// Its name.
+        display: String,
+        /// What went wrong.
+        cause: String,
+    },
+    /// The connection broke.
+    #[error("lost the connection to the X server")]
+    Lost,
+    /// The server will not do something that is needed.
+    #[error("the X server {0}")]
+    Server(String),
+    /// The text is not an XBM image of a usable size.
+    #[error("bad XBM image: {0}")]
+    Xbm(String),
+    /// The text is not an X geometry.
+    #[error("a geometry is WIDTHxHEIGHT, +X+Y or both, as in 672x548+0-20")]
+    Geometry,
+}
+
+/// An error from talking to the server. Being apart from [`Error`] keeps x11rb out of the API.
+#[derive(Debug)]
+pub(crate) struct Failure(pub(crate) Error);
+
+pub(crate) type Outcome<T = ()> = Result<T, Failure>;
+
+impl From<Failure> for Error {
+    fn from(Failure(error): Failure) -> Self {
+        error
+    }
+}
+
+impl From<ConnectionError> for Failure {
+    fn from(error: ConnectionError) -> Self {
+        match error {
+            ConnectionError::IoError(_) => Self(Error::Lost),
+            other => Self(Error::Server(format!("cannot be used: {other}"))),
+        }
+    }
+}
+
+impl From<ReplyError> for Failure {
+    fn from(error: ReplyError) -> Self {
+        ReplyOrIdError::from(error).into()
+    }
+}
+
+impl From<ReplyOrIdError> for Failure {
+    fn from(error: ReplyOrIdError) -> Self {
+        match error {
+            ReplyOrIdError::ConnectionError(error) => error.into(),
+            ReplyOrIdError::IdsExhausted => Self(Error::Server("has no ids left".to_owned())),
+            ReplyOrIdError::X11Error(error) => {
+                let request = error.request_name.unwrap_or("a request");
+                Self(Error::Server(format!("refused {request}: {:?}", error.error_kind)))
+            }
+        }
+    }
+}

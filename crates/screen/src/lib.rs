@@ -1,0 +1,22 @@
+//! An X11 window that shows [`Scene`]s and reports a few [`Event`]s. It knows no game.
+//!
+//! A scene says which bitmap stands where, in which colour. [`Window::show`] compares it with the
+//! last one and sends only the difference, at its natural size. The server enlarges it, so the
+//! traffic is the same at every scale. Once the window is open, nothing waits for a reply.
+
+mod bitmap;
+mod error;
+mod geometry;
+mod keyboard;
+mod link;
+mod paint;
+mod scene;
+mod server;
+mod window;
+
+pub use bitmap::{Bitmap, Sprite, Sprites};
+pub use error::Error;
+pub use geometry::{Point, Rect, Size};
+pub use keyboard::{Chord, Key, KeyPress};
+pub use scene::{Colour, Figure, Scene};
+pub use window::{Event, Geometry, Identity, Placement, Scale, Window, Zoom};

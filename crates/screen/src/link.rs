@@ -1,0 +1,108 @@
+//! The connection, and how far the server is behind with what was sent on it.
+
+use std::collections::VecDeque;
+use std::marker::PhantomData;
+use std::os::fd::BorrowedFd;
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec};
+use x11rb::connection::{Connection, SequenceNumber};
+use x11rb::cookie::Cookie;
+use x11rb::errors::ReplyError;
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{ConnectionExt, Gcontext, Pixmap};
+use x11rb::rust_connection::RustConnection;
+use x11rb::x11_utils::TryParse;
+
+use crate::Rect;
+use crate::error::Outcome;
+
+pub(crate) type Conn = RustConnection;
+
+pub(crate) struct Link {
+    pub(crate) conn: Conn,
+    /// When each fence that the server has not yet passed was sent.
+    fences: VecDeque<Instant>,
+    best_round_trip: Duration,
+    /// The request that the server had reached when it sent the latest event.
+    reached: SequenceNumber,
+}
+
+/// A copy between pixmaps. The server answers it with a NoExpose event, which makes it a fence:
+/// it shows that all before it is handled, at no cost in bytes and with no reply to wait for.
+#[derive(Clone, Copy)]
+pub(crate) struct Copier {
+    pub(crate) from: Pixmap,
+    pub(crate) to: Pixmap,
+    pub(crate) context: Gcontext,
+}
+
+impl Link {
+    pub(crate) fn new(conn: Conn, round_trip: Duration) -> Self {
+        Self { conn, fences: VecDeque::new(), best_round_trip: round_trip, reached: 0 }
+    }
+
+    pub(crate) fn copy_as_fence(&mut self, copier: Copier, area: Rect) -> Outcome {
+        let (Copier { from, to, context }, area) = (copier, area.on_wire());
+        let (x, y) = (area.x, area.y);
+        self.conn.copy_area(from, to, context, x, y, x, y, area.width, area.height)?;
+        self.fences.push_back(Instant::now());
+        Ok(())
+    }
+
+    /// How much older than the best round trip the oldest fence on its way is.
+    pub(crate) fn lag(&self) -> Duration {
+        let oldest = self.fences.front().map(Instant::elapsed);
+        oldest.unwrap_or_default().saturating_sub(self.best_round_trip)
+    }
+
+    pub(crate) fn next_event(&mut self) -> Outcome<Option<Event>> {
+        let Some((event, sequence)) = self.conn.poll_for_event_with_sequence()? else {
+            return Ok(None);
+        };
+        self.reached = self.reached.max(sequence);
+        if let Event::NoExposure(_) = event
+            && let Some(sent) = self.fences.pop_front()
+        {
+            self.best_round_trip = self.best_round_trip.min(sent.elapsed());
+        }
+        Ok(Some(event))
+    }
+
+    /// Sleeps until the server sends something, `alarm` can be read, or the time is up.
+    pub(crate) fn sleep(&self, timeout: Option<Duration>, alarm: BorrowedFd<'_>) {
+        let mut sources =
+            [PollFd::new(self.conn.stream(), PollFlags::IN), PollFd::new(&alarm, PollFlags::IN)];
+        let timeout = timeout.and_then(|timeout| Timespec::try_from(timeout).ok());
+        // An interrupted sleep is only a short one, and a dead socket shows when it is read.
+        let _ = rustix::event::poll(&mut sources, timeout.as_ref());
+    }
+}
+
+/// A reply that is on its way. A fence must follow its request.
+pub(crate) struct Pending<Reply> {
+    request: SequenceNumber,
+    reply: PhantomData<Reply>,
+}
+
+impl<Reply: TryParse> Pending<Reply> {
+    pub(crate) fn new(cookie: Cookie<'_, Conn, Reply>) -> Self {
+        let request = cookie.sequence_number();
+        // A cookie borrows the connection, so it cannot be kept, and dropping it drops the reply.
+        std::mem::forget(cookie);
+        Self { request, reply: PhantomData }
+    }
+
+    pub(crate) fn has_arrived(&self, link: &Link) -> bool {
+        link.reached > self.request
+    }
+
+    /// The reply, or `None` if the server refused.
+    pub(crate) fn take(self, link: &Link) -> Outcome<Option<Reply>> {
+        match Cookie::new(&link.conn, self.request).reply() {
+            Ok(reply) => Ok(Some(reply)),
+            Err(ReplyError::X11Error(_)) => Ok(None),
+            Err(error) => Err(error.into()),
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Draws marks. Sprites live in the server as RENDER glyphs, and are drawn by number.
+
+use x11rb::NONE;
+use x11rb::connection::Connection;
+use x11rb::protocol::render::{self, ConnectionExt, Glyphinfo, Glyphset, PictOp, Picture};
+use x11rb::protocol::xproto::{ImageOrder, Rectangle};
+
+use crate::error::Outcome;
+use crate::link::Conn;
+use crate::scene::Mark;
+use crate::server::Formats;
+use crate::{Colour, Point, Rect, Sprite, Sprites};
+
+/// A count of 255 would mean a change of glyph set.
+const LONGEST_RUN: usize = 254;
+/// Keeps a request far below the protocol's limit.
+const MOST_MARKS_AT_ONCE: usize = 4096;
+
+pub(super) struct Brush {
+    sprites: Sprites,
+    glyphs: Glyphset,
+    is_uploaded: Vec<bool>,
+    inks: Vec<(Colour, Picture)>,
+}
+
+impl Brush {
+    pub(super) fn new(conn: &Conn, formats: Formats, sprites: Sprites) -> Outcome<Self> {
+        let glyphs = conn.generate_id()?;
+        conn.render_create_glyph_set(glyphs, formats.one_bit)?;
+        Ok(Self { sprites, glyphs, is_uploaded: Vec::new(), inks: Vec::new() })
+    }
+
+    pub(super) fn draw(&mut self, conn: &Conn, target: Picture, marks: &[Mark]) -> Outcome {
+        let alike = |one: &Mark, next: &Mark| {
+            one.colour == next.colour && one.sprite.is_some() == next.sprite.is_some()
+        };
+        for batch in marks.chunk_by(alike).flat_map(|batch| batch.chunks(MOST_MARKS_AT_ONCE)) {
+            let Mark { colour, sprite, .. } = batch[0];
+            if sprite.is_some() {
+                self.stamp(conn, target, colour, batch)?;
+            } else {
+                fill(conn, target, Some(colour), batch.iter().map(|mark| mark.rect))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn stamp(&mut self, conn: &Conn, target: Picture, colour: Colour, marks: &[Mark]) -> Outcome {
+        for sprite in marks.iter().filter_map(|mark| mark.sprite) {
+            self.upload(conn, sprite)?;
+        }
+        let (ink, runs) = (self.ink(conn, colour)?, glyph_runs(marks));
+        conn.render_composite_glyphs16(PictOp::OVER, ink, target, NONE, self.glyphs, 0, 0, &runs)?;
+        Ok(())
+    }
+
+    fn upload(&mut self, conn: &Conn, sprite: Sprite) -> Outcome {
+        let index = usize::from(sprite.index);
+        if self.is_uploaded.len() <= index {
+            self.is_uploaded.resize(index + 1, false);
+        }
+        let Some(bitmap) = self.sprites.get(sprite).filter(|_| !self.is_uploaded[index]) else {
+            return Ok(());
+        };
+        self.is_uploaded[index] = true;
+        let setup = conn.setup();
+        let in_server_order = |&word: &u32| {
+            let is_reversed = setup.bitmap_format_bit_order == ImageOrder::MSB_FIRST;
+            let word = if is_reversed { word.reverse_bits() } else { word };
+            let is_big_endian = setup.image_byte_order == ImageOrder::MSB_FIRST;
+            if is_big_endian { word.to_be_bytes() } else { word.to_le_bytes() }
+        };
+        let bytes: Vec<u8> = bitmap.words().iter().flat_map(in_server_order).collect();
+        let Rectangle { width, height, .. } = bitmap.size().at_origin().on_wire();
+        let info = Glyphinfo { width, height, x: 0, y: 0, x_off: width as i16, y_off: 0 };
+        conn.render_add_glyphs(self.glyphs, &[sprite.index.into()], &[info], &bytes)?;
+        Ok(())
+    }
+
+    fn ink(&mut self, conn: &Conn, colour: Colour) -> Outcome<Picture> {
+        if let Some(&(_, ink)) = self.inks.iter().find(|(known, _)| *known == colour) {
+            return Ok(ink);
+        }
+        let ink = conn.generate_id()?;
+        conn.render_create_solid_fill(ink, on_wire(colour))?;
+        self.inks.push((colour, ink));
+        Ok(ink)
+    }
+}
+
+/// Fills rectangles with a colour, or with nothing at all.
+pub(super) fn fill(
+    conn: &Conn,
+    target: Picture,
+    colour: Option<Colour>,
+    rects: impl IntoIterator<Item = Rect>,
+) -> Outcome {
+    let rects: Vec<Rectangle> =
+        rects.into_iter().filter(|it| it.area() > 0).map(Rect::on_wire).collect();
+    for batch in rects.chunks(MOST_MARKS_AT_ONCE) {
+        conn.render_fill_rectangles(
+            PictOp::SRC,
+            target,
+            colour.map(on_wire).unwrap_or_default(),
+            batch,
+        )?;
+    }
+    Ok(())
+}
+
+fn on_wire(Colour(colour): Colour) -> render::Color {
+    let [_, red, green, blue] = colour.to_be_bytes().map(|byte| u16::from_be_bytes([byte, byte]));
+    render::Color { red, green, blue, alpha: u16::MAX }
+}
+
+/// Each run is a count, a move of the pen, and the numbers of glyphs that stand side by side.
+fn glyph_runs(marks: &[Mark]) -> Vec<u8> {
+    let end = |mark: &Mark| Point::new(mark.rect.right(), mark.rect.y);
+    let runs = marks.chunk_by(|one, next| end(one) == next.rect.corner());
+    let mut bytes = Vec::new();
+    let mut pen = Point::default();
+    for run in runs.flat_map(|run| run.chunks(LONGEST_RUN)) {
+        bytes.extend([run.len() as u8, 0, 0, 0]);
+        let distances = [run[0].rect.x - pen.x, run[0].rect.y - pen.y];
+        bytes.extend(distances.into_iter().flat_map(|distance| (distance as i16).to_ne_bytes()));
+        bytes.extend(
+            run.iter().filter_map(|mark| mark.sprite).flat_map(|it| it.index.to_ne_bytes()),
+        );
+        bytes.resize(bytes.len().next_multiple_of(4), 0);
+        pen = end(&run[run.len() - 1]);
+    }
+    bytes
+}

@@ -1,0 +1,119 @@
+//! The least work that turns the picture of one list of marks into that of another.
+
+use crate::Rect;
+use crate::geometry::coalesce;
+use crate::scene::Mark;
+
+#[derive(Debug, Default)]
+pub(super) struct Changes {
+    /// To be filled with paper first.
+    pub(super) erased: Vec<Rect>,
+    /// To be drawn next, in this order.
+    pub(super) drawn: Vec<Mark>,
+    /// Where the picture may differ afterwards.
+    pub(super) damage: Vec<Rect>,
+}
+
+impl Changes {
+    /// Everything, over a picture of which nothing is known.
+    pub(super) fn from_nothing(whole: Rect, marks: &[Mark]) -> Self {
+        Self { erased: vec![whole], drawn: marks.to_vec(), damage: vec![whole] }
+    }
+
+    pub(super) fn between(old: &[Mark], new: &[Mark]) -> Self {
+        let mut removed: Vec<Rect> = Vec::new();
+        let mut rest = old;
+        // Marks that stay must also stay in order, since the later one covers the earlier.
+        let is_added = new.iter().map(|mark| {
+            let found = rest.iter().position(|kept| kept == mark);
+            if let Some(index) = found {
+                removed.extend(rest[..index].iter().map(|gone| gone.rect));
+                rest = &rest[index + 1..];
+            }
+            found.is_none()
+        });
+        let is_added: Vec<bool> = is_added.collect();
+        removed.extend(rest.iter().map(|gone| gone.rect));
+
+        let erased = coalesce(removed, 0);
+        let mut changes = Self { damage: erased.clone(), erased, drawn: Vec::new() };
+        let mut disturbed = changes.erased.clone();
+        for (&mark, is_added) in new.iter().zip(is_added) {
+            if is_added {
+                changes.damage.push(mark.rect);
+            }
+            // Drawing a mark again covers those that lay over it, so they follow.
+            if is_added || disturbed.iter().any(|rect| rect.overlaps(mark.rect)) {
+                disturbed.push(mark.rect);
+                changes.drawn.push(mark);
+            }
+        }
+        changes
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::{Bitmap, Colour, Point, Size, Sprites};
+
+    const WHOLE: Rect = Rect::new(0, 0, 16, 16);
+    type Picture = [[Option<Colour>; 16]; 16];
+
+    /// A sprite inks every other pixel here, so what is under it shows.
+    fn paint(mut picture: Picture, changes: &Changes) -> Picture {
+        for point in changes.erased.iter().flat_map(|rect| rect.points()) {
+            picture[point.y as usize][point.x as usize] = None;
+        }
+        for mark in &changes.drawn {
+            let is_ink = |point: &Point| mark.sprite.is_none() || (point.x - mark.rect.x) % 2 == 0;
+            for point in mark.rect.points().filter(is_ink) {
+                picture[point.y as usize][point.x as usize] = Some(mark.colour);
+            }
+        }
+        picture
+    }
+
+    fn marks() -> impl Strategy<Value = Vec<Mark>> {
+        let sprite = Sprites::default().add(Bitmap::from_fn(Size::new(5, 5), |_| true));
+        let mark =
+            (0..4, 0..3, 0..2u32, any::<bool>()).prop_map(move |(x, y, colour, solid)| Mark {
+                rect: Rect::new(x * 3, y * 3, 5, 5),
+                colour: Colour(colour),
+                sprite: (!solid).then_some(sprite),
+            });
+        prop::collection::vec(mark, 0..14)
+    }
+
+    #[test]
+    fn only_what_changed_is_touched() {
+        let dot = |x: i32| Mark { rect: Rect::new(x, 0, 2, 2), colour: Colour(0), sprite: None };
+        let changes = Changes::between(&[dot(0), dot(4), dot(8)], &[dot(0), dot(12), dot(8)]);
+        assert_eq!((changes.erased, changes.drawn), (vec![dot(4).rect], vec![dot(12)]));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 2000,
+            rng_seed: RngSeed::Fixed(1989),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn the_changes_give_the_same_picture_as_a_repaint(old in marks(), new in marks()) {
+            let repaint = |marks| paint([[None; 16]; 16], &Changes::from_nothing(WHOLE, marks));
+            let (before, changes) = (repaint(&old), Changes::between(&old, &new));
+            let after = paint(before, &changes);
+            prop_assert_eq!(after, repaint(&new));
+            for Point { x, y } in WHOLE.points() {
+                let is_damaged = changes.damage.iter().any(|it| it.contains_point(Point { x, y }));
+                let (x, y) = (x as usize, y as usize);
+                prop_assert!(is_damaged || before[y][x] == after[y][x]);
+            }
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! How large the window first is, and where.
+
+use std::str::FromStr;
+
+use x11rb::protocol::xproto::Gravity;
+
+use crate::{Error, Point, Rect, Size};
+
+/// The first size aims at this share of the monitor's height...
+const SHARE_OF_HEIGHT: f64 = 0.4;
+/// ...or at six inches, if that is more...
+const INCHES: f64 = 6.0;
+const USUAL_DOTS_PER_INCH: f64 = 96.0;
+/// ...but leaves room for a frame and panels.
+const MOST_TENTHS_OF_MONITOR: i32 = 9;
+
+/// How many pixels of the window, each way, show one pixel of the scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Scale(u8);
+
+impl Scale {
+    /// The largest scale. Beyond it, RENDER's fixed-point numbers would smear pixels.
+    pub const MAX: u8 = 16;
+
+    /// The scale with this factor, if it is from 1 to [`Scale::MAX`].
+    pub fn new(factor: u8) -> Option<Self> {
+        (1..=Self::MAX).contains(&factor).then_some(Self(factor))
+    }
+
+    pub(crate) fn nearest(factor: i32) -> Self {
+        Self(factor.clamp(1, Self::MAX.into()) as u8)
+    }
+
+    pub(crate) fn fitting(natural: Size, room: Size) -> Self {
+        Self::nearest((room.width / natural.width).min(room.height / natural.height))
+    }
+
+    pub(crate) fn factor(self) -> i32 {
+        self.0.into()
+    }
+
+    fn suiting(natural: Size, monitor: Size, dots_per_inch: Option<f64>) -> Self {
+        let by_inches = INCHES * dots_per_inch.unwrap_or(USUAL_DOTS_PER_INCH);
+        let height = by_inches.max(SHARE_OF_HEIGHT * f64::from(monitor.height));
+        let wanted = Self::nearest((height / f64::from(natural.height)).round() as i32);
+        wanted.min(Self::fitting(natural.times(10), monitor.times(MOST_TENTHS_OF_MONITOR)))
+    }
+}
+
+/// A distance from one of the screen's edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Offset {
+    FromStart(i16),
+    FromEnd(i16),
+}
+
+impl Offset {
+    fn position(self, slack: i32) -> i32 {
+        match self {
+            Self::FromStart(distance) => distance.into(),
+            Self::FromEnd(distance) => slack - i32::from(distance),
+        }
+    }
+
+    /// Reads one from the front of `text`, which may be as odd as `+-5`.
+    fn read(text: &str) -> Option<(Self, &str)> {
+        let (edge, rest) = text.split_at_checked(1)?;
+        let end = rest.char_indices().skip(1).find(|(_, next)| matches!(next, '+' | '-'));
+        let (number, rest) = rest.split_at(end.map_or(rest.len(), |(index, _)| index));
+        let distance = number.parse().ok()?;
+        match edge {
+            "+" => Some((Self::FromStart(distance), rest)),
+            "-" => Some((Self::FromEnd(distance), rest)),
+            _ => None,
+        }
+    }
+}
+
+/// A size, a position or both, in X's notation: `672x548+0-20`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Geometry {
+    size: Option<Size>,
+    offsets: Option<[Offset; 2]>,
+}
+
+impl FromStr for Geometry {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let text = text.strip_prefix('=').unwrap_or(text);
+        let (size, offsets) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
+        let read_size = || {
+            let side =
+                |text: &str| text.parse::<i16>().ok().filter(|&side| side > 0).map(i32::from);
+            let (width, height) = size.split_once(['x', 'X'])?;
+            Some(Size::new(side(width)?, side(height)?))
+        };
+        let read_offsets = || {
+            let (x, rest) = Offset::read(offsets)?;
+            let (y, rest) = Offset::read(rest)?;
+            rest.is_empty().then_some([x, y])
+        };
+        let geometry = Self { size: read_size(), offsets: read_offsets() };
+        let is_whole = geometry.size.is_some() != size.is_empty()
+            && geometry.offsets.is_some() != offsets.is_empty();
+        (is_whole && !text.is_empty()).then_some(geometry).ok_or(Error::Geometry)
+    }
+}
+
+/// What the user asked of the window. The default suits the monitor.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Placement {
+    /// The display, if not that of `DISPLAY`.
+    pub display: Option<String>,
+    /// The size and position. A size here wins over `scale`.
+    pub geometry: Geometry,
+    /// The first scale.
+    pub scale: Option<Scale>,
+    /// Whether it starts fullscreen.
+    pub fullscreen: bool,
+}
+
+/// The window's first rectangle, and what the window manager must know of how it was chosen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Frame {
+    pub(super) rect: Rect,
+    pub(super) is_size_chosen: bool,
+    /// The corner that the user placed, if any.
+    pub(super) anchor: Option<Gravity>,
+}
+
+impl Placement {
+    pub(super) fn frame(
+        &self,
+        natural: Size,
+        screen: Size,
+        monitor: Rect,
+        dpi: Option<f64>,
+    ) -> Frame {
+        let scale = self.scale.unwrap_or_else(|| Scale::suiting(natural, monitor.size(), dpi));
+        let size = self.geometry.size.unwrap_or(natural.times(scale.factor()));
+        let corner = match self.geometry.offsets {
+            Some([x, y]) => Point::new(
+                x.position(screen.width - size.width),
+                y.position(screen.height - size.height),
+            ),
+            None => monitor.corner().moved(
+                (monitor.width - size.width).max(0) / 2,
+                (monitor.height - size.height).max(0) / 2,
+            ),
+        };
+        let anchor = self.geometry.offsets.map(|offsets| match offsets {
+            [Offset::FromStart(_), Offset::FromStart(_)] => Gravity::NORTH_WEST,
+            [Offset::FromEnd(_), Offset::FromStart(_)] => Gravity::NORTH_EAST,
+            [Offset::FromStart(_), Offset::FromEnd(_)] => Gravity::SOUTH_WEST,
+            [Offset::FromEnd(_), Offset::FromEnd(_)] => Gravity::SOUTH_EAST,
+        });
+        let is_size_chosen = self.scale.is_some() || self.geometry.size.is_some();
+        Frame { rect: size.at(corner), is_size_chosen, anchor }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MAZE: Size = Size::new(336, 274);
+
+    #[test]
+    fn the_first_scale_suits_the_monitor_and_its_density() {
+        let scale = |width, height, dpi| Scale::suiting(MAZE, Size::new(width, height), dpi).0;
+        assert_eq!(scale(640, 480, None), 1);
+        assert_eq!(scale(1366, 768, None), 2);
+        assert_eq!(scale(1920, 1080, None), 2);
+        assert_eq!(scale(3840, 2160, None), 3);
+        assert_eq!(scale(3840, 2160, Some(192.0)), 4);
+        assert_eq!(scale(1920, 1080, Some(1e9)), 3);
+    }
+
+    #[test]
+    fn a_geometry_counts_from_either_edge() {
+        let rect = |text: &str| {
+            let placement = Placement { geometry: text.parse().unwrap(), ..Placement::default() };
+            placement.frame(MAZE, Size::new(640, 480), Rect::new(0, 0, 640, 480), None).rect
+        };
+        assert_eq!(rect("=100x50+7+8"), Rect::new(7, 8, 100, 50));
+        assert_eq!(rect("100X50-0+-8"), Rect::new(540, -8, 100, 50));
+        assert_eq!(rect("+1-6"), Rect::new(1, 200, 336, 274));
+        assert_eq!(rect("100x50"), Rect::new(270, 215, 100, 50));
+    }
+
+    #[test]
+    fn a_bad_geometry_is_refused() {
+        for text in ["", "x", "100", "0x5", "99999x5", "5x5+1", "5x5+1+2+3", "é+é+é", "+1+é"] {
+            assert!(text.parse::<Geometry>().is_err(), "{text}");
+        }
+    }
+}
