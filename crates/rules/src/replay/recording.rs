@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Playback, Press, Replay};
+use super::{Origin, Playback, Press, Replay};
 use crate::Game;
 
 /// Keeps the text of any recording under the 64 MiB that the programs read.
@@ -37,6 +37,11 @@ impl<G: Game> Recording<G> {
     /// The game so far.
     pub fn replay(&self) -> &Replay<G> {
         &self.replay
+    }
+
+    /// Changes who the replay says is playing, and how that came about.
+    pub fn credit(&mut self, player: Option<String>, origin: Origin) {
+        (self.replay.player, self.replay.origin) = (player, origin);
     }
 
     /// How far the game's clock has run.
@@ -90,8 +95,8 @@ impl<G: Game> Recording<G> {
         }
     }
 
-    /// Moves on to the next instant that a replay can name.
-    fn round_up(&mut self) {
+    /// Moves on to the next instant that a replay can name, as every press does first.
+    pub fn round_up(&mut self) {
         if let Some(instant) = self.game.clock_at(self.replay.end) {
             while self.game.next_step().is_some_and(|step| step <= instant) {
                 self.game.step();

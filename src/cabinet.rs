@@ -1,0 +1,65 @@
+//! What a game adds to its rules to become a program.
+
+use std::time::Duration;
+
+use xclassics_rules::{Game, Origin, Replay};
+use xclassics_screen::{Identity, Scene, Size};
+
+use crate::keys::{Action, KeyTable};
+use crate::scores::{Board, Feat};
+use crate::shell::Shell;
+
+pub(crate) type Settings<C> = <<C as Cabinet>::Game as Game>::Settings;
+pub(crate) type GameKey<C> = <<C as Cabinet>::Game as Game>::Key;
+
+/// A game's manners and its picture. The value holds its sprites.
+pub(crate) trait Cabinet: Sized + 'static {
+    type Game: Game;
+
+    /// The size of its scenes.
+    const SIZE: Size;
+    const KEYS: KeyTable;
+    /// The variables that can name the player, the strongest first.
+    const NAME_VARIABLES: &'static [&'static str];
+    /// How many rows a line sweeps down before each game.
+    const SWEEP_ROWS: u32;
+    /// Whether the result has a prompt of its own, ahead of the one for another game.
+    const PROMPTS_WITH_RESULT: bool;
+
+    fn identity() -> Identity;
+
+    fn scene(&self, shell: &Shell<Self>) -> Scene;
+
+    fn game_key(action: Action) -> Option<GameKey<Self>>;
+
+    /// Whether auto-repeat of a key counts now.
+    fn takes_repeat(game: &Self::Game, key: GameKey<Self>) -> bool;
+
+    /// Whether a game that has just begun waits for a key.
+    fn opens_with_prompt(game: &Self::Game) -> bool;
+
+    /// Whether the player can come to harm now, and so must be able to see.
+    fn is_at_stake(game: &Self::Game) -> bool;
+
+    /// How much lost time is made up after a hitch. The rest is let go.
+    fn catch_up(settings: &Settings<Self>) -> Duration;
+
+    /// A number that changes whenever the game should be saved.
+    fn milestone(game: &Self::Game) -> u64;
+
+    fn board(settings: &Settings<Self>) -> Board;
+
+    fn feat(game: &Self::Game) -> Feat;
+
+    /// What sets the game apart from those in the table, if anything, as in "with the cheat".
+    fn handicap(settings: &Settings<Self>, game: &Self::Game) -> Option<&'static str>;
+
+    /// Why a game is not entered in the table, if it is not.
+    fn why_unranked(replay: &Replay<Self::Game>, game: &Self::Game) -> Option<&'static str> {
+        match replay.origin {
+            Origin::Fresh => Self::handicap(&replay.settings, game),
+            Origin::ChosenSeed => Some("with a chosen seed"),
+            _ => Some("taken over from a replay"),
+        }
+    }
+}

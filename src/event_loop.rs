@@ -1,0 +1,91 @@
+//! The one loop: tick, handle events, carry out effects, show the scene, sleep.
+
+use std::os::fd::AsFd;
+use std::time::Duration;
+
+use rustix::time::{ClockId, clock_gettime};
+use xclassics_rules::Game;
+use xclassics_screen::Window;
+
+use crate::cabinet::Cabinet;
+use crate::cli::Failure;
+use crate::problem::{Outcome, Problem};
+use crate::shell::{Effect, Moment, Shell};
+use crate::signals::Alarm;
+use crate::store::{Archive, Keeper, Report};
+use crate::terminal;
+
+#[cfg(any(target_os = "linux", target_os = "android", target_os = "openbsd"))]
+const CLOCK: ClockId = ClockId::Boottime;
+#[cfg(not(any(target_os = "linux", target_os = "android", target_os = "openbsd")))]
+const CLOCK: ClockId = ClockId::Monotonic;
+
+/// `Instant` will not do: it stands still during a suspend.
+pub(crate) fn now() -> Moment {
+    Duration::try_from(clock_gettime(CLOCK)).unwrap_or_default()
+}
+
+/// Runs until the player, a signal or the server ends it, and stores the game either way.
+pub(crate) fn run<C: Cabinet>(
+    cabinet: &C,
+    mut window: Window,
+    mut shell: Shell<C>,
+    archive: Archive,
+) -> Result<(), Failure> {
+    let cannot_start = |error| Problem::new(format!("cannot start: {error}"));
+    let (alarm, bell) = Alarm::new().map_err(cannot_start)?;
+    let keeper = Keeper::start::<C>(archive, bell).map_err(cannot_start)?;
+
+    let outcome = serve(cabinet, &mut window, &mut shell, &keeper, &alarm);
+    // The window goes at once, even if a lock keeps the last score waiting.
+    drop(window);
+    shell.close();
+    while let Some(effect) = shell.next_effect() {
+        if let Effect::Store(job) = effect {
+            keeper.send(job);
+        }
+    }
+    let is_record_written = keeper.finish(|report| hear(&mut shell, report));
+    alarm.obey_signal();
+    outcome?;
+    if is_record_written { Ok(()) } else { Err(Failure::Reported) }
+}
+
+fn serve<C: Cabinet>(
+    cabinet: &C,
+    window: &mut Window,
+    shell: &mut Shell<C>,
+    keeper: &Keeper<C::Game>,
+    alarm: &Alarm,
+) -> Outcome {
+    loop {
+        while let Some(effect) = shell.next_effect() {
+            match effect {
+                Effect::Store(job) => keeper.send(job),
+                Effect::ToggleFullscreen => window.toggle_fullscreen()?,
+                Effect::Zoom(zoom) => window.zoom(zoom)?,
+                Effect::Repaint => window.repaint(),
+            }
+        }
+        if shell.is_closed() {
+            return Ok(());
+        }
+        window.show(cabinet.scene(shell))?;
+        let timeout = shell.deadline().map(|deadline| deadline.saturating_sub(now()));
+        let events = window.wait(timeout, alarm.as_fd())?;
+
+        shell.tick(now(), window.lag());
+        events.into_iter().for_each(|event| shell.handle(event));
+        if alarm.take() {
+            shell.close();
+        }
+        keeper.reports().for_each(|report| hear(shell, report));
+    }
+}
+
+/// A notice goes to standard error too, when it is news.
+pub(crate) fn hear<C: Cabinet>(shell: &mut Shell<C>, report: Report) {
+    if let Some(problem) = shell.hear(report) {
+        terminal::say(C::Game::NAME, problem);
+    }
+}

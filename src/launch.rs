@@ -1,0 +1,184 @@
+//! From the options to a window, a listing or a trace.
+
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+
+use xclassics_rules::{Game, Replay, Seed};
+use xclassics_screen::{Placement, Sprites, Window};
+
+use crate::art::Look;
+use crate::cabinet::{Cabinet, Settings};
+use crate::cli::{self, Common, Failure};
+use crate::keys::Bindings;
+use crate::problem::{Outcome, Problem};
+use crate::scores::{Board, Tables};
+use crate::settings::Preferences;
+use crate::shell::{Opening, Seeds, Setup, Shell};
+use crate::store::{self, Archive, Job, Places, Report, Saves, ScoreBook};
+use crate::{event_loop, terminal};
+
+const LONGEST_NAME: usize = 100;
+
+pub(crate) fn trace<G: Game>(path: &Path) -> Result<(), Failure> {
+    let replay: Replay<G> = store::read_replay(path)?;
+    Ok(terminal::print(|out| replay.trace(out))?)
+}
+
+/// What a game's own options came to.
+pub(crate) struct Choices<C: Cabinet> {
+    pub(crate) settings: Settings<C>,
+    /// Whether any argument chose a setting, so that `--resume` takes only a save that has it.
+    pub(crate) are_explicit: bool,
+    pub(crate) keys: Bindings,
+}
+
+/// The common options, with the settings file behind them.
+pub(crate) struct Launch {
+    program: &'static str,
+    common: Common,
+    places: Places,
+    pub(crate) preferences: Preferences,
+    /// What is wrong with the settings file.
+    complaint: Option<Problem>,
+}
+
+impl Launch {
+    pub(crate) fn new(program: &'static str, common: Common) -> Self {
+        let places = Places::find();
+        let (preferences, complaint) = match store::read_preferences(&places) {
+            Ok(preferences) => (preferences, None),
+            Err(problem) => (Preferences::default(), Some(problem.so("using the defaults"))),
+        };
+        complaint.iter().for_each(|problem| terminal::say(program, problem));
+        Self { program, common, places, preferences, complaint }
+    }
+
+    fn score_book(&self) -> ScoreBook {
+        let shared = self.common.score_file.as_ref().or(self.preferences.score_file.as_ref());
+        ScoreBook::new(self.program, self.places.clone(), shared.cloned())
+    }
+
+    /// Reads or changes the scores, with no window.
+    pub(crate) fn with_scores(
+        &self,
+        work: impl FnOnce(&mut ScoreBook) -> Outcome<Tables>,
+    ) -> Outcome<Tables> {
+        let mut book = self.score_book();
+        let tables = work(&mut book);
+        book.take_notices().iter().for_each(|notice| terminal::say(self.program, notice));
+        tables
+    }
+
+    pub(crate) fn list_scores(&self, board: Board, count: usize) -> Result<(), Failure> {
+        let tables = self.with_scores(ScoreBook::read)?;
+        let entries = tables.entries(board);
+        Ok(terminal::print(|out| board.list(&entries[..count.min(entries.len())], out))?)
+    }
+
+    pub(crate) fn play<C: Cabinet>(
+        self,
+        choices: Choices<C>,
+        build: impl FnOnce(&mut Sprites) -> C,
+    ) -> Result<(), Failure> {
+        // Whatever can be refused is refused before a window opens or a file is made.
+        let replay = self.common.replay.as_deref().map(store::read_replay).transpose()?;
+        self.common.record.as_deref().map(store::check_writable).transpose()?;
+        let mut sprites = Sprites::default();
+        let cabinet = build(&mut sprites);
+        let window = Window::open(&C::identity(), C::SIZE, sprites, &self.placement())
+            .map_err(Problem::from)?;
+
+        let account = account();
+        let Common { seed, name, .. } = &self.common;
+        let takes_any_save = !choices.are_explicit && seed.is_none() && name.is_none();
+        let setup = self.setup(choices, &account);
+        let board = C::board(&setup.settings);
+        let (mut saves, mut notices) = (Saves::new(self.places.clone()), Vec::new());
+        let opening = match replay {
+            Some(replay) => Opening::Watch(replay),
+            None => self.opening(&setup, takes_any_save, &mut saves, &mut notices),
+        };
+        let mut archive = Archive::new(
+            self.places.clone(),
+            self.score_book(),
+            saves,
+            account,
+            self.common.record,
+        );
+        let reports = archive.carry_out::<C>(Job::ReadScores(board));
+
+        let mut shell = Shell::new(setup, opening, event_loop::now);
+        shell.notices.extend(self.complaint.as_ref().map(Problem::brief));
+        for report in notices.into_iter().map(Report::Notice).chain(reports) {
+            event_loop::hear(&mut shell, report);
+        }
+        event_loop::run(&cabinet, window, shell, archive)
+    }
+
+    fn opening<C: Cabinet>(
+        &self,
+        setup: &Setup<C>,
+        takes_any_save: bool,
+        saves: &mut Saves,
+        notices: &mut Vec<Problem>,
+    ) -> Opening<C::Game> {
+        let save = saves.claim(|save| setup.matches(save), notices);
+        if !self.common.resume {
+            return save.map_or(Opening::Title, Opening::Offer);
+        }
+        let save = save.or_else(|| takes_any_save.then(|| saves.claim(|_| true, notices))?);
+        save.map(Opening::Resume).unwrap_or_else(|| {
+            notices.push(Problem::new("there is no saved game to resume"));
+            Opening::Title
+        })
+    }
+
+    fn placement(&self) -> Placement {
+        let mut placement = Placement::default();
+        placement.display.clone_from(&self.common.display);
+        placement.geometry = self.common.geometry.unwrap_or_default();
+        placement.scale = self.common.scale.or(self.preferences.scale);
+        placement.fullscreen = self.common.fullscreen;
+        placement
+    }
+
+    fn setup<C: Cabinet>(&self, choices: Choices<C>, account: &str) -> Setup<C> {
+        let (common, preferences) = (&self.common, &self.preferences);
+        let names = (common.name.clone().into_iter())
+            .chain(C::NAME_VARIABLES.iter().filter_map(std::env::var_os))
+            .chain(preferences.name.clone().map(Into::into));
+        let reduced_flashing = cli::switch(common.reduced_flashing, common.no_reduced_flashing);
+        Setup {
+            settings: choices.settings,
+            seeds: common.seed.map_or(Seeds::Fresh(fresh_seed), Seeds::Chosen),
+            player: names
+                .filter_map(|name| tidy_name(&name))
+                .next()
+                .unwrap_or_else(|| account.to_owned()),
+            keys: choices.keys,
+            look: Look {
+                theme: common.theme.unwrap_or(preferences.theme),
+                is_calm: reduced_flashing.unwrap_or(preferences.reduced_flashing),
+            },
+            pause_on_focus_loss: preferences.pause_on_focus_loss,
+        }
+    }
+}
+
+fn fresh_seed() -> Seed {
+    Seed::new(rand::random_range(1..=Seed::MAX)).unwrap_or(Seed::FIRST)
+}
+
+/// From the password file rather than from `USER`, which anyone can set.
+fn account() -> String {
+    let name = uzers::get_current_username().and_then(|name| tidy_name(&name));
+    name.unwrap_or_else(|| uzers::get_current_uid().to_string())
+}
+
+/// A name as it is stored, or `None` if it is blank.
+fn tidy_name(name: &OsStr) -> Option<String> {
+    let text = terminal::printable(store::utf8_or_latin1(name.as_bytes()).trim());
+    let short: String = text.chars().take(LONGEST_NAME).collect();
+    Some(short.trim_end().to_owned()).filter(|name| !name.is_empty())
+}

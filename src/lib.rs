@@ -1,0 +1,49 @@
+//! The programs `xchomp` and `tt-x`. To play the games from code, use [`xclassics_rules`].
+
+mod art;
+mod cabinet;
+mod chomp;
+mod cli;
+mod event_loop;
+mod keys;
+mod launch;
+mod problem;
+mod scores;
+mod settings;
+mod shell;
+mod signals;
+mod store;
+mod terminal;
+mod tt;
+
+use std::process::ExitCode;
+
+use clap::CommandFactory;
+
+/// One of the two programs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Program {
+    /// `xchomp`.
+    Xchomp,
+    /// `tt-x`.
+    TtX,
+}
+
+impl Program {
+    /// Does what the arguments of this process say.
+    pub fn run(self) -> ExitCode {
+        match self {
+            Self::Xchomp => cli::run(chomp::run),
+            Self::TtX => cli::run(tt::run),
+        }
+    }
+
+    /// Its command line, from which the manual page and the completions are made.
+    pub fn command(self) -> clap::Command {
+        match self {
+            Self::Xchomp => chomp::Arguments::command(),
+            Self::TtX => tt::Arguments::command(),
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Watching a replay.
+
+use std::time::Duration;
+
+use xclassics_rules::{Game, Origin, Playback, Recording, Replay};
+
+use super::pace::{Moment, Pace, Speed};
+use crate::keys::Action;
+
+const SEEK: Duration = Duration::from_secs(5);
+/// A replay sped up is not drawn more often than a screen can show it.
+const SHORTEST_FAST_FRAME: Duration = Duration::from_millis(16);
+
+pub(crate) struct Viewer<G: Game> {
+    playback: Playback<G>,
+    length: Duration,
+    speed: Speed,
+    /// `None` while it is paused.
+    pace: Option<Pace>,
+}
+
+impl<G: Game> Viewer<G> {
+    pub(super) fn new(replay: Replay<G>) -> Self {
+        let mut playback = Playback::new(replay);
+        playback.finish();
+        let length = playback.clock();
+        playback.seek(Duration::ZERO);
+        Self { playback, length, speed: Speed::default(), pace: None }
+    }
+
+    pub(crate) fn game(&self) -> &G {
+        self.playback.game()
+    }
+
+    /// The state, the speed and the time, as in `Playing ×2 0:12 / 3:40`.
+    pub(crate) fn status(&self) -> String {
+        let state = match self.pace {
+            _ if self.playback.next_change().is_none() => "The end",
+            Some(_) => "Playing",
+            None => "Paused",
+        };
+        let minutes =
+            |time: Duration| format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60);
+        let (speed, clock, length) =
+            (self.speed.to_string(), minutes(self.playback.clock()), minutes(self.length));
+        format!("{state:7} {speed:4} {clock:>width$} / {length}", width = length.len())
+    }
+
+    /// How many of `parts` have been played.
+    pub(crate) fn progress(&self, parts: i32) -> i32 {
+        let played = self.playback.clock().as_micros() * parts.max(0) as u128;
+        played.checked_div(self.length.as_micros()).map_or(parts, |done| done as i32)
+    }
+
+    pub(super) fn deadline(&self, now: Moment) -> Option<Moment> {
+        let due = self.pace?.moment_of(self.playback.next_change()?);
+        Some(if self.speed > Speed::default() { due.max(now + SHORTEST_FAST_FRAME) } else { due })
+    }
+
+    pub(super) fn advance(&mut self, now: Moment) {
+        if let Some(pace) = self.pace {
+            self.playback.seek(pace.clock_at(now));
+        }
+    }
+
+    pub(super) fn play(&mut self, now: Moment) {
+        self.pace = Some(Pace::new(now, self.playback.clock(), self.speed));
+    }
+
+    pub(super) fn pause(&mut self) {
+        self.pace = None;
+    }
+
+    pub(super) fn act(&mut self, action: Action, now: Moment) {
+        let (clock, mut plays_on) = (self.playback.clock(), self.pace.is_some());
+        match action {
+            Action::Pause => plays_on = !plays_on,
+            Action::Step => {
+                plays_on = false;
+                self.playback.seek(self.playback.next_change().unwrap_or(clock));
+            }
+            Action::Faster => self.speed = self.speed.faster(),
+            Action::Slower => self.speed = self.speed.slower(),
+            Action::Back => self.playback.seek(clock.saturating_sub(SEEK)),
+            Action::Forward => self.playback.seek(clock + SEEK),
+            _ => {}
+        }
+        if plays_on { self.play(now) } else { self.pause() }
+    }
+
+    /// The game on show, for `player` to go on with, unless it is lost.
+    pub(super) fn take_over(&self, player: &str) -> Option<Recording<G>> {
+        let mut recording = self.playback.clone().take_over();
+        recording.credit(Some(player.to_owned()), Origin::Takeover);
+        (!self.game().is_lost()).then_some(recording)
+    }
+}

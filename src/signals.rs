@@ -1,0 +1,67 @@
+//! Signals, and the alarm by which they and other threads end the loop's sleep.
+
+use std::io::{self, Read, Write};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::os::unix::net::UnixStream;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+use signal_hook::{flag, low_level};
+
+const NO_SIGNAL: usize = 0;
+
+/// Makes a write past `ulimit -f` fail like any other, rather than kill the process.
+pub(crate) fn survive_file_size_limit() {
+    // Without the handler, the only loss is that message.
+    let _ = flag::register(SIGXFSZ, Arc::default());
+}
+
+/// Can be read once it has been rung, or a signal has asked the program to stop.
+pub(crate) struct Alarm {
+    ear: UnixStream,
+    signal: Arc<AtomicUsize>,
+}
+
+pub(crate) struct Bell(UnixStream);
+
+impl Bell {
+    pub(crate) fn ring(&self) {
+        // A full socket is ringing already.
+        let _ = (&self.0).write(&[0]);
+    }
+}
+
+impl Alarm {
+    pub(crate) fn new() -> io::Result<(Self, Bell)> {
+        let (ear, bell) = UnixStream::pair()?;
+        ear.set_nonblocking(true)?;
+        bell.set_nonblocking(true)?;
+        let signal = Arc::new(AtomicUsize::new(NO_SIGNAL));
+        for number in [SIGHUP, SIGINT, SIGTERM] {
+            flag::register_usize(number, Arc::clone(&signal), number as usize)?;
+            low_level::pipe::register(number, bell.try_clone()?)?;
+        }
+        Ok((Self { ear, signal }, Bell(bell)))
+    }
+
+    /// Silences it, and returns whether a signal has asked the program to stop.
+    pub(crate) fn take(&self) -> bool {
+        let _ = (&self.ear).read(&mut [0; 64]);
+        self.signal.load(Ordering::SeqCst) != NO_SIGNAL
+    }
+
+    /// Dies of the signal that came, if one did, so that a shell sees why the program ended.
+    pub(crate) fn obey_signal(&self) {
+        let signal = self.signal.load(Ordering::SeqCst);
+        if signal != NO_SIGNAL {
+            let _ = low_level::emulate_default_handler(signal as i32);
+        }
+    }
+}
+
+impl AsFd for Alarm {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.ear.as_fd()
+    }
+}

@@ -1,0 +1,195 @@
+//! What is stored when a game is saved or ends, and what the player is told of it.
+
+use std::path::PathBuf;
+
+use jiff::Timestamp;
+use xclassics_rules::{Game, Recording, Replay};
+
+use super::score_book::Filed;
+use super::write::{self, Writers};
+use super::{Places, Saves, ScoreBook, replays, settings_file};
+use crate::art::Theme;
+use crate::cabinet::Cabinet;
+use crate::problem::{Outcome, Problem};
+use crate::scores::{Board, Entry, Tables};
+
+#[derive(Debug)]
+pub(crate) enum Job<G: Game> {
+    /// A game in progress.
+    Save(Replay<G>),
+    /// A game that has ended.
+    Finish(Box<Recording<G>>),
+    ReadScores(Board),
+    KeepTheme(Theme),
+}
+
+#[derive(Debug)]
+pub(crate) enum Report {
+    Notice(Problem),
+    Verdict(Verdict),
+    Standings(Standings),
+}
+
+/// What became of a game's score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    /// From 1.
+    Ranks(usize),
+    TooLow,
+    NotEntered,
+    Failed,
+}
+
+/// One table, as last seen.
+#[derive(Clone, Debug)]
+pub(crate) struct Standings {
+    pub(crate) board: Board,
+    pub(crate) entries: Vec<Entry>,
+    /// The index of the latest game, or of the better one that kept it out.
+    pub(crate) marked: Option<usize>,
+}
+
+/// All that is stored about one player's games.
+pub(crate) struct Archive {
+    places: Places,
+    scores: ScoreBook,
+    saves: Saves,
+    account: String,
+    record: Option<PathBuf>,
+    is_record_written: bool,
+    latest: Option<Entry>,
+    /// One full or read-only disk makes many failures, and one notice is enough.
+    has_said_cannot_save: bool,
+    reports: Vec<Report>,
+}
+
+impl Archive {
+    pub(crate) fn new(
+        places: Places,
+        scores: ScoreBook,
+        saves: Saves,
+        account: String,
+        record: Option<PathBuf>,
+    ) -> Self {
+        let own_folder = places.data().and_then(|folder| {
+            places.make_room_for(&folder.join("any file"))?;
+            write::may_write(&folder).map_err(|error| Problem::io(&folder, "cannot save", &error))
+        });
+        let mut archive = Self {
+            places,
+            scores,
+            saves,
+            account,
+            record,
+            is_record_written: true,
+            latest: None,
+            has_said_cannot_save: false,
+            reports: Vec::new(),
+        };
+        archive.say_once(own_folder);
+        archive
+    }
+
+    /// Whether `--record`, if it was given, has been obeyed.
+    pub(super) fn is_record_written(&self) -> bool {
+        self.is_record_written
+    }
+
+    pub(crate) fn carry_out<C: Cabinet>(&mut self, job: Job<C::Game>) -> Vec<Report> {
+        match job {
+            Job::Save(replay) => {
+                let text = replay.to_string();
+                let saved = self.saves.write(C::Game::NAME, &text);
+                self.say_once(saved);
+                self.write_record(&text);
+            }
+            Job::Finish(recording) => self.finish::<C>(&recording),
+            Job::ReadScores(board) => match self.scores.read() {
+                Ok(tables) => drop(self.show(board, &tables)),
+                Err(problem) => self.reports.push(Report::Notice(problem)),
+            },
+            Job::KeepTheme(theme) => {
+                let kept = settings_file::keep_theme(&self.places, theme);
+                self.say_once(kept.map_err(|problem| problem.so("the theme is not remembered")));
+            }
+        }
+        self.reports.extend(self.scores.take_notices().into_iter().map(Report::Notice));
+        std::mem::take(&mut self.reports)
+    }
+
+    /// The save goes last, so that a crash on the way loses nothing.
+    fn finish<C: Cabinet>(&mut self, recording: &Recording<C::Game>) {
+        let (replay, game) = (recording.replay(), recording.game());
+        let text = replay.to_string();
+        self.write_record(&text);
+        let kept = replays::keep_last(&self.places, C::Game::NAME, &text);
+        self.say_once(kept);
+
+        let verdict = match C::why_unranked(replay, game) {
+            Some(why) => {
+                let notice = format!("a game {why} is not entered in the high scores");
+                self.reports.push(Report::Notice(Problem::new(notice)));
+                Verdict::NotEntered
+            }
+            None => self.enter::<C>(recording, &text),
+        };
+        self.saves.discard();
+        self.reports.push(Report::Verdict(verdict));
+    }
+
+    fn enter<C: Cabinet>(&mut self, recording: &Recording<C::Game>, text: &str) -> Verdict {
+        let replay = recording.replay();
+        let board = C::board(&replay.settings);
+        let entry = Entry {
+            name: replay.player.clone().unwrap_or_else(|| self.account.clone()),
+            account: self.account.clone(),
+            feat: C::feat(recording.game()),
+            date: Timestamp::try_from(std::time::SystemTime::now()).map_or(0, Timestamp::as_second),
+            seed: replay.seed.number(),
+        };
+        let mut notices = Vec::new();
+        let kept = replays::keep_if_best::<C>(&self.places, (board, &entry), text, &mut notices);
+        self.reports.extend(notices.into_iter().map(Report::Notice));
+        self.say_once(kept);
+
+        let filed = self.scores.file(board, &entry);
+        self.latest = Some(entry);
+        match filed {
+            Filed::InTable(tables) => {
+                return self
+                    .show(board, &tables)
+                    .map_or(Verdict::TooLow, |index| Verdict::Ranks(index + 1));
+            }
+            Filed::Waiting(problem) => self.reports.push(Report::Notice(problem)),
+            Filed::Nowhere(problem) => {
+                // The last save is then all that is left of the game.
+                self.saves.release();
+                self.say_once(Err(problem));
+            }
+        }
+        Verdict::Failed
+    }
+
+    /// Reports a table, and returns the place of the latest game in it.
+    fn show(&mut self, board: Board, tables: &Tables) -> Option<usize> {
+        let marked = self.latest.as_ref().and_then(|entry| tables.place_of(board, entry));
+        let entries = tables.entries(board).to_vec();
+        self.reports.push(Report::Standings(Standings { board, entries, marked }));
+        marked
+    }
+
+    fn write_record(&mut self, replay: &str) {
+        let Some(path) = &self.record else { return };
+        let written = write::replace(path, replay.as_bytes(), Writers::Unlocked);
+        let was_written = std::mem::replace(&mut self.is_record_written, written.is_ok());
+        self.reports.extend(written.err().filter(|_| was_written).map(Report::Notice));
+    }
+
+    fn say_once(&mut self, outcome: Outcome) {
+        if let Err(problem) = outcome
+            && !std::mem::replace(&mut self.has_said_cannot_save, true)
+        {
+            self.reports.push(Report::Notice(problem));
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Does the writing on a thread of its own, so that no disk or lock ever holds up a frame.
+
+use std::io;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::{self, JoinHandle};
+
+use xclassics_rules::Game;
+
+use super::{Archive, Job, Report};
+use crate::cabinet::Cabinet;
+use crate::signals::Bell;
+
+/// An [`Archive`] at work on its thread.
+pub(crate) struct Keeper<G: Game> {
+    jobs: Sender<Job<G>>,
+    reports: Receiver<Report>,
+    thread: JoinHandle<Archive>,
+}
+
+impl<G: Game> Keeper<G> {
+    /// It rings the bell whenever it has something to report.
+    pub(crate) fn start<C: Cabinet<Game = G>>(
+        mut archive: Archive,
+        bell: Bell,
+    ) -> io::Result<Self> {
+        let (jobs, inbox) = mpsc::channel();
+        let (outbox, reports) = mpsc::channel();
+        let thread = thread::Builder::new().spawn(move || {
+            for job in inbox {
+                for report in archive.carry_out::<C>(job) {
+                    let _ = outbox.send(report);
+                    bell.ring();
+                }
+            }
+            archive
+        })?;
+        Ok(Self { jobs, reports, thread })
+    }
+
+    pub(crate) fn send(&self, job: Job<G>) {
+        // The thread lives as long as this sender does.
+        let _ = self.jobs.send(job);
+    }
+
+    pub(crate) fn reports(&self) -> impl Iterator<Item = Report> {
+        self.reports.try_iter()
+    }
+
+    /// Waits for the jobs that are left. Returns whether `--record`, if given, has been obeyed.
+    pub(crate) fn finish(self, last_reports: impl FnMut(Report)) -> bool {
+        drop(self.jobs);
+        self.reports.iter().for_each(last_reports);
+        self.thread.join().is_ok_and(|archive| archive.is_record_written())
+    }
+}

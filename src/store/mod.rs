@@ -1,0 +1,21 @@
+//! The user's files. Nothing outside this module touches one.
+
+mod archive;
+mod keeper;
+mod lock;
+mod places;
+mod read;
+mod replays;
+mod saves;
+mod score_book;
+mod settings_file;
+mod write;
+
+pub(crate) use archive::{Archive, Job, Report, Standings, Verdict};
+pub(crate) use keeper::Keeper;
+pub(crate) use places::Places;
+pub(crate) use read::{read_mazes, read_old_scores, read_replay, utf8_or_latin1};
+pub(crate) use saves::Saves;
+pub(crate) use score_book::ScoreBook;
+pub(crate) use settings_file::read_preferences;
+pub(crate) use write::check_writable;

@@ -1,0 +1,123 @@
+//! The program `tt-x`.
+
+mod arguments;
+mod art;
+mod pages;
+mod screen;
+mod ttkeys;
+mod well_scene;
+
+pub(crate) use arguments::{Arguments, run};
+
+use std::time::Duration;
+
+use xclassics_rules::Game;
+use xclassics_rules::tt::{Key, Settings, Tt, Well};
+use xclassics_screen::{Identity, Scene, Size};
+
+use crate::art::Font;
+use crate::cabinet::Cabinet;
+use crate::keys::{ALWAYS, Action, KeyTable, When, duty};
+use crate::scores::{Board, Feat};
+use crate::shell::{Overlay, Shell};
+use art::Art;
+use screen::{COLUMNS, ROWS, Screen};
+
+const PLAYING: &[When] = &[When::Playing];
+const PIECES_BETWEEN_SAVES: u32 = 5;
+
+/// What is shown beside the falling piece. Neither changes the rules.
+#[derive(Clone, Copy, Debug, Default)]
+struct Aids {
+    ghost: bool,
+    next: bool,
+}
+
+pub(crate) struct TtCabinet {
+    art: Art,
+    aids: Aids,
+}
+
+impl Cabinet for TtCabinet {
+    type Game = Tt;
+
+    const SIZE: Size = Size::new(COLUMNS * Font::TERMINAL.width, ROWS * Font::TERMINAL.height);
+    const KEYS: KeyTable = &[
+        duty(Action::Left, "left", PLAYING, "Left comma"),
+        duty(Action::Right, "right", PLAYING, "Right slash"),
+        duty(Action::Rotate, "rotate", PLAYING, "Up period"),
+        duty(Action::Drop, "drop", PLAYING, "Down"),
+        duty(Action::Pause, "pause", &[When::Playing, When::Watching], "space s"),
+        duty(Action::Quit, "quit", ALWAYS, "q"),
+        duty(Action::Cheat, "cheat", PLAYING, ""),
+        duty(Action::End, "end", &[When::Paused], "r"),
+        duty(Action::Decline, "no", &[When::Between], "n"),
+        duty(Action::Scores, "scores", &[When::Between], "s"),
+    ];
+    const NAME_VARIABLES: &'static [&'static str] = &["TTNAME", "NAME"];
+    const SWEEP_ROWS: u32 = Well::DEPTH as u32;
+    const PROMPTS_WITH_RESULT: bool = true;
+
+    fn identity() -> Identity {
+        Identity {
+            name: Tt::NAME,
+            class: "Tt-x",
+            title: "tt-x: Tetris for Terminals",
+            icon: art::icon(),
+        }
+    }
+
+    fn scene(&self, shell: &Shell<Self>) -> Scene {
+        let mut screen = Screen::new(&self.art, shell.setup.look);
+        match shell.overlay {
+            Overlay::Scores { turns } => pages::scores(&mut screen, shell, turns),
+            Overlay::Help | Overlay::None => well_scene::draw(&mut screen, shell, self.aids),
+        }
+        pages::last_rows(&mut screen, shell);
+        screen.into_scene()
+    }
+
+    fn game_key(action: Action) -> Option<Key> {
+        match action {
+            Action::Left => Some(Key::Left),
+            Action::Right => Some(Key::Right),
+            Action::Rotate => Some(Key::Rotate),
+            Action::Drop => Some(Key::Drop),
+            Action::Cheat => Some(Key::Cheat),
+            _ => None,
+        }
+    }
+
+    fn takes_repeat(game: &Tt, key: Key) -> bool {
+        matches!(key, Key::Left | Key::Right | Key::Rotate) && game.takes_keys()
+    }
+
+    fn opens_with_prompt(game: &Tt) -> bool {
+        game.pieces() > 0 && game.pieces() == game.settings().free_pieces()
+    }
+
+    fn is_at_stake(game: &Tt) -> bool {
+        !game.is_lost()
+    }
+
+    fn catch_up(_settings: &Settings) -> Duration {
+        Duration::from_millis(50)
+    }
+
+    fn milestone(game: &Tt) -> u64 {
+        (game.pieces() / PIECES_BETWEEN_SAVES).into()
+    }
+
+    fn board(settings: &Settings) -> Board {
+        Board::Tt { set: settings.set().number() }
+    }
+
+    fn feat(game: &Tt) -> Feat {
+        let (level, mode) = (game.settings().level().into(), game.settings().mode());
+        Feat { score: game.score(), pieces: game.pieces(), lines: game.lines(), level, mode }
+    }
+
+    fn handicap(_settings: &Settings, game: &Tt) -> Option<&'static str> {
+        game.cheated().then_some("with the cheat")
+    }
+}
