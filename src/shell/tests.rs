@@ -1,1 +1,349 @@
+//! The shell, with a made-up clock and no display.
 
+use xclassics_rules::chomp::{Heading, Phase};
+use xclassics_rules::tt;
+use xclassics_screen::{Chord, Event, Key, KeyPress};
+
+use super::*;
+use crate::chomp::ChompCabinet;
+use crate::tt::TtCabinet;
+
+const MS: Duration = Duration::from_millis(1);
+/// From the first key to xchomp's first frame.
+const OPENING_MS: u32 = 4100;
+
+struct Rig<C: Cabinet> {
+    shell: Shell<C>,
+    lag: Duration,
+}
+
+impl<C: Cabinet> Rig<C> {
+    fn new(settings: Settings<C>, opening: Opening<C::Game>) -> Self {
+        let setup = Setup {
+            settings,
+            seeds: Seeds::Fresh(|| Seed::FIRST),
+            player: "me".to_owned(),
+            keys: Bindings::defaults(C::KEYS),
+            look: Look::default(),
+            pause_on_focus_loss: true,
+        };
+        Self { shell: Shell::new(setup, opening, || Duration::ZERO), lag: Duration::ZERO }
+    }
+
+    /// Ticks at each deadline, as the loop does.
+    fn wait(&mut self, milliseconds: u32) {
+        let until = self.shell.now + milliseconds * MS;
+        while self.shell.now < until {
+            self.shell.tick(self.shell.deadline().map_or(until, |due| due.min(until)), self.lag);
+        }
+    }
+
+    fn stall(&mut self, milliseconds: u32) {
+        self.shell.tick(self.shell.now + milliseconds * MS, self.lag);
+    }
+
+    fn send(&mut self, name: &str, chord: Chord, is_repeat: bool) {
+        let meanings = [Key::named(name).unwrap(); 2];
+        self.shell.handle(Event::Key(KeyPress { meanings, chord, is_repeat }));
+    }
+
+    fn tap(&mut self, names: &str) {
+        names.split(' ').for_each(|name| self.send(name, Chord::None, false));
+    }
+
+    fn repeat(&mut self, name: &str, times: usize) {
+        (0..times).for_each(|_| self.send(name, Chord::None, true));
+    }
+
+    fn live(&self) -> &Live<C> {
+        let Stage::Live(live) = &self.shell.stage else { panic!("no game is on") };
+        live
+    }
+
+    fn game(&self) -> &C::Game {
+        if let Stage::Watching(viewer) = &self.shell.stage {
+            viewer.game()
+        } else {
+            self.live().game()
+        }
+    }
+
+    fn is_paused(&self) -> bool {
+        self.live().motion() == Motion::Paused
+    }
+
+    fn jobs(&mut self) -> Vec<Job<C::Game>> {
+        let effects = std::iter::from_fn(|| self.shell.next_effect());
+        effects
+            .filter_map(|effect| if let Effect::Store(job) = effect { Some(job) } else { None })
+            .collect()
+    }
+
+    fn finished(&mut self) -> Vec<Recording<C::Game>> {
+        let jobs = self.jobs().into_iter();
+        jobs.filter_map(|job| if let Job::Finish(game) = job { Some(*game) } else { None })
+            .collect()
+    }
+}
+
+/// At its first frame.
+fn chomp() -> Rig<ChompCabinet> {
+    let mut rig = Rig::new(Default::default(), Opening::Title);
+    rig.tap("x");
+    rig.wait(OPENING_MS);
+    rig
+}
+
+/// With its first piece just in view.
+fn tt() -> Rig<TtCabinet> {
+    let mut rig = Rig::new(Default::default(), Opening::Title);
+    rig.tap("x x");
+    rig.wait(400);
+    rig
+}
+
+fn frames(rig: &Rig<ChompCabinet>) -> u32 {
+    rig.game().time_at(Duration::ZERO).0
+}
+
+fn origin(rig: &Rig<TtCabinet>) -> (i32, i32) {
+    (rig.game().piece().origin().row, rig.game().piece().origin().column)
+}
+
+#[test]
+fn late_ticks_do_not_make_the_clock_drift() {
+    let mut rig = chomp();
+    (0..100).for_each(|_| rig.stall(29));
+    assert_eq!(frames(&rig), 1 + 2900 / 25);
+}
+
+#[test]
+fn a_short_stall_is_made_up_by_two_frames_and_a_long_one_pauses() {
+    let mut rig = chomp();
+    rig.stall(500);
+    assert_eq!((frames(&rig), rig.is_paused()), (3, false));
+    rig.stall(501);
+    assert_eq!((frames(&rig), rig.is_paused()), (3, true));
+}
+
+#[test]
+fn a_key_from_during_a_stall_does_not_resume() {
+    let mut rig = chomp();
+    rig.stall(5000);
+    rig.tap("Left");
+    assert!(rig.is_paused());
+    rig.wait(200);
+    rig.tap("Left");
+    assert!(!rig.is_paused());
+}
+
+#[test]
+fn a_picture_a_second_behind_pauses_play_but_not_an_interlude() {
+    let mut rig = Rig::<ChompCabinet>::new(Default::default(), Opening::Title);
+    rig.lag = 1000 * MS;
+    rig.tap("x");
+    rig.wait(OPENING_MS - 1);
+    assert!(!rig.is_paused());
+    rig.wait(5000);
+    assert_eq!((frames(&rig), rig.is_paused()), (1, true));
+}
+
+#[test]
+fn nothing_is_due_between_games_or_in_a_pause() {
+    assert_eq!(Rig::<TtCabinet>::new(Default::default(), Opening::Title).shell.deadline(), None);
+    for event in [Event::Hidden, Event::FocusLost] {
+        let mut rig = chomp();
+        rig.shell.handle(event);
+        assert_eq!((rig.is_paused(), rig.shell.deadline()), (true, None));
+    }
+}
+
+#[test]
+fn the_focus_can_be_lost_without_a_pause() {
+    let mut rig = chomp();
+    rig.shell.setup.pause_on_focus_loss = false;
+    rig.shell.handle(Event::FocusLost);
+    assert!(!rig.is_paused());
+}
+
+#[test]
+fn space_pauses_an_interlude_for_as_long_as_the_player_likes() {
+    let mut rig = Rig::<ChompCabinet>::new(Default::default(), Opening::Title);
+    rig.tap("x");
+    rig.wait(1000);
+    rig.tap("space");
+    rig.wait(60_000);
+    rig.tap("space");
+    rig.wait(1099);
+    assert_eq!(rig.game().phase(), Phase::Ready);
+    rig.wait(1);
+    assert_eq!(rig.game().phase(), Phase::Poised);
+}
+
+#[test]
+fn a_steering_key_resumes_and_steers_in_either_case() {
+    for key in ["Right", "KP_Right", "d", "L"] {
+        let mut rig = chomp();
+        rig.tap("space");
+        rig.tap(key);
+        rig.wait(25);
+        assert_eq!(rig.game().player().facing, Heading::Right, "{key}");
+    }
+}
+
+#[test]
+fn chords_repeats_and_the_windows_own_keys_are_not_any_key() {
+    let mut rig = chomp();
+    rig.tap("space F2 F11 F1 F1");
+    rig.send("Tab", Chord::Other, false);
+    rig.send("s", Chord::Ctrl, false);
+    rig.send("l", Chord::Ctrl, false);
+    rig.repeat("space", 3);
+    assert!(rig.is_paused());
+}
+
+#[test]
+fn tapping_pause_gains_no_time() {
+    let mut rig = tt();
+    for _ in 0..199 {
+        rig.wait(1);
+        rig.tap("space");
+        rig.wait(700);
+        rig.tap("space");
+    }
+    assert_eq!(origin(&rig), (0, 5));
+    rig.wait(1);
+    assert_eq!(origin(&rig), (1, 5));
+}
+
+#[test]
+fn a_game_key_in_a_pause_moves_nothing_even_if_it_is_then_held() {
+    let mut rig = tt();
+    rig.tap("Left s Left");
+    rig.repeat("Left", 2);
+    assert_eq!((origin(&rig), rig.is_paused()), ((0, 4), false));
+}
+
+#[test]
+fn auto_repeat_never_waits_and_never_drops() {
+    let mut rig = tt();
+    rig.tap("Up Up Left");
+    rig.repeat("Left", 9);
+    rig.wait(200);
+    assert_eq!(origin(&rig), (1, 3));
+    rig.tap("Down");
+    rig.wait(400);
+    rig.repeat("Down", 9);
+    assert_eq!(rig.game().pieces(), 1);
+}
+
+#[test]
+fn an_unbound_key_does_not_even_set_the_timer() {
+    let mut rig = tt();
+    let before = rig.game().clone();
+    rig.wait(100);
+    rig.tap("Z z r n Return");
+    assert_eq!(*rig.game(), before);
+}
+
+#[test]
+fn a_key_held_at_game_over_skips_nothing() {
+    let mut rig = tt();
+    rig.wait(60_000);
+    rig.repeat("Down", 9);
+    assert!(matches!(rig.shell.stage, Stage::Between(Prompt::Result(_))));
+    rig.tap("x");
+    assert!(matches!(rig.shell.stage, Stage::Between(Prompt::Again(_))));
+    rig.tap("x");
+    rig.wait(999);
+    assert_eq!(rig.shell.rows_swept(), 19);
+    rig.wait(1);
+    assert_eq!(rig.game().pieces(), 0);
+}
+
+#[test]
+fn continue_waits_for_a_key_that_is_not_in_the_replay() {
+    let mut rig =
+        Rig::<TtCabinet>::new(tt::Settings::default().with_level(3).unwrap(), Opening::Title);
+    rig.tap("x x");
+    rig.wait(60_000);
+    assert_eq!((rig.live().motion(), rig.game().pieces()), (Motion::Prompting, 3));
+    rig.tap("Left q");
+    assert_eq!(rig.finished()[0].replay().presses(), []);
+}
+
+#[test]
+fn every_way_of_ending_stores_the_score_once() {
+    for keys in ["q", "space R"] {
+        let mut rig = tt();
+        rig.tap(keys);
+        rig.shell.close();
+        assert_eq!(rig.finished().len(), 1, "{keys}");
+    }
+    for keys in ["space q", "space r", "x"] {
+        let mut rig = chomp();
+        while !rig.game().is_lost() {
+            rig.wait(25);
+        }
+        assert_eq!(rig.finished().len(), 1, "as soon as the last life is lost");
+        rig.tap(keys);
+        rig.wait(60_000);
+        rig.shell.close();
+        assert!(rig.jobs().is_empty(), "{keys}");
+    }
+}
+
+#[test]
+fn a_game_is_saved_at_each_life_and_every_five_pieces() {
+    let mut chomp = chomp();
+    chomp.wait(120_000);
+    assert!(matches!(chomp.jobs()[..], [Job::Save(_), Job::Save(_), Job::Finish(_)]));
+    let mut tt = tt();
+    while tt.jobs().is_empty() {
+        tt.wait(1);
+    }
+    assert_eq!(tt.game().pieces(), 5);
+}
+
+#[test]
+fn a_save_on_offer_resumes_paused_and_only_r_gives_it_up() {
+    let mut rig = tt();
+    rig.tap("Down space q");
+    let Some(Job::Save(save)) = rig.jobs().pop() else { panic!("nothing was saved") };
+    assert!(rig.shell.is_closed() && rig.shell.setup.matches(&save));
+
+    let mut next =
+        Rig::<TtCabinet>::new(Default::default(), Opening::Offer(Recording::start(save)));
+    next.tap("r");
+    assert!(next.is_paused() && next.game() == rig.game() && next.jobs().is_empty());
+    next.tap("r");
+    assert_eq!(next.finished().len(), 1);
+}
+
+#[test]
+fn a_replay_can_be_paused_stepped_sped_up_searched_and_taken_over() {
+    let replay = "xchomp replay 1\n12 right\nend 200".parse().unwrap();
+    let mut rig = Rig::<ChompCabinet>::new(Default::default(), Opening::Watch(replay));
+    rig.wait(OPENING_MS);
+    rig.tap("space");
+    rig.wait(1000);
+    rig.tap("period");
+    rig.repeat("period", 2);
+    assert_eq!(frames(&rig), 4);
+    rig.tap("Up Up space");
+    rig.wait(100);
+    assert_eq!(frames(&rig), 20);
+    rig.tap("Down Down Down");
+    rig.wait(100);
+    assert_eq!(frames(&rig), 22);
+    rig.tap("Right");
+    assert_eq!((frames(&rig), rig.shell.deadline()), (200, None));
+    rig.tap("Left Return");
+    rig.wait(500);
+    rig.tap("space r");
+    let taken_over = rig.finished().remove(0);
+    assert_eq!(
+        (taken_over.replay().origin, taken_over.replay().presses()),
+        (Origin::Takeover, &[][..])
+    );
+}

@@ -33,7 +33,7 @@ pub(crate) struct Arguments {
     #[arg(short, long)]
     ghost: bool,
 
-    /// Do not, whatever the settings file says
+    /// Hide where it would land, whatever the settings file says
     #[arg(long, overrides_with = "ghost")]
     no_ghost: bool,
 
@@ -41,7 +41,7 @@ pub(crate) struct Arguments {
     #[arg(short = 'N', long)]
     next: bool,
 
-    /// Do not, whatever the settings file says
+    /// Hide the next piece, whatever the settings file says
     #[arg(long, overrides_with = "next")]
     no_next: bool,
 

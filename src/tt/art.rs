@@ -1,4 +1,4 @@
-//! tt-x's sprites and colours. All its pictures are made from the terminal font.
+//! tt-x's sprites and colours. All its pictures are made from the fonts.
 
 use xclassics_rules::tt::{Kind, PieceSet};
 use xclassics_screen::{Bitmap, Colour, Point, Size, Sprite, Sprites};
@@ -34,16 +34,13 @@ pub(super) struct Art {
 
 impl Art {
     pub(super) fn new(sprites: &mut Sprites) -> Self {
-        let font = Font::terminal(sprites);
+        let (font, small_font) = (Font::terminal(sprites), Font::small(sprites));
         let mut squares: Vec<SquareArt> = Vec::new();
         for glyph in PieceSet::ALL.into_iter().flat_map(PieceSet::kinds).map(Kind::glyph) {
             if squares.iter().all(|known| known.glyph != glyph) {
-                let plain = side_by_side(&font, glyph);
-                squares.push(SquareArt {
-                    glyph,
-                    reversed: sprites.add(tile(&plain)),
-                    plain: sprites.add(plain),
-                });
+                let plain = sprites.add(side_by_side(&font, glyph));
+                let reversed = sprites.add(tile(&side_by_side(&small_font, glyph)));
+                squares.push(SquareArt { glyph, plain, reversed });
             }
         }
         Self { ghost: sprites.add(side_by_side(&font, "..")), font, squares }
@@ -62,18 +59,18 @@ pub(super) fn piece_colour(theme: Theme, set: PieceSet, kind: &Kind) -> Colour {
 
 fn side_by_side(font: &Font, glyph: &str) -> Bitmap {
     let halves: Vec<Bitmap> = glyph.chars().map(|character| font.bitmap(character)).collect();
-    Bitmap::from_fn(SQUARE, |at| {
-        halves
-            .iter()
-            .zip(0..)
-            .any(|(half, place)| half.is_ink(at.moved(-place * Font::TERMINAL.width, 0)))
+    Bitmap::from_fn(font.measure(glyph), |at| {
+        let mut placed = halves.iter().zip(0..);
+        placed.any(|(half, place)| half.is_ink(at.moved(-place * half.size().width, 0)))
     })
 }
 
-/// A tile with the glyph cut out of it, and a gap to the next.
+/// A tile with a small glyph cut out of its middle, and a gap to the next.
 fn tile(glyph: &Bitmap) -> Bitmap {
-    Bitmap::from_fn(SQUARE, |at @ Point { x, y }| {
-        x < SQUARE.width - 1 && y < SQUARE.height - 1 && !glyph.is_ink(at)
+    const GLYPH_CORNER: Point = Point::new(2, 1);
+    Bitmap::from_fn(SQUARE, |at| {
+        let is_gap = at.x == SQUARE.width - 1 || at.y == SQUARE.height - 1;
+        !is_gap && !glyph.is_ink(at.moved(-GLYPH_CORNER.x, -GLYPH_CORNER.y))
     })
 }
 

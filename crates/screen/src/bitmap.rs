@@ -129,4 +129,15 @@ mod tests {
         let error = Bitmap::from_xbm(&SLOPE.replace('9', "4000000000")).unwrap_err();
         assert_eq!(error.to_string(), "bad XBM image: sides must be from 1 to 1024");
     }
+
+    #[test]
+    fn an_xbm_with_any_character_changed_is_refused_or_of_a_usable_size() {
+        for index in 0..SLOPE.len() {
+            for other in ["", " ", "0", "9", "x", ",", "}", "\n", "é"] {
+                let text = [&SLOPE[..index], other, &SLOPE[index + 1..]].concat();
+                let area = Bitmap::from_xbm(&text).map(|bitmap| bitmap.size().at_origin().area());
+                assert!(!matches!(area, Ok(0 | 1000..)), "{text}");
+            }
+        }
+    }
 }
