@@ -1,0 +1,172 @@
+//! An X server of one's own.
+
+use std::process::Command;
+
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{Atom, AtomEnum, ConnectionExt, EventMask, MapState};
+use x11rb::rust_connection::RustConnection;
+use xclassics_screen::Size;
+
+use crate::{Home, Process, Window, WindowId, wait_for, wait_until};
+
+const TWM_SETTINGS: &str = "RandomPlacement\nNoGrabServer\nUsePPosition \"on\"\n\
+    TitleFont \"fixed\"\nResizeFont \"fixed\"\nMenuFont \"fixed\"\nIconFont \"fixed\"\n\
+    IconManagerFont \"fixed\"\n";
+const I3_SETTINGS: &str = "# i3 config file (v4)\nfont fixed\n";
+
+/// A window manager.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Manager {
+    /// None at all.
+    None,
+    /// One that follows EWMH.
+    Openbox,
+    /// One from before EWMH.
+    Twm,
+    /// One that tiles.
+    I3,
+}
+
+/// Xvfb, with a window manager or without.
+pub struct Desktop {
+    /// A connection of the harness's own.
+    pub conn: RustConnection,
+    /// The root window.
+    pub root: WindowId,
+    /// The value for `DISPLAY`.
+    pub display: String,
+    kind: Manager,
+    manager: Option<Process>,
+    /// Xvfb itself.
+    pub server: Process,
+    home: Home,
+}
+
+impl Desktop {
+    /// The size of the screen, unless another is asked for.
+    pub const SIZE: Size = Size::new(1400, 1100);
+
+    /// One of the usual size and depth.
+    pub fn new(manager: Manager) -> Self {
+        Self::with_screen(manager, Self::SIZE, 24)
+    }
+
+    /// One of any size and depth.
+    pub fn with_screen(kind: Manager, size: Size, depth: u8) -> Self {
+        let home = Home::default();
+        let screen = format!("{}x{}x{depth}", size.width, size.height);
+        let arguments = format!("-displayfd 1 -noreset -nolisten tcp -screen 0 {screen}");
+        let mut server = Process::start(&mut home.command("Xvfb", &arguments));
+        let display = wait_for("Xvfb to start", || {
+            assert!(server.is_running(), "Xvfb failed: {}", server.stderr());
+            Some(format!(":{}", server.stdout().strip_suffix('\n')?))
+        });
+        let (conn, _) = RustConnection::connect(Some(&display)).unwrap();
+        let root = conn.setup().roots[0].root;
+        let mut desktop = Self { conn, root, display, kind, manager: None, server, home };
+        desktop.start_manager();
+        desktop
+    }
+
+    fn start_manager(&mut self) {
+        let (program, arguments, settings) = match self.kind {
+            Manager::None => return,
+            Manager::Openbox => ("openbox", "--sm-disable --startup /bin/true", ""),
+            Manager::Twm => ("twm", "-f settings", TWM_SETTINGS),
+            Manager::I3 => ("i3", "-c settings", I3_SETTINGS),
+        };
+        self.home.write("settings", settings);
+        self.manager = Some(Process::start(&mut self.command(program, arguments)));
+        wait_until("the window manager to take over", || {
+            let root = self.conn.get_window_attributes(self.root).unwrap().reply().unwrap();
+            root.all_event_masks.contains(EventMask::SUBSTRUCTURE_REDIRECT)
+        });
+        // It is ready once it has dealt with a window. Asking again covers a request that it
+        // dropped while it was starting.
+        let probe = self.plain_window(Size::new(1, 1));
+        wait_until("the window manager to manage", || {
+            self.conn.map_window(probe).unwrap();
+            self.is_viewable(probe)
+        });
+        self.conn.destroy_window(probe).unwrap().check().unwrap();
+    }
+
+    fn command(&self, program: &str, arguments: &str) -> Command {
+        let mut command = self.home.command(program, arguments);
+        command.env("DISPLAY", &self.display);
+        command
+    }
+
+    /// Runs a tool such as `setxkbmap` on this display, to its successful end.
+    pub fn run(&self, program: &str, arguments: &str) {
+        let ended = Process::run(&mut self.command(program, arguments));
+        assert!(ended.status.success(), "{ended:?}");
+    }
+
+    /// Starts a program on this display, and waits until its window takes keys.
+    pub fn launch(&self, command: &mut Command) -> Window<'_> {
+        let mut process = Process::start(command.env("DISPLAY", &self.display));
+        let id = wait_for("a window", || {
+            assert!(process.is_running(), "it ended: {}", process.stderr());
+            self.find(self.root, process.id()).filter(|&id| self.is_viewable(id))
+        });
+        let window = Window { desktop: self, id, process };
+        if self.kind == Manager::Twm {
+            self.focus(id);
+        }
+        wait_until("the focus", || {
+            self.conn.get_input_focus().unwrap().reply().unwrap().focus == id
+        });
+        window
+    }
+
+    fn find(&self, under: WindowId, process: u32) -> Option<WindowId> {
+        if self.words(under, "_NET_WM_PID") == [process] {
+            return Some(under);
+        }
+        let children = self.conn.query_tree(under).unwrap().reply().ok()?.children;
+        children.into_iter().find_map(|child| self.find(child, process))
+    }
+
+    /// Whether a window and all its parents are mapped.
+    pub fn is_viewable(&self, window: WindowId) -> bool {
+        let attributes = self.conn.get_window_attributes(window).unwrap().reply();
+        attributes.is_ok_and(|it| it.map_state == MapState::VIEWABLE)
+    }
+
+    /// A grey window at the top left, not yet mapped.
+    pub fn plain_window(&self, size: Size) -> WindowId {
+        use x11rb::protocol::xproto::{CreateWindowAux, WindowClass};
+        let (id, grey) =
+            (self.conn.generate_id().unwrap(), CreateWindowAux::new().background_pixel(0x80));
+        let (width, height, class) =
+            (size.width as u16, size.height as u16, WindowClass::INPUT_OUTPUT);
+        self.conn.create_window(0, id, self.root, 0, 0, width, height, 0, class, 0, &grey).unwrap();
+        id
+    }
+
+    /// The atom with a name.
+    pub fn atom(&self, name: &str) -> Atom {
+        self.conn.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom
+    }
+
+    /// The bytes of a property, or none if it or the window is missing.
+    pub fn property(&self, window: WindowId, name: &str) -> Vec<u8> {
+        let asked =
+            self.conn.get_property(false, window, self.atom(name), AtomEnum::ANY, 0, 1 << 16);
+        asked.unwrap().reply().map(|reply| reply.value).unwrap_or_default()
+    }
+
+    /// The numbers or atoms of a property.
+    pub fn words(&self, window: WindowId, name: &str) -> Vec<u32> {
+        self.property(window, name).as_chunks().0.iter().copied().map(u32::from_ne_bytes).collect()
+    }
+
+    /// Asks something of the window manager, as a panel would.
+    pub fn ask_manager(&self, window: WindowId, request: &str, data: [u32; 5]) {
+        let message =
+            x11rb::protocol::xproto::ClientMessageEvent::new(32, window, self.atom(request), data);
+        let listeners = EventMask::SUBSTRUCTURE_NOTIFY | EventMask::SUBSTRUCTURE_REDIRECT;
+        self.conn.send_event(false, self.root, listeners, message).unwrap().check().unwrap();
+    }
+}

@@ -1,0 +1,44 @@
+//! Plays the games from outside, as a person would: its own Xvfb and window manager, real keys
+//! through XTEST, and real pixels read back. Whatever goes wrong is a panic that says what.
+
+mod desktop;
+mod home;
+mod image;
+mod keyboard;
+mod process;
+mod reader;
+mod window;
+mod wire;
+
+pub use desktop::{Desktop, Manager};
+pub use home::Home;
+pub use image::Image;
+pub use process::{Ended, Process};
+pub use reader::Reader;
+pub use rustix::process::Signal;
+pub use window::{Window, WindowId};
+pub use wire::{Line, Traffic, Wire};
+
+use std::time::{Duration, Instant};
+
+const PATIENCE: Duration = Duration::from_secs(60);
+const POLL: Duration = Duration::from_millis(5);
+
+/// Asks until there is an answer, and panics if a minute brings none.
+#[track_caller]
+pub fn wait_for<T>(what: &str, mut answer: impl FnMut() -> Option<T>) -> T {
+    let began = Instant::now();
+    loop {
+        if let Some(value) = answer() {
+            return value;
+        }
+        assert!(began.elapsed() < PATIENCE, "waited in vain for {what}");
+        std::thread::sleep(POLL);
+    }
+}
+
+/// Asks until the answer is yes, and panics if a minute brings none.
+#[track_caller]
+pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
+    wait_for(what, || is_so().then_some(()));
+}

@@ -1,0 +1,94 @@
+//! A program's window.
+
+use x11rb::protocol::xproto::{ClientMessageEvent, ConfigureWindowAux, ConnectionExt, EventMask};
+use xclassics_screen::{Point, Rect, Size};
+
+use crate::{Desktop, Ended, Image, Process, wait_for};
+
+/// The server's number for a window.
+pub type WindowId = u32;
+
+/// A running program and its window.
+pub struct Window<'a> {
+    /// Where it is.
+    pub desktop: &'a Desktop,
+    /// Its number.
+    pub id: WindowId,
+    /// The program.
+    pub process: Process,
+}
+
+impl Window<'_> {
+    /// Its place on the screen, without any frame.
+    pub fn rect(&self) -> Rect {
+        let (conn, root) = (&self.desktop.conn, self.desktop.root);
+        let size = conn.get_geometry(self.id).unwrap().reply().expect("the window has gone");
+        let corner = conn.translate_coordinates(self.id, root, 0, 0).unwrap().reply().unwrap();
+        Rect::new(corner.dst_x.into(), corner.dst_y.into(), size.width.into(), size.height.into())
+    }
+
+    /// What it shows, or nothing while it is unmapped or not wholly on the screen.
+    pub fn image(&self) -> Image {
+        self.part(self.rect().size().at(Point::default()))
+    }
+
+    /// A part of what it shows.
+    pub fn part(&self, rect: Rect) -> Image {
+        Image::read(self.desktop, self.id, rect).unwrap_or_default()
+    }
+
+    /// Waits until it shows something, and returns that. A failure leaves the picture in a file.
+    #[track_caller]
+    pub fn wait_to_show(&self, what: &str, shows: impl Fn(&Image) -> bool) -> Image {
+        let mut evidence = Evidence(Image::default());
+        wait_for(what, || {
+            evidence.0 = self.image();
+            shows(&evidence.0).then(|| evidence.0.clone())
+        })
+    }
+
+    /// Imposes a size, as a window manager might.
+    pub fn resize(&self, size: Size) {
+        let change = ConfigureWindowAux::new().width(size.width as u32).height(size.height as u32);
+        self.desktop.conn.configure_window(self.id, &change).unwrap().check().unwrap();
+    }
+
+    /// Sends it one of the messages of WM_PROTOCOLS.
+    pub fn send_protocol(&self, name: &str) {
+        let data = [self.desktop.atom(name), 0, self.id, 0, 0];
+        let message = ClientMessageEvent::new(32, self.id, self.desktop.atom("WM_PROTOCOLS"), data);
+        self.desktop
+            .conn
+            .send_event(false, self.id, EventMask::NO_EVENT, message)
+            .unwrap()
+            .check()
+            .unwrap();
+    }
+
+    /// Presses its close button, and waits for the program to end.
+    #[track_caller]
+    pub fn close(mut self) -> Ended {
+        self.send_protocol("WM_DELETE_WINDOW");
+        self.process.wait()
+    }
+
+    /// Taps the keys that should end the program, and waits for that.
+    #[track_caller]
+    pub fn quit_with(mut self, keys: &str) -> Ended {
+        self.desktop.tap(keys);
+        self.process.wait()
+    }
+}
+
+struct Evidence(Image);
+
+impl Drop for Evidence {
+    fn drop(&mut self) {
+        if std::thread::panicking() && self.0 != Image::default() {
+            let test = std::thread::current().name().unwrap_or("main").replace("::", "-");
+            let path = std::env::temp_dir().join(format!("xclassics-{test}.png"));
+            self.0.save_png(&path);
+            eprintln!("the window as last seen is in {}", path.display());
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! A link between a program and Xvfb that counts what crosses it, and can be slow.
+
+use std::io::{self, BufReader, Read, Write};
+use std::net::Shutdown;
+use std::os::unix::net::{UnixListener, UnixStream};
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+const SOCKETS: &str = "/tmp/.X11-unix/X";
+/// Well clear of the numbers that Xvfb picks for itself.
+const DISPLAYS: std::ops::Range<u16> = 2000..3000;
+/// Each frame has exactly one.
+const COPY_AREA: u8 = 62;
+const REPLY: u8 = 1;
+
+/// How good a link is.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Line {
+    /// The delay, there and back.
+    pub round_trip: Duration,
+    /// The bandwidth each way, if it has a limit.
+    pub kilobits: Option<u32>,
+}
+
+/// What has crossed.
+#[derive(Clone, Debug, Default)]
+pub struct Traffic {
+    /// Bytes from the program.
+    pub sent: usize,
+    /// Bytes from the server.
+    pub received: usize,
+    /// Replies from the server, as opposed to events.
+    pub replies: usize,
+    /// When the program sent each frame.
+    pub frames: Vec<Instant>,
+    /// The longest that a request has waited for the bandwidth.
+    pub longest_queue: Duration,
+}
+
+/// A display of its own that leads to another, for one program.
+pub struct Wire {
+    number: u16,
+    traffic: Arc<Mutex<Traffic>>,
+}
+
+impl Wire {
+    /// One that leads to `display`.
+    pub fn to(display: &str, line: Line) -> Self {
+        let bind =
+            |number: u16| Some((number, UnixListener::bind(format!("{SOCKETS}{number}")).ok()?));
+        let (number, listener) = DISPLAYS.into_iter().find_map(bind).expect("no display is free");
+        let server = UnixStream::connect(format!("{SOCKETS}{}", &display[1..])).unwrap();
+        let traffic: Arc<Mutex<Traffic>> = Arc::default();
+        let (up, down) = (Arc::clone(&traffic), Arc::clone(&traffic));
+        thread::spawn(move || {
+            let (client, _) = listener.accept()?;
+            let (to_server, to_client) =
+                (Carrier::to(server.try_clone()?, line), Carrier::to(client.try_clone()?, line));
+            thread::spawn(move || carry_answers(BufReader::new(server), to_client, &down));
+            carry_requests(BufReader::new(client), to_server, &up)
+        });
+        Self { number, traffic }
+    }
+
+    /// The value for `--display`.
+    pub fn display(&self) -> String {
+        format!(":{}", self.number)
+    }
+
+    /// What has crossed so far.
+    pub fn traffic(&self) -> Traffic {
+        self.traffic.lock().unwrap().clone()
+    }
+
+    /// What has crossed so far, which is then forgotten.
+    pub fn take_traffic(&self) -> Traffic {
+        std::mem::take(&mut self.traffic.lock().unwrap())
+    }
+}
+
+impl Drop for Wire {
+    fn drop(&mut self) {
+        let _ = std::fs::remove_file(format!("{SOCKETS}{}", self.number));
+    }
+}
+
+/// One direction of the link.
+struct Carrier {
+    line: Line,
+    free_at: Instant,
+    outbox: Sender<(Instant, Vec<u8>)>,
+}
+
+impl Carrier {
+    fn to(mut stream: UnixStream, line: Line) -> Self {
+        let (outbox, inbox) = mpsc::channel::<(Instant, Vec<u8>)>();
+        thread::spawn(move || {
+            for (due, bytes) in inbox {
+                thread::sleep(due.saturating_duration_since(Instant::now()));
+                stream.write_all(&bytes)?;
+            }
+            stream.shutdown(Shutdown::Both)
+        });
+        Self { line, free_at: Instant::now(), outbox }
+    }
+
+    /// Returns how long the bytes wait for their turn.
+    fn carry(&mut self, bytes: Vec<u8>) -> Duration {
+        let (now, bits) = (Instant::now(), 8 * bytes.len() as u64);
+        let length = self.line.kilobits.map(|kilobits| Duration::from_millis(bits) / kilobits);
+        self.free_at = self.free_at.max(now) + length.unwrap_or_default();
+        let _ = self.outbox.send((self.free_at + self.line.round_trip / 2, bytes));
+        self.free_at - now
+    }
+}
+
+/// Reads a message: a head, and as many more words of four bytes as that says.
+fn message(
+    from: &mut impl Read,
+    head: usize,
+    words: impl Fn(&[u8]) -> usize,
+) -> io::Result<Vec<u8>> {
+    let mut bytes = vec![0; head];
+    from.read_exact(&mut bytes)?;
+    bytes.resize(head + 4 * words(&bytes), 0);
+    from.read_exact(&mut bytes[head..]).map(|()| bytes)
+}
+
+fn half_word(bytes: &[u8], at: usize) -> usize {
+    u16::from_ne_bytes([bytes[at], bytes[at + 1]]).into()
+}
+
+fn carry_requests(
+    mut from: impl Read,
+    mut carrier: Carrier,
+    traffic: &Mutex<Traffic>,
+) -> io::Result<()> {
+    let mut bytes =
+        message(&mut from, 12, |it| half_word(it, 6).div_ceil(4) + half_word(it, 8).div_ceil(4))?;
+    loop {
+        let mut traffic = traffic.lock().unwrap();
+        traffic.sent += bytes.len();
+        traffic.frames.extend((bytes[0] == COPY_AREA).then(Instant::now));
+        traffic.longest_queue = traffic.longest_queue.max(carrier.carry(bytes));
+        drop(traffic);
+        bytes = message(&mut from, 4, |head| half_word(head, 2) - 1)?;
+    }
+}
+
+fn carry_answers(
+    mut from: impl Read,
+    mut carrier: Carrier,
+    traffic: &Mutex<Traffic>,
+) -> io::Result<()> {
+    let mut bytes = message(&mut from, 8, |head| half_word(head, 6))?;
+    loop {
+        let mut traffic = traffic.lock().unwrap();
+        traffic.received += bytes.len();
+        traffic.replies += usize::from(bytes[0] == REPLY);
+        drop(traffic);
+        carrier.carry(bytes);
+        let length = |head: &[u8]| u32::from_ne_bytes(head.as_chunks().0[1]) as usize;
+        bytes = message(&mut from, 32, |head| if head[0] == REPLY { length(head) } else { 0 })?;
+    }
+}
