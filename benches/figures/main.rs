@@ -1,1 +1,37 @@
-fn main() {}
+//! Measures the figures of `docs/performance.md`, and prints them as its table.
+//!
+//! `cargo bench` takes about six minutes. `cargo bench --bench figures -- WORD` measures only the
+//! groups whose name has the word in it.
+
+mod cost;
+mod latency;
+mod rules;
+mod stage;
+mod traffic;
+
+const GROUPS: [(&str, fn()); 10] = [
+    ("pace", traffic::pace),
+    ("bytes", traffic::bytes),
+    ("start", traffic::start),
+    ("backlog", traffic::backlog),
+    ("idle", cost::idle),
+    ("cpu", cost::cpu),
+    ("memory", cost::memory),
+    ("libraries", cost::libraries),
+    ("latency", latency::both),
+    ("rules", rules::speed),
+];
+
+fn main() {
+    let word = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    println!("| figure | target | measured |\n|---|---|---|");
+    for (name, measure) in GROUPS {
+        if name.contains(word.as_deref().unwrap_or_default()) {
+            measure();
+        }
+    }
+}
+
+fn row(figure: &str, target: &str, measured: &str) {
+    println!("| {figure} | {target} | {measured} |");
+}

@@ -3,11 +3,14 @@
 use std::process::Command;
 
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{Atom, AtomEnum, ConnectionExt, EventMask, MapState};
+use x11rb::protocol::xproto::{
+    Atom, AtomEnum, ClientMessageEvent, ConnectionExt, CreateWindowAux, EventMask, MapState,
+    WindowClass,
+};
 use x11rb::rust_connection::RustConnection;
-use xclassics_screen::Size;
+use xclassics_screen::{Rect, Size};
 
-use crate::{Home, Process, Window, WindowId, wait_for, wait_until};
+use crate::{Home, Image, Process, Window, WindowId, wait_for, wait_until};
 
 const TWM_SETTINGS: &str = "RandomPlacement\nNoGrabServer\nUsePPosition \"on\"\n\
     TitleFont \"fixed\"\nResizeFont \"fixed\"\nMenuFont \"fixed\"\nIconFont \"fixed\"\n\
@@ -81,13 +84,8 @@ impl Desktop {
             let root = self.conn.get_window_attributes(self.root).unwrap().reply().unwrap();
             root.all_event_masks.contains(EventMask::SUBSTRUCTURE_REDIRECT)
         });
-        // It is ready once it has dealt with a window. Asking again covers a request that it
-        // dropped while it was starting.
-        let probe = self.plain_window(Size::new(1, 1));
-        wait_until("the window manager to manage", || {
-            self.conn.map_window(probe).unwrap();
-            self.is_viewable(probe)
-        });
+        // It is ready once it has dealt with a window.
+        let probe = self.open_plain_window(Size::new(1, 1));
         self.conn.destroy_window(probe).unwrap().check().unwrap();
     }
 
@@ -105,7 +103,11 @@ impl Desktop {
 
     /// Starts a program on this display, and waits until its window takes keys.
     pub fn launch(&self, command: &mut Command) -> Window<'_> {
-        let mut process = Process::start(command.env("DISPLAY", &self.display));
+        self.window_of(Process::start(command.env("DISPLAY", &self.display)))
+    }
+
+    /// Waits until the window of a program that has been started takes keys.
+    pub fn window_of(&self, mut process: Process) -> Window<'_> {
         let id = wait_for("a window", || {
             assert!(process.is_running(), "it ended: {}", process.stderr());
             self.find(self.root, process.id()).filter(|&id| self.is_viewable(id))
@@ -114,9 +116,7 @@ impl Desktop {
         if self.kind == Manager::Twm {
             self.focus(id);
         }
-        wait_until("the focus", || {
-            self.conn.get_input_focus().unwrap().reply().unwrap().focus == id
-        });
+        self.wait_for_focus(id);
         window
     }
 
@@ -134,15 +134,24 @@ impl Desktop {
         attributes.is_ok_and(|it| it.map_state == MapState::VIEWABLE)
     }
 
-    /// A grey window at the top left, not yet mapped.
-    pub fn plain_window(&self, size: Size) -> WindowId {
-        use x11rb::protocol::xproto::{CreateWindowAux, WindowClass};
-        let (id, grey) =
+    /// Shows a plain window at the top left.
+    pub fn open_plain_window(&self, size: Size) -> WindowId {
+        let (id, blue) =
             (self.conn.generate_id().unwrap(), CreateWindowAux::new().background_pixel(0x80));
         let (width, height, class) =
             (size.width as u16, size.height as u16, WindowClass::INPUT_OUTPUT);
-        self.conn.create_window(0, id, self.root, 0, 0, width, height, 0, class, 0, &grey).unwrap();
+        self.conn.create_window(0, id, self.root, 0, 0, width, height, 0, class, 0, &blue).unwrap();
+        // Asking again covers a request that a window manager dropped while it was starting.
+        wait_until("a plain window", || {
+            self.conn.map_window(id).unwrap();
+            self.is_viewable(id)
+        });
         id
+    }
+
+    /// What a part of the screen shows.
+    pub fn part(&self, rect: Rect) -> Image {
+        Image::read(self, self.root, rect).unwrap_or_default()
     }
 
     /// The atom with a name.
@@ -164,8 +173,7 @@ impl Desktop {
 
     /// Asks something of the window manager, as a panel would.
     pub fn ask_manager(&self, window: WindowId, request: &str, data: [u32; 5]) {
-        let message =
-            x11rb::protocol::xproto::ClientMessageEvent::new(32, window, self.atom(request), data);
+        let message = ClientMessageEvent::new(32, window, self.atom(request), data);
         let listeners = EventMask::SUBSTRUCTURE_NOTIFY | EventMask::SUBSTRUCTURE_REDIRECT;
         self.conn.send_event(false, self.root, listeners, message).unwrap().check().unwrap();
     }

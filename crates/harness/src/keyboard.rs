@@ -6,7 +6,7 @@ use x11rb::protocol::xproto::{ConnectionExt as _, InputFocus, KEY_PRESS_EVENT, K
 use x11rb::protocol::xtest::ConnectionExt as _;
 use x11rb::{CURRENT_TIME, NONE};
 
-use crate::{Desktop, WindowId};
+use crate::{Desktop, WindowId, wait_until};
 
 impl Desktop {
     /// Presses and releases keys, with spaces between them. A key is an X name, or `#` and a
@@ -39,6 +39,13 @@ impl Desktop {
             .unwrap()
             .check()
             .unwrap();
+    }
+
+    /// Waits until a window has the keyboard.
+    pub fn wait_for_focus(&self, window: WindowId) {
+        wait_until("the focus", || {
+            self.conn.get_input_focus().unwrap().reply().unwrap().focus == window
+        });
     }
 
     /// The code of the key whose plain symbol has this name on the present layout.

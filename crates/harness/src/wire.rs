@@ -35,6 +35,8 @@ pub struct Traffic {
     pub replies: usize,
     /// When the program sent each frame.
     pub frames: Vec<Instant>,
+    /// The bytes of each write of the program's.
+    pub writes: Vec<usize>,
     /// The longest that a request has waited for the bandwidth.
     pub longest_queue: Duration,
 }
@@ -133,15 +135,18 @@ fn half_word(bytes: &[u8], at: usize) -> usize {
 }
 
 fn carry_requests(
-    mut from: impl Read,
+    mut from: BufReader<UnixStream>,
     mut carrier: Carrier,
     traffic: &Mutex<Traffic>,
 ) -> io::Result<()> {
     let mut bytes =
         message(&mut from, 12, |it| half_word(it, 6).div_ceil(4) + half_word(it, 8).div_ceil(4))?;
+    let mut write = 0;
     loop {
         let mut traffic = traffic.lock().unwrap();
         traffic.sent += bytes.len();
+        write += bytes.len();
+        traffic.writes.extend(from.buffer().is_empty().then(|| std::mem::take(&mut write)));
         traffic.frames.extend((bytes[0] == COPY_AREA).then(Instant::now));
         traffic.longest_queue = traffic.longest_queue.max(carrier.carry(bytes));
         drop(traffic);

@@ -143,9 +143,16 @@ impl Rect {
 
 /// Joins rectangles wherever that takes in at most `waste` pixels that neither had.
 pub(crate) fn coalesce(rects: impl IntoIterator<Item = Rect>, waste: i64) -> Vec<Rect> {
-    let joins = |one: Rect, other: Rect| {
+    join_where(rects, |one, other| {
         one.union(other).area() + one.overlap(other).area() - one.area() - other.area() <= waste
-    };
+    })
+}
+
+/// Replaces two rectangles by their union, for as long as `joins` allows any.
+pub(crate) fn join_where(
+    rects: impl IntoIterator<Item = Rect>,
+    joins: impl Fn(Rect, Rect) -> bool,
+) -> Vec<Rect> {
     let mut joined: Vec<Rect> = Vec::new();
     for mut rect in rects.into_iter().filter(|rect| rect.area() > 0) {
         while let Some(index) = joined.iter().position(|&other| joins(rect, other)) {

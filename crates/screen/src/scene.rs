@@ -3,7 +3,7 @@
 use crate::{Point, Rect, Size, Sprite};
 
 /// A colour, as `0xRRGGBB`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colour(pub u32);
 
 /// Something small that moves: up to three sprites, one over another.

@@ -102,8 +102,8 @@ impl Server {
     }
 
     fn reach(display: &str) -> Result<Self, String> {
-        check_display_number(display)?;
-        let (conn, number) = Conn::connect(Some(display)).map_err(|error| error.to_string())?;
+        let name = name_for_x11rb(display)?;
+        let (conn, number) = Conn::connect(Some(&name)).map_err(|error| error.to_string())?;
         let screen = conn.setup().roots.get(number).ok_or("no such screen")?.clone();
         Self::survey(conn, &screen).map_err(|Failure(error)| error.to_string())
     }
@@ -156,13 +156,17 @@ impl Server {
     }
 }
 
-/// x11rb adds the display's number to a port without checking for overflow.
-fn check_display_number(display: &str) -> Result<(), String> {
+/// The name that x11rb needs for a display. It takes `unix:0` for a path, sends any path to
+/// display 0, and lets a large number overflow the port.
+fn name_for_x11rb(display: &str) -> Result<String, &'static str> {
     const FIRST_PORT: u16 = 6000;
-    let number = display.rsplit(':').next().and_then(|rest| rest.split('.').next());
-    match number.and_then(|number| number.parse::<u16>().ok()) {
-        Some(number) if number > u16::MAX - FIRST_PORT => Err("no such display".to_owned()),
-        _ => Ok(()),
+    let number =
+        display.rsplit(':').next().and_then(|rest| rest.split('.').next()?.parse::<u16>().ok());
+    let local = display.strip_prefix("unix:");
+    match number {
+        _ if local.unwrap_or(display).starts_with('/') => Err("name it by number, not by path"),
+        Some(number) if number > u16::MAX - FIRST_PORT => Err("no such display"),
+        _ => Ok(local.map_or_else(|| display.to_owned(), |rest| format!("unix/:{rest}"))),
     }
 }
 

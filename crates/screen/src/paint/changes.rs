@@ -1,10 +1,13 @@
 //! The least work that turns the picture of one list of marks into that of another.
 
 use crate::Rect;
-use crate::geometry::coalesce;
+use crate::geometry::{coalesce, join_where};
 use crate::scene::Mark;
 
-#[derive(Debug, Default)]
+/// With more than this, the search for rectangles to join costs more than it saves.
+const FEW_RECTS: usize = 16;
+
+#[derive(Debug)]
 pub(super) struct Changes {
     /// To be filled with paper first.
     pub(super) erased: Vec<Rect>,
@@ -35,8 +38,14 @@ impl Changes {
         let is_added: Vec<bool> = is_added.collect();
         removed.extend(rest.iter().map(|gone| gone.rect));
 
-        let erased = coalesce(removed, 0);
-        let mut changes = Self { damage: erased.clone(), erased, drawn: Vec::new() };
+        let damage = coalesce(removed, 0);
+        // Erasing bare paper changes nothing, and each rectangle fewer saves bytes.
+        let kept = || new.iter().zip(&is_added).filter(|&(_, &is_added)| !is_added);
+        let erased = join_where(damage.iter().copied(), |one, other| {
+            damage.len() <= FEW_RECTS
+                && !kept().any(|(mark, _)| mark.rect.overlaps(one.union(other)))
+        });
+        let mut changes = Self { erased, drawn: Vec::new(), damage };
         let mut disturbed = changes.erased.clone();
         for (&mark, is_added) in new.iter().zip(is_added) {
             if is_added {

@@ -1,8 +1,11 @@
 //! Asking for another size. The window manager has the last word.
 
-use x11rb::protocol::xproto::{ClientMessageEvent, ConfigureWindowAux, ConnectionExt, StackMode};
+use x11rb::protocol::xproto::{
+    ClientMessageEvent, ConfigureWindowAux, ConnectionExt, Gravity, StackMode,
+};
 
-use super::Window;
+use super::placement::Frame;
+use super::{Window, hints};
 use crate::error::{Failure, Outcome};
 use crate::server::Manager;
 use crate::{Error, Rect, Scale};
@@ -63,6 +66,9 @@ impl Window {
     }
 
     fn occupy(&self, rect: Rect) -> Outcome {
+        // Static gravity makes the place that of the window itself, not of a frame around it.
+        let frame = Frame { rect, is_size_chosen: true, anchor: Some(Gravity::STATIC) };
+        hints::declare_frame(&self.link.conn, self.id, frame, self.natural)?;
         let change = ConfigureWindowAux::new().x(rect.x).y(rect.y).stack_mode(StackMode::ABOVE);
         let change = change.width(rect.width as u32).height(rect.height as u32);
         self.link.conn.configure_window(self.id, &change)?;

@@ -1,0 +1,13 @@
+//! The programs as a user meets them: real processes, X servers, keys, pixels, signals and files.
+
+mod accounts;
+mod command_line;
+mod keyboard;
+mod links;
+mod looks;
+mod playing;
+mod replays;
+mod rig;
+mod saves;
+mod scores;
+mod window;

@@ -1,0 +1,149 @@
+//! Saved games.
+
+use std::fs;
+use std::os::unix::process::ExitStatusExt;
+
+use xclassics_harness::{Signal, wait_until};
+
+use crate::rig::Game::{self, Chomp, Tt};
+use crate::rig::{Rig, figure_after, files_in, listed, traced_score};
+use crate::scores::on_full_disk;
+
+const OFFER: &str = "a saved game.";
+
+#[track_caller]
+fn only_save(rig: &Rig) -> String {
+    let saves = rig.saves();
+    assert_eq!(saves.len(), 1);
+    fs::read_to_string(&saves[0]).unwrap()
+}
+
+#[test]
+fn closing_quitting_and_every_signal_save_the_game_and_enter_no_score() {
+    for signal in [None, Some(Signal::TERM), Some(Signal::HUP), Some(Signal::INT)] {
+        let rig = Rig::new();
+        let mut play = rig.open(Tt, "-m3");
+        play.begin().tap("Down").see_score_above(0);
+        assert_eq!(rig.saves().len(), 0);
+        if let Some(signal) = signal {
+            play.window.process.signal(signal);
+            assert_eq!(play.window.process.wait().status.signal(), Some(signal.as_raw()));
+        } else {
+            play.window.close().cleanly();
+        }
+        assert_eq!(traced_score(Tt, &rig.home, &rig.saves()[0]), 4, "{signal:?}");
+        assert_eq!(listed(Tt, &rig.home, ""), []);
+    }
+}
+
+#[test]
+fn a_server_that_dies_in_mid_game_gets_one_line_and_the_game_is_saved() {
+    for game in Game::BOTH {
+        let rig = Rig::new();
+        let mut play = rig.open(game, "");
+        play.begin().tap("Right").settled();
+        rig.desktop.server.signal(Signal::TERM);
+        play.window.process.wait().saying(1, "lost the connection to the X server");
+        assert!(only_save(&rig).contains(" right\n"));
+    }
+}
+
+#[test]
+fn the_next_start_offers_the_save_and_only_r_gives_it_up() {
+    for (game, offer) in [(Chomp, "Saved Game: "), (Tt, OFFER)] {
+        let rig = Rig::new();
+        let play = rig.open(game, "--name me");
+        let score = play.score_and_pause();
+        play.window.quit_with("q").cleanly();
+        let save = only_save(&rig);
+
+        let play = rig.open(game, "--name me");
+        play.see(offer);
+        play.window.quit_with("q").cleanly();
+        assert_eq!(only_save(&rig), save);
+
+        let play = rig.open(game, "--name me");
+        assert_eq!(game.score(&play.tap("x").see_paused()), Some(score));
+        play.window.quit_with("r q").cleanly();
+        assert_eq!(listed(game, &rig.home, ""), [("me".to_owned(), score)]);
+        assert_eq!(fs::read_dir(rig.home.data("saves")).unwrap().count(), 0);
+    }
+}
+
+#[test]
+fn a_start_with_other_settings_leaves_the_save_alone() {
+    let rig = Rig::new();
+    let play = rig.open(Tt, "-5");
+    let score = play.score_and_pause();
+    play.window.close().cleanly();
+    let save = only_save(&rig);
+    for arguments in ["", "-5 -b", "-5 --name other", "-5 --seed 3", "-3 --resume"] {
+        let play = rig.open(Tt, arguments);
+        assert!(!Tt.shows(&play.see_first_screen(), OFFER), "{arguments}");
+        play.window.quit_with("x x q q");
+        assert_eq!(only_save(&rig), save);
+    }
+    assert_eq!(Tt.score(&rig.open(Tt, "--resume").see_paused()), Some(score));
+}
+
+#[test]
+fn kill_9_loses_fewer_than_ten_pieces() {
+    let rig = Rig::new();
+    let mut play = rig.open(Tt, "-m3");
+    play.begin().tap(&"Down ".repeat(6));
+    wait_until("a save", || !rig.saves().is_empty());
+    play.window.process.signal(Signal::KILL);
+    play.window.process.wait();
+    assert_eq!(figure_after(&rig.open(Tt, "--resume").see_paused(), 9, "Pieces:"), Some(5));
+}
+
+#[test]
+fn kill_9_loses_only_the_current_life() {
+    let rig = Rig::new();
+    let mut play = rig.open(Chomp, "1000 --seed 1");
+    play.begin();
+    wait_until("a save", || !rig.saves().is_empty());
+    play.window.process.signal(Signal::KILL);
+    play.window.process.wait();
+    assert_eq!(Chomp.score(&rig.open(Chomp, "--resume").see_paused()), Some(90));
+}
+
+#[test]
+fn two_instances_never_share_a_save_or_destroy_each_others() {
+    let rig = Rig::new();
+    let first = rig.open(Tt, "--geometry +0+0");
+    let score = first.score_and_pause();
+    wait_until("a save", || !rig.saves().is_empty());
+
+    let second = rig.open(Tt, "--geometry +0+400 --resume");
+    second.see("there is no saved game to resume");
+    second.begin();
+    second.window.quit_with("q x x x space q");
+    assert_eq!(rig.saves().len(), 2);
+    first.window.close().cleanly();
+
+    let resumed = [0, 400].map(|top| rig.open(Tt, &format!("--geometry +0+{top} --resume")));
+    assert_eq!(resumed.each_ref().map(|play| Tt.score(&play.see_paused()).unwrap()), [score, 0]);
+}
+
+#[test]
+fn a_damaged_save_is_set_aside_and_a_newer_one_left_alone() {
+    let rig = Rig::new();
+    rig.home.write(".local/share/xclassics/saves/tt-x-1.replay", "tt-x replay 1\n5 le");
+    rig.home.write(".local/share/xclassics/saves/tt-x-2.replay", "tt-x replay 2\n");
+    let play = rig.open(Tt, "");
+    play.see("tt-x-1.replay: line 2: ");
+    play.see("tt-x-2.replay: line 1: replay version 2 is newer");
+    assert_eq!(files_in(&rig.home.data("saves"), ""), ["tt-x-1.replay.damaged-1", "tt-x-2.replay"]);
+}
+
+#[test]
+fn a_full_disk_leaves_the_old_save() {
+    let rig = Rig::new();
+    let save = format!("tt-x replay 1\nplayer me\n{}end 400\n", "400 rotate\n".repeat(100));
+    rig.home.write(".local/share/xclassics/saves/tt-x-1.replay", &save);
+    let play = rig.open_with(Tt, &mut on_full_disk(Tt, &rig.home, "--scale 1 --resume"));
+    play.see_paused();
+    play.window.quit_with("q").saying(0, "cannot save: File too large");
+    assert_eq!(only_save(&rig), save);
+}
