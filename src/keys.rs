@@ -110,7 +110,11 @@ impl Stroke {
             _ => (Chord::None, text.trim()),
         };
         let key = Key::named(name).or_else(|| name.parse().ok().map(Key::typing))?;
-        (!key.is_modifier()).then_some(Self { key, chord })
+        Some(Self { key, chord })
+    }
+
+    pub(crate) fn is_modifier(self) -> bool {
+        self.key.is_modifier()
     }
 
     pub(crate) fn lowercase(self) -> Self {

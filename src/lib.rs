@@ -19,6 +19,9 @@ mod tt;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
+use xclassics_screen::{Bitmap, Colour};
+
+use cabinet::Cabinet;
 
 /// One of the two programs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +47,14 @@ impl Program {
         match self {
             Self::Xchomp => chomp::Arguments::command(),
             Self::TtX => tt::Arguments::command(),
+        }
+    }
+
+    /// The layers of its icon, the lowest first.
+    pub fn icon(self) -> Vec<(Bitmap, Colour)> {
+        match self {
+            Self::Xchomp => chomp::ChompCabinet::identity().icon,
+            Self::TtX => tt::TtCabinet::identity().icon,
         }
     }
 }

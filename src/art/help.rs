@@ -16,13 +16,13 @@ const WINDOW: [Topic; 6] = [
     ("Repaint", Action::Repaint, When::Between),
 ];
 
-const WATCHING: [Topic; 8] = [
-    ("Pause or play", Action::Pause, When::Watching),
+pub(crate) const WATCHING: [Topic; 8] = [
+    ("Pause", Action::Pause, When::Watching),
     ("One step", Action::Step, When::Watching),
     ("Faster", Action::Faster, When::Watching),
     ("Slower", Action::Slower, When::Watching),
-    ("Back 5 seconds", Action::Back, When::Watching),
-    ("On 5 seconds", Action::Forward, When::Watching),
+    ("Back 5 s", Action::Back, When::Watching),
+    ("Forward 5 s", Action::Forward, When::Watching),
     ("Take over", Action::TakeOver, When::Watching),
     ("Quit", Action::Quit, When::Watching),
 ];

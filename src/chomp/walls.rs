@@ -67,28 +67,49 @@ pub(super) struct WallPiece {
     pub(super) filling: Sprite,
 }
 
-pub(super) struct Walls(HashMap<Shape, WallPiece>);
+/// Which of a cell and its eight neighbours are walls: three bits for each row, the top one first.
+#[derive(Clone, Copy)]
+struct Block(usize);
+
+impl Block {
+    const COUNT: usize = 1 << 9;
+
+    fn is_wall(self, x: i32, y: i32) -> bool {
+        self.0 >> ((x + 1) + 3 * (y + 1)) & 1 == 1
+    }
+}
+
+/// The piece for each [`Block`] that has a wall in its middle.
+pub(super) struct Walls(Vec<Option<WallPiece>>);
 
 impl Walls {
     pub(super) fn new(sprites: &mut Sprites) -> Self {
-        let mut pieces = HashMap::new();
-        for block in 0..1 << 9 {
-            let shape = Shape::among(|x, y| block >> ((x + 1) + 3 * (y + 1)) & 1 == 1);
-            pieces.entry(shape).or_insert_with(|| WallPiece {
+        let mut known: HashMap<Shape, WallPiece> = HashMap::new();
+        let mut piece = |shape: Shape| {
+            *known.entry(shape).or_insert_with(|| WallPiece {
                 outline: sprites.add(shape.bitmap(|depth| OUTLINE.contains(&depth))),
                 filling: sprites.add(shape.bitmap(|depth| depth >= OUTLINE.end)),
-            });
-        }
-        Self(pieces)
+            })
+        };
+        let blocks = (0..Block::COUNT).map(Block);
+        Self(
+            blocks
+                .map(|it| it.is_wall(0, 0).then(|| piece(Shape::among(|x, y| it.is_wall(x, y)))))
+                .collect(),
+        )
     }
 
     /// The piece for each wall cell. The door and the world outside count as open.
     pub(super) fn of(&self, maze: &Maze) -> Vec<(Cell, WallPiece)> {
+        // A bit for each cell, with an open margin of one all round. This runs in every frame.
+        let mut rows = [0usize; Maze::ROWS as usize + 2];
+        for cell in Maze::cells().filter(|&cell| maze.tile(cell) == Some(Tile::Wall)) {
+            rows[cell.row as usize + 1] |= 1 << (cell.column + 1);
+        }
         let piece = |cell: Cell| {
-            let is_wall = |x, y| {
-                maze.tile(Cell { column: cell.column + x, row: cell.row + y }) == Some(Tile::Wall)
-            };
-            is_wall(0, 0).then(|| Some((cell, *self.0.get(&Shape::among(is_wall))?)))?
+            let around = rows[cell.row as usize..][..3].iter().rev();
+            let block = around.fold(0, |block, row| block << 3 | row >> cell.column & 0b111);
+            Some((cell, self.0[block]?))
         };
         Maze::cells().filter_map(piece).collect()
     }

@@ -9,8 +9,14 @@ const VERSION: u32 = 1;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Unreadable {
-    Newer { version: u32 },
-    Damaged { cause: &'static str },
+    /// It lacks the magic number, and may be some other file altogether.
+    Foreign,
+    Newer {
+        version: u32,
+    },
+    Damaged {
+        cause: &'static str,
+    },
 }
 
 fn encoding() -> impl Config {
@@ -36,7 +42,7 @@ impl Tables {
             return Ok(Self::default());
         }
         let damaged = |cause: &'static str| Unreadable::Damaged { cause };
-        let rest = bytes.strip_prefix(MAGIC).ok_or(damaged("not a score table"))?;
+        let rest = bytes.strip_prefix(MAGIC).ok_or(Unreadable::Foreign)?;
         let (version, rest) = word(rest).ok_or(damaged("cut short"))?;
         // Before anything else, since a later version may change all that follows.
         if version > VERSION {

@@ -63,6 +63,9 @@ fn strokes(setting: &Setting<'_>, action: Action) -> Result<Vec<Stroke>, Fault> 
         let stroke = Stroke::named(name);
         let stroke =
             stroke.ok_or_else(|| setting.fault(format!("unknown key name \"{name:.40}\"")))?;
+        if stroke.is_modifier() {
+            return Err(setting.fault(format!("{stroke} is a modifier, and cannot have an action")));
+        }
         Ok(if action == Action::Cheat { stroke } else { stroke.lowercase() })
     };
     let mut strokes: Vec<Stroke> = Vec::new();

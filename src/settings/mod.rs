@@ -140,9 +140,24 @@ pub(crate) fn with_theme(text: &str, theme: Theme) -> Result<String, Fault> {
         }
         None => {
             let ending = if text.contains("\r\n") { "\r\n" } else { "\n" };
-            let after_mark = text.len() - text.trim_start_matches('\u{feff}').len();
-            changed.insert_str(after_mark, &format!("{THEME} = \"{theme}\"{ending}"));
+            changed.insert_str(after_heading(text), &format!("{THEME} = \"{theme}\"{ending}"));
         }
     }
     Ok(changed)
+}
+
+/// Where a first setting belongs: after any opening comment that a blank line sets apart.
+fn after_heading(text: &str) -> usize {
+    let body = text.trim_start_matches('\u{feff}');
+    let start = text.len() - body.len();
+    let mut end = start;
+    for line in body.split_inclusive('\n') {
+        end += line.len();
+        if line.trim().is_empty() && line.ends_with('\n') {
+            return end;
+        } else if !line.trim_start().starts_with('#') {
+            break;
+        }
+    }
+    start
 }

@@ -68,6 +68,7 @@ fn each_fault_is_named_with_its_line() {
             "line 3: the key \"x\" is given to both left and drop",
         ),
         ("[tt-x.keys]\nleft = 'q'", "line 2: the key \"q\" is given to both quit and left"),
+        ("[tt-x.keys]\nleft = 'Shift_L'", "line 2: Shift_L is a modifier"),
         ("\n\nname = Zoë", "line 3: "),
     ];
     for (text, cause) in faults {
@@ -81,6 +82,7 @@ fn a_new_theme_changes_nothing_else() {
     assert_eq!(dark(VERSION_1), VERSION_1.replace("theme = \"colour\"", "theme = \"dark\""));
     assert_eq!(dark("\u{feff}Theme='colour' # mine\r\n"), "\u{feff}Theme=\"dark\" # mine\r\n");
     assert_eq!(dark("\u{feff}[tt-x] # mine\r\n"), "\u{feff}theme = \"dark\"\r\n[tt-x] # mine\r\n");
+    assert_eq!(dark("# Mine\n\n# Big\nscale = 4"), "# Mine\n\ntheme = \"dark\"\n# Big\nscale = 4");
     assert!(with_theme("[unclosed", Theme::Dark).is_err());
 }
 

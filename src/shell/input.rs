@@ -49,7 +49,9 @@ impl<C: Cabinet> Shell<C> {
             Some(Action::ZoomIn) => self.effects.push_back(Effect::Zoom(Zoom::In)),
             Some(Action::ZoomOut) => self.effects.push_back(Effect::Zoom(Zoom::Out)),
             Some(Action::Repaint) => self.effects.push_back(Effect::Repaint),
-            None if press.is_repeat || press.chord != Chord::None => {}
+            None if press.is_repeat
+                || press.chord != Chord::None
+                || press.meanings[0].is_media() => {}
             action => self.any_key(action),
         }
     }

@@ -194,7 +194,7 @@ fn a_steering_key_resumes_and_steers_in_either_case() {
 #[test]
 fn chords_repeats_and_the_windows_own_keys_are_not_any_key() {
     let mut rig = chomp();
-    rig.tap("space F2 F11 F1 F1");
+    rig.tap("space F2 F11 F1 F1 XF86AudioRaiseVolume");
     rig.send("Tab", Chord::Other, false);
     rig.send("s", Chord::Ctrl, false);
     rig.send("l", Chord::Ctrl, false);

@@ -77,7 +77,7 @@ impl Saves {
 }
 
 pub(super) fn unique_name(program: &str, extension: &str) -> String {
-    format!("{program}-{:016x}.{extension}", rand::random::<u64>())
+    format!("{program}-{:08x}.{extension}", rand::random::<u32>())
 }
 
 /// The files in a folder that may have a [`unique_name`], the latest first.

@@ -8,7 +8,7 @@ use super::read::read_kept;
 use super::write::{self, Writers};
 use super::{Places, saves};
 use crate::problem::{Outcome, Problem};
-use crate::scores::{Board, Entry, Tables, Unreadable};
+use crate::scores::{Board, Entry, Tables, Unreadable, read_ttscores};
 
 const EXTENSION: &str = "scores";
 
@@ -46,9 +46,13 @@ impl ScoreBook {
         };
         let path = write::follow_links(&path);
         let mut tables = match load(&path)? {
-            Ok(tables) => tables,
-            Err(damage) => {
-                let _lock = Lock::try_on(&path).ok().flatten().ok_or(damage)?;
+            Found::Sound(tables) => tables,
+            // A slip in a path must not rename someone's file, when nothing is to be written.
+            Found::Foreign(problem) if self.shared.is_some() => {
+                return Err(problem.so("the next score will set it aside"));
+            }
+            Found::Foreign(problem) | Found::Damaged(problem) => {
+                let _lock = Lock::try_on(&path).ok().flatten().ok_or(problem)?;
                 self.load_or_set_aside(&path)?
             }
         };
@@ -123,16 +127,22 @@ impl ScoreBook {
 
     /// The caller holds the lock.
     fn load_or_set_aside(&mut self, path: &Path) -> Outcome<Tables> {
-        load(path)?.or_else(|damage| {
-            self.notices.push(write::set_aside(path, damage)?);
-            Ok(Tables::default())
-        })
+        match load(path)? {
+            Found::Sound(tables) => Ok(tables),
+            Found::Foreign(problem) | Found::Damaged(problem) => {
+                self.notices.push(write::set_aside(path, problem)?);
+                Ok(Tables::default())
+            }
+        }
     }
 
     fn waiting(&self) -> Vec<(PathBuf, Tables)> {
         let files =
             self.waiting_folder().map(|folder| saves::files_of(&folder, self.program, EXTENSION));
-        let read = |path: PathBuf| load(&path).ok()?.ok().map(|tables| (path, tables));
+        let read = |path: PathBuf| match load(&path) {
+            Ok(Found::Sound(tables)) => Some((path, tables)),
+            _ => None,
+        };
         files.into_iter().flatten().rev().filter_map(read).collect()
     }
 
@@ -145,15 +155,30 @@ impl ScoreBook {
     }
 }
 
-/// The inner error is damage. The outer one is any reason to leave the file alone.
-fn load(path: &Path) -> Outcome<Outcome<Tables>> {
+enum Found {
+    Sound(Tables),
+    Damaged(Problem),
+    Foreign(Problem),
+}
+
+/// An error is a reason to leave the file alone.
+fn load(path: &Path) -> Outcome<Found> {
     if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
         return Err(Problem::at(path, "not a regular file"));
     }
-    match Tables::from_bytes(&read_kept(path, Tables::MOST_BYTES)?.unwrap_or_default()) {
-        Ok(tables) => Ok(Ok(tables)),
+    let bytes = read_kept(path, Tables::MOST_BYTES)?.unwrap_or_default();
+    let is_original =
+        || read_ttscores(&bytes).is_ok_and(|all| all.iter().all(|it| !it.account.is_empty()));
+    match Tables::from_bytes(&bytes) {
+        Ok(tables) => Ok(Found::Sound(tables)),
+        Err(Unreadable::Foreign) if is_original() => {
+            Err(Problem::at(path, "left alone: it is the original's, for tt-x --import-scores"))
+        }
+        Err(Unreadable::Foreign) => {
+            Ok(Found::Foreign(Problem::at(path, "damaged, or not a score table")))
+        }
         Err(Unreadable::Damaged { cause }) => {
-            Ok(Err(Problem::at(path, format!("damaged ({cause})"))))
+            Ok(Found::Damaged(Problem::at(path, format!("damaged ({cause})"))))
         }
         Err(Unreadable::Newer { version }) => Err(Problem::at(
             path,

@@ -60,38 +60,37 @@ pub(crate) struct Arguments {
 
 /// The options that change the game itself, and so are a replay's own.
 #[derive(clap::Args, Debug, Default, PartialEq)]
-#[group(conflicts_with = "replay")]
 struct Rules {
     /// Drop this many pieces first, from -10 to 20: scattered if positive, piled if negative
-    #[arg(short, long, value_name = "N", value_parser = value_parser!(i8).range(-10..=20), allow_negative_numbers = true)]
+    #[arg(short, long, value_name = "N", value_parser = value_parser!(i8).range(-10..=20), allow_negative_numbers = true, conflicts_with = "replay")]
     level: Option<i8>,
 
     /// Leave the last 2 x N pieces of the set out of play, from 0 to 8
-    #[arg(short, long, value_name = "N", value_parser = value_parser!(u8).range(0..=8), allow_negative_numbers = true)]
+    #[arg(short, long, value_name = "N", value_parser = value_parser!(u8).range(0..=8), allow_negative_numbers = true, conflicts_with = "replay")]
     mode: Option<u8>,
 
     /// Play with six pieces of three squares
-    #[arg(short = '3', long, overrides_with_all = SETS)]
+    #[arg(short = '3', long, overrides_with_all = SETS, conflicts_with = "replay")]
     three: bool,
 
     /// Play with the seven pieces of four squares (the default)
-    #[arg(short = '4', long, overrides_with_all = SETS)]
+    #[arg(short = '4', long, overrides_with_all = SETS, conflicts_with = "replay")]
     four: bool,
 
     /// Play with eighteen pieces of five squares, in a wider well
-    #[arg(short = '5', long, overrides_with_all = SETS)]
+    #[arg(short = '5', long, overrides_with_all = SETS, conflicts_with = "replay")]
     five: bool,
 
     /// Play with pieces of three squares and of four
-    #[arg(short = '7', long, overrides_with_all = SETS)]
+    #[arg(short = '7', long, overrides_with_all = SETS, conflicts_with = "replay")]
     seven: bool,
 
     /// Rotate backwards, that is clockwise
-    #[arg(short = 'b', long, visible_alias = "backwards")]
+    #[arg(short = 'b', long, visible_alias = "backwards", conflicts_with = "replay")]
     clockwise: bool,
 
     /// Rotate anticlockwise, whatever the settings file says
-    #[arg(long, overrides_with = "clockwise")]
+    #[arg(long, overrides_with = "clockwise", conflicts_with = "replay")]
     anticlockwise: bool,
 }
 

@@ -69,15 +69,19 @@ pub(super) fn panel(
     let (keys, column) = (&shell.setup.keys, column + KEYS_INDENT);
     screen.print(At { row: 12, column }, "Use keys:");
     screen.print_in(FRAME, At { row: 13, column }, "=========");
-    for ((what, action, when), row) in PANEL_KEYS.into_iter().zip(14..) {
+    let is_watching = matches!(shell.stage, Stage::Watching(_));
+    let topics: &[Topic] = if is_watching { &help::WATCHING } else { &PANEL_KEYS };
+    for (&(what, action, when), row) in topics.iter().zip(14..) {
         screen.print_in(QUIET, At { row, column }, &format!("{what}:"));
         screen.print(
             At { row, column: column + VALUE_INDENT - KEYS_INDENT },
             &keys.labels(action, when),
         );
     }
-    let hint = format!("{} shows all the keys.", keys.label(Action::Help, When::Playing));
-    screen.print_in(QUIET, At { row: 21, column }, &hint);
+    if !is_watching {
+        let hint = format!("{} shows all the keys.", keys.label(Action::Help, When::Playing));
+        screen.print_in(QUIET, At { row: 21, column }, &hint);
+    }
 }
 
 /// All the keys, in place of the panel.

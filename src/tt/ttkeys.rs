@@ -1,6 +1,6 @@
 //! The variable TTKEYS.
 
-use crate::keys::{Action, Bindings, Duty, Stroke};
+use crate::keys::{Action, Bindings, Duty, Stroke, When};
 use crate::problem::{Outcome, Problem};
 
 /// The actions in the variable's order, and the characters that they had in 1989.
@@ -39,9 +39,15 @@ pub(super) fn apply(characters: &str, bindings: &mut Bindings) -> Outcome {
         bindings.unbind(action, |stroke| stroke.character().is_some());
         bindings.bind(duty, &[Stroke::typing(character)]);
     }
-    // "q or n" answers a prompt, whichever key ends a game.
-    if let Some(no) = bindings.duties().find(|duty| duty.action == Action::Decline) {
-        bindings.bind(no, &[Stroke::typing('q')]);
+    // "q or n" answers a prompt whichever key ends a game, and R gives one up even if r quits.
+    for duty in bindings.duties() {
+        match duty.action {
+            Action::Decline => bindings.bind(duty, &[Stroke::typing('q')]),
+            Action::End if bindings.strokes(Action::End, When::Paused).is_empty() => {
+                bindings.bind(duty, &[Stroke::typing('R')]);
+            }
+            _ => {}
+        }
     }
     Ok(())
 }
@@ -50,7 +56,6 @@ pub(super) fn apply(characters: &str, bindings: &mut Bindings) -> Outcome {
 mod tests {
     use super::*;
     use crate::cabinet::Cabinet;
-    use crate::keys::When;
     use crate::tt::TtCabinet;
 
     fn keys(characters: &str) -> Outcome<Bindings> {
@@ -73,6 +78,11 @@ mod tests {
     #[test]
     fn space_pauses_unless_it_has_another_job() {
         assert_eq!(labels("jlkmpxC")[4], "p or Space");
+    }
+
+    #[test]
+    fn a_paused_game_can_be_given_up_even_if_r_quits() {
+        assert_eq!(keys("jlk pr").unwrap().labels(Action::End, When::Paused), "R");
     }
 
     #[test]

@@ -85,7 +85,7 @@ fn result(verdict: Option<Verdict>) -> String {
         Some(Verdict::TooLow) => "Score ranks > 100".to_owned(),
         Some(Verdict::NotEntered) => "Score not entered".to_owned(),
         Some(Verdict::Failed) => "Save-score failed!".to_owned(),
-        None => String::new(),
+        None => "Game over".to_owned(),
     }
 }
 

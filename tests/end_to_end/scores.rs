@@ -193,6 +193,15 @@ fn a_damaged_table_is_set_aside_and_the_player_is_told() {
 }
 
 #[test]
+fn a_slip_in_the_score_files_path_harms_no_other_file() {
+    let home = home_with_table();
+    home.write("notes", "milk, eggs");
+    Tt.run(&home, "-s --score-file notes").saying(1, "notes: damaged, or not a score table");
+    Tt.run(&home, "--score-file old --import-scores more").saying(1, "it is the original's");
+    assert_eq!(files_in(&home.path(""), "o"), [".local", "more", "notes", "old"]);
+}
+
+#[test]
 fn a_table_from_a_newer_version_is_left_alone() {
     let rig = Rig { home: home_with_table(), ..Rig::new() };
     let newer = b"XCLSCORE\x02\0\0\0whatever comes next";

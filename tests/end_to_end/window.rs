@@ -127,6 +127,8 @@ fn ctrl_with_plus_and_minus_changes_the_scale_and_is_not_any_key() {
     play.tap("Control_L+minus");
     wait_for_size(&play, 672, 548);
     play.tap("Control_L+minus Control_L+minus").see_first_screen();
+    play.tap(&"Control_L+equal ".repeat(9)).tap("Control_L+minus");
+    wait_for_size(&play, 4 * 336, 4 * 274);
 }
 
 #[test]
@@ -167,10 +169,12 @@ fn a_game_that_is_hidden_but_never_unmapped_pauses() {
         change.unwrap().check().unwrap();
     };
     play.begin();
-    set(play.window.id, "_NET_WM_STATE", AtomEnum::ATOM, &[desktop.atom("_NET_WM_STATE_HIDDEN")]);
-    play.see_paused();
-    set(play.window.id, "_NET_WM_STATE", AtomEnum::ATOM, &[]);
-    play.tap("x").see_running();
+    for state in ["_NET_WM_STATE_HIDDEN", "_NET_WM_STATE_SHADED"] {
+        set(play.window.id, "_NET_WM_STATE", AtomEnum::ATOM, &[desktop.atom(state)]);
+        play.see_paused();
+        set(play.window.id, "_NET_WM_STATE", AtomEnum::ATOM, &[]);
+        play.tap("x").see_running();
+    }
     set(desktop.root, "_NET_CURRENT_DESKTOP", AtomEnum::CARDINAL, &[0]);
     set(play.window.id, "_NET_WM_DESKTOP", AtomEnum::CARDINAL, &[1]);
     play.see_paused();

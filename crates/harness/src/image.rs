@@ -67,8 +67,8 @@ impl Image {
 
     /// The same, enlarged, in the middle of a larger picture of plain `paper`.
     pub fn framed(&self, scale: i32, size: Size, paper: Colour) -> Self {
-        let left = (size.width - self.size.width * scale) / 2;
-        let top = (size.height - self.size.height * scale) / 2;
+        let left = (size.width - self.size.width * scale).max(0) / 2;
+        let top = (size.height - self.size.height * scale).max(0) / 2;
         let source =
             |x: i32, y: i32| Point::new((x - left).div_euclid(scale), (y - top).div_euclid(scale));
         let row = |y: i32| (0..size.width).map(move |x| self.pixel(source(x, y)).unwrap_or(paper));

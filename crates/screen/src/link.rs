@@ -69,13 +69,15 @@ impl Link {
         Ok(Some(event))
     }
 
-    /// Sleeps until the server sends something, `alarm` can be read, or the time is up.
-    pub(crate) fn sleep(&self, timeout: Option<Duration>, alarm: BorrowedFd<'_>) {
+    /// Sleeps until the server sends something, `alarm` can be read, or the time is up. Returns
+    /// whether it was the server alone.
+    pub(crate) fn sleep(&self, timeout: Option<Duration>, alarm: BorrowedFd<'_>) -> bool {
         let mut sources =
             [PollFd::new(self.conn.stream(), PollFlags::IN), PollFd::new(&alarm, PollFlags::IN)];
         let timeout = timeout.and_then(|timeout| Timespec::try_from(timeout).ok());
         // An interrupted sleep is only a short one, and a dead socket shows when it is read.
         let _ = rustix::event::poll(&mut sources, timeout.as_ref());
+        matches!(sources.map(|source| source.revents().is_empty()), [false, true])
     }
 }
 

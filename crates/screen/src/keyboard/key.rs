@@ -39,6 +39,11 @@ impl Key {
         Keysym(self.0).is_modifier()
     }
 
+    /// Whether it is one of the keys for volume, brightness and the like.
+    pub fn is_media(self) -> bool {
+        self.name().is_some_and(|name| name.starts_with("XF86"))
+    }
+
     pub(super) fn is_keypad(self) -> bool {
         Keysym(self.0).is_keypad()
     }

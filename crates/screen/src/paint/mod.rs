@@ -66,6 +66,10 @@ impl Painter {
         self.is_exposed = true;
     }
 
+    pub(crate) fn is_exposed(&self) -> bool {
+        self.is_exposed
+    }
+
     /// Trusts nothing that was drawn before.
     pub(crate) fn forget(&mut self) {
         self.shown = None;

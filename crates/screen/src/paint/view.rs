@@ -15,7 +15,7 @@ const FIXED_ONE: Fixed = 1 << 16;
 /// The clip is this much wider than the damage, so that it serves moving figures for some frames.
 const CLIP_MARGIN: i32 = 12;
 /// One rectangle fewer on the wire is worth enlarging so many pixels for nothing.
-const CLIP_WASTE: i64 = 256;
+const CLIP_WASTE: i64 = 1024;
 /// A clip is reused only while it is not this many times larger than a fresh one.
 const CLIP_SLACK: i64 = 2;
 
@@ -31,7 +31,10 @@ impl Layout {
     pub(super) fn new(natural: Size, window: Size) -> Self {
         let scale = Scale::fitting(natural, window);
         let size = natural.times(scale.factor());
-        let corner = Point::new((window.width - size.width) / 2, (window.height - size.height) / 2);
+        // In a window that is too small, the top left stays in view.
+        let margin = |room: i32, needed: i32| (room - needed).max(0) / 2;
+        let corner =
+            Point::new(margin(window.width, size.width), margin(window.height, size.height));
         Self { window, scale, scene: size.at(corner) }
     }
 
@@ -143,6 +146,6 @@ mod tests {
     fn the_scene_is_centred_at_the_largest_scale_that_fits() {
         let scene = |width, height| Layout::new(Size::new(100, 50), Size::new(width, height)).scene;
         assert_eq!(scene(399, 170), Rect::new(49, 10, 300, 150));
-        assert_eq!(scene(1, 1), Rect::new(-49, -24, 100, 50));
+        assert_eq!(scene(1, 1), Rect::new(0, 0, 100, 50));
     }
 }

@@ -23,7 +23,7 @@ const SENT_EVENT: u8 = 0x80;
 pub enum Event {
     /// A key other than a modifier went down.
     Key(KeyPress),
-    /// The window was unmapped, iconified or left on another workspace.
+    /// The window was unmapped, iconified, rolled up or left on another workspace.
     Hidden,
     /// Keys now go elsewhere.
     FocusLost,

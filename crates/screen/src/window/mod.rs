@@ -12,7 +12,7 @@ pub use placement::{Geometry, Placement, Scale};
 pub use resizing::Zoom;
 
 use std::os::fd::BorrowedFd;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{self, AtomEnum, ConnectionExt, CreateWindowAux, EventMask, Gravity};
@@ -45,6 +45,8 @@ pub struct Window {
     extent: Extent,
     /// Asked for and not yet answered, so that two quick steps add up.
     asked_scale: Option<Scale>,
+    /// The window does not show the latest scene.
+    is_behind: bool,
 }
 
 impl Window {
@@ -108,6 +110,7 @@ impl Window {
             rect,
             extent,
             asked_scale: None,
+            is_behind: true,
         })
     }
 
@@ -116,7 +119,8 @@ impl Window {
     /// While the server lags, the scene is skipped. [`Window::wait`] returns when it catches up,
     /// so show the scene of the moment after every wait.
     pub fn show(&mut self, scene: Scene) -> Result<(), Error> {
-        if self.lag() <= MOST_LAG {
+        self.is_behind = self.lag() > MOST_LAG;
+        if !self.is_behind {
             self.painter.paint(&mut self.link, scene, self.rect.size())?;
         }
         Ok(())
@@ -132,21 +136,29 @@ impl Window {
         self.link.lag()
     }
 
-    /// Sends what is due, and sleeps until the server sends something, `alarm` can be read, or
-    /// the time is up. There may be no events even so.
+    /// Sends what is due, and sleeps until there is an event, the scene must be shown again,
+    /// `alarm` can be read, or the time is up.
     pub fn wait(
         &mut self,
         timeout: Option<Duration>,
         alarm: BorrowedFd<'_>,
     ) -> Result<Vec<Event>, Error> {
-        let mut events = Vec::new();
-        self.link.conn.flush().map_err(Failure::from)?;
-        // x11rb reads ahead while it writes, and what it has read would not end the sleep.
-        if !self.take_events(&mut events)? {
-            self.link.sleep(timeout, alarm);
-            self.take_events(&mut events)?;
+        let (began, mut events) = (Instant::now(), Vec::new());
+        loop {
+            self.link.conn.flush().map_err(Failure::from)?;
+            // x11rb reads ahead while it writes, and what it has read would not end the sleep.
+            if !self.take_events(&mut events)? {
+                let left = timeout.map(|timeout| timeout.saturating_sub(began.elapsed()));
+                if !self.link.sleep(left, alarm) {
+                    return Ok(events);
+                }
+                self.take_events(&mut events)?;
+            }
+            // Mostly it is only a frame's fence that has come back.
+            if !events.is_empty() || self.is_behind || self.painter.is_exposed() {
+                return Ok(events);
+            }
         }
-        Ok(events)
     }
 }
 

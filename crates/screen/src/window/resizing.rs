@@ -34,12 +34,14 @@ pub(super) enum Extent {
 }
 
 impl Window {
-    /// Asks for the size of the next scale, unless the window is fullscreen.
+    /// Asks for the size of the next scale, unless the window is fullscreen. One that has outgrown
+    /// its monitor grows no more.
     pub fn zoom(&mut self, zoom: Zoom) -> Result<(), Error> {
-        if self.extent != Extent::Windowed {
+        let now = self.asked_scale.unwrap_or(Scale::fitting(self.natural, self.rect.size()));
+        let has_outgrown = now > Scale::fitting(self.natural, self.monitor().size());
+        if self.extent != Extent::Windowed || (zoom == Zoom::In && has_outgrown) {
             return Ok(());
         }
-        let now = self.asked_scale.unwrap_or(Scale::fitting(self.natural, self.rect.size()));
         let scale = Scale::nearest(now.factor() + if zoom == Zoom::In { 1 } else { -1 });
         self.asked_scale = Some(scale);
         let size = self.natural.times(scale.factor());
@@ -59,10 +61,13 @@ impl Window {
             self.occupy(before)?;
         } else {
             self.extent = Extent::MonitorSized { before: self.rect };
-            let centre = self.rect.corner().moved(self.rect.width / 2, self.rect.height / 2);
-            self.occupy(self.desktop.monitor_at(centre))?;
+            self.occupy(self.monitor())?;
         }
         Ok(())
+    }
+
+    fn monitor(&self) -> Rect {
+        self.desktop.monitor_at(self.rect.corner().moved(self.rect.width / 2, self.rect.height / 2))
     }
 
     fn occupy(&self, rect: Rect) -> Outcome {

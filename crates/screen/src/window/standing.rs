@@ -67,8 +67,9 @@ impl StandingWatch {
             (Some(&own), Some(&shown)) => own != shown && own != ON_ALL_WORKSPACES,
             _ => false,
         };
+        let hiding = [desktop.atoms._NET_WM_STATE_HIDDEN, desktop.atoms._NET_WM_STATE_SHADED];
         Ok(Some(Standing {
-            is_hidden: is_elsewhere || states.contains(&desktop.atoms._NET_WM_STATE_HIDDEN),
+            is_hidden: is_elsewhere || hiding.iter().any(|state| states.contains(state)),
             is_fullscreen: states.contains(&desktop.atoms._NET_WM_STATE_FULLSCREEN),
         }))
     }
