@@ -85,9 +85,7 @@ impl Painter<'_> {
             self.scene.stamp(piece.outline, point(cell.corner()), outline);
         }
         let door = if outline == palette::WALL { palette::DOOR } else { outline };
-        for cell in Maze::cells().filter(|&cell| maze.tile(cell) == Some(Tile::Door)) {
-            self.scene.block(DOOR.size().at(point(cell.corner()).moved(DOOR.x, DOOR.y)), door);
-        }
+        self.scene.block(DOOR.size().at(point(Maze::DOOR.corner()).moved(DOOR.x, DOOR.y)), door);
     }
 
     fn dots(&mut self, game: &Chomp) {

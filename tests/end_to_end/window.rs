@@ -90,8 +90,10 @@ fn the_first_size_suits_the_monitor_and_xft_dpi_unless_the_user_says() {
 #[test]
 fn the_display_option_beats_the_variable_in_both_spellings() {
     let rig = Rig::new();
-    for option in ["-display ", "--display ", "--display unix"] {
-        let mut command = Tt.command(&rig.home, &format!("{option}{}", rig.desktop.display));
+    let name = &rig.desktop.display;
+    let by_path = format!("--display /tmp/.X11-unix/X{}", &name[1..]);
+    for option in [format!("-display {name}"), format!("--display unix{name}"), by_path] {
+        let mut command = Tt.command(&rig.home, &option);
         let process = Process::start(command.env("DISPLAY", "nonsense"));
         rig.desktop.window_of(process).close().cleanly();
     }

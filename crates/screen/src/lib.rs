@@ -12,6 +12,7 @@ mod link;
 mod paint;
 mod scene;
 mod server;
+mod socket;
 mod window;
 
 pub use bitmap::{Bitmap, Sprite, Sprites};

@@ -2,22 +2,18 @@
 
 use std::collections::VecDeque;
 use std::marker::PhantomData;
-use std::os::fd::BorrowedFd;
 use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, Timespec};
 use x11rb::connection::{Connection, SequenceNumber};
 use x11rb::cookie::Cookie;
 use x11rb::errors::ReplyError;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{ConnectionExt, Gcontext, Pixmap};
-use x11rb::rust_connection::RustConnection;
 use x11rb::x11_utils::TryParse;
 
 use crate::Rect;
 use crate::error::Outcome;
-
-pub(crate) type Conn = RustConnection;
+use crate::socket::Conn;
 
 pub(crate) struct Link {
     pub(crate) conn: Conn,
@@ -67,17 +63,6 @@ impl Link {
             self.best_round_trip = self.best_round_trip.min(sent.elapsed());
         }
         Ok(Some(event))
-    }
-
-    /// Sleeps until the server sends something, `alarm` can be read, or the time is up. Returns
-    /// whether it was the server alone.
-    pub(crate) fn sleep(&self, timeout: Option<Duration>, alarm: BorrowedFd<'_>) -> bool {
-        let mut sources =
-            [PollFd::new(self.conn.stream(), PollFlags::IN), PollFd::new(&alarm, PollFlags::IN)];
-        let timeout = timeout.and_then(|timeout| Timespec::try_from(timeout).ok());
-        // An interrupted sleep is only a short one, and a dead socket shows when it is read.
-        let _ = rustix::event::poll(&mut sources, timeout.as_ref());
-        matches!(sources.map(|source| source.revents().is_empty()), [false, true])
     }
 }
 

@@ -2,6 +2,9 @@
 
 use crate::{Point, Rect, Size, Sprite};
 
+/// Enough that building a scene seldom has to grow its list.
+const USUAL_MARKS: usize = 640;
+
 /// A colour, as `0xRRGGBB`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colour(pub u32);
@@ -46,16 +49,21 @@ impl Mark {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scene {
     pub(crate) paper: Colour,
-    pub(crate) marks: Vec<Mark>,
     /// Always over all the marks.
     pub(crate) figures: Vec<(Figure, Point)>,
+    pub(crate) marks: Vec<Mark>,
     pub(crate) upcoming: Vec<Figure>,
 }
 
 impl Scene {
     /// An empty scene. The paper also fills the window around it.
     pub fn new(paper: Colour) -> Self {
-        Self { paper, marks: Vec::new(), figures: Vec::new(), upcoming: Vec::new() }
+        Self {
+            paper,
+            marks: Vec::with_capacity(USUAL_MARKS),
+            figures: Vec::new(),
+            upcoming: Vec::new(),
+        }
     }
 
     /// Adds a sprite, with its top-left corner at `at`.
@@ -79,7 +87,9 @@ impl Scene {
     }
 
     fn add(&mut self, mark: Mark) {
-        self.marks.extend(self.figures.drain(..).flat_map(|(figure, at)| figure.marks(at)));
+        if !self.figures.is_empty() {
+            self.marks.extend(self.figures.drain(..).flat_map(|(figure, at)| figure.marks(at)));
+        }
         self.marks.push(mark);
     }
 }

@@ -14,7 +14,8 @@ use x11rb::resource_manager::Database;
 
 use crate::error::{Failure, Outcome};
 use crate::keyboard::Keyboard;
-use crate::link::{Conn, Link};
+use crate::link::Link;
+use crate::socket::{self, Conn};
 use crate::{Error, Point, Rect};
 
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -103,8 +104,7 @@ impl Server {
     }
 
     fn reach(display: &str) -> Result<Self, String> {
-        let name = name_for_x11rb(display)?;
-        let (conn, number) = Conn::connect(Some(&name)).map_err(|error| error.to_string())?;
+        let (conn, number) = socket::connect(display)?;
         let screen = conn.setup().roots.get(number).ok_or("no such screen")?.clone();
         Self::survey(conn, &screen).map_err(|Failure(error)| error.to_string())
     }
@@ -154,20 +154,6 @@ impl Server {
             dots_per_inch: xft_dpi(&resources),
         };
         Ok(Self { link: Link::new(conn, round_trip), desktop, keyboard })
-    }
-}
-
-/// The name that x11rb needs for a display. It takes `unix:0` for a path, sends any path to
-/// display 0, and lets a large number overflow the port.
-fn name_for_x11rb(display: &str) -> Result<String, &'static str> {
-    const FIRST_PORT: u16 = 6000;
-    let number =
-        display.rsplit(':').next().and_then(|rest| rest.split('.').next()?.parse::<u16>().ok());
-    let local = display.strip_prefix("unix:");
-    match number {
-        _ if local.unwrap_or(display).starts_with('/') => Err("name it by number, not by path"),
-        Some(number) if number > u16::MAX - FIRST_PORT => Err("no such display"),
-        _ => Ok(local.map_or_else(|| display.to_owned(), |rest| format!("unix/:{rest}"))),
     }
 }
 

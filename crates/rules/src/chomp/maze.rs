@@ -54,7 +54,8 @@ impl Maze {
     pub const START: Cell = Cell { column: 10, row: 10 };
 
     pub(super) const DOORSTEP: Cell = Cell { column: 10, row: 5 };
-    pub(super) const DOOR: Cell = Cell { column: 10, row: 6 };
+    /// The door of the box.
+    pub const DOOR: Cell = Cell { column: 10, row: 6 };
     pub(super) const BELOW_DOOR: Cell = Cell { column: 10, row: 7 };
     pub(super) const BIRTHPLACE: Cell = Cell { column: 10, row: 8 };
     pub(super) const GHOST_STARTS: [Cell; 4] = [
@@ -72,7 +73,8 @@ impl Maze {
 
     /// Every cell, row by row.
     pub fn cells() -> impl Iterator<Item = Cell> {
-        (0..Self::ROWS).flat_map(|row| (0..Self::COLUMNS).map(move |column| Cell { column, row }))
+        let cell = |index: i32| Cell { column: index % Self::COLUMNS, row: index / Self::COLUMNS };
+        (0..Self::ROWS * Self::COLUMNS).map(cell)
     }
 
     /// What is in a cell, or `None` outside the maze.

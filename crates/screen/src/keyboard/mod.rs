@@ -13,7 +13,8 @@ use x11rb::protocol::xkb::{self, BoolCtrl, ConnectionExt, EventType, GetMapReply
 use x11rb::protocol::xproto::{KeyButMask, Keycode};
 
 use crate::error::Outcome;
-use crate::link::{Conn, Link, Pending};
+use crate::link::{Link, Pending};
+use crate::socket::Conn;
 use keymap::Keymap;
 
 /// KeymapNotify leaves out the codes below this, which no key has.

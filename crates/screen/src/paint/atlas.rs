@@ -5,9 +5,9 @@ use x11rb::protocol::render::{PictOp, Picture};
 use super::brush::{self, Brush};
 use super::surface::{self, Surface};
 use crate::error::Outcome;
-use crate::link::Conn;
 use crate::scene::Mark;
 use crate::server::Desktop;
+use crate::socket::Conn;
 use crate::{Figure, Point};
 
 const SLOTS_A_SIDE: i32 = 16;

@@ -6,9 +6,9 @@ use x11rb::protocol::render::{self, ConnectionExt, Glyphinfo, Glyphset, PictOp, 
 use x11rb::protocol::xproto::{ImageOrder, Rectangle};
 
 use crate::error::Outcome;
-use crate::link::Conn;
 use crate::scene::Mark;
 use crate::server::Formats;
+use crate::socket::Conn;
 use crate::{Colour, Point, Rect, Sprite, Sprites};
 
 /// A count of 255 would mean a change of glyph set.

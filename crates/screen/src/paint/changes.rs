@@ -7,7 +7,7 @@ use crate::scene::Mark;
 /// With more than this, the search for rectangles to join costs more than it saves.
 const FEW_RECTS: usize = 16;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Changes {
     /// To be filled with paper first.
     pub(super) erased: Vec<Rect>,
@@ -24,6 +24,9 @@ impl Changes {
     }
 
     pub(super) fn between(old: &[Mark], new: &[Mark]) -> Self {
+        if old == new {
+            return Self::default();
+        }
         let mut removed: Vec<Rect> = Vec::new();
         let mut rest = old;
         // Marks that stay must also stay in order, since the later one covers the earlier.

@@ -13,8 +13,9 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, CreateGCAux, Window};
 
 use crate::error::Outcome;
-use crate::link::{Conn, Copier, Link};
+use crate::link::{Copier, Link};
 use crate::server::Desktop;
+use crate::socket::Conn;
 use crate::{Figure, Rect, Scene, Size, Sprites};
 use atlas::Atlas;
 use brush::Brush;

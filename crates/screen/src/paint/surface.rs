@@ -6,8 +6,8 @@ use x11rb::protocol::render::{ConnectionExt as _, CreatePictureAux, PictOp, Pict
 use x11rb::protocol::xproto::{ConnectionExt as _, Pixmap, Rectangle};
 
 use crate::error::Outcome;
-use crate::link::Conn;
 use crate::server::Desktop;
+use crate::socket::Conn;
 use crate::{Point, Rect, Size};
 
 /// True colour whatever the screen has, so that only the last step depends on its depth.

@@ -7,8 +7,8 @@ use x11rb::protocol::xproto::{Pixmap, Rectangle, Window};
 use super::{brush, surface};
 use crate::error::Outcome;
 use crate::geometry::coalesce;
-use crate::link::Conn;
 use crate::server::Formats;
+use crate::socket::Conn;
 use crate::{Colour, Point, Rect, Scale, Size};
 
 const FIXED_ONE: Fixed = 1 << 16;

@@ -6,8 +6,8 @@ use x11rb::wrapper::ConnectionExt;
 
 use super::placement::Frame;
 use crate::error::Outcome;
-use crate::link::Conn;
 use crate::server::Atoms;
+use crate::socket::Conn;
 use crate::{Bitmap, Colour, Size};
 
 const OPAQUE: u32 = 0xff00_0000;

@@ -22,9 +22,10 @@ use x11rb::{COPY_DEPTH_FROM_PARENT, COPY_FROM_PARENT};
 
 use crate::error::{Failure, Outcome};
 use crate::keyboard::Keyboard;
-use crate::link::{Conn, Link};
+use crate::link::Link;
 use crate::paint::Painter;
 use crate::server::{Desktop, Manager, Server};
+use crate::socket::Conn;
 use crate::{Bitmap, Error, Rect, Scene, Size, Sprites};
 use resizing::Extent;
 use standing::StandingWatch;
@@ -149,7 +150,7 @@ impl Window {
             // x11rb reads ahead while it writes, and what it has read would not end the sleep.
             if !self.take_events(&mut events)? {
                 let left = timeout.map(|timeout| timeout.saturating_sub(began.elapsed()));
-                if !self.link.sleep(left, alarm) {
+                if !self.link.conn.stream().sleep(left, alarm) {
                     return Ok(events);
                 }
                 self.take_events(&mut events)?;
