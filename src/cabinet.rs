@@ -35,6 +35,9 @@ pub(crate) trait Cabinet: Sized + 'static {
     /// Whether auto-repeat of a key counts now.
     fn takes_repeat(game: &Self::Game, key: GameKey<Self>) -> bool;
 
+    /// Whether a key pressed now would show nothing until the next step, which is near.
+    fn do_keys_wait_for_step(game: &Self::Game) -> bool;
+
     /// Whether a game that has just begun waits for a key.
     fn opens_with_prompt(game: &Self::Game) -> bool;
 

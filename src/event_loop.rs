@@ -1,4 +1,4 @@
-//! The one loop: tick, handle events, carry out effects, show the scene, sleep.
+//! The one loop: carry out effects, show the scene, sleep, and tell the shell what came of that.
 
 use std::os::fd::AsFd;
 use std::time::Duration;
@@ -72,10 +72,11 @@ fn serve<C: Cabinet>(
         }
         window.show(cabinet.scene(shell))?;
         let timeout = shell.deadline().map(|deadline| deadline.saturating_sub(now()));
-        let events = window.wait(timeout, alarm.as_fd())?;
-
-        shell.tick(now(), window.lag());
-        events.into_iter().for_each(|event| shell.handle(event));
+        let events = match timeout {
+            Some(timeout) if shell.can_events_wait() => window.doze(timeout, alarm.as_fd())?,
+            _ => window.wait(timeout, alarm.as_fd())?,
+        };
+        shell.wake(now(), window.lag(), events);
         if alarm.take() {
             shell.close();
         }

@@ -91,6 +91,10 @@ impl Cabinet for ChompCabinet {
         false
     }
 
+    fn do_keys_wait_for_step(game: &Chomp) -> bool {
+        game.phase() == Phase::Playing
+    }
+
     fn opens_with_prompt(_game: &Chomp) -> bool {
         false
     }

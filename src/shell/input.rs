@@ -9,7 +9,7 @@ use crate::store::Job;
 
 impl<C: Cabinet> Shell<C> {
     /// Handles an event, at the time of the last tick.
-    pub(crate) fn handle(&mut self, event: Event) {
+    pub(super) fn handle(&mut self, event: Event) {
         match event {
             _ if self.is_closed => {}
             Event::Key(press) => self.press(press),

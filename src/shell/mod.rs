@@ -17,7 +17,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use xclassics_rules::{Game, Origin, Recording, Replay, Seed};
-use xclassics_screen::Zoom;
+use xclassics_screen::{Event, Zoom};
 
 use crate::art::Look;
 use crate::cabinet::{Cabinet, Settings};
@@ -33,6 +33,7 @@ const LONGEST_SLEEP: Duration = Duration::from_millis(50);
 const LONGEST_LAG: Duration = Duration::from_secs(1);
 /// Keys pressed during a stall arrive within this time after it, and must not resume the game.
 const STALE_KEYS: Duration = Duration::from_millis(150);
+const INSTANT: Duration = Duration::from_nanos(1);
 const SWEEP_ROW_TIME: Duration = Duration::from_millis(50);
 
 #[derive(Debug)]
@@ -206,9 +207,27 @@ impl<C: Cabinet> Shell<C> {
         (self.now.saturating_sub(began).as_millis() / SWEEP_ROW_TIME.as_millis()) as u32
     }
 
-    /// Moves on to `now`. `lag` is how far the picture is behind.
-    pub(crate) fn tick(&mut self, now: Moment, lag: Duration) {
-        let has_stalled = self.deadline().is_some() && now.saturating_sub(self.now) > LONGEST_GAP;
+    /// Whether events need not be looked at before the deadline.
+    pub(crate) fn can_events_wait(&self) -> bool {
+        matches!(&self.stage, Stage::Live(live) if C::do_keys_wait_for_step(live.game()))
+    }
+
+    /// Moves on to `now`, with the events of the sleep. `lag` is how far the picture is behind.
+    pub(crate) fn wake(&mut self, now: Moment, lag: Duration, events: Vec<Event>) {
+        // Events that were left to wait came before the step that is now due.
+        let have_waited = self.can_events_wait() && !self.has_stalled(now);
+        let due = self.deadline().filter(|_| have_waited);
+        self.tick(due.map_or(now, |due| now.min(due.saturating_sub(INSTANT))), lag);
+        events.into_iter().for_each(|event| self.handle(event));
+        self.tick(now, lag);
+    }
+
+    fn has_stalled(&self, now: Moment) -> bool {
+        self.deadline().is_some() && now.saturating_sub(self.now) > LONGEST_GAP
+    }
+
+    fn tick(&mut self, now: Moment, lag: Duration) {
+        let has_stalled = self.has_stalled(now);
         let is_at_stake = matches!(&self.stage, Stage::Live(live) if C::is_at_stake(live.game()));
         let is_unseen = lag >= LONGEST_LAG && is_at_stake && self.deadline().is_some();
         self.now = now;

@@ -34,12 +34,13 @@ impl<C: Cabinet> Rig<C> {
     fn wait(&mut self, milliseconds: u32) {
         let until = self.shell.now + milliseconds * MS;
         while self.shell.now < until {
-            self.shell.tick(self.shell.deadline().map_or(until, |due| due.min(until)), self.lag);
+            let due = self.shell.deadline().map_or(until, |due| due.min(until));
+            self.shell.wake(due, self.lag, Vec::new());
         }
     }
 
     fn stall(&mut self, milliseconds: u32) {
-        self.shell.tick(self.shell.now + milliseconds * MS, self.lag);
+        self.shell.wake(self.shell.now + milliseconds * MS, self.lag, Vec::new());
     }
 
     fn send(&mut self, name: &str, chord: Chord, is_repeat: bool) {
@@ -124,6 +125,15 @@ fn a_short_stall_is_made_up_by_two_frames_and_a_long_one_pauses() {
     assert_eq!((frames(&rig), rig.is_paused()), (3, false));
     rig.stall(501);
     assert_eq!((frames(&rig), rig.is_paused()), (3, true));
+}
+
+#[test]
+fn a_key_that_is_read_only_when_a_frame_is_due_counts_for_that_frame() {
+    let mut rig = chomp();
+    let meanings = [Key::named("Right").unwrap(); 2];
+    let key = Event::Key(KeyPress { meanings, chord: Chord::None, is_repeat: false });
+    rig.shell.wake(rig.shell.now + 26 * MS, rig.lag, vec![key]);
+    assert_eq!((frames(&rig), rig.game().player().facing), (2, Heading::Right));
 }
 
 #[test]

@@ -92,6 +92,10 @@ impl Cabinet for TtCabinet {
         matches!(key, Key::Left | Key::Right | Key::Rotate) && game.takes_keys()
     }
 
+    fn do_keys_wait_for_step(_game: &Tt) -> bool {
+        false
+    }
+
     fn opens_with_prompt(game: &Tt) -> bool {
         game.pieces() > 0 && game.pieces() == game.settings().free_pieces()
     }

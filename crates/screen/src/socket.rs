@@ -69,18 +69,28 @@ impl Socket {
     pub(crate) fn sleep(&self, timeout: Option<Duration>, alarm: BorrowedFd<'_>) -> bool {
         let mut sources =
             [self.stream.as_fd(), alarm].map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN));
-        let timeout = timeout.and_then(|timeout| Timespec::try_from(timeout).ok());
-        // An interrupted sleep is only a short one, and a dead socket shows when it is read.
-        let _ = rustix::event::poll(&mut sources, timeout.as_ref());
+        sleep_on(&mut sources, timeout);
         let [server, alarm] = sources.map(|source| !source.revents().is_empty());
         self.may_have_input.store(server, Relaxed);
         server && !alarm
+    }
+
+    /// Sleeps until `alarm` can be read or the time is up, whatever the server sends.
+    pub(crate) fn doze(&self, timeout: Duration, alarm: BorrowedFd<'_>) {
+        sleep_on(&mut [PollFd::new(&alarm, PollFlags::IN)], Some(timeout));
+        self.may_have_input.store(true, Relaxed);
     }
 
     fn note_room(&self, written: io::Result<usize>) -> io::Result<usize> {
         self.is_full.store(written.is_err(), Relaxed);
         written
     }
+}
+
+fn sleep_on(sources: &mut [PollFd<'_>], timeout: Option<Duration>) {
+    let timeout = timeout.and_then(|timeout| Timespec::try_from(timeout).ok());
+    // An interrupted sleep is only a short one, and a dead socket shows when it is read.
+    let _ = rustix::event::poll(sources, timeout.as_ref());
 }
 
 impl Stream for Socket {

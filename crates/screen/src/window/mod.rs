@@ -161,6 +161,16 @@ impl Window {
             }
         }
     }
+
+    /// As [`Window::wait`], but events do not cut the sleep short. Between two frames that are
+    /// close together, that halves the wake-ups.
+    pub fn doze(&mut self, timeout: Duration, alarm: BorrowedFd<'_>) -> Result<Vec<Event>, Error> {
+        let mut events = Vec::new();
+        self.link.conn.flush().map_err(Failure::from)?;
+        self.link.conn.stream().doze(timeout, alarm);
+        self.take_events(&mut events)?;
+        Ok(events)
+    }
 }
 
 fn create(conn: &Conn, root: xproto::Window, rect: Rect) -> Outcome<xproto::Window> {
