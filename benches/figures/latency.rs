@@ -6,8 +6,14 @@ use std::time::{Duration, Instant};
 
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
-use xclassics_harness::Window;
-use xclassics_screen::{Colour, Rect};
+use x11rb::connection::Connection;
+use x11rb::errors::ConnectionError;
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{
+    ChangeWindowAttributesAux, ConnectionExt, CreateGCAux, EventMask, Rectangle,
+};
+use xclassics_harness::Desktop;
+use xclassics_screen::{Colour, Rect, Size};
 
 use crate::row;
 use crate::stage::{SAFE_MAZE, Stage, TT_X, XCHOMP};
@@ -18,25 +24,25 @@ const BLACK: Colour = Colour(0);
 const POLL: Duration = Duration::from_micros(100);
 
 /// The first column of a strip that has ink.
-fn left_edge(window: &Window<'_>, strip: Rect) -> usize {
-    let image = window.part(strip);
+fn left_edge(desktop: &Desktop, strip: Rect) -> usize {
+    let image = desktop.part(strip);
     let inked = image.pixels().iter().enumerate().filter(|&(_, &colour)| colour == BLACK);
     inked.map(|(index, _)| index % strip.width as usize).min().expect("nothing is in the strip")
 }
 
 /// Presses Left and Right in turn, each at a random instant, and times how soon the ink in the
 /// strip is seen to go that way.
-fn sample(window: &Window<'_>, strip: Rect, count: usize, times: &mut Vec<Duration>) {
+fn sample(desktop: &Desktop, strip: Rect, count: usize, times: &mut Vec<Duration>) {
     let mut random = StdRng::seed_from_u64(times.len() as u64);
     for (key, way) in
         [("Right", Ordering::Greater), ("Left", Ordering::Less)].into_iter().cycle().take(count)
     {
-        let code = format!("#{}", window.desktop.code_of(key));
+        let code = format!("#{}", desktop.code_of(key));
         sleep(Duration::from_micros(random.random_range(70_000..95_000)));
-        let (mut seen, began) = (left_edge(window, strip), Instant::now());
-        window.desktop.tap(&code);
+        let (mut seen, began) = (left_edge(desktop, strip), Instant::now());
+        desktop.tap(&code);
         loop {
-            let now = left_edge(window, strip);
+            let now = left_edge(desktop, strip);
             if now.cmp(&seen) == way {
                 break;
             }
@@ -55,26 +61,60 @@ fn report(figure: &str, target: &str, mut times: Vec<Duration>) {
     row(&format!("{figure}: median and 99th percentile of {}", times.len()), target, &measured);
 }
 
+/// The least that any program can do: move a mark as soon as a key comes.
+fn open_bare_client(desktop: &Desktop) -> u32 {
+    let (window, right) =
+        (desktop.open_plain_window(Size::new(200, 320)), desktop.code_of("Right"));
+    let (conn, _) = x11rb::connect(Some(&desktop.display)).unwrap();
+    let pen = conn.generate_id().unwrap();
+    conn.create_gc(pen, window, &CreateGCAux::new().foreground(BLACK.0)).unwrap();
+    conn.change_window_attributes(
+        window,
+        &ChangeWindowAttributesAux::new().event_mask(EventMask::KEY_PRESS | EventMask::EXPOSURE),
+    )
+    .unwrap();
+    std::thread::spawn(move || -> Result<(), ConnectionError> {
+        let mut x = 100;
+        loop {
+            conn.clear_area(false, window, 0, 0, 200, 9)?;
+            conn.poly_fill_rectangle(window, pen, &[Rectangle { x, y: 0, width: 9, height: 9 }])?;
+            conn.flush()?;
+            if let Event::KeyPress(key) = conn.wait_for_event()? {
+                x = if key.detail == right { 110 } else { 100 };
+            }
+        }
+    });
+    window
+}
+
 pub fn both() {
-    let (stage, mut times) = (Stage::new(), Vec::new());
-    while times.len() < SAMPLES {
-        // Two keys a row stay within the allowance: the rest of each wait lets the piece fall.
-        let window = stage.open(TT_X, "--scale 1 -m3 --seed 1");
-        stage.desktop.tap("x x");
+    let stage = Stage::new();
+    let (desktop, well) = (&stage.desktop, Rect::new(80, 0, 64, 320));
+    let (mut floor, mut tt, mut chomp) = (Vec::new(), Vec::new(), Vec::new());
+    let bare = open_bare_client(desktop);
+    // In turns, so that both meet the same noise.
+    while tt.len() < SAMPLES {
+        desktop.focus(bare);
+        sleep(Duration::from_millis(100));
+        sample(desktop, well, 30, &mut floor);
+
+        let window = stage.open(TT_X, "--scale 1 --geometry +0+0 -m3 --seed 1");
+        desktop.tap("x x");
         sleep(Duration::from_millis(450));
         for _ in 0..15 {
-            sample(&window, Rect::new(80, 0, 64, 320), 2, &mut times);
+            // Two keys a row stay within the allowance, and the wait lets the piece fall.
+            sample(desktop, well, 2, &mut tt);
             sleep(Duration::from_millis(210));
         }
         window.quit_with("q q");
     }
-    report("tt-x: key to pixel", "5 ms", times);
+    report("a bare X client, for comparison: key to pixel", "", floor);
+    report("tt-x: key to pixel", "5 ms", tt);
 
-    let mut times = Vec::new();
     stage.home.write("bare", SAFE_MAZE.replace("#o........P.......#", "#         P       #"));
-    let window = stage.open(XCHOMP, "--scale 1 --mazes bare");
+    let _window = stage.open(XCHOMP, "--scale 1 --geometry +0+0 --mazes bare");
     stage.begin();
     // The top row of the disc is the same in every picture of the mouth.
-    sample(&window, Rect::new(16, 160, 272, 1), SAMPLES, &mut times);
-    report("xchomp: reversal to pixel", "30 ms", times);
+    sample(desktop, Rect::new(16, 160, 272, 1), SAMPLES, &mut chomp);
+    report("xchomp: reversal to pixel", "30 ms", chomp);
 }
