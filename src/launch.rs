@@ -12,13 +12,11 @@ use crate::cabinet::{Cabinet, Settings};
 use crate::cli::{self, Common, Failure};
 use crate::keys::Bindings;
 use crate::problem::{Outcome, Problem};
-use crate::scores::{Board, Tables};
+use crate::scores::{Board, Tables, tidy_name};
 use crate::settings::Preferences;
 use crate::shell::{Opening, Seeds, Setup, Shell};
 use crate::store::{self, Archive, Job, Places, Report, Saves, ScoreBook};
 use crate::{event_loop, terminal};
-
-const LONGEST_NAME: usize = 100;
 
 pub(crate) fn trace<G: Game>(path: &Path) -> Result<(), Failure> {
     let replay: Replay<G> = store::read_replay(path)?;
@@ -153,7 +151,7 @@ impl Launch {
             settings: choices.settings,
             seeds: common.seed.map_or(Seeds::Fresh(fresh_seed), Seeds::Chosen),
             player: names
-                .filter_map(|name| tidy_name(&name))
+                .filter_map(|name| name_from(&name))
                 .next()
                 .unwrap_or_else(|| account.to_owned()),
             keys: choices.keys,
@@ -172,13 +170,10 @@ fn fresh_seed() -> Seed {
 
 /// From the password file rather than from `USER`, which anyone can set.
 fn account() -> String {
-    let name = uzers::get_current_username().and_then(|name| tidy_name(&name));
+    let name = uzers::get_current_username().and_then(|name| name_from(&name));
     name.unwrap_or_else(|| uzers::get_current_uid().to_string())
 }
 
-/// A name as it is stored, or `None` if it is blank.
-fn tidy_name(name: &OsStr) -> Option<String> {
-    let text = terminal::printable(store::utf8_or_latin1(name.as_bytes()).trim());
-    let short: String = text.chars().take(LONGEST_NAME).collect();
-    Some(short.trim_end().to_owned()).filter(|name| !name.is_empty())
+fn name_from(text: &OsStr) -> Option<String> {
+    tidy_name(&store::utf8_or_latin1(text.as_bytes()))
 }

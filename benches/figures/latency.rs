@@ -1,7 +1,8 @@
 //! From an XTEST key to the changed pixels, read back.
 
 use std::cmp::Ordering;
-use std::thread::sleep;
+use std::process::Command;
+use std::thread::{available_parallelism, sleep};
 use std::time::{Duration, Instant};
 
 use rand::rngs::StdRng;
@@ -12,7 +13,7 @@ use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
     ChangeWindowAttributesAux, ConnectionExt, CreateGCAux, EventMask, Rectangle,
 };
-use xclassics_harness::Desktop;
+use xclassics_harness::{Desktop, Process};
 use xclassics_screen::{Colour, Rect, Size};
 
 use crate::row;
@@ -57,8 +58,8 @@ fn sample(desktop: &Desktop, strip: Rect, count: usize, times: &mut Vec<Duration
 fn report(figure: &str, target: &str, mut times: Vec<Duration>) {
     times.sort();
     let percentile = |per_cent: usize| times[times.len() * per_cent / 100].as_secs_f64() * 1e3;
-    let measured = format!("{:.1} ms, {:.1} ms", percentile(50), percentile(99));
-    row(&format!("{figure}: median and 99th percentile of {}", times.len()), target, &measured);
+    let measured = format!("median {:.1} ms, 99% within {:.1} ms", percentile(50), percentile(99));
+    row(figure, target, &measured);
 }
 
 /// The least that any program can do: move a mark as soon as a key comes.
@@ -88,8 +89,24 @@ fn open_bare_client(desktop: &Desktop) -> u32 {
 }
 
 pub fn both() {
+    measure("cores idle");
+    // On a virtual machine, waking an idle core can take longer than all the rest.
+    let spin = |_| {
+        Process::start(Command::new("chrt").args([
+            "--idle",
+            "0",
+            "sh",
+            "-c",
+            "while :; do :; done",
+        ]))
+    };
+    let _spinners: Vec<Process> = (0..available_parallelism().unwrap().get()).map(spin).collect();
+    measure("cores kept awake");
+}
+
+fn measure(cores: &str) {
     let stage = Stage::new();
-    let (desktop, well) = (&stage.desktop, Rect::new(80, 0, 64, 320));
+    let (desktop, well) = (&stage.desktop, Rect::new(96, 0, 24, 320));
     let (mut floor, mut tt, mut chomp) = (Vec::new(), Vec::new(), Vec::new());
     let bare = open_bare_client(desktop);
     // In turns, so that both meet the same noise.
@@ -108,13 +125,13 @@ pub fn both() {
         }
         window.quit_with("q q");
     }
-    report("a bare X client, for comparison: key to pixel", "", floor);
-    report("tt-x: key to pixel", "5 ms", tt);
+    report(&format!("a bare X client: key to pixel, {cores}"), "", floor);
+    report(&format!("tt-x: key to pixel, {cores}"), "99% within 5 ms", tt);
 
     stage.home.write("bare", SAFE_MAZE.replace("#o........P.......#", "#         P       #"));
     let _window = stage.open(XCHOMP, "--scale 1 --geometry +0+0 --mazes bare");
     stage.begin();
     // The top row of the disc is the same in every picture of the mouth.
     sample(desktop, Rect::new(16, 160, 272, 1), SAMPLES, &mut chomp);
-    report("xchomp: reversal to pixel", "30 ms", chomp);
+    report(&format!("xchomp: reversal to pixel, {cores}"), "99% within 30 ms", chomp);
 }

@@ -1,6 +1,6 @@
 //! Measures the figures of `docs/performance.md`, and prints them as its table.
 //!
-//! `cargo bench` takes about six minutes. `cargo bench --bench figures -- WORD` measures only the
+//! `cargo bench` takes about twelve minutes. `cargo bench --bench figures -- WORD` measures only the
 //! groups whose name has the word in it.
 
 mod cost;

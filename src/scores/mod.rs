@@ -15,6 +15,16 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::terminal::printable;
+
+const LONGEST_NAME: usize = 100;
+
+/// A name as it is stored, or `None` if it is blank.
+pub(crate) fn tidy_name(name: &str) -> Option<String> {
+    let short: String = name.trim().chars().take(LONGEST_NAME).collect();
+    Some(printable(short.trim_end())).filter(|name| !name.is_empty())
+}
+
 /// One table. The order of variants and fields here and below is the stored format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Board {

@@ -11,7 +11,7 @@ use super::{Places, Saves, ScoreBook, replays, settings_file};
 use crate::art::Theme;
 use crate::cabinet::Cabinet;
 use crate::problem::{Outcome, Problem};
-use crate::scores::{Board, Entry, Tables};
+use crate::scores::{Board, Entry, Tables, tidy_name};
 
 #[derive(Debug)]
 pub(crate) enum Job<G: Game> {
@@ -110,7 +110,10 @@ impl Archive {
             },
             Job::KeepTheme(theme) => {
                 let kept = settings_file::keep_theme(&self.places, theme);
-                self.say_once(kept.map_err(|problem| problem.so("the theme is not remembered")));
+                // A fault in the settings must not use up the one notice that saving is owed.
+                if let Some(problem) = kept.err().filter(|_| !self.has_said_cannot_save) {
+                    self.reports.push(Report::Notice(problem.so("the theme is not remembered")));
+                }
             }
         }
         self.reports.extend(self.scores.take_notices().into_iter().map(Report::Notice));
@@ -141,7 +144,12 @@ impl Archive {
         let replay = recording.replay();
         let board = C::board(&replay.settings);
         let entry = Entry {
-            name: replay.player.clone().unwrap_or_else(|| self.account.clone()),
+            // A save is a text file, so its name can be anything.
+            name: replay
+                .player
+                .as_deref()
+                .and_then(tidy_name)
+                .unwrap_or_else(|| self.account.clone()),
             account: self.account.clone(),
             feat: C::feat(recording.game()),
             date: Timestamp::try_from(std::time::SystemTime::now()).map_or(0, Timestamp::as_second),
