@@ -45,10 +45,13 @@ pub(crate) fn run<C: Cabinet>(
             keeper.send(job);
         }
     }
-    let is_record_written = keeper.finish(|report| hear(&mut shell, report));
+    let recorded = keeper.finish(|report| hear(&mut shell, report));
+    if let Err(problem) = &recorded {
+        hear(&mut shell, Report::Notice(problem.clone()));
+    }
     alarm.obey_signal();
     outcome?;
-    if is_record_written { Ok(()) } else { Err(Failure::Reported) }
+    recorded.map_err(|_| Failure::Reported)
 }
 
 fn serve<C: Cabinet>(

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
-use xclassics_rules::{Game, Replay, Seed};
+use xclassics_rules::{Game, Origin, Replay, Seed};
 use xclassics_screen::{Placement, Sprites, Window};
 
 use crate::art::Look;
@@ -14,8 +14,8 @@ use crate::keys::Bindings;
 use crate::problem::{Outcome, Problem};
 use crate::scores::{Board, Tables, tidy_name};
 use crate::settings::Preferences;
-use crate::shell::{Opening, Seeds, Setup, Shell};
-use crate::store::{self, Archive, Job, Places, Report, Saves, ScoreBook};
+use crate::shell::{Opening, Seeds, Setup, Shell, Viewer};
+use crate::store::{self, Archive, Job, Places, Record, Report, Saves, ScoreBook};
 use crate::{event_loop, terminal};
 
 pub(crate) fn trace<G: Game>(path: &Path) -> Result<(), Failure> {
@@ -80,8 +80,9 @@ impl Launch {
         build: impl FnOnce(&mut Sprites) -> C,
     ) -> Result<(), Failure> {
         // Whatever can be refused is refused before a window opens or a file is made.
-        let replay = self.common.replay.as_deref().map(store::read_replay).transpose()?;
-        self.common.record.as_deref().map(store::check_writable).transpose()?;
+        let viewer =
+            self.common.replay.as_deref().map(store::read_replay).transpose()?.map(Viewer::new);
+        let record = self.common.record.as_deref().map(Record::new).transpose()?;
         let mut sprites = Sprites::default();
         let cabinet = build(&mut sprites);
         let window = Window::open(&C::identity(), C::SIZE, sprites, &self.placement())
@@ -90,23 +91,21 @@ impl Launch {
         let account = account();
         let Common { seed, name, .. } = &self.common;
         let takes_any_save = !choices.are_explicit && seed.is_none() && name.is_none();
-        let setup = self.setup(choices, &account);
-        let board = C::board(&setup.settings);
+        let mut setup = self.setup(choices, &account);
         let (mut saves, mut notices) = (Saves::new(self.places.clone()), Vec::new());
-        let opening = match replay {
-            Some(replay) => Opening::Watch(replay),
+        let opening = match viewer {
+            Some(viewer) => Opening::Watch(viewer),
             None => self.opening(&setup, takes_any_save, &mut saves, &mut notices),
         };
-        let mut archive = Archive::new(
-            self.places.clone(),
-            self.score_book(),
-            saves,
-            account,
-            self.common.record,
-        );
-        let reports = archive.carry_out::<C>(Job::ReadScores(board));
+        if let Opening::Resume(save) = &opening {
+            // "Again?" means another game like that one.
+            setup.settings = save.replay().settings.clone();
+        }
+        let mut archive =
+            Archive::new(self.places.clone(), self.score_book(), saves, account, record);
+        let reports = archive.carry_out::<C>(Job::ReadScores(C::board(&setup.settings)));
 
-        let mut shell = Shell::new(setup, opening, event_loop::now);
+        let mut shell = Shell::new(setup, opening, event_loop::now());
         shell.notices.extend(self.complaint.as_ref().map(Problem::brief));
         for report in notices.into_iter().map(Report::Notice).chain(reports) {
             event_loop::hear(&mut shell, report);
@@ -121,7 +120,9 @@ impl Launch {
         saves: &mut Saves,
         notices: &mut Vec<Problem>,
     ) -> Opening<C::Game> {
-        let save = saves.claim(|save| setup.matches(save), notices);
+        // Practice from a replay does not come ahead of a real game.
+        let save = saves.claim(|it| setup.matches(it) && it.origin != Origin::Takeover, notices);
+        let save = save.or_else(|| saves.claim(|it| setup.matches(it), notices));
         if !self.common.resume {
             return save.map_or(Opening::Title, Opening::Offer);
         }

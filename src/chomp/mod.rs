@@ -43,7 +43,7 @@ impl Cabinet for ChompCabinet {
         duty(Action::Right, "right", IN_GAME, "Right d l"),
         duty(Action::Up, "up", IN_GAME, "Up w k"),
         duty(Action::Down, "down", IN_GAME, "Down s j"),
-        duty(Action::Pause, "pause", &[When::Playing, When::Watching], "space"),
+        duty(Action::Pause, "pause", &[When::Playing, When::Paused, When::Watching], "space"),
         duty(Action::Quit, "quit", &[When::Paused, When::Between, When::Watching], "q"),
         duty(Action::End, "end", &[When::Paused], "r"),
     ];
@@ -62,13 +62,16 @@ impl Cabinet for ChompCabinet {
             Stage::Between(prompt) => painter.title(prompt),
             Stage::Sweep { .. } => painter.title(&Prompt::First),
             Stage::Live(live) => {
-                painter.board(live.game(), live.motion() == Motion::Paused);
+                let is_paused = live.motion() == Motion::Paused;
+                painter.board(live.game(), is_paused);
                 painter.figures(live.game());
+                painter.notices_unless_in_the_way(live.game(), is_paused);
             }
             Stage::Watching(viewer) => {
                 painter.board(viewer.game(), false);
                 painter.progress_line(viewer);
                 painter.figures(viewer.game());
+                painter.notices_unless_in_the_way(viewer.game(), false);
             }
         }
         if shell.overlay == Overlay::Help {

@@ -1,7 +1,7 @@
 //! The title screen, the list of keys and the progress line: all that stands on a panel.
 
 use xclassics_rules::Game;
-use xclassics_rules::chomp::{Cell, Chomp, Maze};
+use xclassics_rules::chomp::{Cell, Chomp, Maze, Phase};
 use xclassics_screen::{Colour, Point, Rect, Size};
 
 use super::art::SHADOW_DEPTH;
@@ -174,6 +174,14 @@ impl Painter<'_> {
     fn frame(&mut self, rect: Rect, border: Colour) {
         self.scene.block(rect, self.theme().tint(border));
         self.scene.block(rect.grown(-1), self.theme().paper());
+    }
+
+    /// Over the maze, but only while nothing moves there.
+    pub(super) fn notices_unless_in_the_way(&mut self, game: &Chomp, is_paused: bool) {
+        if !self.shell.notices.is_empty() && (is_paused || game.phase() == Phase::Ready) {
+            let lines = wrap(&self.shell.notices, WIDEST_LINE, MOST_NOTICE_LINES);
+            self.panel(&lines, Cell::SIZE, Align::Centre, palette::ALERT);
+        }
     }
 
     pub(super) fn help(&mut self) {

@@ -68,6 +68,7 @@ fn each_fault_is_named_with_its_line() {
             "line 3: the key \"x\" is given to both left and drop",
         ),
         ("[tt-x.keys]\nleft = 'q'", "line 2: the key \"q\" is given to both quit and left"),
+        ("[tt-x.keys]\npause = 'r'", "line 2: the key \"r\" is given to both end and pause"),
         ("[tt-x.keys]\nleft = 'Shift_L'", "line 2: Shift_L is a modifier"),
         ("\n\nname = Zoë", "line 3: "),
     ];

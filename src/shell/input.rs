@@ -103,6 +103,7 @@ impl<C: Cabinet> Shell<C> {
             (Stage::Live(live), action) => {
                 let before = live.motion();
                 if !matches!(before, Motion::Running(_)) {
+                    self.notices.clear();
                     live.resume(self.now);
                 }
                 // A game key is bound during a pause only where it should also act.

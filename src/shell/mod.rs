@@ -87,7 +87,7 @@ pub(crate) enum Opening<G: Game> {
     Title,
     Offer(Recording<G>),
     Resume(Recording<G>),
-    Watch(Replay<G>),
+    Watch(Viewer<G>),
 }
 
 /// What is asked between games.
@@ -134,7 +134,7 @@ pub(crate) struct Shell<C: Cabinet> {
     pub(crate) standings: Standings,
     /// For the last game, once it is known.
     pub(crate) verdict: Option<Verdict>,
-    /// The oldest first. They stay until a game begins.
+    /// The oldest first. They stay until the player goes on from a prompt or a pause.
     pub(crate) notices: Vec<String>,
     now: Moment,
     hearing: Hearing,
@@ -143,29 +143,20 @@ pub(crate) struct Shell<C: Cabinet> {
 }
 
 impl<C: Cabinet> Shell<C> {
-    /// `now` is asked for last, since a long replay takes a moment to measure.
-    pub(crate) fn new(
-        setup: Setup<C>,
-        opening: Opening<C::Game>,
-        now: impl FnOnce() -> Moment,
-    ) -> Self {
-        let mut notices = Vec::new();
-        let mut stage = match opening {
-            Opening::Title => {
-                let game = setup.new_game();
-                let why = C::why_unranked(game.replay(), game.game());
-                notices
-                    .extend(why.map(|why| format!("practice: a game {why} makes no high score")));
-                Stage::Between(Prompt::First)
+    pub(crate) fn new(setup: Setup<C>, opening: Opening<C::Game>, now: Moment) -> Self {
+        let why_unranked = |game: &Recording<C::Game>| C::why_unranked(game.replay(), game.game());
+        let (practice, stage) = match opening {
+            Opening::Title => (why_unranked(&setup.new_game()), Stage::Between(Prompt::First)),
+            Opening::Offer(save) => (why_unranked(&save), Stage::Between(Prompt::Offer(save))),
+            Opening::Resume(save) => (why_unranked(&save), Stage::Live(Live::paused(save))),
+            Opening::Watch(mut viewer) => {
+                viewer.play(now);
+                (None, Stage::Watching(viewer))
             }
-            Opening::Offer(save) => Stage::Between(Prompt::Offer(save)),
-            Opening::Resume(save) => Stage::Live(Live::paused(save)),
-            Opening::Watch(replay) => Stage::Watching(Viewer::new(replay)),
         };
-        let now = now();
-        if let Stage::Watching(viewer) = &mut stage {
-            viewer.play(now);
-        }
+        let notices = Vec::from_iter(
+            practice.map(|why| format!("practice: a game {why} makes no high score")),
+        );
         let standings =
             Standings { board: C::board(&setup.settings), entries: Vec::new(), marked: None };
         let (overlay, hearing, effects) = (Overlay::None, Hearing::From(now), VecDeque::new());

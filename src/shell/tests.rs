@@ -27,7 +27,7 @@ impl<C: Cabinet> Rig<C> {
             look: Look::default(),
             pause_on_focus_loss: true,
         };
-        Self { shell: Shell::new(setup, opening, || Duration::ZERO), lag: Duration::ZERO }
+        Self { shell: Shell::new(setup, opening, Duration::ZERO), lag: Duration::ZERO }
     }
 
     /// Ticks at each deadline, as the loop does.
@@ -333,7 +333,7 @@ fn a_save_on_offer_resumes_paused_and_only_r_gives_it_up() {
 #[test]
 fn a_replay_can_be_paused_stepped_sped_up_searched_and_taken_over() {
     let replay = "xchomp replay 1\n12 right\nend 200".parse().unwrap();
-    let mut rig = Rig::<ChompCabinet>::new(Default::default(), Opening::Watch(replay));
+    let mut rig = Rig::<ChompCabinet>::new(Default::default(), Opening::Watch(Viewer::new(replay)));
     rig.wait(OPENING_MS);
     rig.tap("space");
     rig.wait(1000);

@@ -20,7 +20,8 @@ pub(crate) struct Viewer<G: Game> {
 }
 
 impl<G: Game> Viewer<G> {
-    pub(super) fn new(replay: Replay<G>) -> Self {
+    /// It plays the whole replay once, to learn its length.
+    pub(crate) fn new(replay: Replay<G>) -> Self {
         let mut playback = Playback::new(replay);
         playback.finish();
         let length = playback.clock();

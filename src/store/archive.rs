@@ -1,13 +1,10 @@
 //! What is stored when a game is saved or ends, and what the player is told of it.
 
-use std::path::PathBuf;
-
 use jiff::Timestamp;
 use xclassics_rules::{Game, Recording, Replay};
 
 use super::score_book::Filed;
-use super::write::{self, Writers};
-use super::{Places, Saves, ScoreBook, replays, settings_file};
+use super::{Places, Record, Saves, ScoreBook, replays, settings_file, write};
 use crate::art::Theme;
 use crate::cabinet::Cabinet;
 use crate::problem::{Outcome, Problem};
@@ -55,8 +52,7 @@ pub(crate) struct Archive {
     scores: ScoreBook,
     saves: Saves,
     account: String,
-    record: Option<PathBuf>,
-    is_record_written: bool,
+    record: Option<Record>,
     latest: Option<Entry>,
     /// One full or read-only disk makes many failures, and one notice is enough.
     has_said_cannot_save: bool,
@@ -69,10 +65,10 @@ impl Archive {
         scores: ScoreBook,
         saves: Saves,
         account: String,
-        record: Option<PathBuf>,
+        record: Option<Record>,
     ) -> Self {
         let own_folder = places.data().and_then(|folder| {
-            places.make_room_for(&folder.join("any file"))?;
+            places.make_folder(&folder)?;
             write::may_write(&folder).map_err(|error| Problem::io(&folder, "cannot save", &error))
         });
         let mut archive = Self {
@@ -81,7 +77,6 @@ impl Archive {
             saves,
             account,
             record,
-            is_record_written: true,
             latest: None,
             has_said_cannot_save: false,
             reports: Vec::new(),
@@ -90,9 +85,9 @@ impl Archive {
         archive
     }
 
-    /// Whether `--record`, if it was given, has been obeyed.
-    pub(super) fn is_record_written(&self) -> bool {
-        self.is_record_written
+    /// Writes what `--record` is still owed.
+    pub(super) fn close(self) -> Outcome {
+        self.record.map_or(Ok(()), |mut record| record.flush())
     }
 
     pub(crate) fn carry_out<C: Cabinet>(&mut self, job: Job<C::Game>) -> Vec<Report> {
@@ -110,10 +105,7 @@ impl Archive {
             },
             Job::KeepTheme(theme) => {
                 let kept = settings_file::keep_theme(&self.places, theme);
-                // A fault in the settings must not use up the one notice that saving is owed.
-                if let Some(problem) = kept.err().filter(|_| !self.has_said_cannot_save) {
-                    self.reports.push(Report::Notice(problem.so("the theme is not remembered")));
-                }
+                self.mention(kept.map_err(|problem| problem.so("the theme is not remembered")));
             }
         }
         self.reports.extend(self.scores.take_notices().into_iter().map(Report::Notice));
@@ -158,7 +150,7 @@ impl Archive {
         let mut notices = Vec::new();
         let kept = replays::keep_if_best::<C>(&self.places, (board, &entry), text, &mut notices);
         self.reports.extend(notices.into_iter().map(Report::Notice));
-        self.say_once(kept);
+        self.mention(kept);
 
         let filed = self.scores.file(board, &entry);
         self.latest = Some(entry);
@@ -187,10 +179,14 @@ impl Archive {
     }
 
     fn write_record(&mut self, replay: &str) {
-        let Some(path) = &self.record else { return };
-        let written = write::replace(path, replay.as_bytes(), Writers::Unlocked);
-        let was_written = std::mem::replace(&mut self.is_record_written, written.is_ok());
-        self.reports.extend(written.err().filter(|_| was_written).map(Report::Notice));
+        let failure = self.record.as_mut().and_then(|record| record.update(replay).err());
+        self.reports.extend(failure.map(Report::Notice));
+    }
+
+    /// For a lesser failure, which must not use up the one notice about saving.
+    fn mention(&mut self, outcome: Outcome) {
+        self.reports
+            .extend(outcome.err().filter(|_| !self.has_said_cannot_save).map(Report::Notice));
     }
 
     fn say_once(&mut self, outcome: Outcome) {

@@ -8,6 +8,7 @@ use xclassics_rules::Game;
 
 use super::{Archive, Job, Report};
 use crate::cabinet::Cabinet;
+use crate::problem::Outcome;
 use crate::signals::Bell;
 
 /// An [`Archive`] at work on its thread.
@@ -46,10 +47,10 @@ impl<G: Game> Keeper<G> {
         self.reports.try_iter()
     }
 
-    /// Waits for the jobs that are left. Returns whether `--record`, if given, has been obeyed.
-    pub(crate) fn finish(self, last_reports: impl FnMut(Report)) -> bool {
+    /// Waits for the jobs that are left. It fails if `--record` cannot be obeyed.
+    pub(crate) fn finish(self, last_reports: impl FnMut(Report)) -> Outcome {
         drop(self.jobs);
         self.reports.iter().for_each(last_reports);
-        self.thread.join().is_ok_and(|archive| archive.is_record_written())
+        self.thread.join().map_or(Ok(()), Archive::close)
     }
 }

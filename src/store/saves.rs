@@ -1,15 +1,15 @@
 //! Saved games. Each is a replay in a file of its own, and belongs to whoever holds its lock.
 
-use std::cmp::Reverse;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use xclassics_rules::{Game, Recording, Replay};
 
-use super::Places;
 use super::lock::Lock;
+use super::places::{files_of, unique_name};
 use super::replays::{self, EXTENSION};
 use super::write::{self, Writers};
+use super::{Places, read_replay};
 use crate::problem::{Outcome, Problem};
 
 pub(crate) struct Saves {
@@ -30,8 +30,12 @@ impl Saves {
         notices: &mut Vec<Problem>,
     ) -> Option<Recording<G>> {
         for path in files_of(&self.folder().ok()?, G::NAME, EXTENSION) {
+            // Locking a save that is not wanted would hide it from an instance that does want it.
+            if read_replay(&path).is_ok_and(|replay| !is_wanted(&replay)) {
+                continue;
+            }
             let Ok(Some(lock)) = Lock::try_on(&path) else { continue };
-            // Read only now, since its last holder may have changed or finished it.
+            // Read again, since its last holder may have changed or finished it.
             match replays::read_or_set_aside::<G>(&path, notices) {
                 Ok(Some(replay)) if is_wanted(&replay) => {
                     self.held = Some((path, lock));
@@ -74,22 +78,4 @@ impl Saves {
     fn folder(&self) -> Outcome<PathBuf> {
         Ok(self.places.data()?.join("saves"))
     }
-}
-
-pub(super) fn unique_name(program: &str, extension: &str) -> String {
-    format!("{program}-{:08x}.{extension}", rand::random::<u32>())
-}
-
-/// The files in a folder that may have a [`unique_name`], the latest first.
-pub(super) fn files_of(folder: &Path, program: &str, extension: &str) -> Vec<PathBuf> {
-    let is_ours = |path: &PathBuf| {
-        path.extension().is_some_and(|found| found == extension)
-            && path
-                .file_name()
-                .is_some_and(|name| name.as_encoded_bytes().starts_with(program.as_bytes()))
-    };
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_ours).collect();
-    paths.sort_by_cached_key(|path| Reverse(fs::metadata(path).and_then(|it| it.modified()).ok()));
-    paths
 }

@@ -1,4 +1,4 @@
-//! The score files: a shared one if one is named, the player's own, and scores waiting for that.
+//! The score files: a shared one if one is named, the player's own, and scores that wait.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::lock::Lock;
 use super::read::read_kept;
 use super::write::{self, Writers};
-use super::{Places, saves};
+use super::{Places, places};
 use crate::problem::{Outcome, Problem};
 use crate::scores::{Board, Entry, Tables, Unreadable, read_ttscores};
 
@@ -23,7 +23,7 @@ pub(crate) struct ScoreBook {
 /// What became of a new entry.
 pub(super) enum Filed {
     InTable(Tables),
-    /// It is safe, and goes into the player's own table when that can next be written.
+    /// It is safe, and goes into the next table that can be written.
     Waiting(Problem),
     Nowhere(Problem),
 }
@@ -39,10 +39,8 @@ impl ScoreBook {
 
     /// Needs no lock, since a file is only ever replaced whole.
     pub(crate) fn read(&mut self) -> Outcome<Tables> {
-        let (path, waiting) = match (&self.shared, self.own_path()) {
-            (Some(shared), _) => (shared.clone(), Vec::new()),
-            (None, Ok(own)) => (own, self.waiting()),
-            (None, Err(_)) => return Ok(Tables::default()),
+        let Some(path) = self.shared.clone().or(self.own_path().ok()) else {
+            return Ok(Tables::default());
         };
         let path = write::follow_links(&path);
         let mut tables = match load(&path)? {
@@ -56,7 +54,7 @@ impl ScoreBook {
                 self.load_or_set_aside(&path)?
             }
         };
-        waiting.into_iter().for_each(|(_, more)| tables.merge(more));
+        self.waiting().into_iter().for_each(|(_, more)| tables.merge(more));
         Ok(tables)
     }
 
@@ -88,9 +86,9 @@ impl ScoreBook {
         let mut alone = Tables::default();
         enter(&mut alone);
         let written = self.waiting_folder().and_then(|folder| {
-            let path = folder.join(saves::unique_name(self.program, EXTENSION));
+            let path = folder.join(places::unique_name(self.program, EXTENSION));
             self.places.make_room_for(&path)?;
-            write::replace(&path, &alone.to_bytes(), Writers::Locked)
+            write::replace(&path, &alone.to_bytes(), Writers::Unlocked)
         });
         match written {
             Ok(()) => Filed::Waiting(problem.so("the score is kept, to be entered later")),
@@ -101,16 +99,7 @@ impl ScoreBook {
     fn update_own(&mut self, change: impl Fn(&mut Tables)) -> Outcome<Tables> {
         let path = self.own_path()?;
         self.places.make_room_for(&path)?;
-        let waiting = self.waiting();
-        let tables = self.update_file(&path, |tables| {
-            waiting.iter().for_each(|(_, more)| tables.merge(more.clone()));
-            change(tables);
-        })?;
-        // One that outlives a crash here is merged again, which adds nothing.
-        for (path, _) in waiting {
-            let _ = fs::remove_file(path);
-        }
-        Ok(tables)
+        self.update_file(&path, change)
     }
 
     fn update_file(&mut self, path: &Path, change: impl Fn(&mut Tables)) -> Outcome<Tables> {
@@ -118,9 +107,15 @@ impl ScoreBook {
         let _lock = Lock::wait_on(&path)?;
         let before = self.load_or_set_aside(&path)?;
         let mut tables = before.clone();
+        let (merged, waiting): (Vec<PathBuf>, Vec<Tables>) = self.waiting().into_iter().unzip();
+        waiting.into_iter().for_each(|more| tables.merge(more));
         change(&mut tables);
         if tables != before {
             write::replace(&path, &tables.to_bytes(), Writers::Shared)?;
+        }
+        // One that outlives a crash here is merged again, which adds nothing.
+        for path in merged {
+            let _ = fs::remove_file(path);
         }
         Ok(tables)
     }
@@ -138,7 +133,7 @@ impl ScoreBook {
 
     fn waiting(&self) -> Vec<(PathBuf, Tables)> {
         let files =
-            self.waiting_folder().map(|folder| saves::files_of(&folder, self.program, EXTENSION));
+            self.waiting_folder().map(|folder| places::files_of(&folder, self.program, EXTENSION));
         let read = |path: PathBuf| match load(&path) {
             Ok(Found::Sound(tables)) => Some((path, tables)),
             _ => None,

@@ -1,12 +1,12 @@
 //! Replacing a file so that a crash or a full disk leaves the old one or the new one.
 
 use std::ffi::OsString;
-use std::fs::{self, File, Metadata, OpenOptions, Permissions};
+use std::fs::{self, File, Metadata, Permissions};
 use std::io::{self, ErrorKind, Write};
-use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::path::{Path, PathBuf};
 
-use rustix::fs::{Access, Mode, OFlags};
+use rustix::fs::{Access, Mode};
 
 use crate::problem::{Outcome, Problem};
 
@@ -24,10 +24,14 @@ pub(super) enum Writers {
     Shared,
 }
 
-/// Where a path leads, even if nothing is there yet.
-pub(super) fn follow_links(path: &Path) -> PathBuf {
+/// A path, and each that its symlinks lead on to, even if nothing is at the last.
+pub(super) fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
     let next = |link: &PathBuf| fs::read_link(link).ok().map(|target| folder_of(link).join(target));
-    std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS).last().unwrap_or_default()
+    std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS)
+}
+
+pub(super) fn follow_links(path: &Path) -> PathBuf {
+    links(path).last().unwrap_or_default()
 }
 
 pub(super) fn folder_of(path: &Path) -> &Path {
@@ -40,37 +44,17 @@ pub(super) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
-/// Fails now if [`replace`] is bound to fail later, when a whole game would be lost.
-pub(crate) fn check_writable(path: &Path) -> Outcome {
-    let check = || match fs::metadata(path) {
-        Ok(old) if old.is_dir() => Err(ErrorKind::IsADirectory.into()),
-        Ok(old) if !old.is_file() => may_write(path),
-        _ => may_write(&folder_of(&follow_links(path)).join(".")),
-    };
-    check().map_err(|error| Problem::io(path, "cannot save", &error))
-}
-
 pub(super) fn may_write(path: &Path) -> io::Result<()> {
     Ok(rustix::fs::access(path, Access::WRITE_OK)?)
 }
 
 pub(super) fn replace(path: &Path, bytes: &[u8], writers: Writers) -> Outcome {
     let written = match fs::metadata(path) {
-        Ok(old) if !old.is_file() && writers == Writers::Unlocked => pour(path, bytes),
         Ok(old) if !old.is_file() => Err(io::Error::other("not a regular file")),
         Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
         old => swap(&follow_links(path), old.ok(), bytes, writers),
     };
     written.map_err(|error| Problem::io(path, "cannot save", &error))
-}
-
-/// A device or a pipe is written to, never replaced.
-fn pour(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Opening must not wait for a reader, but writing may wait for a slow one.
-    let mut file =
-        OpenOptions::new().write(true).custom_flags(OFlags::NONBLOCK.bits() as i32).open(path)?;
-    rustix::fs::fcntl_setfl(&file, OFlags::empty())?;
-    file.write_all(bytes)
 }
 
 fn swap(path: &Path, old: Option<Metadata>, bytes: &[u8], writers: Writers) -> io::Result<()> {

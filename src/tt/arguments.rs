@@ -9,7 +9,6 @@ use xclassics_rules::Game;
 use xclassics_rules::tt::{PieceSet, Rotation, Settings, SettingsError, Tt};
 
 use super::{Aids, Art, TtCabinet, ttkeys};
-use crate::cabinet::Cabinet;
 use crate::cli::{Common, Failure, switch};
 use crate::launch::{self, Choices, Launch};
 use crate::problem::Problem;
@@ -124,9 +123,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Failure> {
     }
     let launch = Launch::new(Tt::NAME, common);
     let preferences = &launch.preferences.tt;
-    let settings =
-        rules.settings(preferences).map_err(|error| Failure::Usage(Problem::new(error)))?;
-    let board = TtCabinet::board(&settings);
+    let board = Board::Tt { set: rules.set(preferences).number() };
     if let Some(path) = &import_scores {
         import(&launch, board, path)?;
     }
@@ -136,6 +133,8 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Failure> {
         None => {}
     }
 
+    let settings =
+        rules.settings(preferences).map_err(|error| Failure::Usage(Problem::new(error)))?;
     let mut keys = preferences.keys.clone();
     if let Some(characters) = std::env::var_os("TTKEYS").filter(|value| !value.is_empty()) {
         ttkeys::apply(&store::utf8_or_latin1(characters.as_bytes()), &mut keys)

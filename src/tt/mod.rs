@@ -47,7 +47,7 @@ impl Cabinet for TtCabinet {
         duty(Action::Right, "right", PLAYING, "Right slash"),
         duty(Action::Rotate, "rotate", PLAYING, "Up period"),
         duty(Action::Drop, "drop", PLAYING, "Down"),
-        duty(Action::Pause, "pause", &[When::Playing, When::Watching], "space s"),
+        duty(Action::Pause, "pause", &[When::Playing, When::Paused, When::Watching], "space s"),
         duty(Action::Quit, "quit", ALWAYS, "q"),
         duty(Action::Cheat, "cheat", PLAYING, ""),
         duty(Action::End, "end", &[When::Paused], "r"),

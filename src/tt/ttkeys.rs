@@ -1,6 +1,6 @@
 //! The variable TTKEYS.
 
-use crate::keys::{Action, Bindings, Duty, Stroke, When};
+use crate::keys::{Action, Bindings, Duty, Stroke};
 use crate::problem::{Outcome, Problem};
 
 /// The actions in the variable's order, and the characters that they had in 1989.
@@ -39,13 +39,14 @@ pub(super) fn apply(characters: &str, bindings: &mut Bindings) -> Outcome {
         bindings.unbind(action, |stroke| stroke.character().is_some());
         bindings.bind(duty, &[Stroke::typing(character)]);
     }
-    // "q or n" answers a prompt whichever key ends a game, and R gives one up even if r quits.
+    // "q or n" answers a prompt whichever key ends a game. An action whose small letter has been
+    // taken keeps the capital.
     for duty in bindings.duties() {
+        let is_keyless = bindings.strokes(duty.action, duty.times[0]).is_empty();
         match duty.action {
             Action::Decline => bindings.bind(duty, &[Stroke::typing('q')]),
-            Action::End if bindings.strokes(Action::End, When::Paused).is_empty() => {
-                bindings.bind(duty, &[Stroke::typing('R')]);
-            }
+            Action::End if is_keyless => bindings.bind(duty, &[Stroke::typing('R')]),
+            Action::Scores if is_keyless => bindings.bind(duty, &[Stroke::typing('S')]),
             _ => {}
         }
     }
@@ -56,6 +57,7 @@ pub(super) fn apply(characters: &str, bindings: &mut Bindings) -> Outcome {
 mod tests {
     use super::*;
     use crate::cabinet::Cabinet;
+    use crate::keys::When;
     use crate::tt::TtCabinet;
 
     fn keys(characters: &str) -> Outcome<Bindings> {
@@ -81,8 +83,10 @@ mod tests {
     }
 
     #[test]
-    fn a_paused_game_can_be_given_up_even_if_r_quits() {
-        assert_eq!(keys("jlk pr").unwrap().labels(Action::End, When::Paused), "R");
+    fn an_action_whose_letter_is_taken_keeps_the_capital() {
+        let bindings = keys("jlk rs").unwrap();
+        assert_eq!(bindings.labels(Action::End, When::Paused), "R");
+        assert_eq!(bindings.labels(Action::Scores, When::Between), "S");
     }
 
     #[test]

@@ -80,3 +80,15 @@ fn a_game_can_be_played_over_a_long_line() {
     let play = rig.open(Chomp, &format!("--display {}", wire.display()));
     assert!(!Chomp.is_paused(&play.begin().see_score_above(80)));
 }
+
+#[test]
+fn a_line_too_narrow_for_the_frames_skips_some_and_builds_no_backlog() {
+    let rig = Rig::new();
+    let wire = Wire::to(&rig.desktop.display, Line { kilobits: Some(32), ..Line::default() });
+    let play = rig.open(Chomp, &format!("--display {}", wire.display()));
+    play.begin().see_score_above(0);
+    wire.take_traffic();
+    // The next eight dots are 64 frames away. With a backlog, the game would pause before them.
+    assert!(!Chomp.is_paused(&play.see_score_above(80)));
+    assert!(wire.traffic().frames.len() < 64);
+}

@@ -83,6 +83,15 @@ fn a_replay_that_cannot_be_written_is_an_error_but_the_score_is_kept() {
 }
 
 #[test]
+fn a_replay_recorded_to_standard_output_is_written_once() {
+    let rig = Rig::new();
+    let play = rig.open(Tt, "--record /dev/stdout");
+    play.score_and_pause();
+    let output = play.window.quit_with("r q").cleanly();
+    assert_eq!(output, fs::read_to_string(rig.home.data("replays/tt-x-last.replay")).unwrap());
+}
+
+#[test]
 fn watching_twice_gives_the_same_game_and_stores_nothing() {
     let rig = Rig::new();
     for game in Game::BOTH {

@@ -6,7 +6,7 @@ use std::os::unix::process::ExitStatusExt;
 use xclassics_harness::{Signal, wait_until};
 
 use crate::rig::Game::{self, Chomp, Tt};
-use crate::rig::{Rig, figure_after, files_in, listed, traced_score};
+use crate::rig::{CONFIG, Rig, figure_after, files_in, listed, traced_score};
 use crate::scores::on_full_disk;
 
 const OFFER: &str = "a saved game.";
@@ -135,6 +135,28 @@ fn a_damaged_save_is_set_aside_and_a_newer_one_left_alone() {
     play.see("tt-x-1.replay: line 2: ");
     play.see("tt-x-2.replay: line 1: replay version 2 is newer");
     assert_eq!(files_in(&rig.home.data("saves"), ""), ["tt-x-1.replay.damaged-1", "tt-x-2.replay"]);
+}
+
+#[test]
+fn a_save_that_fails_in_mid_game_is_shown_in_the_pause_even_after_a_lesser_failure() {
+    let rig = Rig::new();
+    rig.home.write(CONFIG, "name = no quotes");
+    rig.home.write(".local/share/xclassics/saves", "in the way");
+    let play = rig.open(Chomp, "");
+    play.tap("F2");
+    wait_until("the lesser failure", || play.window.process.stderr().contains("not remembered"));
+    play.begin().tap("space").see("saves: cannot save");
+}
+
+#[test]
+fn practice_from_a_replay_is_not_offered_ahead_of_a_real_game() {
+    let rig = Rig::new();
+    let play = rig.open(Tt, "");
+    let score = play.score_and_pause();
+    play.window.close().cleanly();
+    rig.home.write("r", "tt-x replay 1\nend 0");
+    rig.open(Tt, "--replay r").window.quit_with("Return space q").cleanly();
+    assert_eq!(Tt.score(&rig.open(Tt, "--resume").see_paused()), Some(score));
 }
 
 #[test]

@@ -174,9 +174,10 @@ fn a_lock_held_for_ever_freezes_nothing_and_loses_nothing() {
     play.window.close().saying(0, "the score is kept");
 
     drop(lock);
-    Tt.run(&rig.home, "--import-scores more").cleanly();
-    assert_eq!(files_in(&rig.home.data("waiting"), ""), [""; 0]);
     assert!(listed(Tt, &rig.home, "").contains(&("late".to_owned(), score)));
+    Tt.run(&rig.home, "--score-file shared --import-scores more").cleanly();
+    assert_eq!(files_in(&rig.home.data("waiting"), ""), [""; 0]);
+    assert!(listed(Tt, &rig.home, "--score-file shared").contains(&("late".to_owned(), score)));
 }
 
 #[test]

@@ -40,6 +40,12 @@ impl Bitmap {
         if sides.iter().any(|side| !(1..=Self::LONGEST_SIDE as u32).contains(side)) {
             return Err(Error::Xbm(format!("sides must be from 1 to {}", Self::LONGEST_SIDE)));
         }
+        // The decoder panics if there are more bytes than the sides call for.
+        let listed = text.split_once('{').map_or("", |(_, rest)| rest).split(',');
+        let bytes = listed.filter(|item| item.contains(char::is_alphanumeric)).count();
+        if bytes != (sides[0].div_ceil(u8::BITS) * sides[1]) as usize {
+            return Err(Error::Xbm(format!("{bytes} bytes do not fit its sides")));
+        }
         let size = Size::new(sides[0] as i32, sides[1] as i32);
         let pixels = decoder.decode_to_vec().map_err(bad)?;
         Ok(Self::from_fn(size, |at| pixels.get((at.y * size.width + at.x) as usize) == Some(&1)))
@@ -128,6 +134,12 @@ mod tests {
     fn an_xbm_of_absurd_size_is_refused() {
         let error = Bitmap::from_xbm(&SLOPE.replace('9', "4000000000")).unwrap_err();
         assert_eq!(error.to_string(), "bad XBM image: sides must be from 1 to 1024");
+    }
+
+    #[test]
+    fn an_xbm_with_a_row_too_many_is_refused() {
+        let error = Bitmap::from_xbm(&SLOPE.replace("height 2", "height 1")).unwrap_err();
+        assert_eq!(error.to_string(), "bad XBM image: 4 bytes do not fit its sides");
     }
 
     #[test]

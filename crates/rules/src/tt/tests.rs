@@ -144,6 +144,34 @@ fn the_cheat_ends_the_game_in_an_instant_and_the_last_piece_blinks_nine_times() 
     assert!(!play.game().is_blinked_out());
 }
 
+/// The first and the `end` line of a trace, for squares alone.
+fn traced(keys: &str) -> [String; 2] {
+    let mut trace = Vec::new();
+    format!("tt-x replay 1\nmode 3\n{keys}")
+        .parse::<Replay<Tt>>()
+        .unwrap()
+        .trace(&mut trace)
+        .unwrap();
+    let trace = String::from_utf8(trace).unwrap();
+    ["", "end"].map(|start| trace.lines().find(|line| line.starts_with(start)).unwrap().to_owned())
+}
+
+#[test]
+fn the_timer_comes_before_a_key_of_the_same_instant_and_both_before_the_end() {
+    let locks_at_4200 = "end quit time=4200000 score=4 pieces=1 lines=0";
+    assert_eq!(traced("end 4200")[1], locks_at_4200);
+    assert!(traced("4200 left\nend 4200")[0].ends_with(" 18 5 4 0"));
+    assert!(traced("4199 left\nend 4399")[0].ends_with(" 18 4 4 0"));
+    assert!(traced("900 drop\nend 900")[1].ends_with("pieces=1 lines=0"));
+}
+
+#[test]
+fn with_no_fall_time_only_a_key_that_was_waiting_is_taken() {
+    assert!(traced("399 cheat\n399 left\nend 400")[0].ends_with(" 18 4 4 0"));
+    let [first, end] = traced("400 cheat\n400 left\nend 400");
+    assert!(first.ends_with(" 18 5 4 0") && end.starts_with("end full time=400000"));
+}
+
 #[test]
 fn a_mode_that_leaves_no_piece_is_refused_with_the_reason() {
     let error = Settings::new(PieceSet::Three, 3).unwrap_err().to_string();
