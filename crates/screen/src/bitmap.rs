@@ -41,8 +41,9 @@ impl Bitmap {
             return Err(Error::Xbm(format!("sides must be from 1 to {}", Self::LONGEST_SIDE)));
         }
         // The decoder panics if there are more bytes than the sides call for.
-        let listed = text.split_once('{').map_or("", |(_, rest)| rest).split(',');
-        let bytes = listed.filter(|item| item.contains(char::is_alphanumeric)).count();
+        let listed = text.split_once('{').map_or("", |(_, rest)| rest);
+        let bytes =
+            listed.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).count();
         if bytes != (sides[0].div_ceil(u8::BITS) * sides[1]) as usize {
             return Err(Error::Xbm(format!("{bytes} bytes do not fit its sides")));
         }
@@ -140,6 +141,7 @@ mod tests {
     fn an_xbm_with_a_row_too_many_is_refused() {
         let error = Bitmap::from_xbm(&SLOPE.replace("height 2", "height 1")).unwrap_err();
         assert_eq!(error.to_string(), "bad XBM image: 4 bytes do not fit its sides");
+        assert!(Bitmap::from_xbm(&SLOPE.replace("0x01 }", "0x01\n0x01 }")).is_err());
     }
 
     #[test]
