@@ -1,6 +1,8 @@
 //! An X server of one's own.
 
+use std::ops::Range;
 use std::process::Command;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
@@ -16,6 +18,9 @@ const TWM_SETTINGS: &str = "RandomPlacement\nNoGrabServer\nUsePPosition \"on\"\n
     TitleFont \"fixed\"\nResizeFont \"fixed\"\nMenuFont \"fixed\"\nIconFont \"fixed\"\n\
     IconManagerFont \"fixed\"\n";
 const I3_SETTINGS: &str = "# i3 config file (v4)\nfont fixed\n";
+
+const DISPLAYS: Range<u32> = 100..2000;
+const MOST_ATTEMPTS: usize = 20;
 
 /// A window manager.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,12 +63,9 @@ impl Desktop {
     pub fn with_screen(kind: Manager, size: Size, depth: u8) -> Self {
         let home = Home::default();
         let screen = format!("{}x{}x{depth}", size.width, size.height);
-        let arguments = format!("-displayfd 1 -noreset -nolisten tcp -screen 0 {screen}");
-        let mut server = Process::start(&mut home.command("Xvfb", &arguments));
-        let display = wait_for("Xvfb to start", || {
-            assert!(server.is_running(), "Xvfb failed: {}", server.stderr());
-            Some(format!(":{}", server.stdout().strip_suffix('\n')?))
-        });
+        let mut attempts = (0..MOST_ATTEMPTS).map(|_| start_server(&home, &screen));
+        let started = attempts.find(Result::is_ok).unwrap_or_else(|| start_server(&home, &screen));
+        let (server, display) = started.unwrap_or_else(|cause| panic!("Xvfb failed: {cause}"));
         let (conn, _) = RustConnection::connect(Some(&display)).unwrap();
         let root = conn.setup().roots[0].root;
         let mut desktop = Self { conn, root, display, kind, manager: None, server, home };
@@ -177,4 +179,16 @@ impl Desktop {
         let listeners = EventMask::SUBSTRUCTURE_NOTIFY | EventMask::SUBSTRUCTURE_REDIRECT;
         self.conn.send_event(false, self.root, listeners, message).unwrap().check().unwrap();
     }
+}
+
+/// Xvfb on a number that this process has not used, unless that is taken. Left to choose, it would
+/// take the number of one that is just ending, and which then removes its socket.
+fn start_server(home: &Home, screen: &str) -> Result<(Process, String), String> {
+    static STARTED: AtomicU32 = AtomicU32::new(0);
+    let turn = std::process::id().wrapping_mul(211) + STARTED.fetch_add(1, Ordering::Relaxed);
+    let display = format!(":{}", DISPLAYS.start + turn % DISPLAYS.len() as u32);
+    let arguments = format!("{display} -displayfd 1 -noreset -nolisten tcp -screen 0 {screen}");
+    let mut server = Process::start(&mut home.command("Xvfb", &arguments));
+    wait_until("Xvfb to start", || server.stdout().ends_with('\n') || !server.is_running());
+    if server.is_running() { Ok((server, display)) } else { Err(server.stderr()) }
 }

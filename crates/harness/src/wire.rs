@@ -9,7 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 const SOCKETS: &str = "/tmp/.X11-unix/X";
-/// Well clear of the numbers that Xvfb picks for itself.
+/// Above those of the desktops.
 const DISPLAYS: std::ops::Range<u16> = 2000..3000;
 /// Each frame has exactly one.
 const COPY_AREA: u8 = 62;
