@@ -2,9 +2,11 @@
 
 use std::ffi::OsString;
 use std::io::Write;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::builder::RangedI64ValueParser;
 use clap::{Args, Parser, ValueHint};
 use xclassics_rules::Seed;
 use xclassics_screen::{Geometry, Scale};
@@ -89,6 +91,15 @@ fn seed(text: &str) -> Result<Seed, String> {
 fn scale(text: &str) -> Result<Scale, String> {
     let scale = text.parse().ok().and_then(Scale::new);
     scale.ok_or_else(|| format!("it must be a number from 1 to {}", Scale::MAX))
+}
+
+/// Takes the numbers of a range that the rules give.
+pub(crate) fn within<T>(range: RangeInclusive<T>) -> RangedI64ValueParser<T>
+where
+    T: TryFrom<i64> + Into<i64> + Copy + Send + Sync,
+{
+    let (least, most) = range.into_inner();
+    RangedI64ValueParser::new().range(least.into()..=most.into())
 }
 
 /// What a flag and its opposite say, if either was given.

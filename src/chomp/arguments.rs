@@ -1,16 +1,14 @@
 //! xchomp's command line.
 
 use std::io::Write;
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use clap::builder::RangedI64ValueParser;
 use clap::{Parser, ValueHint};
 use xclassics_rules::Game;
 use xclassics_rules::chomp::{Chomp, Settings};
 
 use super::{Art, ChompCabinet};
-use crate::cli::{Common, Failure};
+use crate::cli::{Common, Failure, within};
 use crate::launch::{self, Choices, Launch};
 use crate::scores::Board;
 use crate::{store, terminal};
@@ -42,10 +40,6 @@ pub(crate) struct Arguments {
 
     #[command(flatten)]
     common: Common,
-}
-
-fn within(range: RangeInclusive<u32>) -> RangedI64ValueParser<u32> {
-    RangedI64ValueParser::new().range(i64::from(*range.start())..=i64::from(*range.end()))
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<(), Failure> {

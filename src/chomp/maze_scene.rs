@@ -48,8 +48,7 @@ impl Painter<'_> {
             Phase::Blank => {}
             Phase::Flash { inversions } => self.flashing_walls(game.maze(), inversions),
             _ => {
-                let filling = (self.theme() == Theme::Colour).then_some(palette::WALL_FILL);
-                self.walls(game.maze(), self.theme().tint(palette::WALL), filling);
+                self.usual_walls(game.maze());
                 self.dots(game);
             }
         }
@@ -62,6 +61,11 @@ impl Painter<'_> {
         }
     }
 
+    fn usual_walls(&mut self, maze: &Maze) {
+        let filling = (self.theme() == Theme::Colour).then_some(palette::WALL_FILL);
+        self.walls(maze, self.theme().tint(palette::WALL), filling);
+    }
+
     fn flashing_walls(&mut self, maze: &Maze, inversions: u8) {
         let (theme, wall) = (self.theme(), self.theme().tint(palette::WALL));
         if self.shell.setup.look.is_calm {
@@ -70,7 +74,7 @@ impl Painter<'_> {
             self.scene.block(MAZE, wall);
             self.walls(maze, theme.paper(), None);
         } else {
-            self.walls(maze, wall, (theme == Theme::Colour).then_some(palette::WALL_FILL));
+            self.usual_walls(maze);
         }
     }
 

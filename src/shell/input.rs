@@ -58,9 +58,7 @@ impl<C: Cabinet> Shell<C> {
 
     fn repeat(&mut self, action: Action) {
         match (&mut self.stage, C::game_key(action)) {
-            (Stage::Live(live), Some(key)) if matches!(live.motion(), Motion::Running(_)) => {
-                live.repeat(key)
-            }
+            (Stage::Live(live), Some(key)) if live.is_running() => live.repeat(key),
             (Stage::Watching(viewer), _)
                 if matches!(action, Action::Step | Action::Back | Action::Forward) =>
             {
@@ -95,14 +93,10 @@ impl<C: Cabinet> Shell<C> {
                 self.close()
             }
             (Stage::Live(_), Some(Action::Quit | Action::End)) => self.end_game(),
-            (Stage::Live(live), Some(Action::Pause))
-                if matches!(live.motion(), Motion::Running(_)) =>
-            {
-                self.pause()
-            }
+            (Stage::Live(live), Some(Action::Pause)) if live.is_running() => self.pause(),
             (Stage::Live(live), action) => {
                 let before = live.motion();
-                if !matches!(before, Motion::Running(_)) {
+                if !live.is_running() {
                     self.notices.clear();
                     live.resume(self.now);
                 }

@@ -53,6 +53,10 @@ impl<C: Cabinet> Live<C> {
         self.motion
     }
 
+    pub(super) fn is_running(&self) -> bool {
+        matches!(self.motion, Motion::Running(_))
+    }
+
     pub(super) fn deadline(&self) -> Option<Moment> {
         let Motion::Running(pace) = self.motion else { return None };
         Some(pace.moment_of(self.game().next_step()?))
@@ -77,7 +81,7 @@ impl<C: Cabinet> Live<C> {
 
     /// Returns whether it was running.
     pub(super) fn pause(&mut self) -> bool {
-        let was_running = matches!(self.motion, Motion::Running(_));
+        let was_running = self.is_running();
         if was_running {
             self.motion = Motion::Paused;
         }

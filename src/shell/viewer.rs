@@ -91,8 +91,11 @@ impl<G: Game> Viewer<G> {
 
     /// The game on show, for `player` to go on with, unless it is lost.
     pub(super) fn take_over(&self, player: &str) -> Option<Recording<G>> {
+        if self.game().is_lost() {
+            return None;
+        }
         let mut recording = self.playback.clone().take_over();
         recording.credit(Some(player.to_owned()), Origin::Takeover);
-        (!self.game().is_lost()).then_some(recording)
+        Some(recording)
     }
 }

@@ -9,7 +9,7 @@ use xclassics_rules::Game;
 use xclassics_rules::tt::{PieceSet, Rotation, Settings, SettingsError, Tt};
 
 use super::{Aids, Art, TtCabinet, ttkeys};
-use crate::cli::{Common, Failure, switch};
+use crate::cli::{Common, Failure, switch, within};
 use crate::launch::{self, Choices, Launch};
 use crate::problem::Problem;
 use crate::scores::Board;
@@ -61,11 +61,11 @@ pub(crate) struct Arguments {
 #[derive(clap::Args, Debug, Default, PartialEq)]
 struct Rules {
     /// Drop this many pieces first, from -10 to 20: scattered if positive, piled if negative
-    #[arg(short, long, value_name = "N", value_parser = value_parser!(i8).range(-10..=20), allow_negative_numbers = true, conflicts_with = "replay")]
+    #[arg(short, long, value_name = "N", value_parser = within(Settings::LEVELS), allow_negative_numbers = true, conflicts_with = "replay")]
     level: Option<i8>,
 
     /// Leave the last 2 x N pieces of the set out of play, from 0 to 8
-    #[arg(short, long, value_name = "N", value_parser = value_parser!(u8).range(0..=8), allow_negative_numbers = true, conflicts_with = "replay")]
+    #[arg(short, long, value_name = "N", value_parser = within(Settings::MODES), allow_negative_numbers = true, conflicts_with = "replay")]
     mode: Option<u8>,
 
     /// Play with six pieces of three squares

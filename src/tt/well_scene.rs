@@ -169,10 +169,10 @@ impl WellPainter<'_, '_> {
         }
         let kind = game.piece().kind();
         if aids.ghost && shows_piece && !game.is_lost() {
+            let colour = art::piece_colour(self.screen.look.theme, self.set, kind);
             let landing = game.well().landing(game.piece()).squares();
             for square in in_reading_order(landing.filter(|it| it.row >= 0 && !piece.contains(it)))
             {
-                let colour = art::piece_colour(self.screen.look.theme, self.set, kind);
                 self.screen.stamp(self.screen.art.ghost, place(square), colour);
             }
         }

@@ -63,9 +63,7 @@ impl Desktop {
     pub fn with_screen(kind: Manager, size: Size, depth: u8) -> Self {
         let home = Home::default();
         let screen = format!("{}x{}x{depth}", size.width, size.height);
-        let mut attempts = (0..MOST_ATTEMPTS).map(|_| start_server(&home, &screen));
-        let started = attempts.find(Result::is_ok).unwrap_or_else(|| start_server(&home, &screen));
-        let (server, display) = started.unwrap_or_else(|cause| panic!("Xvfb failed: {cause}"));
+        let (server, display) = start_server(&home, &screen);
         let (conn, _) = RustConnection::connect(Some(&display)).unwrap();
         let root = conn.setup().roots[0].root;
         let mut desktop = Self { conn, root, display, kind, manager: None, server, home };
@@ -183,12 +181,19 @@ impl Desktop {
 
 /// Xvfb on a number that this process has not used, unless that is taken. Left to choose, it would
 /// take the number of one that is just ending, and which then removes its socket.
-fn start_server(home: &Home, screen: &str) -> Result<(Process, String), String> {
+fn start_server(home: &Home, screen: &str) -> (Process, String) {
     static STARTED: AtomicU32 = AtomicU32::new(0);
-    let turn = std::process::id().wrapping_mul(211) + STARTED.fetch_add(1, Ordering::Relaxed);
-    let display = format!(":{}", DISPLAYS.start + turn % DISPLAYS.len() as u32);
-    let arguments = format!("{display} -displayfd 1 -noreset -nolisten tcp -screen 0 {screen}");
-    let mut server = Process::start(&mut home.command("Xvfb", &arguments));
-    wait_until("Xvfb to start", || server.stdout().ends_with('\n') || !server.is_running());
-    if server.is_running() { Ok((server, display)) } else { Err(server.stderr()) }
+    let mut cause = String::new();
+    for _ in 0..MOST_ATTEMPTS {
+        let turn = std::process::id().wrapping_mul(211) + STARTED.fetch_add(1, Ordering::Relaxed);
+        let display = format!(":{}", DISPLAYS.start + turn % DISPLAYS.len() as u32);
+        let arguments = format!("{display} -displayfd 1 -noreset -nolisten tcp -screen 0 {screen}");
+        let mut server = Process::start(&mut home.command("Xvfb", &arguments));
+        wait_until("Xvfb to start", || server.stdout().ends_with('\n') || !server.is_running());
+        if server.is_running() {
+            return (server, display);
+        }
+        cause = server.stderr();
+    }
+    panic!("Xvfb failed: {cause}")
 }

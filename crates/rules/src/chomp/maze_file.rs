@@ -85,7 +85,8 @@ impl FromStr for Mazes {
 
     fn from_str(source: &str) -> Result<Self, ParseError> {
         let lines: Vec<Line<'_>> = text::lines(source).filter(|line| !line.is_comment()).collect();
-        if lines.iter().any(|line| line.text.contains('"')) {
+        let has = |mark: char| lines.iter().any(|line| line.text.contains(mark));
+        if has('"') {
             let lists = c_source::row_lists(source);
             let groups: Vec<Vec<Line<'_>>> =
                 lists.iter().map(|list| list.iter().map(Literal::as_line).collect()).collect();
@@ -95,10 +96,8 @@ impl FromStr for Mazes {
         }
         let groups = lines.split(|line| line.is_blank()).filter(|group| !group.is_empty());
         let groups: Vec<Vec<Line<'_>>> = groups.map(<[Line<'_>]>::to_vec).collect();
-        let count =
-            |mark: char| lines.iter().map(|it| it.text.matches(mark).count()).sum::<usize>();
         // Each notation is known by what fills its box.
-        let is_of_1990 = count('+') > 0 && count('D') > 0;
+        let is_of_1990 = has('+') && has('D');
         Self::from_groups(&groups, if is_of_1990 { Notation::Of1990 } else { Notation::Plain })
     }
 }
