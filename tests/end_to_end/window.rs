@@ -3,7 +3,7 @@
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
-    AtomEnum, ChangeWindowAttributesAux, ConnectionExt, EventMask, GrabMode, PropMode,
+    AtomEnum, ChangeWindowAttributesAux, ConnectionExt, EventMask, GrabMode, GrabStatus, PropMode,
 };
 use x11rb::wrapper::ConnectionExt as _;
 use xclassics_harness::{Desktop, Home, Manager, Process, wait_for, wait_until};
@@ -183,17 +183,17 @@ fn a_game_that_is_hidden_but_never_unmapped_pauses() {
 }
 
 #[test]
-fn losing_the_focus_pauses_unless_the_settings_say_not_and_a_grab_never_does() {
+fn losing_the_focus_pauses_unless_the_settings_say_not_and_a_brief_grab_never_does() {
     for pauses in [true, false] {
         let rig = Rig::new();
         rig.home.write(CONFIG, format!("pause-on-focus-loss = {pauses}"));
         let (conn, play) = (&rig.desktop.conn, rig.open(Chomp, ""));
         play.begin();
-        conn.grab_keyboard(false, rig.desktop.root, 0u32, GrabMode::ASYNC, GrabMode::ASYNC)
-            .unwrap()
-            .reply()
-            .unwrap();
+        // Both requests go together, so that the grab is brief however busy the machine is.
+        let grab =
+            conn.grab_keyboard(false, rig.desktop.root, 0u32, GrabMode::ASYNC, GrabMode::ASYNC);
         conn.ungrab_keyboard(0u32).unwrap();
+        assert_eq!(grab.unwrap().reply().unwrap().status, GrabStatus::SUCCESS);
         assert!(!Chomp.is_paused(&play.settled()));
         rig.desktop.focus(rig.desktop.open_plain_window(Size::new(9, 9)));
         rig.desktop.focus(play.window.id);

@@ -6,9 +6,7 @@
 use std::io::{self, ErrorKind, IoSlice};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Duration;
 
-use rustix::event::{PollFd, PollFlags, Timespec};
 use x11rb::reexports::x11rb_protocol::parse_display::{
     ConnectAddress, ParsedDisplay, parse_display,
 };
@@ -64,20 +62,8 @@ fn addresses(display: &ParsedDisplay) -> Vec<ConnectAddress<'_>> {
 }
 
 impl Socket {
-    /// Sleeps until the server sends something, `alarm` can be read, or the time is up. Returns
-    /// whether it was the server alone.
-    pub(crate) fn sleep(&self, timeout: Option<Duration>, alarm: BorrowedFd<'_>) -> bool {
-        let mut sources =
-            [self.stream.as_fd(), alarm].map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN));
-        sleep_on(&mut sources, timeout);
-        let [server, alarm] = sources.map(|source| !source.revents().is_empty());
-        self.may_have_input.store(server, Relaxed);
-        server && !alarm
-    }
-
-    /// Sleeps until `alarm` can be read or the time is up, whatever the server sends.
-    pub(crate) fn doze(&self, timeout: Duration, alarm: BorrowedFd<'_>) {
-        sleep_on(&mut [PollFd::new(&alarm, PollFlags::IN)], Some(timeout));
+    /// Makes the next read ask the kernel.
+    pub(crate) fn expect_input(&self) {
         self.may_have_input.store(true, Relaxed);
     }
 
@@ -87,10 +73,10 @@ impl Socket {
     }
 }
 
-fn sleep_on(sources: &mut [PollFd<'_>], timeout: Option<Duration>) {
-    let timeout = timeout.and_then(|timeout| Timespec::try_from(timeout).ok());
-    // An interrupted sleep is only a short one, and a dead socket shows when it is read.
-    let _ = rustix::event::poll(sources, timeout.as_ref());
+impl AsFd for Socket {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.stream.as_fd()
+    }
 }
 
 impl Stream for Socket {
@@ -98,7 +84,7 @@ impl Stream for Socket {
         if mode.writable() && !self.is_full.load(Relaxed) {
             return Ok(());
         }
-        self.may_have_input.store(true, Relaxed);
+        self.expect_input();
         self.stream.poll(mode)
     }
 

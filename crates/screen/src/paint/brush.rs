@@ -17,7 +17,7 @@ const LONGEST_RUN: usize = 254;
 const MOST_MARKS_AT_ONCE: usize = 4096;
 
 pub(super) struct Brush {
-    sprites: Sprites,
+    pub(super) sprites: Sprites,
     glyphs: Glyphset,
     is_uploaded: Vec<bool>,
     inks: Vec<(Colour, Picture)>,

@@ -62,6 +62,10 @@ impl Painter {
         })
     }
 
+    pub(crate) fn sprites_mut(&mut self) -> &mut Sprites {
+        &mut self.brush.sprites
+    }
+
     /// The window has lost its contents or changed its size.
     pub(crate) fn expose(&mut self) {
         self.is_exposed = true;

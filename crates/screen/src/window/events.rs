@@ -3,8 +3,7 @@
 use x11rb::CURRENT_TIME;
 use x11rb::errors::ReplyError;
 use x11rb::protocol::xproto::{
-    ClientMessageEvent, ConfigureNotifyEvent, ConnectionExt, EventMask, FocusOutEvent, InputFocus,
-    NotifyDetail, NotifyMode,
+    ClientMessageEvent, ConfigureNotifyEvent, ConnectionExt, EventMask, InputFocus,
 };
 use x11rb::protocol::{ErrorKind, Event as XEvent};
 
@@ -23,7 +22,8 @@ const SENT_EVENT: u8 = 0x80;
 pub enum Event {
     /// A key other than a modifier went down.
     Key(KeyPress),
-    /// The window was unmapped, iconified, rolled up or left on another workspace.
+    /// The window was unmapped, iconified, rolled up or left on another workspace, or another
+    /// client, such as a screen locker, has held the keyboard for 300 ms.
     Hidden,
     /// Keys now go elsewhere.
     FocusLost,
@@ -40,6 +40,7 @@ impl Window {
             self.keyboard.observe(&event);
             self.standing.observe(&event, &self.desktop);
             self.follow_up(events)?;
+            events.extend(self.focus.observe(&event));
             events.extend(self.translate(event)?);
         }
         Ok(any)
@@ -71,7 +72,6 @@ impl Window {
                 self.link.conn.set_input_focus(InputFocus::POINTER_ROOT, self.id, CURRENT_TIME)?;
             }
             XEvent::UnmapNotify(_) => return Ok(Some(Event::Hidden)),
-            XEvent::FocusOut(change) if is_lasting(&change) => return Ok(Some(Event::FocusLost)),
             XEvent::DestroyNotify(_) => return Ok(Some(Event::Closed)),
             XEvent::ClientMessage(message) => return self.answer(message),
             // Other errors come of races, such as drawing in a window that has just gone.
@@ -110,10 +110,4 @@ impl Window {
         self.link.conn.send_event(false, self.desktop.root, listeners, message)?;
         Ok(())
     }
-}
-
-/// A grab, as for a volume key, only borrows the keyboard.
-fn is_lasting(change: &FocusOutEvent) -> bool {
-    ![NotifyMode::GRAB, NotifyMode::UNGRAB].contains(&change.mode)
-        && ![NotifyDetail::INFERIOR, NotifyDetail::POINTER].contains(&change.detail)
 }

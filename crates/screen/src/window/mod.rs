@@ -1,18 +1,19 @@
 //! The window itself.
 
 mod events;
+mod focus;
 mod hints;
 mod placement;
 mod resizing;
 mod standing;
+mod waiting;
 
 pub use events::Event;
 pub use hints::Identity;
 pub use placement::{Geometry, Placement, Scale};
 pub use resizing::Zoom;
 
-use std::os::fd::BorrowedFd;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{self, AtomEnum, ConnectionExt, CreateWindowAux, EventMask, Gravity};
@@ -20,13 +21,14 @@ use x11rb::protocol::xproto::{PropMode, Rectangle, WindowClass};
 use x11rb::wrapper::ConnectionExt as _;
 use x11rb::{COPY_DEPTH_FROM_PARENT, COPY_FROM_PARENT};
 
-use crate::error::{Failure, Outcome};
+use crate::error::Outcome;
 use crate::keyboard::Keyboard;
 use crate::link::Link;
 use crate::paint::Painter;
 use crate::server::{Desktop, Manager, Server};
 use crate::socket::Conn;
 use crate::{Bitmap, Error, Rect, Scene, Size, Sprites};
+use focus::Focus;
 use resizing::Extent;
 use standing::StandingWatch;
 
@@ -40,6 +42,7 @@ pub struct Window {
     keyboard: Keyboard,
     painter: Painter,
     standing: StandingWatch,
+    focus: Focus,
     id: xproto::Window,
     natural: Size,
     rect: Rect,
@@ -106,6 +109,7 @@ impl Window {
             keyboard,
             painter,
             standing,
+            focus: Focus::default(),
             id,
             natural,
             rect,
@@ -137,39 +141,9 @@ impl Window {
         self.link.lag()
     }
 
-    /// Sends what is due, and sleeps until there is an event, the scene must be shown again,
-    /// `alarm` can be read, or the time is up.
-    pub fn wait(
-        &mut self,
-        timeout: Option<Duration>,
-        alarm: BorrowedFd<'_>,
-    ) -> Result<Vec<Event>, Error> {
-        let (began, mut events) = (Instant::now(), Vec::new());
-        loop {
-            self.link.conn.flush().map_err(Failure::from)?;
-            // x11rb reads ahead while it writes, and what it has read would not end the sleep.
-            if !self.take_events(&mut events)? {
-                let left = timeout.map(|timeout| timeout.saturating_sub(began.elapsed()));
-                if !self.link.conn.stream().sleep(left, alarm) {
-                    return Ok(events);
-                }
-                self.take_events(&mut events)?;
-            }
-            // Mostly it is only a frame's fence that has come back.
-            if !events.is_empty() || self.is_behind || self.painter.is_exposed() {
-                return Ok(events);
-            }
-        }
-    }
-
-    /// As [`Window::wait`], but events do not cut the sleep short. Between two frames that are
-    /// close together, that halves the wake-ups.
-    pub fn doze(&mut self, timeout: Duration, alarm: BorrowedFd<'_>) -> Result<Vec<Event>, Error> {
-        let mut events = Vec::new();
-        self.link.conn.flush().map_err(Failure::from)?;
-        self.link.conn.stream().doze(timeout, alarm);
-        self.take_events(&mut events)?;
-        Ok(events)
+    /// The sprites, to add more. Those that are there must stay as they are.
+    pub fn sprites_mut(&mut self) -> &mut Sprites {
+        self.painter.sprites_mut()
     }
 }
 
