@@ -92,7 +92,7 @@ fn a_bad_replay_is_refused_with_its_file_and_line() {
     let home = Home::default();
     let cases = [
         ("tt-x replay 1\n", "bad: line 1: a replay of \"tt-x\", not of xchomp"),
-        ("xchomp replay 2\n", "bad: line 1: replay version 2 is newer"),
+        ("xchomp replay 3\n", "bad: line 1: replay version 3 is newer"),
         ("xchomp replay 1\n\n5 sideways\n", "bad: line 3: the key must be"),
         ("xchomp replay 1\n5 up\n4 up\n", "bad: line 3: time goes backwards"),
         ("xchomp replay 1\nend 4000000000\n", "bad: line 2: the time must be"),
@@ -126,13 +126,14 @@ fn mazes_are_checked_with_no_display() {
 }
 
 #[test]
-fn replays_of_version_1_play_as_they_did() {
-    for (game, end) in [
-        (Chomp, "end frames=300 score=220 level=2 lives=3"),
-        (Tt, "end quit time=5000000 score=19 pieces=6 lines=0"),
+fn replays_of_each_version_play_as_they_did() {
+    for (game, version, end) in [
+        (Chomp, 1, "end frames=300 score=220 level=2 lives=3"),
+        (Tt, 1, "end quit time=5000000 score=19 pieces=6 lines=0"),
+        (Tt, 2, "end quit time=5000000 score=19 pieces=6 lines=0"),
     ] {
         let home = Home::default();
-        let replay = project_file(&format!("tests/formats/{}-1.replay", game.name()));
+        let replay = project_file(&format!("tests/formats/{}-{version}.replay", game.name()));
         let trace = Process::run(game.command(&home, "--trace --replay").arg(replay)).cleanly();
         assert!(trace.contains(end), "{trace}");
     }

@@ -130,10 +130,10 @@ fn two_instances_never_share_a_save_or_destroy_each_others() {
 fn a_damaged_save_is_set_aside_and_a_newer_one_left_alone() {
     let rig = Rig::new();
     rig.home.write(".local/share/xclassics/saves/tt-x-1.replay", "tt-x replay 1\n5 le");
-    rig.home.write(".local/share/xclassics/saves/tt-x-2.replay", "tt-x replay 2\n");
+    rig.home.write(".local/share/xclassics/saves/tt-x-2.replay", "tt-x replay 3\n");
     let play = rig.open(Tt, "");
     play.see("tt-x-1.replay: line 2: ");
-    play.see("tt-x-2.replay: line 1: replay version 2 is newer");
+    play.see("tt-x-2.replay: line 1: replay version 3 is newer");
     assert_eq!(files_in(&rig.home.data("saves"), ""), ["tt-x-1.replay.damaged-1", "tt-x-2.replay"]);
 }
 

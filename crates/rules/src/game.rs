@@ -4,6 +4,7 @@ use std::fmt::{self, Debug};
 use std::time::Duration;
 
 use crate::Seed;
+use crate::cue::Cueing;
 use crate::replay::Notation;
 
 /// A moment in a replay: a frame number in xchomp, a millisecond of play in tt.
@@ -20,7 +21,7 @@ impl fmt::Display for Time {
 ///
 /// A game's *clock* is the [`Duration`] since it began, with interludes and without pauses.
 /// The trait is sealed: only this crate's games implement it.
-pub trait Game: Notation + Clone + Debug + PartialEq + Send + 'static {
+pub trait Game: Notation + Cueing + Clone + Debug + PartialEq + Send + 'static {
     /// Everything but the seed that is chosen before a game.
     type Settings: Clone + Debug + Default + PartialEq + Send;
     /// What the player can press.

@@ -23,13 +23,15 @@
 //! ```
 
 pub mod chomp;
+mod cue;
 mod game;
 mod random;
 mod replay;
 mod text;
 pub mod tt;
 
+pub use cue::Cue;
 pub use game::{Game, Time};
 pub use random::Seed;
-pub use replay::{Origin, Playback, Press, Recording, Replay};
+pub use replay::{Origin, Playback, Press, Recording, Replay, Speed};
 pub use text::ParseError;

@@ -2,7 +2,7 @@
 
 use xclassics_rules::chomp::{Chomp, Mazes};
 use xclassics_rules::tt::Tt;
-use xclassics_rules::{Game, Origin, Replay, Time};
+use xclassics_rules::{Game, Origin, Playback, Recording, Replay, Speed, Time};
 
 const TT: &str = "tt-x replay 1\nseed 7\nplayer Zoë A.\norigin takeover\nset 5\nlevel -3\nmode 4\n\
                   rotation clockwise\n450 left\n450 rotate\n900 drop\nend 5000\n";
@@ -16,6 +16,40 @@ fn a_replay_is_written_as_it_was_read() {
     let replay: Replay<Tt> = TT.parse().unwrap();
     assert_eq!((replay.origin, replay.presses().len()), (Origin::Takeover, 3));
     assert_eq!(replay.to_string(), TT);
+}
+
+#[test]
+fn only_a_slowed_replay_is_written_as_version_2() {
+    let mut replay: Replay<Tt> = TT.parse().unwrap();
+    replay.set_speed(Speed::new(50).unwrap());
+    let slowed = TT.replace("replay 1", "replay 2").replace("set 5", "speed 50\nset 5");
+    assert_eq!(replay.to_string(), slowed);
+    assert_eq!(slowed.parse(), Ok(replay));
+    let full: Replay<Tt> = slowed.replace("speed 50", "speed 100").parse().unwrap();
+    assert_eq!(full.to_string(), TT);
+}
+
+#[test]
+fn the_speed_outlasts_a_take_over_and_changes_no_trace() {
+    let full: Replay<Tt> = TT.parse().unwrap();
+    let mut slowed = full.clone();
+    slowed.set_speed(Speed::new(10).unwrap());
+    assert_eq!(Recording::start(slowed.clone()).replay().speed().percent(), 10);
+    assert_eq!(Playback::new(slowed.clone()).take_over().replay().speed().percent(), 10);
+    let [full, slowed] = [full, slowed].map(|replay| {
+        let mut trace = Vec::new();
+        replay.trace(&mut trace).unwrap();
+        trace
+    });
+    assert_eq!(full, slowed);
+}
+
+#[test]
+fn a_heading_is_read_without_the_keys() {
+    let (cut_short, _) = TT.split_once("tate\n").unwrap();
+    let (settings, _) = TT.split_once("450").unwrap();
+    let heading = Replay::<Tt>::from_heading(cut_short).unwrap();
+    assert_eq!(heading.to_string(), format!("{settings}end 0\n"));
 }
 
 #[test]
@@ -53,13 +87,14 @@ fn each_fault_is_named_with_its_line() {
     let first_lines = [
         ("", "line 1: not a replay"),
         ("tt-x replay 1", "line 1: a replay of \"tt-x\", not of xchomp"),
-        ("\nxchomp replay 2", "line 2: replay version 2 is newer"),
+        ("\nxchomp replay 3", "line 2: replay version 3 is newer"),
     ];
     for (text, cause) in first_lines {
         assert!(refusal::<Chomp>(text).starts_with(cause), "{}", refusal::<Chomp>(text));
     }
     let bodies = [
-        ("speed 3", "line 2: unknown setting \"speed\""),
+        ("tempo 3", "line 2: unknown setting \"tempo\""),
+        ("speed 9", "line 2: speed must be a number from 10 to 100"),
         ("\u{1b}[2J 3", "line 2: unknown setting \"\\u{1b}[2J\""),
         ("seed 1\nseed 2", "line 3: seed is set twice"),
         ("seed 2147483648", "line 2: seed must be a number from 0 to 2147483647"),

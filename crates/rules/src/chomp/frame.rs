@@ -3,6 +3,7 @@
 use super::{
     BEATS, Cell, Chomp, Event, Fright, Fruit, GhostState, Maze, Phase, Symbol, Tile, level,
 };
+use crate::Cue;
 
 const PLAYER_SPEED: i32 = 2;
 /// A ghost meets the player when both coordinates differ by less than this.
@@ -104,11 +105,14 @@ impl Chomp {
                 let value = fright.ghost_points;
                 fright.ghost_points *= 2;
                 ghost.be_eaten();
+                self.ghosts_eaten += 1;
+                self.cues.push(Cue::Ghost);
                 self.award(value);
                 Some(Phase::Feast { ghost: index, value })
             }
             _ => {
                 self.lives -= 1;
+                self.cues.push(Cue::Death);
                 Some(Phase::Caught)
             }
         }
@@ -134,14 +138,22 @@ impl Chomp {
 
     fn eat(&mut self, cell: Cell) -> Option<Phase> {
         if cell == Maze::START && self.fruit.shown == Some(Fruit::Ripe) {
+            self.fruit_eaten += 1;
+            self.cues.push(Cue::Fruit);
             self.award(Symbol::of_level(self.level).value());
             // Even from above, so a fruit eaten late shows its value for just as long.
             self.fruit.ticks = FRUIT_EATEN;
             self.fruit.shown = Some(Fruit::Value);
         }
         let dot = self.maze.take_dot(cell)?;
-        self.award(if dot == Tile::PowerDot { POWER_DOT_POINTS } else { DOT_POINTS });
+        let (cue, points) = match dot {
+            Tile::PowerDot => (Cue::PowerDot, POWER_DOT_POINTS),
+            _ => (Cue::Dot, DOT_POINTS),
+        };
+        self.cues.push(cue);
+        self.award(points);
         if self.maze.dots_left() == 0 {
+            self.cues.push(Cue::LevelCleared);
             self.award(BONUS_PER_LEVEL.saturating_mul(self.level));
             return Some(Phase::Cleared);
         }
@@ -177,6 +189,7 @@ impl Chomp {
         fright.age += 1;
         if Some(fright.age) == level::fright_warning(self.level) {
             fright.stage = Fright::Warning;
+            self.cues.push(Cue::Warning);
         } else if fright.age == level::fright_end(self.level) {
             self.fright = None;
             for ghost in &mut self.ghosts {

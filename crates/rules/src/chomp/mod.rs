@@ -24,8 +24,9 @@ pub use settings::Settings;
 
 use std::time::Duration;
 
+use crate::cue::{Cueing, Cues};
 use crate::random::Random;
-use crate::{Game, Seed, Time};
+use crate::{Cue, Game, Seed, Time};
 use frame::{FrightClock, FruitClock};
 
 const STARTING_LIVES: u32 = 3;
@@ -93,6 +94,9 @@ pub struct Chomp {
     power_dots_shown: bool,
     fright: Option<FrightClock>,
     fruit: FruitClock,
+    ghosts_eaten: u32,
+    fruit_eaten: u32,
+    cues: Cues,
 }
 
 impl Chomp {
@@ -146,11 +150,22 @@ impl Chomp {
         self.fruit.shown
     }
 
+    /// How many ghosts have been eaten in the whole game.
+    pub fn ghosts_eaten(&self) -> u32 {
+        self.ghosts_eaten
+    }
+
+    /// How many fruit have been eaten in the whole game.
+    pub fn fruit_eaten(&self) -> u32 {
+        self.fruit_eaten
+    }
+
     fn award(&mut self, points: u32) {
         let before = self.score;
         self.score += u64::from(points);
         if before < EXTRA_LIFE_SCORE && self.score >= EXTRA_LIFE_SCORE {
             self.lives += 1;
+            self.cues.push(Cue::ExtraLife);
         }
     }
 
@@ -174,6 +189,12 @@ impl Chomp {
 
 impl Player {
     const AT_START: Self = Self { position: Maze::START.corner(), facing: Heading::Left };
+}
+
+impl Cueing for Chomp {
+    fn take_cues(&mut self) -> Cues {
+        std::mem::take(&mut self.cues)
+    }
 }
 
 impl Game for Chomp {
@@ -204,6 +225,9 @@ impl Game for Chomp {
             power_dots_shown: true,
             fright: None,
             fruit: FruitClock::default(),
+            ghosts_eaten: 0,
+            fruit_eaten: 0,
+            cues: Cues::default(),
         }
     }
 

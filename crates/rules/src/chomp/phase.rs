@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{Chomp, Event, Symbol};
+use crate::Cue;
 
 const FOLDING_PICTURES: u8 = 11;
 const FLASHES: u8 = 7;
@@ -84,7 +85,12 @@ impl Chomp {
             Phase::Symbols { shown } if shown < self.level.min(Symbol::ON_SHOW) => {
                 Phase::Symbols { shown: shown + 1 }
             }
-            Phase::Symbols { .. } => Phase::Ready,
+            Phase::Symbols { .. } => {
+                if self.frames_begun == 0 {
+                    self.cues.push(Cue::Started);
+                }
+                Phase::Ready
+            }
             Phase::Ready => Phase::Poised,
 
             Phase::Caught => Phase::Alone,

@@ -3,10 +3,12 @@
 mod notation;
 mod playback;
 mod recording;
+mod speed;
 
 pub(crate) use notation::{Header, Notation, SettingName};
 pub use playback::Playback;
 pub use recording::Recording;
+pub use speed::Speed;
 
 use std::io;
 
@@ -45,6 +47,7 @@ pub struct Replay<G: Game> {
     pub player: Option<String>,
     /// How it came to be played.
     pub origin: Origin,
+    speed: Speed,
     presses: Vec<Press<G::Key>>,
     end: Time,
 }
@@ -53,7 +56,25 @@ impl<G: Game> Replay<G> {
     /// A game of which nothing has been played yet.
     pub fn new(settings: G::Settings, seed: Seed) -> Self {
         let (presses, end) = (Vec::new(), Time::default());
-        Self { seed, settings, player: None, origin: Origin::Fresh, presses, end }
+        Self {
+            seed,
+            settings,
+            player: None,
+            origin: Origin::Fresh,
+            speed: Speed::FULL,
+            presses,
+            end,
+        }
+    }
+
+    /// How fast the clock ran for the player. A game below [`Speed::FULL`] is practice.
+    pub fn speed(&self) -> Speed {
+        self.speed
+    }
+
+    /// Says how fast the clock runs for the player.
+    pub fn set_speed(&mut self, speed: Speed) {
+        self.speed = speed;
     }
 
     /// The keys, in time order.

@@ -1,16 +1,23 @@
 //! The text of a replay.
 
+use std::iter::Peekable;
 use std::str::FromStr;
 use std::{fmt, io};
 
-use super::{Origin, Press, Replay};
+use super::{Origin, Press, Replay, Speed};
 use crate::text::{self, Line, ParseError};
 use crate::{Game, Seed, Time};
 
-const VERSION: u32 = 1;
+const FIRST_VERSION: u32 = 1;
+/// Adds `speed`. Only a replay that needs it has it, so that older programs read all the others.
+const SPEED_VERSION: u32 = 2;
 const MOST_SETTINGS: usize = 2_000;
-const COMMON_SETTINGS: [SettingName; 3] =
-    [SettingName::Single("seed"), SettingName::Single("player"), SettingName::Single("origin")];
+const COMMON_SETTINGS: [SettingName; 4] = [
+    SettingName::Single("seed"),
+    SettingName::Single("player"),
+    SettingName::Single("origin"),
+    SettingName::Single("speed"),
+];
 const ORIGINS: [(&str, Origin); 3] =
     [("fresh", Origin::Fresh), ("chosen-seed", Origin::ChosenSeed), ("takeover", Origin::Takeover)];
 
@@ -128,18 +135,22 @@ fn is_setting(line: &Line<'_>) -> bool {
     !is_end(word) && !word.starts_with(|first: char| first.is_ascii_digit() || first == '-')
 }
 
+fn meaningful_lines(text: &str) -> Peekable<impl Iterator<Item = Line<'_>>> {
+    text::lines(text).filter(|line| !line.is_blank() && !line.is_comment()).peekable()
+}
+
 fn check_first_line<G: Game>(line: Line<'_>) -> Result<(), ParseError> {
     let (game, rest) = line.split();
     let (kind, version) = rest.split();
     let name = G::NAME;
     if !kind.eq_ignore_ascii_case("replay") {
-        return Err(line.error(format!("not a replay: it must begin \"{name} replay {VERSION}\"")));
+        return Err(line.error(format!("not a replay: it must begin \"{name} replay 1\"")));
     }
     if !game.eq_ignore_ascii_case(name) {
         return Err(line.error(format!("a replay of {}, not of {name}", text::quote(game))));
     }
     match version.number_in("the version", 1..=u32::MAX)? {
-        VERSION => Ok(()),
+        FIRST_VERSION | SPEED_VERSION => Ok(()),
         newer => {
             let cause = format!("replay version {newer} is newer than this {name} can read");
             Err(line.error(cause).for_newer_version())
@@ -148,12 +159,29 @@ fn check_first_line<G: Game>(line: Line<'_>) -> Result<(), ParseError> {
 }
 
 impl<G: Game> Replay<G> {
-    fn from_header(header: &Header<'_>) -> Result<Self, ParseError> {
+    /// Reads only what comes before the keys, so the beginning of a long text is enough.
+    ///
+    /// The result has the seed, player, origin, speed and settings, and no keys.
+    pub fn from_heading(text: &str) -> Result<Self, ParseError> {
+        Self::read_heading(&mut meaningful_lines(text))
+    }
+
+    fn read_heading<'a>(
+        lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
+    ) -> Result<Self, ParseError> {
+        check_first_line::<G>(lines.next().unwrap_or(Line { number: 1, text: "" }))?;
+        let mut header = Header::default();
+        while let Some(line) = lines.next_if(is_setting) {
+            header.add::<G>(line, lines)?;
+        }
         let seed = header.read("seed", 1, |value| value.number_in("seed", 0..=Seed::MAX))?;
         let mut replay =
-            Self::new(G::read_settings(header)?, Seed::new(seed).unwrap_or(Seed::FIRST));
+            Self::new(G::read_settings(&header)?, Seed::new(seed).unwrap_or(Seed::FIRST));
         replay.player = header.value("player").map(|value| value.text.to_owned());
         replay.origin = header.read("origin", Origin::Fresh, |it| it.one_of("origin", &ORIGINS))?;
+        let percent = header
+            .read("speed", None, |it| it.number_in("speed", Speed::PERCENTS).map(Speed::new))?;
+        replay.speed = percent.unwrap_or_default();
         Ok(replay)
     }
 
@@ -171,16 +199,8 @@ impl<G: Game> FromStr for Replay<G> {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let meaningful = |line: &Line<'_>| !line.is_blank() && !line.is_comment();
-        let mut lines = text::lines(text).filter(meaningful).peekable();
-        check_first_line::<G>(lines.next().unwrap_or(Line { number: 1, text: "" }))?;
-
-        let mut header = Header::default();
-        while let Some(line) = lines.next_if(is_setting) {
-            header.add::<G>(line, &mut lines)?;
-        }
-        let mut replay = Self::from_header(&header)?;
-
+        let mut lines = meaningful_lines(text);
+        let mut replay = Self::read_heading(&mut lines)?;
         while let Some(line) = lines.next() {
             let (word, rest) = line.split();
             if is_end(word) {
@@ -200,12 +220,17 @@ impl<G: Game> FromStr for Replay<G> {
 
 impl<G: Game> fmt::Display for Replay<G> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(out, "{} replay {VERSION}\nseed {}", G::NAME, self.seed)?;
+        let is_slowed = self.speed != Speed::FULL;
+        let version = if is_slowed { SPEED_VERSION } else { FIRST_VERSION };
+        writeln!(out, "{} replay {version}\nseed {}", G::NAME, self.seed)?;
         if let Some(player) = &self.player {
             writeln!(out, "player {}", player.replace(char::is_control, " ").trim())?;
         }
         if self.origin != Origin::Fresh {
             writeln!(out, "origin {}", text::word_for(&ORIGINS, self.origin))?;
+        }
+        if is_slowed {
+            writeln!(out, "speed {}", self.speed.percent())?;
         }
         G::write_settings(&self.settings, out)?;
         for press in &self.presses {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Recording, Replay};
-use crate::Game;
+use crate::{Cue, Game};
 
 /// A replay, and how far it has been played.
 #[derive(Clone, Debug)]
@@ -39,6 +39,13 @@ impl<G: Game> Playback<G> {
     /// The game as it stands.
     pub fn game(&self) -> &G {
         &self.game
+    }
+
+    /// What has happened since the last call, in order. Only the latest 64 cues are kept.
+    ///
+    /// A [`seek`](Self::seek) leaves the cues of what it passed, for the caller to take or drop.
+    pub fn take_cues(&mut self) -> impl Iterator<Item = Cue> + use<G> {
+        self.game.take_cues()
     }
 
     /// How far the game's clock has run.

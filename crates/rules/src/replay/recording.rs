@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Origin, Playback, Press, Replay};
-use crate::Game;
+use crate::{Cue, Game};
 
 /// Keeps the text of any recording under the 64 MiB that the programs read.
 const MOST_PRESSES: usize = 3_000_000;
@@ -24,7 +24,8 @@ impl<G: Game> Recording<G> {
         playback.take_over()
     }
 
-    pub(super) fn continuing(mut replay: Replay<G>, game: G, clock: Duration) -> Self {
+    pub(super) fn continuing(mut replay: Replay<G>, mut game: G, clock: Duration) -> Self {
+        game.take_cues();
         replay.end = game.time_at(clock).min(G::TIME_LIMIT);
         Self { replay, game, clock }
     }
@@ -42,6 +43,13 @@ impl<G: Game> Recording<G> {
     /// Changes who the replay says is playing, and how that came about.
     pub fn credit(&mut self, player: Option<String>, origin: Origin) {
         (self.replay.player, self.replay.origin) = (player, origin);
+    }
+
+    /// What has happened since the last call, in order. Only the latest 64 cues are kept.
+    ///
+    /// A recording begins with none, however far the game had been played before.
+    pub fn take_cues(&mut self) -> impl Iterator<Item = Cue> + use<G> {
+        self.game.take_cues()
     }
 
     /// How far the game's clock has run.

@@ -15,8 +15,9 @@ pub use well::Well;
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use crate::cue::{Cueing, Cues};
 use crate::random::Random;
-use crate::{Game, Seed, Time};
+use crate::{Cue, Game, Seed, Time};
 
 const FIRST_FALL_TIME: Duration = Duration::from_millis(200);
 const SPEED_UP: Duration = Duration::from_micros(100);
@@ -68,7 +69,9 @@ pub struct Tt {
     score: u64,
     pieces: u32,
     lines: u32,
+    fours: u32,
     cheated: bool,
+    cues: Cues,
 }
 
 impl Tt {
@@ -107,6 +110,11 @@ impl Tt {
         self.lines
     }
 
+    /// How many pieces have removed four rows or more at once.
+    pub fn fours(&self) -> u32 {
+        self.fours
+    }
+
     /// Whether the cheat key has been taken.
     pub fn cheated(&self) -> bool {
         self.cheated
@@ -133,6 +141,7 @@ impl Tt {
         self.phase = if self.well.fits(self.piece) {
             Phase::Falling { keys_allowed: KEYS_PER_ROW }
         } else {
+            self.cues.push(Cue::GameOver);
             Phase::Blinking { lost_at: self.clock, halves: 0 }
         };
     }
@@ -162,9 +171,11 @@ impl Tt {
             // Even a key that moves nothing sets the timer again.
             self.clock = now;
             match key {
-                Key::Left => self.try_move(self.piece.shifted(-1)),
-                Key::Right => self.try_move(self.piece.shifted(1)),
-                Key::Rotate => self.try_move(self.piece.turned(self.settings.rotation())),
+                Key::Left => self.try_move(self.piece.shifted(-1), Cue::Moved),
+                Key::Right => self.try_move(self.piece.shifted(1), Cue::Moved),
+                Key::Rotate => {
+                    self.try_move(self.piece.turned(self.settings.rotation()), Cue::Rotated)
+                }
                 Key::Drop => return Some(self.drop_piece()),
                 Key::Cheat => (self.cheated, self.fall_time) = (true, Duration::ZERO),
             }
@@ -172,9 +183,10 @@ impl Tt {
         None
     }
 
-    fn try_move(&mut self, piece: Piece) {
+    fn try_move(&mut self, piece: Piece, cue: Cue) {
         if self.well.fits(piece) {
             self.piece = piece;
+            self.cues.push(cue);
         }
     }
 
@@ -184,6 +196,11 @@ impl Tt {
         self.score += u64::from(piece.kind.points() + lines * LINE_POINTS);
         self.pieces += 1;
         self.lines += lines;
+        self.fours += u32::from(lines >= 4);
+        self.cues.push(Cue::Locked);
+        if lines > 0 {
+            self.cues.push(Cue::Lines(lines as u8));
+        }
         self.fall_time = self.fall_time.saturating_sub(SPEED_UP);
         self.bring_next_piece();
         Locked(piece)
@@ -196,6 +213,12 @@ fn pick(settings: &Settings, random: &mut Random) -> Piece {
         kind: kind.expect("the kinds in play are among those of the set"),
         orientation: random.below(piece::ORIENTATIONS),
         origin: Square { row: 0, column: 0 },
+    }
+}
+
+impl Cueing for Tt {
+    fn take_cues(&mut self) -> Cues {
+        std::mem::take(&mut self.cues)
     }
 }
 
@@ -224,7 +247,9 @@ impl Game for Tt {
             score: 0,
             pieces: 0,
             lines: 0,
+            fours: 0,
             cheated: false,
+            cues: Cues::default(),
         };
         game.bring_next_piece();
         game
