@@ -144,14 +144,39 @@ mod tests {
         assert!(Bitmap::from_xbm(&SLOPE.replace("0x01 }", "0x01\n0x01 }")).is_err());
     }
 
+    /// The picture that a text plainly spells, whatever its punctuation: two sides, then bytes.
+    fn spelt(text: &str) -> Option<Bitmap> {
+        let number = |word: &str| match word.strip_prefix("0x") {
+            Some(digits) => i32::from_str_radix(digits, 16).ok(),
+            None => word.parse().ok(),
+        };
+        let words = text.split(|it: char| !it.is_alphanumeric() && it != '_');
+        let numbers: Vec<i32> = words.filter_map(number).collect();
+        let (&[width, height], bytes) = numbers.split_first_chunk()?;
+        let row = (width + 7) / 8;
+        let is_ink = |Point { x, y }| bytes[(y * row + x / 8) as usize] >> (x % 8) & 1 == 1;
+        (bytes.len() as i32 == row * height)
+            .then(|| Bitmap::from_fn(Size::new(width, height), is_ink))
+    }
+
     #[test]
-    fn an_xbm_with_any_character_changed_is_refused_or_of_a_usable_size() {
+    fn an_xbm_with_any_character_changed_is_refused_in_one_line_or_shows_what_it_spells() {
+        let (mut refused, mut pictures) = (0, Vec::new());
         for index in 0..SLOPE.len() {
             for other in ["", " ", "0", "9", "x", ",", "}", "\n", "é"] {
                 let text = [&SLOPE[..index], other, &SLOPE[index + 1..]].concat();
-                let area = Bitmap::from_xbm(&text).map(|bitmap| bitmap.size().at_origin().area());
-                assert!(!matches!(area, Ok(0 | 1000..)), "{text}");
+                match Bitmap::from_xbm(&text) {
+                    Ok(bitmap) => {
+                        assert_eq!(Some(&bitmap), spelt(&text).as_ref(), "{text}");
+                        pictures.extend((!pictures.contains(&bitmap)).then_some(bitmap));
+                    }
+                    Err(error) => {
+                        assert_eq!(error.to_string().lines().count(), 1, "{text}");
+                        refused += 1;
+                    }
+                }
             }
         }
+        assert!(refused > SLOPE.len() && pictures.len() > 4, "{refused}, {pictures:?}");
     }
 }
