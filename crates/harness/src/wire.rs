@@ -11,9 +11,11 @@ use std::time::{Duration, Instant};
 const SOCKETS: &str = "/tmp/.X11-unix/X";
 /// Above those of the desktops.
 const DISPLAYS: std::ops::Range<u16> = 2000..3000;
-/// Each frame has exactly one.
+/// Each frame has one, or two of which the second takes up what the first put down.
 const COPY_AREA: u8 = 62;
 const REPLY: u8 = 1;
+/// Like a reply, it has a length.
+const GENERIC_EVENT: u8 = 35;
 
 /// How good a link is.
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,6 +35,8 @@ pub struct Traffic {
     pub received: usize,
     /// Replies from the server, as opposed to events.
     pub replies: usize,
+    /// The refreshes of the monitor that the server has told of.
+    pub refreshes: usize,
     /// When the program sent each frame.
     pub frames: Vec<Instant>,
     /// The bytes of each write of the program's.
@@ -134,6 +138,10 @@ fn half_word(bytes: &[u8], at: usize) -> usize {
     u16::from_ne_bytes([bytes[at], bytes[at + 1]]).into()
 }
 
+fn word(bytes: &[u8], index: usize) -> usize {
+    u32::from_ne_bytes(bytes.as_chunks().0[index]) as usize
+}
+
 fn carry_requests(
     mut from: BufReader<UnixStream>,
     mut carrier: Carrier,
@@ -141,13 +149,16 @@ fn carry_requests(
 ) -> io::Result<()> {
     let mut bytes =
         message(&mut from, 12, |it| half_word(it, 6).div_ceil(4) + half_word(it, 8).div_ceil(4))?;
-    let mut write = 0;
+    let (mut write, mut copied_to) = (0, 0);
     loop {
         let mut traffic = traffic.lock().unwrap();
         traffic.sent += bytes.len();
         write += bytes.len();
         traffic.writes.extend(from.buffer().is_empty().then(|| std::mem::take(&mut write)));
-        traffic.frames.extend((bytes[0] == COPY_AREA).then(Instant::now));
+        if bytes[0] == COPY_AREA {
+            traffic.frames.extend((word(&bytes, 1) != copied_to).then(Instant::now));
+            copied_to = word(&bytes, 2);
+        }
         traffic.longest_queue = traffic.longest_queue.max(carrier.carry(bytes));
         drop(traffic);
         bytes = message(&mut from, 4, |head| half_word(head, 2) - 1)?;
@@ -164,9 +175,10 @@ fn carry_answers(
         let mut traffic = traffic.lock().unwrap();
         traffic.received += bytes.len();
         traffic.replies += usize::from(bytes[0] == REPLY);
+        traffic.refreshes += usize::from(bytes[0] == GENERIC_EVENT);
         drop(traffic);
         carrier.carry(bytes);
-        let length = |head: &[u8]| u32::from_ne_bytes(head.as_chunks().0[1]) as usize;
-        bytes = message(&mut from, 32, |head| if head[0] == REPLY { length(head) } else { 0 })?;
+        let has_length = |head: &[u8]| [REPLY, GENERIC_EVENT].contains(&head[0]);
+        bytes = message(&mut from, 32, |head| if has_length(head) { word(head, 1) } else { 0 })?;
     }
 }

@@ -23,6 +23,59 @@ impl Point {
     }
 }
 
+/// A point that may lie between pixels. In a window that is enlarged, it is a pixel of its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct FinePoint {
+    x: i64,
+    y: i64,
+}
+
+impl FinePoint {
+    const STEPS_A_PIXEL: i64 = 256;
+    /// Further out than any window, and near enough that no sum overflows.
+    const FURTHEST: i64 = 1 << 24;
+
+    /// The point that is a `share` of the way, which is kept from 0 to 1.
+    pub fn between(from: Point, to: Point, share: f32) -> Self {
+        let steps = (share.clamp(0.0, 1.0) * Self::STEPS_A_PIXEL as f32 + 0.5) as i64;
+        let along = |from: i32, to: i32| {
+            i64::from(from) * (Self::STEPS_A_PIXEL - steps) + i64::from(to) * steps
+        };
+        Self { x: along(from.x, to.x), y: along(from.y, to.y) }
+    }
+
+    pub(crate) fn nearest(self) -> Point {
+        self.scaled(Size::new(1, 1), Size::new(1, 1))
+    }
+
+    /// The nearest pixel, once a picture of the size `from` has been given the size `to`.
+    pub(crate) fn scaled(self, from: Size, to: Size) -> Point {
+        let along = |steps: i64, from: i32, to: i32| {
+            let divisor = i64::from(from) * Self::STEPS_A_PIXEL;
+            Self::pixel((steps * i64::from(to) + divisor / 2).div_euclid(divisor))
+        };
+        Point::new(along(self.x, from.width, to.width), along(self.y, from.height, to.height))
+    }
+
+    /// The pixels that are touched by something of this size with its corner here.
+    pub(crate) fn cover(self, size: Size) -> Rect {
+        let first = |steps: i64| Self::pixel(steps.div_euclid(Self::STEPS_A_PIXEL));
+        let extra = |steps: i64| i32::from(steps % Self::STEPS_A_PIXEL != 0);
+        let size = Size::new(size.width + extra(self.x), size.height + extra(self.y));
+        size.at(Point::new(first(self.x), first(self.y)))
+    }
+
+    fn pixel(coordinate: i64) -> i32 {
+        coordinate.clamp(-Self::FURTHEST, Self::FURTHEST) as i32
+    }
+}
+
+impl From<Point> for FinePoint {
+    fn from(point: Point) -> Self {
+        Self::between(point, point, 0.0)
+    }
+}
+
 /// A width and a height.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Size {
@@ -101,6 +154,14 @@ impl Rect {
         )
     }
 
+    pub(crate) fn moved(self, by: Point) -> Self {
+        self.size().at(self.corner().moved(by.x, by.y))
+    }
+
+    pub(crate) fn times(self, factor: i32) -> Self {
+        self.size().times(factor).at(Point::new(self.x * factor, self.y * factor))
+    }
+
     /// Its points, row by row.
     pub(crate) fn points(self) -> impl Iterator<Item = Point> {
         (self.y..self.bottom())
@@ -118,7 +179,8 @@ impl Rect {
     }
 
     pub(crate) fn overlaps(self, other: Self) -> bool {
-        self.overlap(other).area() > 0
+        self.x.max(other.x) < self.right().min(other.right())
+            && self.y.max(other.y) < self.bottom().min(other.bottom())
     }
 
     pub(crate) fn contains(self, other: Self) -> bool {

@@ -17,7 +17,8 @@ mod window;
 
 pub use bitmap::{Bitmap, Sprite, Sprites};
 pub use error::Error;
-pub use geometry::{Point, Rect, Size};
+pub use geometry::{FinePoint, Point, Rect, Size};
 pub use keyboard::{Chord, Key, KeyPress};
-pub use scene::{Colour, Figure, Scene};
+pub use paint::Scaling;
+pub use scene::{Colour, Figure, Layer, Scene};
 pub use window::{Event, Geometry, Identity, Placement, Scale, Window, Zoom};

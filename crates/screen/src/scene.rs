@@ -1,9 +1,8 @@
 //! What a window shows, as plain data.
 
-use crate::{Point, Rect, Size, Sprite};
+use std::sync::Arc;
 
-/// Enough that building a scene seldom has to grow its list.
-const USUAL_MARKS: usize = 640;
+use crate::{FinePoint, Point, Rect, Size, Sprite};
 
 /// A colour, as `0xRRGGBB`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,13 +44,28 @@ impl Mark {
     }
 }
 
+/// A part of a picture that is kept from frame to frame. Adding it to a scene costs the same however
+/// much it holds, and so does finding that it has not changed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layer(Arc<Vec<Mark>>);
+
+/// All that has been added to the scene. The paper is no part of it.
+impl From<Scene> for Layer {
+    fn from(mut scene: Scene) -> Self {
+        scene.settle_figures();
+        Self(Arc::new(if scene.layers.is_empty() { scene.top } else { scene.marks() }))
+    }
+}
+
 /// One picture, at its natural size. What is added later lies over what was added before.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scene {
     pub(crate) paper: Colour,
     /// Always over all the marks.
-    pub(crate) figures: Vec<(Figure, Point)>,
-    pub(crate) marks: Vec<Mark>,
+    pub(crate) figures: Vec<(Figure, FinePoint)>,
+    layers: Vec<Layer>,
+    /// The marks over the last layer.
+    top: Vec<Mark>,
     pub(crate) upcoming: Vec<Figure>,
 }
 
@@ -60,8 +74,9 @@ impl Scene {
     pub fn new(paper: Colour) -> Self {
         Self {
             paper,
-            marks: Vec::with_capacity(USUAL_MARKS),
             figures: Vec::new(),
+            layers: Vec::new(),
+            top: Vec::new(),
             upcoming: Vec::new(),
         }
     }
@@ -76,8 +91,23 @@ impl Scene {
         self.add(Mark { rect, colour, sprite: None });
     }
 
+    /// Adds all that a layer holds.
+    pub fn layer(&mut self, layer: &Layer) {
+        self.settle_figures();
+        if !self.top.is_empty() {
+            self.layers.push(Layer(Arc::new(std::mem::take(&mut self.top))));
+        }
+        self.layers.push(layer.clone());
+    }
+
     /// Adds a figure. It is cheapest if only figures follow.
     pub fn figure(&mut self, figure: Figure, at: Point) {
+        self.fine_figure(figure, at.into());
+    }
+
+    /// Adds a figure, placed to the window's own pixel. If anything but figures follows, it goes
+    /// to the nearest pixel of the scene.
+    pub fn fine_figure(&mut self, figure: Figure, at: FinePoint) {
         self.figures.push((figure, at));
     }
 
@@ -86,10 +116,50 @@ impl Scene {
         self.upcoming.push(figure);
     }
 
+    /// All the marks, the lowest first.
+    pub(crate) fn marks(&self) -> Vec<Mark> {
+        let layers = self.layers.iter().map(|Layer(marks)| &marks[..]);
+        layers.chain([&self.top[..]]).collect::<Vec<&[Mark]>>().concat()
+    }
+
+    /// A layer that both scenes share is not looked into.
+    pub(crate) fn has_marks_of(&self, other: &Self) -> bool {
+        self.layers == other.layers && self.top == other.top
+    }
+
     fn add(&mut self, mark: Mark) {
+        self.settle_figures();
+        self.top.push(mark);
+    }
+
+    /// Turns the figures into marks, so that something can lie over them.
+    fn settle_figures(&mut self) {
         if !self.figures.is_empty() {
-            self.marks.extend(self.figures.drain(..).flat_map(|(figure, at)| figure.marks(at)));
+            let figures = self.figures.drain(..);
+            self.top.extend(figures.flat_map(|(figure, at)| figure.marks(at.nearest())));
         }
-        self.marks.push(mark);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Bitmap, Sprites};
+
+    #[test]
+    fn a_layer_gives_the_marks_that_made_it_in_their_place_in_the_order() {
+        let sprite = Sprites::default().add(Bitmap::from_fn(Figure::SIZE, |_| true));
+        let draw = |scene: &mut Scene, x: i32| {
+            scene.stamp(sprite, Point::new(x, 0), Colour(1));
+            scene.figure(Figure::new(&[(sprite, Colour(2))]), Point::new(x, 9));
+        };
+        let [mut plain, mut layered, mut middle] = [Colour(0); 3].map(Scene::new);
+        (0..3).for_each(|x| draw(&mut plain, x));
+        draw(&mut middle, 1);
+        draw(&mut layered, 0);
+        layered.layer(&middle.into());
+        draw(&mut layered, 2);
+        assert_eq!(layered.marks().len(), 5);
+        assert_eq!((layered.marks(), layered.figures), (plain.marks(), plain.figures));
     }
 }

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::protocol::randr::{self, ConnectionExt as _};
 use x11rb::protocol::render::{self, ConnectionExt as _, Pictformat, QueryPictFormatsReply};
-use x11rb::protocol::xkb;
 use x11rb::protocol::xproto::{Atom, AtomEnum, ConnectionExt as _, EventMask, Screen, Window};
 use x11rb::protocol::xproto::{GetPropertyReply, Visualid};
+use x11rb::protocol::{present, xkb};
 use x11rb::resource_manager::Database;
 
 use crate::error::{Failure, Outcome};
@@ -120,6 +120,7 @@ impl Server {
         {
             conn.prefetch_extension_information(name)?;
         }
+        conn.prefetch_extension_information(present::X11_EXTENSION_NAME)?;
         let atoms = Atoms::new(&conn)?;
         let resources = property(AtomEnum::RESOURCE_MANAGER.into())?;
         let pointer = conn.query_pointer(root)?.reply()?;

@@ -2,30 +2,57 @@
 
 use x11rb::NONE;
 use x11rb::connection::Connection;
-use x11rb::protocol::render::{ConnectionExt as _, CreatePictureAux, PictOp, Picture};
-use x11rb::protocol::xproto::{ConnectionExt as _, Pixmap, Rectangle};
+use x11rb::protocol::render::{ConnectionExt as _, CreatePictureAux, PictOp, Pictformat, Picture};
+use x11rb::protocol::xproto::{ConnectionExt as _, Pixmap, Rectangle, Window};
 
 use crate::error::Outcome;
 use crate::server::Desktop;
 use crate::socket::Conn;
 use crate::{Point, Rect, Size};
 
-/// True colour whatever the screen has, so that only the last step depends on its depth.
-const DEPTH: u8 = 32;
+const TRUE_COLOUR_DEPTH: u8 = 32;
+
+/// What kind of pixels a surface has, and on which screen.
+#[derive(Clone, Copy)]
+pub(super) struct Format {
+    root: Window,
+    depth: u8,
+    pub(super) pixels: Pictformat,
+}
+
+impl Format {
+    /// With transparency, whatever the screen has.
+    pub(super) fn true_colour(desktop: &Desktop) -> Self {
+        Self { root: desktop.root, depth: TRUE_COLOUR_DEPTH, pixels: desktop.formats.true_colour }
+    }
+
+    pub(super) fn of_windows(conn: &Conn, desktop: &Desktop) -> Self {
+        let screen = conn.setup().roots.iter().find(|screen| screen.root == desktop.root);
+        let depth = screen.map_or(TRUE_COLOUR_DEPTH, |screen| screen.root_depth);
+        Self { root: desktop.root, depth, pixels: desktop.formats.window }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Surface {
     pub(super) pixmap: Pixmap,
     pub(super) picture: Picture,
+    pub(super) format: Format,
 }
 
 impl Surface {
-    pub(super) fn new(conn: &Conn, desktop: &Desktop, size: Size) -> Outcome<Self> {
+    pub(super) fn new(conn: &Conn, format: Format, size: Size) -> Outcome<Self> {
         let (pixmap, picture) = (conn.generate_id()?, conn.generate_id()?);
-        conn.create_pixmap(DEPTH, pixmap, desktop.root, size.width as u16, size.height as u16)?;
-        let format = desktop.formats.true_colour;
-        conn.render_create_picture(picture, pixmap, format, &CreatePictureAux::new())?;
-        Ok(Self { pixmap, picture })
+        let Rectangle { width, height, .. } = size.at_origin().on_wire();
+        conn.create_pixmap(format.depth, pixmap, format.root, width, height)?;
+        conn.render_create_picture(picture, pixmap, format.pixels, &CreatePictureAux::new())?;
+        Ok(Self { pixmap, picture, format })
+    }
+
+    pub(super) fn free(self, conn: &Conn) -> Outcome {
+        conn.render_free_picture(self.picture)?;
+        conn.free_pixmap(self.pixmap)?;
+        Ok(())
     }
 }
 

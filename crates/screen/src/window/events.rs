@@ -38,6 +38,7 @@ impl Window {
         while let Some(event) = self.link.next_event()? {
             any = true;
             self.keyboard.observe(&event);
+            self.painter.refreshes.observe(&event);
             self.standing.observe(&event, &self.desktop);
             self.follow_up(events)?;
             events.extend(self.focus.observe(&event));

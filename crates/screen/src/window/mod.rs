@@ -1,5 +1,6 @@
 //! The window itself.
 
+mod drawing;
 mod events;
 mod focus;
 mod hints;
@@ -35,7 +36,7 @@ use standing::StandingWatch;
 /// Frames are skipped while the server is this far behind, so that no backlog builds.
 const MOST_LAG: Duration = Duration::from_millis(100);
 
-/// A window that shows scenes of one size, at the largest whole scale that fits, centred.
+/// A window that shows scenes of one size, enlarged as its [`Scaling`](crate::Scaling) says, centred.
 pub struct Window {
     link: Link,
     desktop: Desktop,

@@ -1,0 +1,153 @@
+//! How large the scene is in the window, and where.
+
+use crate::{FinePoint, Point, Rect, Scale, Size};
+
+/// A whole scale is good enough if it takes up so many tenths of the limiting side.
+const ENOUGH_TENTHS: i32 = 9;
+
+/// How a scene is fitted to a window that is no multiple of its size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scaling {
+    /// The largest whole scale that fits.
+    #[default]
+    Whole,
+    /// The same, unless that leaves more than a tenth of the limiting side unused. The scene then
+    /// fills that side and keeps its shape, and an edge is soft by at most one pixel of the window.
+    Filling,
+}
+
+/// A picture of one size, shown at another that is no smaller.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Enlargement {
+    pub(super) from: Size,
+    pub(super) to: Size,
+}
+
+impl Enlargement {
+    /// The least whole factor that makes the picture large enough.
+    pub(super) fn whole_factor(self) -> i32 {
+        let factor = |to: i32, from: i32| (to + from - 1) / from;
+        factor(self.to.width, self.from.width).max(factor(self.to.height, self.from.height))
+    }
+
+    pub(super) fn is_whole(self) -> bool {
+        self.from.times(self.whole_factor()) == self.to
+    }
+
+    /// All the large pixels that a part of the picture has a share in.
+    pub(super) fn cover(self, part: Rect) -> Rect {
+        let (Self { from, to }, part) = (self, part.overlap(self.from.at_origin()));
+        let (x, y) = (part.x * to.width / from.width, part.y * to.height / from.height);
+        let right = (part.right() * to.width + from.width - 1) / from.width;
+        let bottom = (part.bottom() * to.height + from.height - 1) / from.height;
+        let soft_edge = i32::from(!self.is_whole());
+        Rect::new(x, y, right - x, bottom - y).grown(soft_edge).overlap(to.at_origin())
+    }
+
+    /// The large pixel whose corner is nearest to a point.
+    pub(super) fn point(self, point: FinePoint) -> Point {
+        point.scaled(self.from, self.to)
+    }
+
+    /// The same enlargement, as nearly as whole pixels allow, for a smaller picture.
+    pub(super) fn of(self, from: Size) -> Self {
+        let Point { x, y } = self.point(Point::new(from.width, from.height).into());
+        Self { from, to: Size::new(x, y) }
+    }
+}
+
+/// Where the scene is in the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Layout {
+    natural: Size,
+    window: Size,
+    pub(super) scene: Rect,
+}
+
+impl Layout {
+    pub(super) fn new(natural: Size, window: Size, scaling: Scaling) -> Self {
+        let whole = natural.times(Scale::fitting(natural, window).factor());
+        let is_enough = |used: i32, room: i32| used * 10 >= room * ENOUGH_TENTHS;
+        let stays_whole = scaling == Scaling::Whole
+            || is_enough(whole.width, window.width)
+            || is_enough(whole.height, window.height);
+        let size = if stays_whole { whole } else { filling(natural, window) };
+        // In a window that is too small, the top left stays in view.
+        let margin = |room: i32, needed: i32| (room - needed).max(0) / 2;
+        let corner =
+            Point::new(margin(window.width, size.width), margin(window.height, size.height));
+        Self { natural, window, scene: size.at(corner) }
+    }
+
+    pub(super) fn enlargement(self) -> Enlargement {
+        Enlargement { from: self.natural, to: self.scene.size() }
+    }
+
+    /// All the window's pixels that a part of the scene has a share in.
+    pub(super) fn cover(self, part: Rect) -> Rect {
+        self.enlargement().cover(part).moved(self.scene.corner())
+    }
+
+    pub(super) fn window_point(self, point: FinePoint) -> Point {
+        self.enlargement().point(point).moved(self.scene.x, self.scene.y)
+    }
+
+    pub(super) fn borders(self) -> [Rect; 4] {
+        let Self { window, scene, .. } = self;
+        [
+            Rect::new(0, 0, window.width, scene.y),
+            Rect::new(0, scene.y, scene.x, scene.height),
+            Rect::new(scene.right(), scene.y, window.width - scene.right(), scene.height),
+            Rect::new(0, scene.bottom(), window.width, window.height - scene.bottom()),
+        ]
+    }
+}
+
+/// The largest size of the same shape that fits, up to the largest scale.
+fn filling(natural: Size, window: Size) -> Size {
+    let largest = natural.times(Scale::MAX.into());
+    let Size { width, height } = largest.at_origin().overlap(window.at_origin()).size();
+    let in_proportion = |side: i32, new: i32, old: i32| (side * new + old / 2) / old;
+    Size::new(
+        width.min(in_proportion(natural.width, height, natural.height)),
+        height.min(in_proportion(natural.height, width, natural.width)),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn scene(scaling: Scaling, width: i32, height: i32) -> Rect {
+        Layout::new(Size::new(100, 50), Size::new(width, height), scaling).scene
+    }
+
+    #[test]
+    fn the_scene_is_centred_at_the_largest_whole_scale_that_fits() {
+        assert_eq!(scene(Scaling::Whole, 399, 170), Rect::new(49, 10, 300, 150));
+        assert_eq!(scene(Scaling::Whole, 1, 1), Rect::new(0, 0, 100, 50));
+    }
+
+    #[test]
+    fn filling_begins_when_more_than_a_tenth_of_the_limiting_side_would_be_unused() {
+        assert_eq!(scene(Scaling::Filling, 222, 900), Rect::new(11, 400, 200, 100));
+        assert_eq!(scene(Scaling::Filling, 224, 900), Rect::new(0, 394, 224, 112));
+        assert_eq!(scene(Scaling::Filling, 900, 111), Rect::new(350, 5, 200, 100));
+        assert_eq!(scene(Scaling::Filling, 900, 112), Rect::new(338, 0, 224, 112));
+    }
+
+    #[test]
+    fn filling_neither_shrinks_the_scene_nor_passes_the_largest_scale() {
+        assert_eq!(scene(Scaling::Filling, 900, 30), Rect::new(400, 0, 100, 50));
+        assert_eq!(scene(Scaling::Filling, 65535, 65535).size(), Size::new(1600, 800));
+    }
+
+    #[test]
+    fn a_fine_point_lands_on_the_nearest_pixel_of_the_window() {
+        let layout = Layout::new(Size::new(100, 50), Size::new(620, 300), Scaling::Whole);
+        let along = |share| FinePoint::between(Point::new(10, 5), Point::new(8, 5), share);
+        let columns = [0.0, 0.1, 0.5, 0.99].map(|share| layout.window_point(along(share)).x);
+        assert_eq!(columns, [70, 69, 64, 58]);
+    }
+}
