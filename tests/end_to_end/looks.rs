@@ -51,9 +51,22 @@ fn every_depth_shows_the_same_picture() {
     };
     let usual = title(24, "classic");
     assert_eq!(colours(&usual), HashSet::from([0, 0xffffff]));
-    for depth in [8, 16, 30] {
+    let coloured = title(24, "colour");
+    assert!(colours(&coloured).len() >= 6);
+    // At depth 8, the server's palette has four levels of red, of green and of blue.
+    for (depth, tolerance) in [(8, 64), (16, 8), (30, 1)] {
         assert!(title(depth, "classic") == usual, "depth {depth}");
-        assert!(colours(&title(depth, "colour")).len() >= 6, "depth {depth}");
+        let found = title(depth, "colour");
+        assert_eq!(found.size(), coloured.size());
+        let pairs: HashSet<(&Colour, &Colour)> =
+            coloured.pixels().iter().zip(found.pixels()).collect();
+        // Each colour has one stand-in of its own, as near as the screen can show.
+        assert_eq!([pairs.len(), colours(&found).len()], [colours(&coloured).len(); 2]);
+        for (Colour(wanted), Colour(shown)) in pairs {
+            let mut parts = wanted.to_be_bytes().into_iter().zip(shown.to_be_bytes());
+            let is_near = parts.all(|(one, other)| one.abs_diff(other) <= tolerance);
+            assert!(is_near, "depth {depth} shows {wanted:06x} as {shown:06x}");
+        }
     }
 }
 
