@@ -1,6 +1,7 @@
 //! The programs as a user meets them: real processes, X servers, keys, pixels, signals and files.
 
 mod accounts;
+mod chomp_look;
 mod command_line;
 mod keyboard;
 mod links;
