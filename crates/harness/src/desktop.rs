@@ -61,9 +61,18 @@ impl Desktop {
 
     /// One of any size and depth.
     pub fn with_screen(kind: Manager, size: Size, depth: u8) -> Self {
+        Self::start(kind, &format!("-screen 0 {}x{}x{depth}", size.width, size.height))
+    }
+
+    /// One of the usual size with no manager, and with more of Xvfb's options.
+    pub fn with_options(options: &str) -> Self {
+        let Size { width, height } = Self::SIZE;
+        Self::start(Manager::None, &format!("-screen 0 {width}x{height}x24 {options}"))
+    }
+
+    fn start(kind: Manager, options: &str) -> Self {
         let home = Home::default();
-        let screen = format!("{}x{}x{depth}", size.width, size.height);
-        let (server, display) = start_server(&home, &screen);
+        let (server, display) = start_server(&home, options);
         let (conn, _) = RustConnection::connect(Some(&display)).unwrap();
         let root = conn.setup().roots[0].root;
         let mut desktop = Self { conn, root, display, kind, manager: None, server, home };
@@ -181,13 +190,13 @@ impl Desktop {
 
 /// Xvfb on a number that this process has not used, unless that is taken. Left to choose, it would
 /// take the number of one that is just ending, and which then removes its socket.
-fn start_server(home: &Home, screen: &str) -> (Process, String) {
+fn start_server(home: &Home, options: &str) -> (Process, String) {
     static STARTED: AtomicU32 = AtomicU32::new(0);
     let mut cause = String::new();
     for _ in 0..MOST_ATTEMPTS {
         let turn = std::process::id().wrapping_mul(211) + STARTED.fetch_add(1, Ordering::Relaxed);
         let display = format!(":{}", DISPLAYS.start + turn % DISPLAYS.len() as u32);
-        let arguments = format!("{display} -displayfd 1 -noreset -nolisten tcp -screen 0 {screen}");
+        let arguments = format!("{display} -displayfd 1 -noreset -nolisten tcp {options}");
         let mut server = Process::start(&mut home.command("Xvfb", &arguments));
         wait_until("Xvfb to start", || server.stdout().ends_with('\n') || !server.is_running());
         if server.is_running() {
