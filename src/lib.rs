@@ -1,27 +1,21 @@
 //! The programs `xchomp` and `tt-x`. To play the games from code, use [`xclassics_rules`].
 
-mod art;
-mod cabinet;
-mod chomp;
-mod cli;
-mod event_loop;
-mod keys;
-mod launch;
-mod problem;
-mod scores;
-mod settings;
+mod app;
+mod base;
+mod games;
+mod model;
 mod shell;
-mod signals;
 mod store;
-mod terminal;
-mod tt;
+mod ui;
 
 use std::process::ExitCode;
 
 use clap::CommandFactory;
 use xclassics_screen::{Bitmap, Colour};
 
-use cabinet::Cabinet;
+use app::cli;
+use games::{chomp, tt};
+use model::cabinet::Cabinet;
 
 /// One of the two programs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,10 +2,10 @@
 
 use xclassics_screen::{Chord, Event, KeyPress, Zoom};
 
-use super::{Effect, Hearing, Live, Motion, Overlay, Prompt, Shell, Stage};
-use crate::cabinet::Cabinet;
-use crate::keys::{Action, When};
-use crate::store::Job;
+use super::{Effect, InputGate, Live, Motion, Overlay, Prompt, Shell, Stage};
+use crate::model::cabinet::Cabinet;
+use crate::model::keys::{Action, When};
+use crate::store::Request;
 
 impl<C: Cabinet> Shell<C> {
     /// Handles an event, at the time of the last tick.
@@ -31,7 +31,7 @@ impl<C: Cabinet> Shell<C> {
     }
 
     fn press(&mut self, press: KeyPress) {
-        if !matches!(self.hearing, Hearing::From(moment) if moment <= self.now) {
+        if !matches!(self.gate, InputGate::From(moment) if moment <= self.now) {
             return;
         }
         match self.setup.keys.action(press, self.when()) {
@@ -43,7 +43,7 @@ impl<C: Cabinet> Shell<C> {
             }
             Some(Action::Theme) => {
                 self.setup.look.theme = self.setup.look.theme.next();
-                self.effects.push_back(Effect::Store(Job::KeepTheme(self.setup.look.theme)));
+                self.effects.push_back(Effect::Store(Request::KeepTheme(self.setup.look.theme)));
             }
             Some(Action::Fullscreen) => self.effects.push_back(Effect::ToggleFullscreen),
             Some(Action::ZoomIn) => self.effects.push_back(Effect::Zoom(Zoom::In)),
@@ -78,7 +78,7 @@ impl<C: Cabinet> Shell<C> {
             (Stage::Between(_), Some(Action::Scores)) => {
                 let turns = if let Overlay::Scores { turns } = overlay { turns + 1 } else { 0 };
                 self.overlay = Overlay::Scores { turns };
-                self.effects.push_back(Effect::Store(Job::ReadScores(self.standings.board)));
+                self.effects.push_back(Effect::Store(Request::ReadScores(self.standings.table)));
             }
             (Stage::Between(Prompt::Result(game)), _) => {
                 self.stage = Stage::Between(Prompt::Again(game.clone()))

@@ -3,8 +3,8 @@
 use xclassics_rules::{Game, Recording};
 
 use super::pace::{Moment, Pace, Speed};
-use crate::cabinet::{Cabinet, GameKey};
-use crate::store::Job;
+use crate::model::cabinet::{Cabinet, GameKey};
+use crate::store::Request;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Motion {
@@ -109,26 +109,26 @@ impl<C: Cabinet> Live<C> {
     }
 
     /// What has become due for storing. A score is stored as soon as it is final.
-    pub(super) fn due_job(&mut self) -> Option<Job<C::Game>> {
+    pub(super) fn due_request(&mut self) -> Option<Request<C::Game>> {
         let is_due = self.game().is_lost() || C::milestone(self.game()) != self.saved_milestone;
         is_due.then(|| self.save())?
     }
 
     /// Stores the game as it stands.
-    pub(super) fn save(&mut self) -> Option<Job<C::Game>> {
+    pub(super) fn save(&mut self) -> Option<Request<C::Game>> {
         if self.game().is_lost() {
             return self.finish();
         }
         self.saved_milestone = C::milestone(self.game());
-        Some(Job::Save(self.recording.replay().clone()))
+        Some(Request::Save(self.recording.replay().clone()))
     }
 
     /// Ends the game. Only the first time is there anything to store.
-    pub(super) fn finish(&mut self) -> Option<Job<C::Game>> {
+    pub(super) fn finish(&mut self) -> Option<Request<C::Game>> {
         if std::mem::replace(&mut self.is_finished, true) {
             return None;
         }
         self.recording.finish();
-        Some(Job::Finish(Box::new(self.recording.clone())))
+        Some(Request::Finish(Box::new(self.recording.clone())))
     }
 }

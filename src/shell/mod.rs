@@ -19,11 +19,11 @@ use std::time::Duration;
 use xclassics_rules::{Game, Origin, Recording, Replay, Seed};
 use xclassics_screen::{Event, Zoom};
 
-use crate::art::Look;
-use crate::cabinet::{Cabinet, Settings};
-use crate::keys::Bindings;
-use crate::problem::Problem;
-use crate::store::{Job, Report, Standings, Verdict};
+use crate::base::problem::Problem;
+use crate::base::theme::Look;
+use crate::model::cabinet::{Cabinet, Settings};
+use crate::model::keys::Bindings;
+use crate::store::{Report, Request, Standings, Verdict};
 
 /// A longer gap between two ticks means that the process or the machine was stopped.
 const LONGEST_GAP: Duration = Duration::from_millis(500);
@@ -38,7 +38,7 @@ const SWEEP_ROW_TIME: Duration = Duration::from_millis(50);
 
 #[derive(Debug)]
 pub(crate) enum Effect<G: Game> {
-    Store(Job<G>),
+    Store(Request<G>),
     ToggleFullscreen,
     Zoom(Zoom),
     Repaint,
@@ -121,7 +121,7 @@ pub(crate) enum Overlay {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Hearing {
+enum InputGate {
     From(Moment),
     /// Not until the picture has caught up.
     Suspended,
@@ -137,18 +137,18 @@ pub(crate) struct Shell<C: Cabinet> {
     /// The oldest first. They stay until the player goes on from a prompt or a pause.
     pub(crate) notices: Vec<String>,
     now: Moment,
-    hearing: Hearing,
+    gate: InputGate,
     effects: VecDeque<Effect<C::Game>>,
     is_closed: bool,
 }
 
 impl<C: Cabinet> Shell<C> {
     pub(crate) fn new(setup: Setup<C>, opening: Opening<C::Game>, now: Moment) -> Self {
-        let why_unranked = |game: &Recording<C::Game>| C::why_unranked(game.replay(), game.game());
+        let why_practice = |game: &Recording<C::Game>| C::why_practice(game.replay(), game.game());
         let (practice, stage) = match opening {
-            Opening::Title => (why_unranked(&setup.new_game()), Stage::Between(Prompt::First)),
-            Opening::Offer(save) => (why_unranked(&save), Stage::Between(Prompt::Offer(save))),
-            Opening::Resume(save) => (why_unranked(&save), Stage::Live(Live::paused(save))),
+            Opening::Title => (why_practice(&setup.new_game()), Stage::Between(Prompt::First)),
+            Opening::Offer(save) => (why_practice(&save), Stage::Between(Prompt::Offer(save))),
+            Opening::Resume(save) => (why_practice(&save), Stage::Live(Live::paused(save))),
             Opening::Watch(mut viewer) => {
                 viewer.play(now);
                 (None, Stage::Watching(viewer))
@@ -158,8 +158,8 @@ impl<C: Cabinet> Shell<C> {
             practice.map(|why| format!("practice: a game {why} makes no high score")),
         );
         let standings =
-            Standings { board: C::board(&setup.settings), entries: Vec::new(), marked: None };
-        let (overlay, hearing, effects) = (Overlay::None, Hearing::From(now), VecDeque::new());
+            Standings { table: C::table(&setup.settings), entries: Vec::new(), marked: None };
+        let (overlay, gate, effects) = (Overlay::None, InputGate::From(now), VecDeque::new());
         Self {
             setup,
             stage,
@@ -168,7 +168,7 @@ impl<C: Cabinet> Shell<C> {
             verdict: None,
             notices,
             now,
-            hearing,
+            gate,
             effects,
             is_closed: false,
         }
@@ -219,15 +219,15 @@ impl<C: Cabinet> Shell<C> {
 
     fn tick(&mut self, now: Moment, lag: Duration) {
         let has_stalled = self.has_stalled(now);
-        let is_at_stake = matches!(&self.stage, Stage::Live(live) if C::is_at_stake(live.game()));
-        let is_unseen = lag >= LONGEST_LAG && is_at_stake && self.deadline().is_some();
+        let can_die = matches!(&self.stage, Stage::Live(live) if C::can_die(live.game()));
+        let is_unseen = lag >= LONGEST_LAG && can_die && self.deadline().is_some();
         self.now = now;
         if has_stalled || is_unseen {
             self.pause();
-            self.hearing = Hearing::Suspended;
+            self.gate = InputGate::Suspended;
         }
-        if self.hearing == Hearing::Suspended && lag < LONGEST_LAG {
-            self.hearing = Hearing::From(now + STALE_KEYS);
+        if self.gate == InputGate::Suspended && lag < LONGEST_LAG {
+            self.gate = InputGate::From(now + STALE_KEYS);
         }
         match &mut self.stage {
             Stage::Live(live) => live.advance(now),
@@ -238,7 +238,7 @@ impl<C: Cabinet> Shell<C> {
     }
 
     /// Returns a notice that was not on show already.
-    pub(crate) fn hear(&mut self, report: Report) -> Option<Problem> {
+    pub(crate) fn on_report(&mut self, report: Report) -> Option<Problem> {
         match report {
             Report::Verdict(verdict) => self.verdict = Some(verdict),
             Report::Standings(standings) => self.standings = standings,
@@ -266,7 +266,7 @@ impl<C: Cabinet> Shell<C> {
             self.begin_game();
         }
         if let Stage::Live(live) = &mut self.stage {
-            self.effects.extend(live.due_job().map(Effect::Store));
+            self.effects.extend(live.due_request().map(Effect::Store));
             if live.is_over() {
                 self.end_game();
             }

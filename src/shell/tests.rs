@@ -5,8 +5,8 @@ use xclassics_rules::tt;
 use xclassics_screen::{Chord, Event, Key, KeyPress};
 
 use super::*;
-use crate::chomp::ChompCabinet;
-use crate::tt::TtCabinet;
+use crate::games::chomp::ChompCabinet;
+use crate::games::tt::TtCabinet;
 
 const MS: Duration = Duration::from_millis(1);
 /// From the first key to xchomp's first frame.
@@ -73,16 +73,21 @@ impl<C: Cabinet> Rig<C> {
         self.live().motion() == Motion::Paused
     }
 
-    fn jobs(&mut self) -> Vec<Job<C::Game>> {
+    fn requests(&mut self) -> Vec<Request<C::Game>> {
         let effects = std::iter::from_fn(|| self.shell.next_effect());
         effects
-            .filter_map(|effect| if let Effect::Store(job) = effect { Some(job) } else { None })
+            .filter_map(
+                |effect| if let Effect::Store(request) = effect { Some(request) } else { None },
+            )
             .collect()
     }
 
     fn finished(&mut self) -> Vec<Recording<C::Game>> {
-        let jobs = self.jobs().into_iter();
-        jobs.filter_map(|job| if let Job::Finish(game) = job { Some(*game) } else { None })
+        let requests = self.requests().into_iter();
+        requests
+            .filter_map(
+                |request| if let Request::Finish(game) = request { Some(*game) } else { None },
+            )
             .collect()
     }
 }
@@ -299,7 +304,7 @@ fn every_way_of_ending_stores_the_score_once() {
         rig.tap(keys);
         rig.wait(60_000);
         rig.shell.close();
-        assert!(rig.jobs().is_empty(), "{keys}");
+        assert!(rig.requests().is_empty(), "{keys}");
     }
 }
 
@@ -307,9 +312,12 @@ fn every_way_of_ending_stores_the_score_once() {
 fn a_game_is_saved_at_each_life_and_every_five_pieces() {
     let mut chomp = chomp();
     chomp.wait(120_000);
-    assert!(matches!(chomp.jobs()[..], [Job::Save(_), Job::Save(_), Job::Finish(_)]));
+    assert!(matches!(
+        chomp.requests()[..],
+        [Request::Save(_), Request::Save(_), Request::Finish(_)]
+    ));
     let mut tt = tt();
-    while tt.jobs().is_empty() {
+    while tt.requests().is_empty() {
         tt.wait(1);
     }
     assert_eq!(tt.game().pieces(), 5);
@@ -319,13 +327,13 @@ fn a_game_is_saved_at_each_life_and_every_five_pieces() {
 fn a_save_on_offer_resumes_paused_and_only_r_gives_it_up() {
     let mut rig = tt();
     rig.tap("Down space q");
-    let Some(Job::Save(save)) = rig.jobs().pop() else { panic!("nothing was saved") };
+    let Some(Request::Save(save)) = rig.requests().pop() else { panic!("nothing was saved") };
     assert!(rig.shell.is_closed() && rig.shell.setup.matches(&save));
 
     let mut next =
         Rig::<TtCabinet>::new(Default::default(), Opening::Offer(Recording::start(save)));
     next.tap("r");
-    assert!(next.is_paused() && next.game() == rig.game() && next.jobs().is_empty());
+    assert!(next.is_paused() && next.game() == rig.game() && next.requests().is_empty());
     next.tap("r");
     assert_eq!(next.finished().len(), 1);
 }

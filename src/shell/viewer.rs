@@ -5,7 +5,7 @@ use std::time::Duration;
 use xclassics_rules::{Game, Origin, Playback, Recording, Replay};
 
 use super::pace::{Moment, Pace, Speed};
-use crate::keys::Action;
+use crate::model::keys::Action;
 
 const SEEK: Duration = Duration::from_secs(5);
 /// A replay sped up is not drawn more often than a screen can show it.

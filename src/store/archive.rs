@@ -4,19 +4,19 @@ use jiff::Timestamp;
 use xclassics_rules::{Game, Recording, Replay};
 
 use super::score_book::Filed;
-use super::{Places, Record, Saves, ScoreBook, replays, settings_file, write};
-use crate::art::Theme;
-use crate::cabinet::Cabinet;
-use crate::problem::{Outcome, Problem};
-use crate::scores::{Board, Entry, Tables, tidy_name};
+use super::{Places, RecordFile, Saves, ScoreBook, replays, settings_file, write};
+use crate::base::problem::{Outcome, Problem};
+use crate::base::theme::Theme;
+use crate::model::cabinet::Cabinet;
+use crate::model::scores::{Entry, TableId, Tables, tidy_name};
 
 #[derive(Debug)]
-pub(crate) enum Job<G: Game> {
+pub(crate) enum Request<G: Game> {
     /// A game in progress.
     Save(Replay<G>),
     /// A game that has ended.
     Finish(Box<Recording<G>>),
-    ReadScores(Board),
+    ReadScores(TableId),
     KeepTheme(Theme),
 }
 
@@ -40,7 +40,7 @@ pub(crate) enum Verdict {
 /// One table, as last seen.
 #[derive(Clone, Debug)]
 pub(crate) struct Standings {
-    pub(crate) board: Board,
+    pub(crate) table: TableId,
     pub(crate) entries: Vec<Entry>,
     /// The index of the latest game, or of the better one that kept it out.
     pub(crate) marked: Option<usize>,
@@ -52,7 +52,7 @@ pub(crate) struct Archive {
     scores: ScoreBook,
     saves: Saves,
     account: String,
-    record: Option<Record>,
+    record: Option<RecordFile>,
     latest: Option<Entry>,
     /// One full or read-only disk makes many failures, and one notice is enough.
     has_said_cannot_save: bool,
@@ -65,7 +65,7 @@ impl Archive {
         scores: ScoreBook,
         saves: Saves,
         account: String,
-        record: Option<Record>,
+        record: Option<RecordFile>,
     ) -> Self {
         let own_folder = places.data().and_then(|folder| {
             places.make_folder(&folder)?;
@@ -90,20 +90,20 @@ impl Archive {
         self.record.map_or(Ok(()), |mut record| record.flush())
     }
 
-    pub(crate) fn carry_out<C: Cabinet>(&mut self, job: Job<C::Game>) -> Vec<Report> {
-        match job {
-            Job::Save(replay) => {
+    pub(crate) fn carry_out<C: Cabinet>(&mut self, request: Request<C::Game>) -> Vec<Report> {
+        match request {
+            Request::Save(replay) => {
                 let text = replay.to_string();
                 let saved = self.saves.write(C::Game::NAME, &text);
                 self.say_once(saved);
                 self.write_record(&text);
             }
-            Job::Finish(recording) => self.finish::<C>(&recording),
-            Job::ReadScores(board) => match self.scores.read() {
-                Ok(tables) => drop(self.show(board, &tables)),
+            Request::Finish(recording) => self.finish::<C>(&recording),
+            Request::ReadScores(table) => match self.scores.read() {
+                Ok(tables) => drop(self.show(table, &tables)),
                 Err(problem) => self.reports.push(Report::Notice(problem)),
             },
-            Job::KeepTheme(theme) => {
+            Request::KeepTheme(theme) => {
                 let kept = settings_file::keep_theme(&self.places, theme);
                 self.mention(kept.map_err(|problem| problem.so("the theme is not remembered")));
             }
@@ -120,7 +120,7 @@ impl Archive {
         let kept = replays::keep_last(&self.places, C::Game::NAME, &text);
         self.say_once(kept);
 
-        let verdict = match C::why_unranked(replay, game) {
+        let verdict = match C::why_practice(replay, game) {
             Some(why) => {
                 let notice = format!("a game {why} is not entered in the high scores");
                 self.reports.push(Report::Notice(Problem::new(notice)));
@@ -134,7 +134,7 @@ impl Archive {
 
     fn enter<C: Cabinet>(&mut self, recording: &Recording<C::Game>, text: &str) -> Verdict {
         let replay = recording.replay();
-        let board = C::board(&replay.settings);
+        let table = C::table(&replay.settings);
         let entry = Entry {
             // A save is a text file, so its name can be anything.
             name: replay
@@ -143,21 +143,21 @@ impl Archive {
                 .and_then(tidy_name)
                 .unwrap_or_else(|| self.account.clone()),
             account: self.account.clone(),
-            feat: C::feat(recording.game()),
+            stats: C::stats(recording.game()),
             date: Timestamp::try_from(std::time::SystemTime::now()).map_or(0, Timestamp::as_second),
             seed: replay.seed.number(),
         };
         let mut notices = Vec::new();
-        let kept = replays::keep_if_best::<C>(&self.places, (board, &entry), text, &mut notices);
+        let kept = replays::keep_if_best::<C>(&self.places, (table, &entry), text, &mut notices);
         self.reports.extend(notices.into_iter().map(Report::Notice));
         self.mention(kept);
 
-        let filed = self.scores.file(board, &entry);
+        let filed = self.scores.file(table, &entry);
         self.latest = Some(entry);
         match filed {
             Filed::InTable(tables) => {
                 return self
-                    .show(board, &tables)
+                    .show(table, &tables)
                     .map_or(Verdict::TooLow, |index| Verdict::Ranks(index + 1));
             }
             Filed::Waiting(problem) => self.reports.push(Report::Notice(problem)),
@@ -171,10 +171,10 @@ impl Archive {
     }
 
     /// Reports a table, and returns the place of the latest game in it.
-    fn show(&mut self, board: Board, tables: &Tables) -> Option<usize> {
-        let marked = self.latest.as_ref().and_then(|entry| tables.place_of(board, entry));
-        let entries = tables.entries(board).to_vec();
-        self.reports.push(Report::Standings(Standings { board, entries, marked }));
+    fn show(&mut self, table: TableId, tables: &Tables) -> Option<usize> {
+        let marked = self.latest.as_ref().and_then(|entry| tables.place_of(table, entry));
+        let entries = tables.entries(table).to_vec();
+        self.reports.push(Report::Standings(Standings { table, entries, marked }));
         marked
     }
 

@@ -6,14 +6,14 @@ use std::thread::{self, JoinHandle};
 
 use xclassics_rules::Game;
 
-use super::{Archive, Job, Report};
-use crate::cabinet::Cabinet;
-use crate::problem::Outcome;
-use crate::signals::Bell;
+use super::{Archive, Report, Request};
+use crate::app::signals::Bell;
+use crate::base::problem::Outcome;
+use crate::model::cabinet::Cabinet;
 
 /// An [`Archive`] at work on its thread.
 pub(crate) struct Keeper<G: Game> {
-    jobs: Sender<Job<G>>,
+    requests: Sender<Request<G>>,
     reports: Receiver<Report>,
     thread: JoinHandle<Archive>,
 }
@@ -24,23 +24,23 @@ impl<G: Game> Keeper<G> {
         mut archive: Archive,
         bell: Bell,
     ) -> io::Result<Self> {
-        let (jobs, inbox) = mpsc::channel();
+        let (requests, inbox) = mpsc::channel();
         let (outbox, reports) = mpsc::channel();
         let thread = thread::Builder::new().spawn(move || {
-            for job in inbox {
-                for report in archive.carry_out::<C>(job) {
+            for request in inbox {
+                for report in archive.carry_out::<C>(request) {
                     let _ = outbox.send(report);
                     bell.ring();
                 }
             }
             archive
         })?;
-        Ok(Self { jobs, reports, thread })
+        Ok(Self { requests, reports, thread })
     }
 
-    pub(crate) fn send(&self, job: Job<G>) {
+    pub(crate) fn send(&self, request: Request<G>) {
         // The thread lives as long as this sender does.
-        let _ = self.jobs.send(job);
+        let _ = self.requests.send(request);
     }
 
     pub(crate) fn reports(&self) -> impl Iterator<Item = Report> {
@@ -49,7 +49,7 @@ impl<G: Game> Keeper<G> {
 
     /// Waits for the jobs that are left. It fails if `--record` cannot be obeyed.
     pub(crate) fn finish(self, last_reports: impl FnMut(Report)) -> Outcome {
-        drop(self.jobs);
+        drop(self.requests);
         self.reports.iter().for_each(last_reports);
         self.thread.join().map_or(Ok(()), Archive::close)
     }

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use rustix::fs::OFlags;
 
 use super::write::{share, with_suffix};
-use crate::problem::{Outcome, Problem};
+use crate::base::problem::{Outcome, Problem};
 
 /// How long a lock may be held with nothing to show for it.
 const PATIENCE: Duration = Duration::from_secs(3);

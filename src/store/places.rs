@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use directories::BaseDirs;
 
-use crate::problem::{Outcome, Problem};
+use crate::base::problem::{Outcome, Problem};
 
 const FOLDER: &str = "xclassics";
 

@@ -8,16 +8,16 @@ use std::path::{Path, PathBuf};
 use rustix::fs::OFlags;
 
 use super::write::{self, Writers};
-use crate::problem::{Outcome, Problem};
+use crate::base::problem::{Outcome, Problem};
 
 /// Gets the latest game: a file whenever that is saved or ends, and a stream once, at the end.
-pub(crate) struct Record {
+pub(crate) struct RecordFile {
     path: PathBuf,
     is_stream: bool,
     unwritten: Option<String>,
 }
 
-impl Record {
+impl RecordFile {
     /// Fails now if writing is bound to fail later, when a whole game would be lost.
     pub(crate) fn new(path: &Path) -> Outcome<Self> {
         // `/dev/stdout` may lead to a file, but that one is open and must not be replaced.

@@ -6,11 +6,12 @@ use xclassics_rules::{Game, Playback, Replay};
 
 use super::Places;
 use super::lock::Lock;
-use super::read::{LONGEST_REPLAY, decode, read_kept};
+use super::read::{LONGEST_REPLAY, read_kept};
 use super::write::{self, Writers};
-use crate::cabinet::Cabinet;
-use crate::problem::{Outcome, Problem};
-use crate::scores::{Board, Entry, Feat};
+use crate::base::encoding::decode;
+use crate::base::problem::{Outcome, Problem};
+use crate::model::cabinet::Cabinet;
+use crate::model::scores::{Entry, Stats, TableId};
 
 pub(super) const EXTENSION: &str = "replay";
 const LONGEST_NAME_PART: usize = 32;
@@ -27,14 +28,14 @@ pub(super) fn keep_last(places: &Places, program: &str, replay: &str) -> Outcome
 /// which a personal best may never reach.
 pub(super) fn keep_if_best<C: Cabinet>(
     places: &Places,
-    (board, entry): (Board, &Entry),
+    (table, entry): (TableId, &Entry),
     replay: &str,
     notices: &mut Vec<Problem>,
 ) -> Outcome {
-    let Feat { level, mode, .. } = entry.feat;
-    let kind = match board {
-        Board::Chomp => String::new(),
-        Board::Tt { set } => format!("-set{set}-level{level}-mode{mode}"),
+    let Stats { level, mode, .. } = entry.stats;
+    let kind = match table {
+        TableId::Chomp => String::new(),
+        TableId::Tt { set } => format!("-set{set}-level{level}-mode{mode}"),
     };
     let path =
         path_for(places, &format!("{}-best-{}{kind}", C::Game::NAME, file_name_part(&entry.name)))?;
@@ -42,7 +43,7 @@ pub(super) fn keep_if_best<C: Cabinet>(
     if let Some(kept) = read_or_set_aside(&path, notices)? {
         let mut playback = Playback::<C::Game>::new(kept);
         playback.finish();
-        if C::feat(playback.game()).rank_key() < entry.feat.rank_key() {
+        if C::stats(playback.game()).rank_key() < entry.stats.rank_key() {
             return Ok(());
         }
     }

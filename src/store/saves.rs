@@ -10,7 +10,7 @@ use super::places::{files_of, unique_name};
 use super::replays::{self, EXTENSION};
 use super::write::{self, Writers};
 use super::{Places, read_replay};
-use crate::problem::{Outcome, Problem};
+use crate::base::problem::{Outcome, Problem};
 
 pub(crate) struct Saves {
     places: Places,

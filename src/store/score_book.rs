@@ -7,8 +7,8 @@ use super::lock::Lock;
 use super::read::read_kept;
 use super::write::{self, Writers};
 use super::{Places, places};
-use crate::problem::{Outcome, Problem};
-use crate::scores::{Board, Entry, Tables, Unreadable, read_ttscores};
+use crate::base::problem::{Outcome, Problem};
+use crate::model::scores::{Entry, TableId, Tables, Unreadable, read_ttscores};
 
 const EXTENSION: &str = "scores";
 
@@ -67,8 +67,8 @@ impl ScoreBook {
     }
 
     /// Enters a score wherever it can be kept.
-    pub(super) fn file(&mut self, board: Board, entry: &Entry) -> Filed {
-        let enter = |tables: &mut Tables| tables.enter(board, entry.clone());
+    pub(super) fn file(&mut self, table: TableId, entry: &Entry) -> Filed {
+        let enter = |tables: &mut Tables| tables.enter(table, entry.clone());
         let mut outcome = self.update(enter);
         if let (Err(problem), Some(_)) = (outcome.clone(), &self.shared) {
             outcome = self.update_own(enter);

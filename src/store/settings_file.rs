@@ -1,11 +1,12 @@
 //! Reading the settings file, and changing the theme in it.
 
 use super::Places;
-use super::read::{MEBIBYTE, decode, read_kept};
+use super::read::{MEBIBYTE, read_kept};
 use super::write::{self, Writers};
-use crate::art::Theme;
-use crate::problem::{Outcome, Problem};
-use crate::settings::{self, Preferences};
+use crate::base::encoding::decode;
+use crate::base::problem::{Outcome, Problem};
+use crate::base::theme::Theme;
+use crate::model::settings::{self, Preferences};
 
 pub(crate) fn read_preferences(places: &Places) -> Outcome<Preferences> {
     let Ok(path) = places.settings_file() else { return Ok(Preferences::default()) };

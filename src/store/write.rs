@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use rustix::fs::{Access, Mode};
 
-use crate::problem::{Outcome, Problem};
+use crate::base::problem::{Outcome, Problem};
 
 const MOST_LINKS: usize = 40;
 const READ_AND_WRITE: u32 = 0o666;

@@ -1,0 +1,7 @@
+//! What every layer uses. It knows no game.
+
+pub(crate) mod encoding;
+pub(crate) mod problem;
+pub(crate) mod streams;
+pub(crate) mod text;
+pub(crate) mod theme;

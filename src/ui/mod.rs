@@ -1,0 +1,5 @@
+//! What the games draw with. It does not know which front end shows the result.
+
+pub(crate) mod font;
+pub(crate) mod help;
+pub(crate) mod sheet;
