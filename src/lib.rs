@@ -2,6 +2,7 @@
 
 mod app;
 mod base;
+mod frontend;
 mod games;
 mod model;
 mod shell;
@@ -13,9 +14,10 @@ use std::process::ExitCode;
 use clap::CommandFactory;
 use xclassics_screen::{Bitmap, Colour};
 
-use app::cli;
-use games::{chomp, tt};
-use model::cabinet::Cabinet;
+use app::{exit, tt_x, xchomp};
+use games::chomp::ChompView;
+use games::tt::TtView;
+use ui::view::View;
 
 /// One of the two programs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,24 +33,24 @@ impl Program {
     /// Does what the arguments of this process say.
     pub fn run(self) -> ExitCode {
         match self {
-            Self::Xchomp => cli::run(chomp::run),
-            Self::TtX => cli::run(tt::run),
+            Self::Xchomp => exit::run(xchomp::run),
+            Self::TtX => exit::run(tt_x::run),
         }
     }
 
     /// Its command line, from which the manual page and the completions are made.
     pub fn command(self) -> clap::Command {
         match self {
-            Self::Xchomp => chomp::Arguments::command(),
-            Self::TtX => tt::Arguments::command(),
+            Self::Xchomp => xchomp::Arguments::command(),
+            Self::TtX => tt_x::Arguments::command(),
         }
     }
 
     /// The layers of its icon, the lowest first.
     pub fn icon(self) -> Vec<(Bitmap, Colour)> {
         match self {
-            Self::Xchomp => chomp::ChompCabinet::identity().icon,
-            Self::TtX => tt::TtCabinet::identity().icon,
+            Self::Xchomp => ChompView::identity().icon,
+            Self::TtX => TtView::identity().icon,
         }
     }
 }

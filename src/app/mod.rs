@@ -1,6 +1,12 @@
 //! Arguments, launch, and the one loop.
 
-pub(crate) mod cli;
-pub(crate) mod event_loop;
-pub(crate) mod launch;
-pub(crate) mod signals;
+mod clock;
+mod common_arguments;
+mod event_loop;
+pub(crate) mod exit;
+mod launch;
+mod opening;
+mod player;
+mod signals;
+pub(crate) mod tt_x;
+pub(crate) mod xchomp;

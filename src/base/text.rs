@@ -1,18 +1,40 @@
 //! Making text safe to show, and fitting it into the room that there is.
 
+use unicode_width::UnicodeWidthChar;
+
 /// Text with nothing in it that a terminal would obey.
 pub(crate) fn printable(text: &str) -> String {
     let rearranges = |it: char| matches!(it, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.replace(|it: char| it.is_control() || rearranges(it), "?")
 }
 
-/// Text of at most `width` characters, with dots where it was cut.
-pub(crate) fn fit(text: &str, width: usize) -> String {
+/// How many columns a character takes. A mark that would combine with another gets its own.
+pub(crate) fn columns_of(character: char) -> usize {
+    character.width().unwrap_or(1).clamp(1, 2)
+}
+
+/// In columns.
+pub(crate) fn width(text: &str) -> usize {
+    text.chars().map(columns_of).sum()
+}
+
+/// As much of the start of a text as fits in so many columns.
+pub(crate) fn cut(text: &str, columns: usize) -> &str {
+    let mut used = 0;
+    let is_beyond = |character: char| {
+        used += columns_of(character);
+        used > columns
+    };
+    &text[..text.find(is_beyond).unwrap_or(text.len())]
+}
+
+/// Text of at most so many columns, with dots where it was cut.
+pub(crate) fn fit(text: &str, columns: usize) -> String {
     const DOTS: &str = "...";
-    if text.chars().count() <= width {
+    if width(text) <= columns {
         return text.to_owned();
     }
-    text.chars().take(width.saturating_sub(DOTS.len())).chain(DOTS.chars()).collect()
+    cut(text, columns.saturating_sub(DOTS.len())).to_owned() + cut(DOTS, columns)
 }
 
 /// Notices broken into at most `most_lines` lines of `width` characters. When there is not room
@@ -33,7 +55,7 @@ fn lines(text: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
         match lines.last_mut() {
-            Some(line) if line.chars().count() + 1 + word.chars().count() <= width => {
+            Some(line) if self::width(line) + 1 + self::width(word) <= width => {
                 line.extend([" ", word])
             }
             _ => lines.push(fit(word, width)),

@@ -18,6 +18,8 @@ pub(crate) enum Theme {
 }
 
 impl Theme {
+    pub(crate) const NAMES: [&str; 3] = ["classic", "dark", "colour"];
+
     pub(crate) fn next(self) -> Self {
         match self {
             Self::Classic => Self::Dark,

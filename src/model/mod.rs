@@ -1,6 +1,9 @@
 //! What the other layers talk about, as plain data. It knows no file and no screen.
 
-pub(crate) mod cabinet;
+pub(crate) mod controls;
+pub(crate) mod input;
 pub(crate) mod keys;
 pub(crate) mod scores;
+pub(crate) mod scoring;
 pub(crate) mod settings;
+pub(crate) mod storage;

@@ -1,31 +1,32 @@
-//! What each event does at each stage.
+//! What each input does at each stage.
 
-use xclassics_screen::{Chord, Event, KeyPress, Zoom};
+use xclassics_screen::{Chord, KeyPress, Zoom};
 
-use super::{Effect, InputGate, Live, Motion, Overlay, Prompt, Shell, Stage};
-use crate::model::cabinet::Cabinet;
+use super::{Effect, InputGate, Live, Motion, Overlay, Playable, Shell, Stage};
+use crate::model::controls::{Next, Prompt};
+use crate::model::input::Input;
 use crate::model::keys::{Action, When};
-use crate::store::Request;
+use crate::model::settings::{Value, common};
+use crate::model::storage::{GameInHand, Request};
 
-impl<C: Cabinet> Shell<C> {
-    /// Handles an event, at the time of the last tick.
-    pub(super) fn handle(&mut self, event: Event) {
-        match event {
+impl<G: Playable> Shell<G> {
+    /// Handles an input, at the time of the last tick.
+    pub(super) fn handle(&mut self, input: Input) {
+        match input {
             _ if self.is_closed => {}
-            Event::Key(press) => self.press(press),
-            Event::Hidden => self.pause(),
-            Event::FocusLost if self.setup.pause_on_focus_loss => self.pause(),
-            Event::Closed => self.close(),
-            _ => {}
+            Input::Key(press) => self.press(press),
+            Input::FocusLost if !self.setup.preferences.is_on(&common::PAUSE_ON_FOCUS_LOSS) => {}
+            Input::Hidden | Input::FocusLost => self.pause(),
+            Input::Closed => self.close(),
         }
         self.follow_through();
     }
 
     fn when(&self) -> When {
         match &self.stage {
-            Stage::Between(_) => When::Between,
+            Stage::Between(_) if !self.is_leading_in() => When::Between,
             Stage::Live(live) if live.motion() == Motion::Paused => When::Paused,
-            Stage::Live(_) | Stage::Sweep { .. } => When::Playing,
+            Stage::Live(_) | Stage::Between(_) => When::Playing,
             Stage::Watching(_) => When::Watching,
         }
     }
@@ -34,7 +35,7 @@ impl<C: Cabinet> Shell<C> {
         if !matches!(self.gate, InputGate::From(moment) if moment <= self.now) {
             return;
         }
-        match self.setup.keys.action(press, self.when()) {
+        match self.setup.preferences.keys.action(press, self.when()) {
             Some(action) if press.is_repeat => self.repeat(action),
             Some(Action::Help) => {
                 self.pause();
@@ -43,7 +44,9 @@ impl<C: Cabinet> Shell<C> {
             }
             Some(Action::Theme) => {
                 self.setup.look.theme = self.setup.look.theme.next();
-                self.effects.push_back(Effect::Store(Request::KeepTheme(self.setup.look.theme)));
+                let theme = Value::Text(self.setup.look.theme.to_string());
+                let change = self.setup.preferences.change(&common::THEME, Some(theme));
+                self.effects.push_back(Effect::Store(Request::Keep(change)));
             }
             Some(Action::Fullscreen) => self.effects.push_back(Effect::ToggleFullscreen),
             Some(Action::ZoomIn) => self.effects.push_back(Effect::Zoom(Zoom::In)),
@@ -57,7 +60,7 @@ impl<C: Cabinet> Shell<C> {
     }
 
     fn repeat(&mut self, action: Action) {
-        match (&mut self.stage, C::game_key(action)) {
+        match (&mut self.stage, G::key_for(action)) {
             (Stage::Live(live), Some(key)) if live.is_running() => live.repeat(key),
             (Stage::Watching(viewer), _)
                 if matches!(action, Action::Step | Action::Back | Action::Forward) =>
@@ -70,6 +73,9 @@ impl<C: Cabinet> Shell<C> {
 
     /// A fresh press of a key that is not one of the window's own.
     fn any_key(&mut self, action: Option<Action>) {
+        if self.is_leading_in() {
+            return self.begin_game();
+        }
         let overlay = std::mem::replace(&mut self.overlay, Overlay::None);
         match (&mut self.stage, action) {
             (Stage::Between(_) | Stage::Watching(_), Some(Action::Quit | Action::Decline)) => {
@@ -80,14 +86,9 @@ impl<C: Cabinet> Shell<C> {
                 self.overlay = Overlay::Scores { turns };
                 self.effects.push_back(Effect::Store(Request::ReadScores(self.standings.table)));
             }
-            (Stage::Between(Prompt::Result(game)), _) => {
-                self.stage = Stage::Between(Prompt::Again(game.clone()))
-            }
             // The key only uncovers the prompt: no game starts from behind an overlay.
             (Stage::Between(_), _) if overlay != Overlay::None => {}
             (Stage::Between(_), _) => self.answer_prompt(),
-
-            (Stage::Sweep { .. }, _) => self.begin_game(),
 
             (Stage::Live(live), Some(Action::Quit)) if live.motion() == Motion::Paused => {
                 self.close()
@@ -101,8 +102,7 @@ impl<C: Cabinet> Shell<C> {
                     live.resume(self.now);
                 }
                 // A game key is bound during a pause only where it should also act.
-                if let Some(key) =
-                    action.and_then(C::game_key).filter(|_| before != Motion::Prompting)
+                if let Some(key) = action.and_then(G::key_for).filter(|_| before != Motion::Waiting)
                 {
                     live.press(key);
                 }
@@ -110,7 +110,8 @@ impl<C: Cabinet> Shell<C> {
 
             (Stage::Watching(viewer), Some(Action::TakeOver)) => {
                 if let Some(recording) = viewer.take_over(&self.setup.player) {
-                    let mut live = Live::paused(recording);
+                    let save = self.latest_save.advance();
+                    let mut live = Live::paused(GameInHand { save, recording });
                     live.resume(self.now);
                     self.stage = Stage::Live(live);
                 }
@@ -121,13 +122,14 @@ impl<C: Cabinet> Shell<C> {
     }
 
     fn answer_prompt(&mut self) {
-        self.notices.clear();
-        self.stage = match std::mem::replace(&mut self.stage, Stage::Between(Prompt::First)) {
-            Stage::Between(Prompt::Offer(save)) => Stage::Live(Live::paused(save)),
-            Stage::Between(Prompt::Again(game)) => {
-                Stage::Sweep { last: Some(game), began: self.now }
-            }
-            _ => Stage::Sweep { last: None, began: self.now },
-        };
+        let Stage::Between(between) = &mut self.stage else { return };
+        match between.offer.take() {
+            Some(save) => self.stage = Stage::Live(Live::paused(save)),
+            None if between.prompt.answer(self.now) == Next::BeginGame => self.begin_game(),
+            None => {}
+        }
+        if self.when() != When::Between {
+            self.notices.clear();
+        }
     }
 }

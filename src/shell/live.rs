@@ -1,32 +1,35 @@
 //! A game in play or paused.
 
-use xclassics_rules::{Game, Recording};
+use xclassics_rules::Recording;
 
-use super::pace::{Moment, Pace, Speed};
-use crate::model::cabinet::{Cabinet, GameKey};
-use crate::store::Request;
+use super::pace::{Pace, Speed};
+use crate::model::controls::{Controls, Prompt};
+use crate::model::input::Moment;
+use crate::model::storage::{GameInHand, Request, SaveId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Motion {
     Running(Pace),
     Paused,
-    /// It has not begun, and shows "Continue".
-    Prompting,
+    /// It has not begun, and waits for a key.
+    Waiting,
 }
 
-pub(crate) struct Live<C: Cabinet> {
-    recording: Recording<C::Game>,
+pub(super) struct Live<G: Controls> {
+    save: SaveId,
+    recording: Recording<G>,
     motion: Motion,
     /// The one key whose auto-repeat can count: not one that was held through a pause.
-    freshly_pressed: Option<GameKey<C>>,
+    freshly_pressed: Option<G::Key>,
     saved_milestone: u64,
     is_finished: bool,
 }
 
-impl<C: Cabinet> Live<C> {
-    pub(super) fn paused(recording: Recording<C::Game>) -> Self {
-        let saved_milestone = C::milestone(recording.game());
+impl<G: Controls> Live<G> {
+    pub(super) fn paused(GameInHand { save, recording }: GameInHand<G>) -> Self {
+        let saved_milestone = recording.game().milestone();
         Self {
+            save,
             recording,
             motion: Motion::Paused,
             freshly_pressed: None,
@@ -35,21 +38,21 @@ impl<C: Cabinet> Live<C> {
         }
     }
 
-    pub(super) fn begin(recording: Recording<C::Game>, now: Moment) -> Self {
-        let mut live = Self::paused(recording);
-        if C::opens_with_prompt(live.game()) {
-            live.motion = Motion::Prompting;
+    pub(super) fn begin(game: GameInHand<G>, now: Moment) -> Self {
+        let mut live = Self::paused(game);
+        if G::Prompt::holds(live.game()) {
+            live.motion = Motion::Waiting;
         } else {
             live.resume(now);
         }
         live
     }
 
-    pub(crate) fn game(&self) -> &C::Game {
+    pub(super) fn game(&self) -> &G {
         self.recording.game()
     }
 
-    pub(crate) fn motion(&self) -> Motion {
+    pub(super) fn motion(&self) -> Motion {
         self.motion
     }
 
@@ -72,7 +75,7 @@ impl<C: Cabinet> Live<C> {
         else {
             return;
         };
-        let furthest = step + C::catch_up(&self.recording.replay().settings);
+        let furthest = step + G::catch_up(&self.recording.replay().settings);
         if pace.clock_at(now) > furthest {
             *pace = Pace::new(now, furthest, Speed::default());
         }
@@ -93,42 +96,45 @@ impl<C: Cabinet> Live<C> {
         self.freshly_pressed = None;
     }
 
-    pub(super) fn press(&mut self, key: GameKey<C>) {
+    pub(super) fn press(&mut self, key: G::Key) {
         self.freshly_pressed = Some(key);
         self.recording.press(key);
     }
 
-    pub(super) fn repeat(&mut self, key: GameKey<C>) {
+    pub(super) fn repeat(&mut self, key: G::Key) {
         if self.freshly_pressed == Some(key) {
             // Only now is it known whether the key would be taken at once.
             self.recording.round_up();
-            if C::takes_repeat(self.game(), key) {
+            if self.game().takes_repeat(key) {
                 self.recording.press(key);
             }
         }
     }
 
     /// What has become due for storing. A score is stored as soon as it is final.
-    pub(super) fn due_request(&mut self) -> Option<Request<C::Game>> {
-        let is_due = self.game().is_lost() || C::milestone(self.game()) != self.saved_milestone;
+    pub(super) fn due_request(&mut self) -> Option<Request<G>> {
+        let is_due = self.game().is_lost() || self.game().milestone() != self.saved_milestone;
         is_due.then(|| self.save())?
     }
 
     /// Stores the game as it stands.
-    pub(super) fn save(&mut self) -> Option<Request<C::Game>> {
+    pub(super) fn save(&mut self) -> Option<Request<G>> {
         if self.game().is_lost() {
             return self.finish();
         }
-        self.saved_milestone = C::milestone(self.game());
-        Some(Request::Save(self.recording.replay().clone()))
+        self.saved_milestone = self.game().milestone();
+        Some(Request::Save(self.save, self.recording.replay().clone()))
     }
 
     /// Ends the game. Only the first time is there anything to store.
-    pub(super) fn finish(&mut self) -> Option<Request<C::Game>> {
+    pub(super) fn finish(&mut self) -> Option<Request<G>> {
         if std::mem::replace(&mut self.is_finished, true) {
             return None;
         }
         self.recording.finish();
-        Some(Request::Finish(Box::new(self.recording.clone())))
+        Some(Request::Finish(Box::new(GameInHand {
+            save: self.save,
+            recording: self.recording.clone(),
+        })))
     }
 }

@@ -1,29 +1,35 @@
 //! Everything around a game: prompts, pauses, recording and watching.
 //!
-//! It is a pure state machine. Events and the time go in, and [`Effect`]s come out.
+//! It is a pure state machine. Inputs and the time go in, and [`Effect`]s come out.
 
 mod input;
 mod live;
 mod pace;
 #[cfg(test)]
+pub(crate) mod rig;
+mod setup;
+mod showing;
+#[cfg(test)]
 mod tests;
 mod viewer;
 
-pub(crate) use live::{Live, Motion};
-pub(crate) use pace::Moment;
-pub(crate) use viewer::Viewer;
+pub(crate) use live::Motion;
+pub(crate) use setup::{Seeds, Setup};
+pub(crate) use showing::{Ended, Showing, Subject};
+pub(crate) use viewer::{Progress, Viewer};
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use xclassics_rules::{Game, Origin, Recording, Replay, Seed};
-use xclassics_screen::{Event, Zoom};
+use xclassics_rules::{Game, Recording};
+use xclassics_screen::Zoom;
 
 use crate::base::problem::Problem;
-use crate::base::theme::Look;
-use crate::model::cabinet::{Cabinet, Settings};
-use crate::model::keys::Bindings;
-use crate::store::{Report, Request, Standings, Verdict};
+use crate::model::controls::{Controls, Next, Prompt};
+use crate::model::input::{Input, Moment};
+use crate::model::scoring::Scoring;
+use crate::model::storage::{GameInHand, Report, Request, SaveId, Standings, Verdict};
+use live::Live;
 
 /// A longer gap between two ticks means that the process or the machine was stopped.
 const LONGEST_GAP: Duration = Duration::from_millis(500);
@@ -34,7 +40,11 @@ const LONGEST_LAG: Duration = Duration::from_secs(1);
 /// Keys pressed during a stall arrive within this time after it, and must not resume the game.
 const STALE_KEYS: Duration = Duration::from_millis(150);
 const INSTANT: Duration = Duration::from_nanos(1);
-const SWEEP_ROW_TIME: Duration = Duration::from_millis(50);
+
+/// A game that the shell can run.
+pub(crate) trait Playable: Controls + Scoring {}
+
+impl<G: Controls + Scoring> Playable for G {}
 
 #[derive(Debug)]
 pub(crate) enum Effect<G: Game> {
@@ -44,69 +54,30 @@ pub(crate) enum Effect<G: Game> {
     Repaint,
 }
 
-/// Where the seeds of new games come from.
-#[derive(Clone, Copy)]
-pub(crate) enum Seeds {
-    Chosen(Seed),
-    Fresh(fn() -> Seed),
-}
-
-/// What the arguments, the environment and the settings file came to.
-pub(crate) struct Setup<C: Cabinet> {
-    pub(crate) settings: Settings<C>,
-    pub(crate) seeds: Seeds,
-    pub(crate) player: String,
-    pub(crate) keys: Bindings,
-    pub(crate) look: Look,
-    pub(crate) pause_on_focus_loss: bool,
-}
-
-impl<C: Cabinet> Setup<C> {
-    fn new_game(&self) -> Recording<C::Game> {
-        let (seed, origin) = match self.seeds {
-            Seeds::Chosen(seed) => (seed, Origin::ChosenSeed),
-            Seeds::Fresh(draw) => (draw(), Origin::Fresh),
-        };
-        let mut recording = Recording::start(Replay::new(self.settings.clone(), seed));
-        recording.credit(Some(self.player.clone()), origin);
-        recording
-    }
-
-    /// Whether a saved game is one that these settings could have begun.
-    pub(crate) fn matches(&self, save: &Replay<C::Game>) -> bool {
-        let is_same_seed = match self.seeds {
-            Seeds::Chosen(seed) => save.origin == Origin::ChosenSeed && save.seed == seed,
-            Seeds::Fresh(_) => save.origin != Origin::ChosenSeed,
-        };
-        is_same_seed && save.settings == self.settings && save.player.as_ref() == Some(&self.player)
-    }
-}
-
 /// What the program opens with.
 pub(crate) enum Opening<G: Game> {
     Title,
-    Offer(Recording<G>),
-    Resume(Recording<G>),
+    Offer(GameInHand<G>),
+    Resume(GameInHand<G>),
     Watch(Viewer<G>),
 }
 
-/// What is asked between games.
-pub(crate) enum Prompt<G: Game> {
-    First,
-    Offer(Recording<G>),
-    Result(G),
-    Again(G),
+enum Stage<G: Controls> {
+    Between(Between<G>),
+    Live(Live<G>),
+    Watching(Viewer<G>),
 }
 
-pub(crate) enum Stage<C: Cabinet> {
-    Between(Prompt<C::Game>),
-    /// A line wipes the last game away before the next begins.
-    Sweep {
-        last: Option<C::Game>,
-        began: Moment,
-    },
-    Live(Live<C>),
-    Watching(Viewer<C::Game>),
+struct Between<G: Controls> {
+    prompt: G::Prompt,
+    offer: Option<GameInHand<G>>,
+    last: Option<G>,
+}
+
+impl<G: Controls> Stage<G> {
+    fn first_screen(offer: Option<GameInHand<G>>) -> Self {
+        Self::Between(Between { prompt: G::Prompt::default(), offer, last: None })
+    }
 }
 
 /// What is shown in front of the stage.
@@ -127,54 +98,63 @@ enum InputGate {
     Suspended,
 }
 
-pub(crate) struct Shell<C: Cabinet> {
-    pub(crate) setup: Setup<C>,
-    pub(crate) stage: Stage<C>,
-    pub(crate) overlay: Overlay,
-    pub(crate) standings: Standings,
+pub(crate) struct Shell<G: Controls> {
+    setup: Setup<G>,
+    stage: Stage<G>,
+    overlay: Overlay,
+    standings: Standings,
     /// For the last game, once it is known.
-    pub(crate) verdict: Option<Verdict>,
+    verdict: Option<Verdict>,
     /// The oldest first. They stay until the player goes on from a prompt or a pause.
-    pub(crate) notices: Vec<String>,
+    notices: Vec<String>,
+    latest_save: SaveId,
     now: Moment,
     gate: InputGate,
-    effects: VecDeque<Effect<C::Game>>,
+    effects: VecDeque<Effect<G>>,
     is_closed: bool,
 }
 
-impl<C: Cabinet> Shell<C> {
-    pub(crate) fn new(setup: Setup<C>, opening: Opening<C::Game>, now: Moment) -> Self {
-        let why_practice = |game: &Recording<C::Game>| C::why_practice(game.replay(), game.game());
+impl<G: Playable> Shell<G> {
+    pub(crate) fn new(mut setup: Setup<G>, opening: Opening<G>, now: Moment) -> Self {
+        let why_practice = |game: &Recording<G>| game.game().why_practice(game.replay());
         let (practice, stage) = match opening {
-            Opening::Title => (why_practice(&setup.new_game()), Stage::Between(Prompt::First)),
-            Opening::Offer(save) => (why_practice(&save), Stage::Between(Prompt::Offer(save))),
-            Opening::Resume(save) => (why_practice(&save), Stage::Live(Live::paused(save))),
+            Opening::Title => (why_practice(&setup.new_game()), Stage::first_screen(None)),
+            Opening::Offer(save) => {
+                (why_practice(&save.recording), Stage::first_screen(Some(save)))
+            }
+            Opening::Resume(save) => {
+                // "Again?" means another game like that one.
+                setup.rules = save.recording.replay().settings.clone();
+                (why_practice(&save.recording), Stage::Live(Live::paused(save)))
+            }
             Opening::Watch(mut viewer) => {
                 viewer.play(now);
                 (None, Stage::Watching(viewer))
             }
         };
-        let notices = Vec::from_iter(
-            practice.map(|why| format!("practice: a game {why} makes no high score")),
-        );
-        let standings =
-            Standings { table: C::table(&setup.settings), entries: Vec::new(), marked: None };
-        let (overlay, gate, effects) = (Overlay::None, InputGate::From(now), VecDeque::new());
+        let notice = practice.map(|why| format!("practice: a game {why} makes no high score"));
+        let table = G::table(&setup.rules);
         Self {
             setup,
             stage,
-            overlay,
-            standings,
+            overlay: Overlay::None,
+            standings: Standings { table, entries: Vec::new(), marked: None },
             verdict: None,
-            notices,
+            notices: Vec::from_iter(notice),
+            latest_save: SaveId::OPENING,
             now,
-            gate,
-            effects,
+            gate: InputGate::From(now),
+            effects: VecDeque::new(),
             is_closed: false,
         }
     }
 
-    pub(crate) fn next_effect(&mut self) -> Option<Effect<C::Game>> {
+    /// What the first screen needs from the store.
+    pub(crate) fn first_request(&self) -> Request<G> {
+        Request::ReadScores(self.standings.table)
+    }
+
+    pub(crate) fn next_effect(&mut self) -> Option<Effect<G>> {
         self.effects.pop_front()
     }
 
@@ -182,34 +162,28 @@ impl<C: Cabinet> Shell<C> {
         self.is_closed
     }
 
-    /// When the next tick is due, or `None` if only an event can change anything.
+    /// When the next tick is due, or `None` if only an input can change anything.
     pub(crate) fn deadline(&self) -> Option<Moment> {
         let due = match &self.stage {
-            Stage::Between(_) => None,
-            Stage::Sweep { began, .. } => Some(*began + SWEEP_ROW_TIME * (self.rows_swept() + 1)),
+            Stage::Between(between) => between.prompt.deadline(),
             Stage::Live(live) => live.deadline(),
             Stage::Watching(viewer) => viewer.deadline(self.now),
         };
         due.map(|due| due.min(self.now + LONGEST_SLEEP))
     }
 
-    pub(crate) fn rows_swept(&self) -> u32 {
-        let Stage::Sweep { began, .. } = self.stage else { return 0 };
-        (self.now.saturating_sub(began).as_millis() / SWEEP_ROW_TIME.as_millis()) as u32
+    /// Whether inputs need not be looked at before the deadline.
+    pub(crate) fn can_inputs_wait(&self) -> bool {
+        matches!(&self.stage, Stage::Live(live) if live.game().do_keys_wait_for_step())
     }
 
-    /// Whether events need not be looked at before the deadline.
-    pub(crate) fn can_events_wait(&self) -> bool {
-        matches!(&self.stage, Stage::Live(live) if C::do_keys_wait_for_step(live.game()))
-    }
-
-    /// Moves on to `now`, with the events of the sleep. `lag` is how far the picture is behind.
-    pub(crate) fn wake(&mut self, now: Moment, lag: Duration, events: Vec<Event>) {
-        // Events that were left to wait came before the step that is now due.
-        let have_waited = self.can_events_wait() && !self.has_stalled(now);
+    /// Moves on to `now`, with the inputs of the sleep. `lag` is how far the picture is behind.
+    pub(crate) fn wake(&mut self, now: Moment, lag: Duration, inputs: Vec<Input>) {
+        // Inputs that were left to wait came before the step that is now due.
+        let have_waited = self.can_inputs_wait() && !self.has_stalled(now);
         let due = self.deadline().filter(|_| have_waited);
         self.tick(due.map_or(now, |due| now.min(due.saturating_sub(INSTANT))), lag);
-        events.into_iter().for_each(|event| self.handle(event));
+        inputs.into_iter().for_each(|input| self.handle(input));
         self.tick(now, lag);
     }
 
@@ -219,7 +193,7 @@ impl<C: Cabinet> Shell<C> {
 
     fn tick(&mut self, now: Moment, lag: Duration) {
         let has_stalled = self.has_stalled(now);
-        let can_die = matches!(&self.stage, Stage::Live(live) if C::can_die(live.game()));
+        let can_die = matches!(&self.stage, Stage::Live(live) if live.game().can_die());
         let is_unseen = lag >= LONGEST_LAG && can_die && self.deadline().is_some();
         self.now = now;
         if has_stalled || is_unseen {
@@ -232,7 +206,11 @@ impl<C: Cabinet> Shell<C> {
         match &mut self.stage {
             Stage::Live(live) => live.advance(now),
             Stage::Watching(viewer) => viewer.advance(now),
-            Stage::Sweep { .. } | Stage::Between(_) => {}
+            Stage::Between(between) => {
+                if between.prompt.advance(now) == Next::BeginGame {
+                    self.begin_game();
+                }
+            }
         }
         self.follow_through();
     }
@@ -251,7 +229,7 @@ impl<C: Cabinet> Shell<C> {
         None
     }
 
-    /// Saves the game in progress, if there is one, and takes no more events.
+    /// Saves the game in progress, if there is one, and takes no more inputs.
     pub(crate) fn close(&mut self) {
         if !std::mem::replace(&mut self.is_closed, true)
             && let Stage::Live(live) = &mut self.stage
@@ -262,9 +240,6 @@ impl<C: Cabinet> Shell<C> {
 
     /// Does what the time or a key has made due.
     fn follow_through(&mut self) {
-        if matches!(self.stage, Stage::Sweep { .. }) && self.rows_swept() >= C::SWEEP_ROWS {
-            self.begin_game();
-        }
         if let Stage::Live(live) = &mut self.stage {
             self.effects.extend(live.due_request().map(Effect::Store));
             if live.is_over() {
@@ -275,19 +250,26 @@ impl<C: Cabinet> Shell<C> {
 
     fn begin_game(&mut self) {
         self.verdict = None;
-        self.stage = Stage::Live(Live::begin(self.setup.new_game(), self.now));
+        let game =
+            GameInHand { save: self.latest_save.advance(), recording: self.setup.new_game() };
+        self.stage = Stage::Live(Live::begin(game, self.now));
     }
 
     fn end_game(&mut self) {
         if let Stage::Live(live) = &mut self.stage {
             self.effects.extend(live.finish().map(Effect::Store));
-            let prompt = if C::PROMPTS_WITH_RESULT { Prompt::Result } else { Prompt::Again };
-            self.stage = Stage::Between(prompt(live.game().clone()));
+            let (prompt, last) = (G::Prompt::after_game(), Some(live.game().clone()));
+            self.stage = Stage::Between(Between { prompt, offer: None, last });
         }
     }
 
+    /// Whether the player has asked for a game, and the prompt is still making way for it.
+    fn is_leading_in(&self) -> bool {
+        matches!(&self.stage, Stage::Between(between) if between.prompt.deadline().is_some())
+    }
+
     fn pause(&mut self) {
-        if let Stage::Sweep { .. } = self.stage {
+        if self.is_leading_in() {
             self.begin_game();
         }
         match &mut self.stage {
@@ -296,7 +278,7 @@ impl<C: Cabinet> Shell<C> {
                 self.effects.extend(save.flatten().map(Effect::Store));
             }
             Stage::Watching(viewer) => viewer.pause(),
-            Stage::Sweep { .. } | Stage::Between(_) => {}
+            Stage::Between(_) => {}
         }
     }
 }

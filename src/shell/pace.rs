@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-/// The time since the machine started, with suspends, which must count as stalls.
-pub(crate) type Moment = Duration;
+use crate::model::input::Moment;
 
 /// How fast a replay is shown: a power of two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,118 +1,39 @@
 //! The shell, with a made-up clock and no display.
 
-use xclassics_rules::chomp::{Heading, Phase};
-use xclassics_rules::tt;
-use xclassics_screen::{Chord, Event, Key, KeyPress};
+use xclassics_rules::chomp::{Chomp, Heading, Phase};
+use xclassics_rules::tt::Tt;
+use xclassics_rules::{Origin, Recording};
+use xclassics_screen::Chord;
 
+use super::rig::{MS, Rig, key};
 use super::*;
-use crate::games::chomp::ChompCabinet;
-use crate::games::tt::TtCabinet;
+use crate::games::tt::prompt::TtPrompt;
+use crate::model::settings::{Value, common};
 
-const MS: Duration = Duration::from_millis(1);
 /// From the first key to xchomp's first frame.
 const OPENING_MS: u32 = 4100;
 
-struct Rig<C: Cabinet> {
-    shell: Shell<C>,
-    lag: Duration,
-}
-
-impl<C: Cabinet> Rig<C> {
-    fn new(settings: Settings<C>, opening: Opening<C::Game>) -> Self {
-        let setup = Setup {
-            settings,
-            seeds: Seeds::Fresh(|| Seed::FIRST),
-            player: "me".to_owned(),
-            keys: Bindings::defaults(C::KEYS),
-            look: Look::default(),
-            pause_on_focus_loss: true,
-        };
-        Self { shell: Shell::new(setup, opening, Duration::ZERO), lag: Duration::ZERO }
-    }
-
-    /// Ticks at each deadline, as the loop does.
-    fn wait(&mut self, milliseconds: u32) {
-        let until = self.shell.now + milliseconds * MS;
-        while self.shell.now < until {
-            let due = self.shell.deadline().map_or(until, |due| due.min(until));
-            self.shell.wake(due, self.lag, Vec::new());
-        }
-    }
-
-    fn stall(&mut self, milliseconds: u32) {
-        self.shell.wake(self.shell.now + milliseconds * MS, self.lag, Vec::new());
-    }
-
-    fn send(&mut self, name: &str, chord: Chord, is_repeat: bool) {
-        let meanings = [Key::named(name).unwrap(); 2];
-        self.shell.handle(Event::Key(KeyPress { meanings, chord, is_repeat }));
-    }
-
-    fn tap(&mut self, names: &str) {
-        names.split(' ').for_each(|name| self.send(name, Chord::None, false));
-    }
-
-    fn repeat(&mut self, name: &str, times: usize) {
-        (0..times).for_each(|_| self.send(name, Chord::None, true));
-    }
-
-    fn live(&self) -> &Live<C> {
-        let Stage::Live(live) = &self.shell.stage else { panic!("no game is on") };
-        live
-    }
-
-    fn game(&self) -> &C::Game {
-        if let Stage::Watching(viewer) = &self.shell.stage {
-            viewer.game()
-        } else {
-            self.live().game()
-        }
-    }
-
-    fn is_paused(&self) -> bool {
-        self.live().motion() == Motion::Paused
-    }
-
-    fn requests(&mut self) -> Vec<Request<C::Game>> {
-        let effects = std::iter::from_fn(|| self.shell.next_effect());
-        effects
-            .filter_map(
-                |effect| if let Effect::Store(request) = effect { Some(request) } else { None },
-            )
-            .collect()
-    }
-
-    fn finished(&mut self) -> Vec<Recording<C::Game>> {
-        let requests = self.requests().into_iter();
-        requests
-            .filter_map(
-                |request| if let Request::Finish(game) = request { Some(*game) } else { None },
-            )
-            .collect()
-    }
-}
-
 /// At its first frame.
-fn chomp() -> Rig<ChompCabinet> {
-    let mut rig = Rig::new(Default::default(), Opening::Title);
+fn chomp() -> Rig<Chomp> {
+    let mut rig = Rig::new("", Opening::Title);
     rig.tap("x");
     rig.wait(OPENING_MS);
     rig
 }
 
 /// With its first piece just in view.
-fn tt() -> Rig<TtCabinet> {
-    let mut rig = Rig::new(Default::default(), Opening::Title);
+fn tt() -> Rig<Tt> {
+    let mut rig = Rig::new("", Opening::Title);
     rig.tap("x x");
     rig.wait(400);
     rig
 }
 
-fn frames(rig: &Rig<ChompCabinet>) -> u32 {
+fn frames(rig: &Rig<Chomp>) -> u32 {
     rig.game().time_at(Duration::ZERO).0
 }
 
-fn origin(rig: &Rig<TtCabinet>) -> (i32, i32) {
+fn origin(rig: &Rig<Tt>) -> (i32, i32) {
     (rig.game().piece().origin().row, rig.game().piece().origin().column)
 }
 
@@ -135,9 +56,7 @@ fn a_short_stall_is_made_up_by_two_frames_and_a_long_one_pauses() {
 #[test]
 fn a_key_that_is_read_only_when_a_frame_is_due_counts_for_that_frame() {
     let mut rig = chomp();
-    let meanings = [Key::named("Right").unwrap(); 2];
-    let key = Event::Key(KeyPress { meanings, chord: Chord::None, is_repeat: false });
-    rig.shell.wake(rig.shell.now + 26 * MS, rig.lag, vec![key]);
+    rig.shell.wake(rig.shell.now + 26 * MS, rig.lag, vec![Input::Key(key("Right"))]);
     assert_eq!((frames(&rig), rig.game().player().facing), (2, Heading::Right));
 }
 
@@ -154,7 +73,7 @@ fn a_key_from_during_a_stall_does_not_resume() {
 
 #[test]
 fn a_picture_a_second_behind_pauses_play_but_not_an_interlude() {
-    let mut rig = Rig::<ChompCabinet>::new(Default::default(), Opening::Title);
+    let mut rig = Rig::<Chomp>::new("", Opening::Title);
     rig.lag = 1000 * MS;
     rig.tap("x");
     rig.wait(OPENING_MS - 1);
@@ -165,10 +84,10 @@ fn a_picture_a_second_behind_pauses_play_but_not_an_interlude() {
 
 #[test]
 fn nothing_is_due_between_games_or_in_a_pause() {
-    assert_eq!(Rig::<TtCabinet>::new(Default::default(), Opening::Title).shell.deadline(), None);
-    for event in [Event::Hidden, Event::FocusLost] {
+    assert_eq!(Rig::<Tt>::new("", Opening::Title).shell.deadline(), None);
+    for input in [Input::Hidden, Input::FocusLost] {
         let mut rig = chomp();
-        rig.shell.handle(event);
+        rig.shell.handle(input);
         assert_eq!((rig.is_paused(), rig.shell.deadline()), (true, None));
     }
 }
@@ -176,14 +95,14 @@ fn nothing_is_due_between_games_or_in_a_pause() {
 #[test]
 fn the_focus_can_be_lost_without_a_pause() {
     let mut rig = chomp();
-    rig.shell.setup.pause_on_focus_loss = false;
-    rig.shell.handle(Event::FocusLost);
+    rig.shell.setup.preferences.overrule(&common::PAUSE_ON_FOCUS_LOSS, Some(Value::Switch(false)));
+    rig.shell.handle(Input::FocusLost);
     assert!(!rig.is_paused());
 }
 
 #[test]
 fn space_pauses_an_interlude_for_as_long_as_the_player_likes() {
-    let mut rig = Rig::<ChompCabinet>::new(Default::default(), Opening::Title);
+    let mut rig = Rig::<Chomp>::new("", Opening::Title);
     rig.tap("x");
     rig.wait(1000);
     rig.tap("space");
@@ -266,23 +185,22 @@ fn a_key_held_at_game_over_skips_nothing() {
     let mut rig = tt();
     rig.wait(60_000);
     rig.repeat("Down", 9);
-    assert!(matches!(rig.shell.stage, Stage::Between(Prompt::Result(_))));
+    assert!(*rig.prompt() == TtPrompt::Result);
     rig.tap("x");
-    assert!(matches!(rig.shell.stage, Stage::Between(Prompt::Again(_))));
+    assert!(*rig.prompt() == TtPrompt::Again);
     rig.tap("x");
     rig.wait(999);
-    assert_eq!(rig.shell.rows_swept(), 19);
+    assert!(matches!(rig.prompt(), TtPrompt::Sweep { row: 19, .. }));
     rig.wait(1);
     assert_eq!(rig.game().pieces(), 0);
 }
 
 #[test]
 fn continue_waits_for_a_key_that_is_not_in_the_replay() {
-    let mut rig =
-        Rig::<TtCabinet>::new(tt::Settings::default().with_level(3).unwrap(), Opening::Title);
+    let mut rig = Rig::<Tt>::new("[tt-x]\nlevel = 3", Opening::Title);
     rig.tap("x x");
     rig.wait(60_000);
-    assert_eq!((rig.live().motion(), rig.game().pieces()), (Motion::Prompting, 3));
+    assert_eq!((rig.motion(), rig.game().pieces()), (Motion::Waiting, 3));
     rig.tap("Left q");
     assert_eq!(rig.finished()[0].replay().presses(), []);
 }
@@ -314,7 +232,7 @@ fn a_game_is_saved_at_each_life_and_every_five_pieces() {
     chomp.wait(120_000);
     assert!(matches!(
         chomp.requests()[..],
-        [Request::Save(_), Request::Save(_), Request::Finish(_)]
+        [Request::Save(..), Request::Save(..), Request::Finish(_)]
     ));
     let mut tt = tt();
     while tt.requests().is_empty() {
@@ -327,11 +245,13 @@ fn a_game_is_saved_at_each_life_and_every_five_pieces() {
 fn a_save_on_offer_resumes_paused_and_only_r_gives_it_up() {
     let mut rig = tt();
     rig.tap("Down space q");
-    let Some(Request::Save(save)) = rig.requests().pop() else { panic!("nothing was saved") };
+    let Some(Request::Save(_, save)) = rig.requests().pop() else { panic!("nothing was saved") };
     assert!(rig.shell.is_closed() && rig.shell.setup.matches(&save));
 
-    let mut next =
-        Rig::<TtCabinet>::new(Default::default(), Opening::Offer(Recording::start(save)));
+    let mut next = Rig::<Tt>::new(
+        "",
+        Opening::Offer(GameInHand { save: SaveId::OPENING, recording: Recording::start(save) }),
+    );
     next.tap("r");
     assert!(next.is_paused() && next.game() == rig.game() && next.requests().is_empty());
     next.tap("r");
@@ -341,7 +261,7 @@ fn a_save_on_offer_resumes_paused_and_only_r_gives_it_up() {
 #[test]
 fn a_replay_can_be_paused_stepped_sped_up_searched_and_taken_over() {
     let replay = "xchomp replay 1\n12 right\nend 200".parse().unwrap();
-    let mut rig = Rig::<ChompCabinet>::new(Default::default(), Opening::Watch(Viewer::new(replay)));
+    let mut rig = Rig::<Chomp>::new("", Opening::Watch(Viewer::new(replay)));
     rig.wait(OPENING_MS);
     rig.tap("space");
     rig.wait(1000);
@@ -364,4 +284,17 @@ fn a_replay_can_be_paused_stepped_sped_up_searched_and_taken_over() {
         (taken_over.replay().origin, taken_over.replay().presses()),
         (Origin::Takeover, &[][..])
     );
+}
+
+#[test]
+fn each_game_has_a_save_of_its_own() {
+    let mut rig = tt();
+    rig.tap("space r x x x space");
+    let saves = rig.requests().into_iter().filter_map(|request| match request {
+        Request::Save(save, _) => Some(save),
+        Request::Finish(game) => Some(game.save),
+        _ => None,
+    });
+    let [first, ended, second] = saves.collect::<Vec<SaveId>>()[..] else { panic!() };
+    assert!(first == ended && second != first && ![first, second].contains(&SaveId::OPENING));
 }

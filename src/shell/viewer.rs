@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use xclassics_rules::{Game, Origin, Playback, Recording, Replay};
 
-use super::pace::{Moment, Pace, Speed};
+use super::pace::{Pace, Speed};
+use crate::model::input::Moment;
 use crate::model::keys::Action;
 
 const SEEK: Duration = Duration::from_secs(5);
@@ -29,28 +30,17 @@ impl<G: Game> Viewer<G> {
         Self { playback, length, speed: Speed::default(), pace: None }
     }
 
-    pub(crate) fn game(&self) -> &G {
+    pub(super) fn game(&self) -> &G {
         self.playback.game()
     }
 
-    /// The state, the speed and the time, as in `Playing ×2 0:12 / 3:40`.
-    pub(crate) fn status(&self) -> String {
+    pub(super) fn progress(&self) -> Progress {
         let state = match self.pace {
             _ if self.playback.next_change().is_none() => "The end",
             Some(_) => "Playing",
             None => "Paused",
         };
-        let minutes =
-            |time: Duration| format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60);
-        let (speed, clock, length) =
-            (self.speed.to_string(), minutes(self.playback.clock()), minutes(self.length));
-        format!("{state:7} {speed:4} {clock:>width$} / {length}", width = length.len())
-    }
-
-    /// How many of `parts` have been played.
-    pub(crate) fn progress(&self, parts: i32) -> i32 {
-        let played = self.playback.clock().as_micros() * parts.max(0) as u128;
-        played.checked_div(self.length.as_micros()).map_or(parts, |done| done as i32)
+        Progress { state, speed: self.speed, clock: self.playback.clock(), length: self.length }
     }
 
     pub(super) fn deadline(&self, now: Moment) -> Option<Moment> {
@@ -97,5 +87,31 @@ impl<G: Game> Viewer<G> {
         let mut recording = self.playback.clone().take_over();
         recording.credit(Some(player.to_owned()), Origin::Takeover);
         Some(recording)
+    }
+}
+
+/// How far a replay has been watched.
+#[derive(Clone, Copy)]
+pub(crate) struct Progress {
+    state: &'static str,
+    speed: Speed,
+    clock: Duration,
+    length: Duration,
+}
+
+impl Progress {
+    /// The state, the speed and the time, as in `Playing ×2 0:12 / 3:40`.
+    pub(crate) fn status(self) -> String {
+        let minutes =
+            |time: Duration| format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60);
+        let (speed, clock, length) =
+            (self.speed.to_string(), minutes(self.clock), minutes(self.length));
+        format!("{:7} {speed:4} {clock:>width$} / {length}", self.state, width = length.len())
+    }
+
+    /// How many of `parts` have been played.
+    pub(crate) fn share_of(self, parts: i32) -> i32 {
+        let played = self.clock.as_micros() * parts.max(0) as u128;
+        played.checked_div(self.length.as_micros()).map_or(parts, |done| done as i32)
     }
 }

@@ -1,50 +1,13 @@
 //! What is stored when a game is saved or ends, and what the player is told of it.
 
 use jiff::Timestamp;
-use xclassics_rules::{Game, Recording, Replay};
 
 use super::score_book::Filed;
 use super::{Places, RecordFile, Saves, ScoreBook, replays, settings_file, write};
 use crate::base::problem::{Outcome, Problem};
-use crate::base::theme::Theme;
-use crate::model::cabinet::Cabinet;
 use crate::model::scores::{Entry, TableId, Tables, tidy_name};
-
-#[derive(Debug)]
-pub(crate) enum Request<G: Game> {
-    /// A game in progress.
-    Save(Replay<G>),
-    /// A game that has ended.
-    Finish(Box<Recording<G>>),
-    ReadScores(TableId),
-    KeepTheme(Theme),
-}
-
-#[derive(Debug)]
-pub(crate) enum Report {
-    Notice(Problem),
-    Verdict(Verdict),
-    Standings(Standings),
-}
-
-/// What became of a game's score.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
-    /// From 1.
-    Ranks(usize),
-    TooLow,
-    NotEntered,
-    Failed,
-}
-
-/// One table, as last seen.
-#[derive(Clone, Debug)]
-pub(crate) struct Standings {
-    pub(crate) table: TableId,
-    pub(crate) entries: Vec<Entry>,
-    /// The index of the latest game, or of the better one that kept it out.
-    pub(crate) marked: Option<usize>,
-}
+use crate::model::scoring::Scoring;
+use crate::model::storage::{GameInHand, Report, Request, Standings, Verdict};
 
 /// All that is stored about one player's games.
 pub(crate) struct Archive {
@@ -90,22 +53,24 @@ impl Archive {
         self.record.map_or(Ok(()), |mut record| record.flush())
     }
 
-    pub(crate) fn carry_out<C: Cabinet>(&mut self, request: Request<C::Game>) -> Vec<Report> {
+    pub(crate) fn carry_out<G: Scoring>(&mut self, request: Request<G>) -> Vec<Report> {
         match request {
-            Request::Save(replay) => {
+            Request::Save(save, replay) => {
                 let text = replay.to_string();
-                let saved = self.saves.write(C::Game::NAME, &text);
+                let saved = self.saves.write(save, G::NAME, &text);
                 self.say_once(saved);
                 self.write_record(&text);
             }
-            Request::Finish(recording) => self.finish::<C>(&recording),
+            Request::Finish(game) => self.finish(&game),
             Request::ReadScores(table) => match self.scores.read() {
                 Ok(tables) => drop(self.show(table, &tables)),
                 Err(problem) => self.reports.push(Report::Notice(problem)),
             },
-            Request::KeepTheme(theme) => {
-                let kept = settings_file::keep_theme(&self.places, theme);
-                self.mention(kept.map_err(|problem| problem.so("the theme is not remembered")));
+            Request::Keep(change) => {
+                let kept = settings_file::keep(&self.places, &change);
+                self.mention(kept.map_err(|problem| {
+                    problem.so(format!("the {} is not remembered", change.name()))
+                }));
             }
         }
         self.reports.extend(self.scores.take_notices().into_iter().map(Report::Notice));
@@ -113,28 +78,29 @@ impl Archive {
     }
 
     /// The save goes last, so that a crash on the way loses nothing.
-    fn finish<C: Cabinet>(&mut self, recording: &Recording<C::Game>) {
-        let (replay, game) = (recording.replay(), recording.game());
+    fn finish<G: Scoring>(&mut self, ended: &GameInHand<G>) {
+        let (replay, game) = (ended.recording.replay(), ended.recording.game());
         let text = replay.to_string();
         self.write_record(&text);
-        let kept = replays::keep_last(&self.places, C::Game::NAME, &text);
+        let kept = replays::keep_last(&self.places, G::NAME, &text);
         self.say_once(kept);
 
-        let verdict = match C::why_practice(replay, game) {
+        let verdict = match game.why_practice(replay) {
             Some(why) => {
                 let notice = format!("a game {why} is not entered in the high scores");
                 self.reports.push(Report::Notice(Problem::new(notice)));
                 Verdict::NotEntered
             }
-            None => self.enter::<C>(recording, &text),
+            None => self.enter(ended, &text),
         };
-        self.saves.discard();
+        self.saves.discard(ended.save);
         self.reports.push(Report::Verdict(verdict));
     }
 
-    fn enter<C: Cabinet>(&mut self, recording: &Recording<C::Game>, text: &str) -> Verdict {
+    fn enter<G: Scoring>(&mut self, ended: &GameInHand<G>, text: &str) -> Verdict {
+        let GameInHand { save, recording } = ended;
         let replay = recording.replay();
-        let table = C::table(&replay.settings);
+        let table = G::table(&replay.settings);
         let entry = Entry {
             // A save is a text file, so its name can be anything.
             name: replay
@@ -143,12 +109,17 @@ impl Archive {
                 .and_then(tidy_name)
                 .unwrap_or_else(|| self.account.clone()),
             account: self.account.clone(),
-            stats: C::stats(recording.game()),
+            stats: recording.game().stats(),
             date: Timestamp::try_from(std::time::SystemTime::now()).map_or(0, Timestamp::as_second),
             seed: replay.seed.number(),
         };
         let mut notices = Vec::new();
-        let kept = replays::keep_if_best::<C>(&self.places, (table, &entry), text, &mut notices);
+        let kept = replays::keep_if_best::<G>(
+            &self.places,
+            (&replay.settings, &entry),
+            text,
+            &mut notices,
+        );
         self.reports.extend(notices.into_iter().map(Report::Notice));
         self.mention(kept);
 
@@ -163,7 +134,7 @@ impl Archive {
             Filed::Waiting(problem) => self.reports.push(Report::Notice(problem)),
             Filed::Nowhere(problem) => {
                 // The last save is then all that is left of the game.
-                self.saves.release();
+                self.saves.release(*save);
                 self.say_once(Err(problem));
             }
         }

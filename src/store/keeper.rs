@@ -4,33 +4,31 @@ use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
-use xclassics_rules::Game;
-
-use super::{Archive, Report, Request};
-use crate::app::signals::Bell;
+use super::Archive;
 use crate::base::problem::Outcome;
-use crate::model::cabinet::Cabinet;
+use crate::model::scoring::Scoring;
+use crate::model::storage::{Report, Request};
 
 /// An [`Archive`] at work on its thread.
-pub(crate) struct Keeper<G: Game> {
+pub(crate) struct Keeper<G: Scoring> {
     requests: Sender<Request<G>>,
     reports: Receiver<Report>,
     thread: JoinHandle<Archive>,
 }
 
-impl<G: Game> Keeper<G> {
-    /// It rings the bell whenever it has something to report.
-    pub(crate) fn start<C: Cabinet<Game = G>>(
+impl<G: Scoring> Keeper<G> {
+    /// It calls `wake` whenever it has something to report.
+    pub(crate) fn start(
         mut archive: Archive,
-        bell: Bell,
+        wake: impl Fn() + Send + 'static,
     ) -> io::Result<Self> {
         let (requests, inbox) = mpsc::channel();
         let (outbox, reports) = mpsc::channel();
         let thread = thread::Builder::new().spawn(move || {
             for request in inbox {
-                for report in archive.carry_out::<C>(request) {
+                for report in archive.carry_out(request) {
                     let _ = outbox.send(report);
-                    bell.ring();
+                    wake();
                 }
             }
             archive

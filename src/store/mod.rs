@@ -12,11 +12,11 @@ mod score_book;
 mod settings_file;
 mod write;
 
-pub(crate) use archive::{Archive, Report, Request, Standings, Verdict};
+pub(crate) use archive::Archive;
 pub(crate) use keeper::Keeper;
 pub(crate) use places::Places;
-pub(crate) use read::{read_mazes, read_old_scores, read_replay};
+pub(crate) use read::{read_old_scores, read_replay, read_text};
 pub(crate) use record::RecordFile;
 pub(crate) use saves::Saves;
 pub(crate) use score_book::ScoreBook;
-pub(crate) use settings_file::read_preferences;
+pub(crate) use settings_file::{read_preferences, shared_table};

@@ -6,7 +6,6 @@ use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 
 use rustix::fs::OFlags;
-use xclassics_rules::chomp::Mazes;
 use xclassics_rules::{Game, Replay};
 
 use crate::base::encoding::decode;
@@ -20,8 +19,9 @@ pub(crate) fn read_replay<G: Game>(path: &Path) -> Outcome<Replay<G>> {
     decode(read_named(path, LONGEST_REPLAY)?).parse().map_err(|error| Problem::at(path, error))
 }
 
-pub(crate) fn read_mazes(path: &Path) -> Outcome<Mazes> {
-    decode(read_named(path, MEBIBYTE)?).parse().map_err(|error| Problem::at(path, error))
+/// A small text file that the user named, such as one of mazes.
+pub(crate) fn read_text(path: &Path) -> Outcome<String> {
+    read_named(path, MEBIBYTE).map(decode)
 }
 
 pub(crate) fn read_old_scores(path: &Path) -> Outcome<Vec<Entry>> {

@@ -10,8 +10,8 @@ use super::read::{LONGEST_REPLAY, read_kept};
 use super::write::{self, Writers};
 use crate::base::encoding::decode;
 use crate::base::problem::{Outcome, Problem};
-use crate::model::cabinet::Cabinet;
-use crate::model::scores::{Entry, Stats, TableId};
+use crate::model::scores::Entry;
+use crate::model::scoring::Scoring;
 
 pub(super) const EXTENSION: &str = "replay";
 const LONGEST_NAME_PART: usize = 32;
@@ -26,24 +26,20 @@ pub(super) fn keep_last(places: &Places, program: &str, replay: &str) -> Outcome
 
 /// Keeps a game unless the one kept is better. That is found by playing it, not from the table,
 /// which a personal best may never reach.
-pub(super) fn keep_if_best<C: Cabinet>(
+pub(super) fn keep_if_best<G: Scoring>(
     places: &Places,
-    (table, entry): (TableId, &Entry),
+    (rules, entry): (&G::Settings, &Entry),
     replay: &str,
     notices: &mut Vec<Problem>,
 ) -> Outcome {
-    let Stats { level, mode, .. } = entry.stats;
-    let kind = match table {
-        TableId::Chomp => String::new(),
-        TableId::Tt { set } => format!("-set{set}-level{level}-mode{mode}"),
-    };
+    let kind = G::variant(rules);
     let path =
-        path_for(places, &format!("{}-best-{}{kind}", C::Game::NAME, file_name_part(&entry.name)))?;
+        path_for(places, &format!("{}-best-{}{kind}", G::NAME, file_name_part(&entry.name)))?;
     let _lock = Lock::wait_on(&path)?;
     if let Some(kept) = read_or_set_aside(&path, notices)? {
-        let mut playback = Playback::<C::Game>::new(kept);
+        let mut playback = Playback::<G>::new(kept);
         playback.finish();
-        if C::stats(playback.game()).rank_key() < entry.stats.rank_key() {
+        if playback.game().stats().rank_key() < entry.stats.rank_key() {
             return Ok(());
         }
     }

@@ -1,27 +1,45 @@
-//! Reading the settings file, and changing the theme in it.
+//! Reading the settings file, and changing a line of it.
+
+use std::path::{Path, PathBuf};
 
 use super::Places;
 use super::read::{MEBIBYTE, read_kept};
 use super::write::{self, Writers};
 use crate::base::encoding::decode;
 use crate::base::problem::{Outcome, Problem};
-use crate::base::theme::Theme;
-use crate::model::settings::{self, Preferences};
+use crate::model::settings::{Change, Preferences, Section, common};
 
-pub(crate) fn read_preferences(places: &Places) -> Outcome<Preferences> {
-    let Ok(path) = places.settings_file() else { return Ok(Preferences::default()) };
-    let text = decode(read_kept(&path, MEBIBYTE)?.unwrap_or_default());
-    let mut preferences = Preferences::parse(&text).map_err(|fault| Problem::at(&path, fault))?;
-    // A game started from a menu has no telling working directory.
-    let folder = write::folder_of(&path);
-    preferences.score_file = preferences.score_file.map(|file| folder.join(places.expand(&file)));
-    Ok(preferences)
+/// What the file says to the game of the section `own`, and what is wrong with it.
+pub(crate) fn read_preferences(
+    places: &Places,
+    own: &'static Section,
+    sections: &[&'static Section],
+) -> (Preferences, Vec<Problem>) {
+    let Ok(path) = places.settings_file() else { return (Preferences::defaults(own), Vec::new()) };
+    let (preferences, problems) = match text_of(&path) {
+        Ok(text) => {
+            let (preferences, faults) = Preferences::parse(&text, own, sections);
+            (preferences, faults.iter().map(|fault| Problem::at(&path, fault)).collect())
+        }
+        Err(problem) => (Preferences::defaults(own), vec![problem]),
+    };
+    (preferences, problems.into_iter().map(|it| it.so("using the defaults")).collect())
 }
 
-pub(super) fn keep_theme(places: &Places, theme: Theme) -> Outcome {
+/// The table that the file names. A relative path starts from the file's own folder, since a game
+/// started from a menu has no telling working directory.
+pub(crate) fn shared_table(places: &Places, preferences: &Preferences) -> Option<PathBuf> {
+    let named = places.expand(Path::new(preferences.text(&common::SCORE_FILE)?));
+    Some(write::folder_of(&places.settings_file().ok()?).join(named))
+}
+
+pub(super) fn keep(places: &Places, change: &Change) -> Outcome {
     let path = places.settings_file()?;
-    let text = decode(read_kept(&path, MEBIBYTE)?.unwrap_or_default());
-    let changed = settings::with_theme(&text, theme).map_err(|fault| Problem::at(&path, fault))?;
+    let changed = change.apply(&text_of(&path)?).map_err(|fault| Problem::at(&path, fault))?;
     places.make_room_for(&path)?;
     write::replace(&path, changed.as_bytes(), Writers::Unlocked)
+}
+
+fn text_of(path: &Path) -> Outcome<String> {
+    Ok(decode(read_kept(path, MEBIBYTE)?.unwrap_or_default()))
 }

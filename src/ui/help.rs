@@ -1,8 +1,8 @@
 //! The list that F1 shows, made from the keys that are really in force.
 
-use crate::model::cabinet::Cabinet;
+use crate::model::controls::Controls;
 use crate::model::keys::{Action, When};
-use crate::shell::{Shell, Stage};
+use crate::shell::{Showing, Subject};
 
 /// What it does, the action, and a time at which it applies.
 pub(crate) type Topic = (&'static str, Action, When);
@@ -28,11 +28,11 @@ pub(crate) const WATCHING: [Topic; 8] = [
 ];
 
 /// The lines for the stage at hand, with the game's own `topics` first.
-pub(crate) fn lines<C: Cabinet>(shell: &Shell<C>, topics: &[Topic]) -> Vec<String> {
-    let topics = if let Stage::Watching(_) = shell.stage { &WATCHING } else { topics };
+pub(crate) fn lines<G: Controls>(showing: &Showing<'_, G>, topics: &[Topic]) -> Vec<String> {
+    let topics = if let Subject::Watching { .. } = showing.subject { &WATCHING } else { topics };
     let width = topics.iter().chain(&WINDOW).map(|(what, ..)| what.len()).max().unwrap_or(0);
     let line = |&(what, action, when): &Topic| {
-        format!("{what:width$}  {}", shell.setup.keys.labels(action, when))
+        format!("{what:width$}  {}", showing.keys.labels(action, when))
     };
     topics.iter().map(line).chain([String::new()]).chain(WINDOW.iter().map(line)).collect()
 }

@@ -21,7 +21,7 @@ pub(crate) use bitmap;
 /// Pictures of one size, in rows and columns.
 pub(crate) struct Sheet {
     bitmap: Bitmap,
-    pub(super) cell: Size,
+    cell: Size,
 }
 
 impl Sheet {

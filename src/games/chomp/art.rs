@@ -8,7 +8,6 @@ use xclassics_screen::{Bitmap, Colour, Figure, Point, Size, Sprite, Sprites};
 use super::palette;
 use super::walls::Walls;
 use crate::base::theme::{Theme, WHITE};
-use crate::ui::font::Font;
 use crate::ui::sheet::{self, Sheet, bitmap};
 
 /// The numbers in `values.xbm`.
@@ -53,8 +52,6 @@ pub(super) struct Letters {
 }
 
 pub(super) struct Art {
-    pub(super) font: Font,
-    pub(super) small_font: Font,
     pub(super) walls: Walls,
     pub(super) dot: Sprite,
     pub(super) power_dot: Sprite,
@@ -74,7 +71,6 @@ pub(super) struct Art {
 
 impl Art {
     pub(super) fn new(sprites: &mut Sprites) -> Self {
-        let (font, small_font) = (Font::terminal(sprites), Font::small(sprites));
         let walls = Walls::new(sprites);
         let mut add = |bitmap: Bitmap| sprites.add(bitmap);
         let [player, dying, ghost, eyes, symbols, values] = [
@@ -90,8 +86,6 @@ impl Art {
         let title = Sheet::new(bitmap!("title"), Size::new(256, 48));
         let face = title.cell(0, 1);
         Self {
-            font,
-            small_font,
             walls,
             dot: add(bitmap!("dot")),
             power_dot: add(bitmap!("power-dot")),

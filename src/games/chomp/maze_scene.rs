@@ -4,12 +4,13 @@ use xclassics_rules::Game;
 use xclassics_rules::chomp::{
     Cell, Chomp, Fright, Fruit, GhostState, Heading, Maze, Phase, Pixel, Symbol, Tile,
 };
-use xclassics_screen::{Colour, Figure, Point, Rect, Size, Sprite};
+use xclassics_screen::{Colour, Figure, Point, Rect, Size};
 
 use super::art::Guise;
-use super::{ChompCabinet, Painter, palette};
+use super::painter::{Painter, SCREEN};
+use super::palette;
 use crate::base::theme::Theme;
-use crate::model::cabinet::Cabinet;
+use crate::ui::font::Font;
 
 const MAZE: Rect = Rect::new(0, 0, Maze::COLUMNS * Cell::SIZE, Maze::ROWS * Cell::SIZE);
 /// From a door cell's corner. It reaches out to the walls on either side.
@@ -37,11 +38,7 @@ fn shows_ghosts(phase: Phase) -> bool {
     matches!(phase, Phase::Poised | Phase::Playing | Phase::Feast { .. } | Phase::Caught)
 }
 
-impl Painter<'_> {
-    pub(super) fn theme(&self) -> Theme {
-        self.shell.setup.look.theme
-    }
-
+impl Painter<'_, '_> {
     /// All that stands still.
     pub(super) fn board(&mut self, game: &Chomp, is_paused: bool) {
         match game.phase() {
@@ -68,10 +65,10 @@ impl Painter<'_> {
 
     fn flashing_walls(&mut self, maze: &Maze, inversions: u8) {
         let (theme, wall) = (self.theme(), self.theme().tint(palette::WALL));
-        if self.shell.setup.look.is_calm {
+        if self.look.is_calm {
             self.walls(maze, wall, Some(wall));
         } else if inversions % 2 == 1 {
-            self.scene.block(MAZE, wall);
+            self.canvas.scene.block(MAZE, wall);
             self.walls(maze, theme.paper(), None);
         } else {
             self.usual_walls(maze);
@@ -82,19 +79,21 @@ impl Painter<'_> {
         let pieces = self.art.walls.of(maze);
         if let Some(filling) = filling {
             for (cell, piece) in &pieces {
-                self.scene.stamp(piece.filling, point(cell.corner()), filling);
+                self.canvas.scene.stamp(piece.filling, point(cell.corner()), filling);
             }
         }
         for (cell, piece) in &pieces {
-            self.scene.stamp(piece.outline, point(cell.corner()), outline);
+            self.canvas.scene.stamp(piece.outline, point(cell.corner()), outline);
         }
         let door = if outline == palette::WALL { palette::DOOR } else { outline };
-        self.scene.block(DOOR.size().at(point(Maze::DOOR.corner()).moved(DOOR.x, DOOR.y)), door);
+        self.canvas
+            .scene
+            .block(DOOR.size().at(point(Maze::DOOR.corner()).moved(DOOR.x, DOOR.y)), door);
     }
 
     fn dots(&mut self, game: &Chomp) {
         let is_blinking = matches!(game.phase(), Phase::Playing | Phase::Feast { .. });
-        let shows_power = game.power_dots_shown() || !is_blinking || self.shell.setup.look.is_calm;
+        let shows_power = game.power_dots_shown() || !is_blinking || self.look.is_calm;
         for cell in Maze::cells() {
             let dot = match game.maze().tile(cell) {
                 Some(Tile::Dot) => self.art.dot,
@@ -105,19 +104,9 @@ impl Painter<'_> {
         }
     }
 
-    /// Stamps a sprite in the middle of the cell at `corner`.
-    pub(super) fn centre_in(&mut self, corner: Point, sprite: Sprite, colour: Colour) {
-        let Size { width, height } = sprite.size();
-        self.scene.stamp(
-            sprite,
-            corner.moved((Cell::SIZE - width) / 2, (Cell::SIZE - height) / 2),
-            colour,
-        );
-    }
-
     fn symbol(&mut self, level: u32, at: Point) {
         for (sprite, colour) in self.art.symbol(self.theme(), Symbol::of_level(level)) {
-            self.scene.stamp(sprite, at, colour);
+            self.canvas.scene.stamp(sprite, at, colour);
         }
     }
 
@@ -126,7 +115,7 @@ impl Painter<'_> {
         match (game.fruit(), self.art.value(Symbol::of_level(game.level()).value())) {
             (Some(Fruit::Ripe), _) => self.symbol(game.level(), at),
             (Some(Fruit::Value), Some(value)) => {
-                self.scene.stamp(value, at, self.theme().tint(palette::VALUE))
+                self.canvas.scene.stamp(value, at, self.theme().tint(palette::VALUE))
             }
             _ => {}
         }
@@ -134,19 +123,19 @@ impl Painter<'_> {
 
     /// Text on the player's row, with the dots of whole cells cleared behind it.
     fn banner(&mut self, text: &str, colour: Colour) {
-        let (width, start) = (self.art.font.measure(text).width, point(Maze::START.corner()));
+        let (width, start) = (Font::Terminal.measure(text).width, point(Maze::START.corner()));
         let cells_aside = width / 2 / Cell::SIZE + 1;
         let cleared = Size::new((2 * cells_aside - 1) * Cell::SIZE, Cell::SIZE);
         let (theme, left) =
             (self.theme(), |width: i32| Point::new((MAZE.width - width) / 2, start.y));
-        self.scene.block(cleared.at(left(cleared.width)), theme.paper());
-        self.art.font.write(&mut self.scene, text, left(width), theme.tint(colour));
+        self.canvas.scene.block(cleared.at(left(cleared.width)), theme.paper());
+        self.canvas.write(Font::Terminal, text, left(width), theme.tint(colour));
     }
 
     fn status_line(&mut self, game: &Chomp, is_paused: bool) {
         let (theme, at) = (self.theme(), |x: i32| Point::new(x, STATUS_TOP));
-        self.art.font.write(
-            &mut self.scene,
+        self.canvas.write(
+            Font::Terminal,
             &format!("{:06}", game.score()),
             at(SCORE_LEFT),
             theme.ink(),
@@ -163,12 +152,12 @@ impl Painter<'_> {
             true => (self.art.pause_logo, palette::PLAYER),
             false => (self.art.chomp_logo, palette::WALL),
         };
-        self.scene.stamp(logo, at(LOGO_COLUMN * Cell::SIZE), theme.tint(colour));
+        self.canvas.scene.stamp(logo, at(LOGO_COLUMN * Cell::SIZE), theme.tint(colour));
 
         // A lost life is gone from the count at once, but a spare is used only when play goes on.
         let spares = game.lives().saturating_sub(u32::from(!is_dying(game.phase())));
         for spare in 1..=spares as i32 {
-            let corner = at(ChompCabinet::SIZE.width - 2 - spare * LIFE_PITCH);
+            let corner = at(SCREEN.width - 2 - spare * LIFE_PITCH);
             self.centre_in(corner, self.art.life, theme.tint(palette::PLAYER));
         }
     }
@@ -189,14 +178,14 @@ impl Painter<'_> {
             _ => (None, None),
         };
         if let Some(figure) = figure {
-            self.scene.figure(figure, point(player.position));
+            self.canvas.scene.figure(figure, point(player.position));
         }
         for (index, ghost) in game.ghosts().iter().enumerate() {
             if shows_ghosts(game.phase()) && Some(index) != eaten {
                 let looking = ghost.heading().unwrap_or(Heading::Down);
                 let figure =
                     art.ghost(theme, self.guise(game, index, ghost.state()), looking, game.beat());
-                self.scene.figure(figure, point(ghost.position()));
+                self.canvas.scene.figure(figure, point(ghost.position()));
             }
         }
         if game.phase() == Phase::Ready {
@@ -208,7 +197,7 @@ impl Painter<'_> {
         match (state, game.fright()) {
             (GhostState::Eyes, _) => Guise::Eyes,
             _ if !state.is_scared() => Guise::Solid(index),
-            (_, Some(Fright::Warning)) if self.shell.setup.look.is_calm => Guise::HalfFull,
+            (_, Some(Fright::Warning)) if self.look.is_calm => Guise::HalfFull,
             (_, Some(Fright::Warning)) if game.beat() >= SOLID_BEAT => Guise::Solid(index),
             _ => Guise::Hollow,
         }
@@ -218,9 +207,9 @@ impl Painter<'_> {
     fn prepare_figures(&mut self, game: &Chomp) {
         for heading in Heading::ALL {
             for beat in 0..SOLID_BEAT {
-                self.scene.prepare(self.art.mouth(self.theme(), heading, beat));
+                self.canvas.scene.prepare(self.art.mouth(self.theme(), heading, beat));
                 for index in 0..game.ghosts().len() {
-                    self.scene.prepare(self.art.ghost(
+                    self.canvas.scene.prepare(self.art.ghost(
                         self.theme(),
                         Guise::Solid(index),
                         heading,

@@ -16,7 +16,7 @@ const ORIGINAL: [(Action, char); 7] = [
 
 /// Replaces the character keys of the seven actions. Arrows and the like stay, and so does Space
 /// where nothing here takes it.
-pub(super) fn apply(characters: &str, bindings: &mut Bindings) -> Outcome {
+pub(crate) fn apply(characters: &str, bindings: &mut Bindings) -> Outcome {
     let given: Vec<char> = characters.chars().collect();
     if given.len() > ORIGINAL.len() {
         let cause = "left, right, rotate, drop, pause, quit and cheat";
@@ -56,12 +56,11 @@ pub(super) fn apply(characters: &str, bindings: &mut Bindings) -> Outcome {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::tt::TtCabinet;
-    use crate::model::cabinet::Cabinet;
+    use crate::games::tt::settings::SECTION;
     use crate::model::keys::When;
 
     fn keys(characters: &str) -> Outcome<Bindings> {
-        let mut bindings = Bindings::defaults(TtCabinet::KEYS);
+        let mut bindings = Bindings::defaults(SECTION.actions);
         apply(characters, &mut bindings).map(|()| bindings)
     }
 

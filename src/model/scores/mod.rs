@@ -7,7 +7,7 @@ mod tests;
 mod ttscores;
 
 pub(crate) use format::Unreadable;
-pub(crate) use listing::{TT_HEAD, TT_RULE, tt_row};
+pub(crate) use listing::Listing;
 pub(crate) use ttscores::read as read_ttscores;
 
 use std::cmp::Reverse;

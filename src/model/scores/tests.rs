@@ -3,7 +3,10 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use xclassics_rules::chomp::Chomp;
+
 use super::*;
+use crate::model::scoring::Scoring;
 
 const TT: TableId = TableId::Tt { set: 4 };
 const VERSION_1: &[u8] = include_bytes!("../../../tests/formats/scores-1.scores");
@@ -91,15 +94,6 @@ fn importing_twice_changes_nothing_even_with_ties_at_the_end() {
 }
 
 #[test]
-fn a_name_reaches_a_listing_cut_short_and_without_control_characters() {
-    let row = tt_row(1, &entry("\u{1b}[2JZoë with a very long name", 3012));
-    assert_eq!(
-        row,
-        "|    1 | ?[2JZoë with a very | us      |  3012 |      0 |      0 |   0 /   0 |"
-    );
-}
-
-#[test]
 fn version_1_reads_whole_and_is_written_byte_for_byte() {
     let tables = Tables::from_bytes(VERSION_1).unwrap();
     let stats = Stats { score: 3012, pieces: 410, lines: 162, level: -3, mode: 1 };
@@ -169,7 +163,7 @@ proptest! {
         let bytes = [&VERSION_1[..12], &crc32fast::hash(&body).to_le_bytes(), &body].concat();
         if let Ok(mut tables) = Tables::from_bytes(&bytes) {
             tables.enter(TableId::Chomp, entry("a", 1));
-            TableId::Chomp.list(tables.entries(TableId::Chomp), &mut Vec::new()).unwrap();
+            Chomp::LISTING.write(tables.entries(TableId::Chomp), &mut Vec::new()).unwrap();
             prop_assert_eq!(Tables::from_bytes(&tables.to_bytes()), Ok(tables));
         }
     }

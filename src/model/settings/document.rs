@@ -38,29 +38,29 @@ impl<'a> Document<'a> {
         Ok(Self { text, table: table.into_inner() })
     }
 
-    pub(super) fn settings(&self) -> Result<Vec<Setting<'_>>, Fault> {
-        settings_of(self.text, &self.table)
+    pub(super) fn entries(&self) -> Result<Vec<Entry<'_>>, Fault> {
+        entries_of(self.text, &self.table)
     }
 }
 
 /// In the order of the file, so that the first fault is the one reported.
-fn settings_of<'a>(text: &'a str, table: &'a DeTable<'a>) -> Result<Vec<Setting<'a>>, Fault> {
-    let settings = table.iter().map(|(name, value)| Setting {
+fn entries_of<'a>(text: &'a str, table: &'a DeTable<'a>) -> Result<Vec<Entry<'a>>, Fault> {
+    let entries = table.iter().map(|(name, value)| Entry {
         name: name.get_ref().to_lowercase().replace('_', "-"),
         offset: name.span().start,
         value,
         text,
     });
-    let mut settings: Vec<Setting<'a>> = settings.collect();
-    settings.sort_by_key(|setting| setting.offset);
+    let mut entries: Vec<Entry<'a>> = entries.collect();
+    entries.sort_by_key(|entry| entry.offset);
     let mut seen = std::collections::HashSet::new();
-    match settings.iter().find(|setting| !seen.insert(&setting.name)) {
+    match entries.iter().find(|entry| !seen.insert(&entry.name)) {
         Some(again) => Err(again.fault(format!("{} is set twice", again.name))),
-        None => Ok(settings),
+        None => Ok(entries),
     }
 }
 
-pub(super) struct Setting<'a> {
+pub(super) struct Entry<'a> {
     /// In lower case, and with dashes for underscores.
     pub(super) name: String,
     offset: usize,
@@ -68,7 +68,7 @@ pub(super) struct Setting<'a> {
     text: &'a str,
 }
 
-impl<'a> Setting<'a> {
+impl<'a> Entry<'a> {
     pub(super) fn fault(&self, cause: impl Display) -> Fault {
         Fault::new(self.text, self.offset, cause)
     }
@@ -113,8 +113,8 @@ impl<'a> Setting<'a> {
         })
     }
 
-    pub(super) fn settings(&self) -> Result<Vec<Setting<'a>>, Fault> {
+    pub(super) fn entries(&self) -> Result<Vec<Entry<'a>>, Fault> {
         let table = self.value.get_ref().as_table().ok_or_else(|| self.must_be("a [section]"))?;
-        settings_of(self.text, table)
+        entries_of(self.text, table)
     }
 }

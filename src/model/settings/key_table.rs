@@ -1,11 +1,11 @@
 //! A `keys` section of the settings file.
 
-use super::document::{Fault, Setting};
+use super::document::{Entry, Fault};
 use crate::model::keys::{Action, ActionSpec, Bindings, Stroke};
 
 /// One key that the section gives to one action.
 struct Choice<'a> {
-    setting: &'a Setting<'a>,
+    entry: &'a Entry<'a>,
     spec: &'a ActionSpec,
     stroke: Stroke,
 }
@@ -13,23 +13,23 @@ struct Choice<'a> {
 impl Choice<'_> {
     fn clash_with(&self, other: &ActionSpec) -> Fault {
         let (stroke, first, second) = (self.stroke, other.name, self.spec.name);
-        self.setting.fault(format!("the key \"{stroke}\" is given to both {first} and {second}"))
+        self.entry.fault(format!("the key \"{stroke}\" is given to both {first} and {second}"))
     }
 }
 
 /// Gives each action that the section names exactly its keys. They may be taken from other
 /// actions' defaults, but not from each other, and never another action's last.
-pub(super) fn read(section: &Setting<'_>, bindings: &mut Bindings) -> Result<(), Fault> {
+pub(super) fn read(section: &Entry<'_>, bindings: &mut Bindings) -> Result<(), Fault> {
     let defaults = bindings.clone();
-    let settings = section.settings()?;
+    let entries = section.entries()?;
     let mut chosen: Vec<Choice<'_>> = Vec::new();
-    for setting in &settings {
-        let spec = bindings.actions().find(|spec| spec.name == setting.name);
+    for entry in &entries {
+        let spec = bindings.actions().find(|spec| spec.name == entry.name);
         let spec =
-            spec.ok_or_else(|| setting.fault(format!("unknown action \"{:.40}\"", setting.name)))?;
-        let strokes = strokes(setting, spec.action)?;
+            spec.ok_or_else(|| entry.fault(format!("unknown action \"{:.40}\"", entry.name)))?;
+        let strokes = strokes(entry, spec.action)?;
         for &stroke in &strokes {
-            let choice = Choice { setting, spec, stroke };
+            let choice = Choice { entry, spec, stroke };
             if let Some(earlier) =
                 chosen.iter().find(|it| it.stroke == stroke && meet(it.spec, spec))
             {
@@ -41,7 +41,7 @@ pub(super) fn read(section: &Setting<'_>, bindings: &mut Bindings) -> Result<(),
         bindings.bind(spec, &strokes);
     }
 
-    for other in bindings.actions().filter(|spec| settings.iter().all(|it| it.name != spec.name)) {
+    for other in bindings.actions().filter(|spec| entries.iter().all(|it| it.name != spec.name)) {
         for &when in
             other.times.iter().filter(|&&when| bindings.strokes(other.action, when).is_empty())
         {
@@ -56,15 +56,14 @@ pub(super) fn read(section: &Setting<'_>, bindings: &mut Bindings) -> Result<(),
     Ok(())
 }
 
-fn strokes(setting: &Setting<'_>, action: Action) -> Result<Vec<Stroke>, Fault> {
-    let names =
-        setting.texts().ok_or_else(|| setting.must_be("a key name in quotes, or a list"))?;
+fn strokes(entry: &Entry<'_>, action: Action) -> Result<Vec<Stroke>, Fault> {
+    let names = entry.texts().ok_or_else(|| entry.must_be("a key name in quotes, or a list"))?;
     let read = |name: &str| {
         let stroke = Stroke::named(name);
         let stroke =
-            stroke.ok_or_else(|| setting.fault(format!("unknown key name \"{name:.40}\"")))?;
+            stroke.ok_or_else(|| entry.fault(format!("unknown key name \"{name:.40}\"")))?;
         if stroke.is_modifier() {
-            return Err(setting.fault(format!("{stroke} is a modifier, and cannot have an action")));
+            return Err(entry.fault(format!("{stroke} is a modifier, and cannot have an action")));
         }
         Ok(if action == Action::Cheat { stroke } else { stroke.lowercase() })
     };

@@ -3,32 +3,51 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::document::Fault;
 use super::*;
+use crate::base::theme::Theme;
+use crate::games::{SECTIONS, chomp, tt};
 use crate::model::keys::{Action, When};
 
 const VERSION_1: &str = include_str!("../../../tests/formats/config-1.toml");
 
+fn sound(text: &str, section: &'static Section) -> Preferences {
+    let (preferences, faults) = Preferences::parse(text, section, SECTIONS);
+    assert_eq!(faults, []);
+    preferences
+}
+
+fn faults(text: &str) -> Vec<Fault> {
+    Preferences::parse(text, &chomp::settings::SECTION, SECTIONS).1
+}
+
 fn refusal(text: &str) -> String {
-    Preferences::parse(text).unwrap_err().to_string()
+    faults(text)[0].to_string()
+}
+
+fn in_the_dark(text: &str) -> Result<String, Fault> {
+    let dark = Value::Text("dark".to_owned());
+    Preferences::defaults(&tt::settings::SECTION).change(&common::THEME, Some(dark)).apply(text)
 }
 
 #[test]
 fn version_1_reads_whole() {
-    let all = Preferences::parse(VERSION_1).unwrap();
+    use tt::settings::{CLOCKWISE, GHOST, NEXT};
+    let [chomp, tt] = [SECTIONS[0], SECTIONS[1]].map(|section| sound(VERSION_1, section));
     assert_eq!(
-        (all.name.as_deref(), all.theme, all.scale),
-        (Some("Zoë"), Theme::Colour, Scale::new(2))
+        (tt.text(&common::NAME), tt.look().theme, tt.number(&common::SCALE)),
+        (Some("Zoë"), Theme::Colour, Some(2))
     );
-    assert!(all.tt.ghost && all.tt.next && !all.tt.clockwise && all.pause_on_focus_loss);
-    assert_eq!(all.tt.keys.labels(Action::Drop, When::Playing), "Down or Space");
-    assert_eq!(all.chomp_keys.labels(Action::Quit, When::Paused), "q or Escape");
+    let switches = [&GHOST, &NEXT, &CLOCKWISE, &common::PAUSE_ON_FOCUS_LOSS];
+    assert_eq!(switches.map(|it| tt.is_on(it)), [true, true, false, true]);
+    assert_eq!(tt.keys.labels(Action::Drop, When::Playing), "Down or Space");
+    assert_eq!(chomp.keys.labels(Action::Quit, When::Paused), "q or Escape");
 }
 
 #[test]
 fn the_example_names_every_action() {
     let example = include_str!("../../../examples/config.toml");
-    let all = Preferences::parse(example).unwrap();
-    for spec in all.chomp_keys.actions().chain(all.tt.keys.actions()) {
+    for spec in SECTIONS.iter().flat_map(|section| sound(example, section).keys.actions()) {
         assert!(example.contains(&format!("\n{} = ", spec.name)), "{}", spec.name);
     }
 }
@@ -39,13 +58,13 @@ fn a_file_as_people_save_it_reads_the_same() {
         "theme = \"colour\"\nreduced-flashing = true\n[tt-x.keys]\nleft = \"F5\"\nright = \"a\"\n";
     let messy = "\u{feff}THEME = 'Color' \r\n\r\nReduced_Flashing = true\r\n[TT-X.Keys]\r\nLeft = ['f5']\r\nright = 'A'";
     let [clean, messy] =
-        [clean, messy].map(|text| format!("{:?}", Preferences::parse(text).unwrap()));
+        [clean, messy].map(|text| format!("{:?}", sound(text, &tt::settings::SECTION)));
     assert_eq!(clean, messy);
 }
 
 #[test]
 fn a_key_may_be_taken_from_an_action_that_has_others() {
-    let keys = Preferences::parse("[xchomp.keys]\npause = \"s\"").unwrap().chomp_keys;
+    let keys = sound("[xchomp.keys]\npause = \"s\"", &chomp::settings::SECTION).keys;
     assert_eq!(keys.labels(Action::Pause, When::Playing), "s");
     assert_eq!(keys.labels(Action::Down, When::Playing), "Down or j");
 }
@@ -79,12 +98,12 @@ fn each_fault_is_named_with_its_line() {
 
 #[test]
 fn a_new_theme_changes_nothing_else() {
-    let dark = |text: &str| with_theme(text, Theme::Dark).unwrap();
+    let dark = |text: &str| in_the_dark(text).unwrap();
     assert_eq!(dark(VERSION_1), VERSION_1.replace("theme = \"colour\"", "theme = \"dark\""));
     assert_eq!(dark("\u{feff}Theme='colour' # mine\r\n"), "\u{feff}Theme=\"dark\" # mine\r\n");
     assert_eq!(dark("\u{feff}[tt-x] # mine\r\n"), "\u{feff}theme = \"dark\"\r\n[tt-x] # mine\r\n");
     assert_eq!(dark("# Mine\n\n# Big\nscale = 4"), "# Mine\n\ntheme = \"dark\"\n# Big\nscale = 4");
-    assert!(with_theme("[unclosed", Theme::Dark).is_err());
+    assert!(in_the_dark("[unclosed").is_err());
 }
 
 proptest! {
@@ -102,9 +121,9 @@ proptest! {
         let mut characters: Vec<String> = VERSION_1.chars().map(String::from).collect();
         edits.into_iter().for_each(|(index, text)| characters[index] = text);
         let text = characters.concat();
-        if Preferences::parse(&text).is_ok() {
-            let changed = with_theme(&text, Theme::Dark).unwrap();
-            prop_assert_eq!(Preferences::parse(&changed).unwrap().theme, Theme::Dark);
+        if faults(&text).is_empty() {
+            let changed = in_the_dark(&text).unwrap();
+            prop_assert_eq!(sound(&changed, SECTIONS[0]).look().theme, Theme::Dark);
         }
     }
 }

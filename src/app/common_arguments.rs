@@ -1,24 +1,16 @@
-//! The options that both programs have, and the way from arguments to an exit status.
+//! The options that both programs have.
 
 use std::ffi::OsString;
-use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use clap::builder::RangedI64ValueParser;
-use clap::{Args, Parser, ValueHint};
+use clap::{Args, ValueHint};
 use xclassics_rules::Seed;
 use xclassics_screen::{Geometry, Scale};
 
-use crate::app::signals;
-use crate::base::problem::Problem;
-use crate::base::streams;
 use crate::base::theme::Theme;
-
-const BAD_USAGE: u8 = 2;
-/// X programs spelled these with one dash, which clap would read as a row of short flags.
-const OLD_SPELLINGS: [&str; 2] = ["-geometry", "-display"];
+use crate::model::settings::{Preferences, Value, common};
 
 #[derive(Args, Debug)]
 pub(crate) struct Common {
@@ -84,6 +76,15 @@ pub(crate) struct Common {
     pub(crate) display: Option<String>,
 }
 
+impl Common {
+    /// Lays those that are settings over the settings file.
+    pub(super) fn overrule(&self, preferences: &mut Preferences) {
+        let reduced_flashing = switch(self.reduced_flashing, self.no_reduced_flashing);
+        preferences.overrule(&common::REDUCED_FLASHING, reduced_flashing);
+        preferences.overrule(&common::THEME, self.theme.map(|it| Value::Text(it.to_string())));
+    }
+}
+
 fn seed(text: &str) -> Result<Seed, String> {
     let seed = text.parse().ok().and_then(Seed::new);
     seed.ok_or_else(|| format!("it must be a number from 0 to {}", Seed::MAX))
@@ -104,55 +105,10 @@ where
 }
 
 /// What a flag and its opposite say, if either was given.
-pub(crate) fn switch(on: bool, off: bool) -> Option<bool> {
-    (on || off).then_some(on)
+pub(crate) fn switch(on: bool, off: bool) -> Option<Value> {
+    (on || off).then_some(Value::Switch(on))
 }
 
-/// Why a program ends with a status other than 0.
-#[derive(Debug)]
-pub(crate) enum Failure {
-    /// The arguments or the environment ask for something impossible.
-    Usage(Problem),
-    Problem(Problem),
-    /// The player has been told already.
-    Reported,
-}
-
-impl From<Problem> for Failure {
-    fn from(problem: Problem) -> Self {
-        Self::Problem(problem)
-    }
-}
-
-pub(crate) fn run<Arguments: Parser>(program: fn(Arguments) -> Result<(), Failure>) -> ExitCode {
-    signals::survive_file_size_limit();
-    let outcome = match Arguments::try_parse_from(std::env::args_os().map(respell)) {
-        Ok(arguments) => program(arguments),
-        Err(error) if error.use_stderr() => Err(Failure::Usage(one_line(&error))),
-        Err(help) => streams::print(|out| write!(out, "{help}")).map_err(Failure::from),
-    };
-    let (problem, status) = match outcome {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Reported) => return ExitCode::FAILURE,
-        Err(Failure::Problem(problem)) => (problem, ExitCode::FAILURE),
-        Err(Failure::Usage(problem)) => (problem, ExitCode::from(BAD_USAGE)),
-    };
-    streams::say(Arguments::command().get_name(), problem);
-    status
-}
-
-fn respell(argument: OsString) -> OsString {
-    match OLD_SPELLINGS.iter().find(|&&old| argument == old) {
-        Some(old) => format!("-{old}").into(),
-        None => argument,
-    }
-}
-
-/// clap's paragraphs as one line, with the cause and any tip but not the usage.
-fn one_line(error: &clap::Error) -> Problem {
-    let text = error.to_string();
-    let is_wanted = |line: &&str| !line.starts_with("Usage:") && !line.starts_with("For more");
-    let paragraphs = text.trim_start_matches("error: ").split("\n\n").take_while(is_wanted);
-    let joined = paragraphs.map(|it| it.split_whitespace().collect::<Vec<&str>>().join(" "));
-    Problem::new(joined.collect::<Vec<String>>().join("; ") + " (see --help)")
+pub(crate) fn number(given: Option<impl Into<i64>>) -> Option<Value> {
+    given.map(|number| Value::Number(number.into()))
 }

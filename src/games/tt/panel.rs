@@ -3,15 +3,16 @@
 use xclassics_rules::Game;
 use xclassics_rules::tt::{Settings, Tt};
 
-use super::TtCabinet;
-use super::art::{ACCENT, ALERT, FRAME, QUIET};
-use super::screen::{At, COLUMNS, Screen};
+use super::palette::{ACCENT, ALERT, FRAME, QUIET};
 use crate::base::text::wrap;
 use crate::model::keys::{Action, When};
-use crate::model::scores::{self, TT_HEAD, TT_RULE, TableId};
-use crate::shell::{Shell, Stage};
+use crate::model::scores::Listing;
+use crate::model::scoring::Scoring;
+use crate::shell::{Showing, Subject};
+use crate::ui::grid::{At, Grid, Style};
 use crate::ui::help::{self, Topic};
 
+pub(super) const COLUMNS: i32 = 80;
 const TITLE: &str = "TETRIS FOR TERMINALS";
 const CREDIT: [&str; 3] =
     ["A game by Mike Taylor,", "who began it on 26 May 1989.", "Rewritten for X by xclassics."];
@@ -46,100 +47,106 @@ const HELP_KEYS: [Topic; 10] = [
 
 /// The original's panel, from `column` on.
 pub(super) fn panel(
-    screen: &mut Screen<'_>,
-    shell: &Shell<TtCabinet>,
+    grid: &mut Grid,
+    showing: &Showing<'_, Tt>,
     column: i32,
     settings: &Settings,
     game: Option<&Tt>,
 ) {
-    screen.print_reversed(ACCENT, At { row: 0, column }, TITLE);
+    grid.print(At { row: 0, column }, TITLE, ACCENT.reversed());
     for (line, row) in CREDIT.into_iter().zip(2..) {
-        screen.print_in(QUIET, At { row, column }, line);
+        grid.print(At { row, column }, line, QUIET);
     }
     let (level, mode) = (settings.level(), settings.mode());
-    screen.print(At { row: 6, column }, &format!("Game level: {level}  Game mode: {mode}"));
+    grid.print(
+        At { row: 6, column },
+        &format!("Game level: {level}  Game mode: {mode}"),
+        Style::PLAIN,
+    );
 
     let values =
         game.map_or([0; 3], |game| [game.score(), game.pieces().into(), game.lines().into()]);
     for ((label, value), row) in ["Score:", "Pieces:", "Levels:"].into_iter().zip(values).zip(8..) {
-        screen.print(At { row, column }, label);
-        screen.print_in(ACCENT, At { row, column: column + VALUE_INDENT }, &value.to_string());
+        grid.print(At { row, column }, label, Style::PLAIN);
+        grid.print(At { row, column: column + VALUE_INDENT }, &value.to_string(), ACCENT);
     }
 
-    let (keys, column) = (&shell.setup.keys, column + KEYS_INDENT);
-    screen.print(At { row: 12, column }, "Use keys:");
-    screen.print_in(FRAME, At { row: 13, column }, "=========");
-    let is_watching = matches!(shell.stage, Stage::Watching(_));
+    let (keys, column) = (showing.keys, column + KEYS_INDENT);
+    grid.print(At { row: 12, column }, "Use keys:", Style::PLAIN);
+    grid.print(At { row: 13, column }, "=========", FRAME);
+    let is_watching = matches!(showing.subject, Subject::Watching { .. });
     let topics: &[Topic] = if is_watching { &help::WATCHING } else { &PANEL_KEYS };
     for (&(what, action, when), row) in topics.iter().zip(14..) {
-        screen.print_in(QUIET, At { row, column }, &format!("{what}:"));
-        screen.print(
+        grid.print(At { row, column }, &format!("{what}:"), QUIET);
+        grid.print(
             At { row, column: column + VALUE_INDENT - KEYS_INDENT },
             &keys.labels(action, when),
+            Style::PLAIN,
         );
     }
     if !is_watching {
         let hint = format!("{} shows all the keys.", keys.label(Action::Help, When::Playing));
-        screen.print_in(QUIET, At { row: 21, column }, &hint);
+        grid.print(At { row: 21, column }, &hint, QUIET);
     }
 }
 
 /// All the keys, in place of the panel.
-pub(super) fn help(screen: &mut Screen<'_>, shell: &Shell<TtCabinet>, column: i32) {
-    screen.print_reversed(ACCENT, At { row: 0, column }, TITLE);
-    for (line, row) in help::lines(shell, &HELP_KEYS).iter().zip(2..) {
-        screen.print(At { row, column }, line);
+pub(super) fn help(grid: &mut Grid, showing: &Showing<'_, Tt>, column: i32) {
+    grid.print(At { row: 0, column }, TITLE, ACCENT.reversed());
+    for (line, row) in help::lines(showing, &HELP_KEYS).iter().zip(2..) {
+        grid.print(At { row, column }, line, Style::PLAIN);
     }
 }
 
-pub(super) fn scores(screen: &mut Screen<'_>, shell: &Shell<TtCabinet>, turns: usize) {
-    let (entries, marked) = (&shell.standings.entries, shell.standings.marked);
+pub(super) fn scores(grid: &mut Grid, showing: &Showing<'_, Tt>, turns: usize) {
+    let (entries, marked) = (&showing.standings.entries, showing.standings.marked);
     let pages = entries.len().div_ceil(SCORES_A_PAGE).max(1);
     let page = (marked.unwrap_or(0) / SCORES_A_PAGE + turns) % pages;
     let at = |row: i32| At { row, column: 1 };
     let mut row = 0;
     if entries.is_empty() {
-        screen.print(at(row), TableId::EMPTY);
+        grid.print(at(row), Listing::EMPTY, Style::PLAIN);
     } else {
-        screen.print_in(FRAME, at(0), TT_RULE);
-        screen.print_in(QUIET, at(1), TT_HEAD);
-        screen.print_in(FRAME, at(2), TT_RULE);
+        grid.print(at(0), Tt::LISTING.rule, FRAME);
+        grid.print(at(1), Tt::LISTING.head, QUIET);
+        grid.print(at(2), Tt::LISTING.rule, FRAME);
         row = 3;
         for (index, entry) in
             entries.iter().enumerate().skip(page * SCORES_A_PAGE).take(SCORES_A_PAGE)
         {
-            let line = scores::tt_row(index + 1, entry);
+            let line = (Tt::LISTING.row)(index + 1, entry);
             if Some(index) == marked {
-                screen.print_reversed(ACCENT, at(row), &line);
+                grid.print(at(row), &line, ACCENT.reversed());
             } else {
-                screen.print(at(row), &line);
+                grid.print(at(row), &line, Style::PLAIN);
             }
             row += 1;
         }
-        screen.print_in(FRAME, at(row), TT_RULE);
+        grid.print(at(row), Tt::LISTING.rule, FRAME);
     }
-    let key = |action: Action| shell.setup.keys.label(action, When::Between);
+    let key = |action: Action| showing.keys.label(action, When::Between);
     let more =
         if pages > 1 { format!("{} shows more, ", key(Action::Scores)) } else { String::new() };
-    screen.print_in(
-        QUIET,
+    grid.print(
         at(row + 2),
         &format!("{more}{} quits, and any other key goes on.", key(Action::Quit)),
+        QUIET,
     );
 }
 
 /// Notices, and under them the progress line of a replay.
-pub(super) fn last_rows(screen: &mut Screen<'_>, shell: &Shell<TtCabinet>) {
+pub(super) fn last_rows(grid: &mut Grid, showing: &Showing<'_, Tt>) {
     let mut rows = NOTICE_ROWS;
-    if let Stage::Watching(viewer) = &shell.stage {
+    if let Subject::Watching { progress, .. } = showing.subject {
         rows -= 1;
-        let status = viewer.status();
+        let status = progress.status();
         let width = COLUMNS - status.chars().count() as i32 - " []".len() as i32;
-        let bar = "=".repeat(viewer.progress(width) as usize);
+        let bar = "=".repeat(progress.share_of(width) as usize);
         let line = format!("{status} [{bar:width$}]", width = width as usize);
-        screen.print_in(ACCENT, At { row: FIRST_NOTICE_ROW + 1, column: 0 }, &line);
+        grid.print(At { row: FIRST_NOTICE_ROW + 1, column: 0 }, &line, ACCENT);
     }
-    for (line, row) in wrap(&shell.notices, COLUMNS as usize, rows).iter().zip(FIRST_NOTICE_ROW..) {
-        screen.print_in(ALERT, At { row, column: 0 }, line);
+    for (line, row) in wrap(showing.notices, COLUMNS as usize, rows).iter().zip(FIRST_NOTICE_ROW..)
+    {
+        grid.print(At { row, column: 0 }, line, ALERT);
     }
 }

@@ -1,0 +1,38 @@
+//! xchomp's command line.
+
+use std::path::PathBuf;
+
+use clap::{Parser, ValueHint};
+use xclassics_rules::Game;
+use xclassics_rules::chomp::{Chomp, Settings};
+
+use crate::app::common_arguments::{Common, within};
+
+/// The maze chase by Jerry J. Shekhel, of 1990
+#[derive(Parser, Debug)]
+#[command(name = Chomp::NAME, version, args_override_self = true)]
+#[command(after_help = "Arrows steer, Space pauses, and F1 shows all the keys.")]
+pub(crate) struct Arguments {
+    /// The time of one frame; any other than 25000 is practice [default: 25000]
+    #[arg(value_parser = within(Settings::FRAME_MICROS), conflicts_with = "replay", allow_negative_numbers = true)]
+    pub(super) microseconds: Option<u32>,
+
+    /// Start on this level, as practice [default: 1]
+    #[arg(long, value_name = "N", value_parser = within(Settings::LEVELS), conflicts_with = "replay", allow_negative_numbers = true)]
+    pub(super) level: Option<u32>,
+
+    /// Play the mazes in this file, as practice
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "replay")]
+    pub(super) mazes: Option<PathBuf>,
+
+    /// Check that every maze in this file can be played and won, and open no window
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["replay", "scores"])]
+    pub(super) check_mazes: Option<PathBuf>,
+
+    /// List the ten best games, and open no window
+    #[arg(long, conflicts_with = "replay", help_heading = "Scores and replays")]
+    pub(super) scores: bool,
+
+    #[command(flatten)]
+    pub(super) common: Common,
+}

@@ -1,0 +1,3 @@
+//! The devices: what shows the picture, and where inputs come from. None knows the rules.
+
+pub(crate) mod window;

@@ -1,0 +1,67 @@
+//! How xchomp is controlled.
+
+use std::time::Duration;
+
+use xclassics_rules::chomp::{Chomp, Heading, Phase, Settings};
+
+use super::settings;
+use crate::base::problem::Outcome;
+use crate::model::controls::{Controls, Next, Prompt};
+use crate::model::input::Moment;
+use crate::model::keys::Action;
+use crate::model::settings::{Preferences, Section};
+
+/// The title screen comes before and after every game, and any key begins the next.
+#[derive(Default)]
+pub(crate) struct Title;
+
+impl Prompt<Chomp> for Title {
+    fn after_game() -> Self {
+        Self
+    }
+
+    fn answer(&mut self, _now: Moment) -> Next {
+        Next::BeginGame
+    }
+}
+
+impl Controls for Chomp {
+    type Prompt = Title;
+
+    const SECTION: &'static Section = &settings::SECTION;
+
+    fn rules(preferences: &Preferences) -> Outcome<Settings> {
+        settings::rules(preferences)
+    }
+
+    fn key_for(action: Action) -> Option<Heading> {
+        match action {
+            Action::Left => Some(Heading::Left),
+            Action::Right => Some(Heading::Right),
+            Action::Up => Some(Heading::Up),
+            Action::Down => Some(Heading::Down),
+            _ => None,
+        }
+    }
+
+    fn takes_repeat(&self, _key: Heading) -> bool {
+        false
+    }
+
+    fn do_keys_wait_for_step(&self) -> bool {
+        self.phase() == Phase::Playing
+    }
+
+    fn can_die(&self) -> bool {
+        self.phase() == Phase::Playing
+    }
+
+    /// The frame that is due and one more.
+    fn catch_up(rules: &Settings) -> Duration {
+        rules.frame_time() * 3 / 2
+    }
+
+    fn milestone(&self) -> u64 {
+        u64::from(self.level()) << u32::BITS | u64::from(self.lives())
+    }
+}

@@ -1,0 +1,51 @@
+//! What tt asks between games, and the sweep that leads into the next.
+
+use std::time::Duration;
+
+use xclassics_rules::tt::{Tt, Well};
+
+use crate::model::controls::{Next, Prompt};
+use crate::model::input::Moment;
+
+const SWEEP_ROW_TIME: Duration = Duration::from_millis(50);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum TtPrompt {
+    /// "Press a key:"
+    #[default]
+    First,
+    /// What became of the score.
+    Result,
+    /// "Again?"
+    Again,
+    /// A floor line wipes the last game away, and has come to this row.
+    Sweep { began: Moment, row: i32 },
+}
+
+impl Prompt<Tt> for TtPrompt {
+    fn after_game() -> Self {
+        Self::Result
+    }
+
+    fn answer(&mut self, now: Moment) -> Next {
+        *self =
+            if *self == Self::Result { Self::Again } else { Self::Sweep { began: now, row: 0 } };
+        Next::Stay
+    }
+
+    fn deadline(&self) -> Option<Moment> {
+        let Self::Sweep { began, row } = *self else { return None };
+        Some(began + SWEEP_ROW_TIME * (row as u32 + 1))
+    }
+
+    fn advance(&mut self, now: Moment) -> Next {
+        let Self::Sweep { began, row } = self else { return Next::Stay };
+        *row = (now.saturating_sub(*began).as_millis() / SWEEP_ROW_TIME.as_millis()) as i32;
+        if *row >= Well::DEPTH { Next::BeginGame } else { Next::Stay }
+    }
+
+    /// "Continue", after the free pieces.
+    fn holds(game: &Tt) -> bool {
+        game.pieces() > 0 && game.pieces() == game.settings().free_pieces()
+    }
+}

@@ -1,0 +1,65 @@
+//! How a game is controlled: the first of the three things that it adds to its rules.
+
+use std::time::Duration;
+
+use xclassics_rules::Game;
+
+use super::input::Moment;
+use super::keys::Action;
+use super::settings::{Preferences, Section};
+use crate::base::problem::Outcome;
+
+pub(crate) trait Controls: Game {
+    type Prompt: Prompt<Self>;
+
+    /// Its settings and its actions.
+    const SECTION: &'static Section;
+
+    /// The rules that the settings choose for a new game.
+    fn rules(preferences: &Preferences) -> Outcome<Self::Settings>;
+
+    fn key_for(action: Action) -> Option<Self::Key>;
+
+    /// Whether auto-repeat of a key counts now.
+    fn takes_repeat(&self, key: Self::Key) -> bool;
+
+    /// Whether a key pressed now would show nothing until the next step, which is near.
+    fn do_keys_wait_for_step(&self) -> bool;
+
+    /// Whether the player can come to harm now, and so must be able to see.
+    fn can_die(&self) -> bool;
+
+    /// How much lost time is made up after a hitch. The rest is let go.
+    fn catch_up(rules: &Self::Settings) -> Duration;
+
+    /// A number that changes whenever the game should be saved.
+    fn milestone(&self) -> u64;
+}
+
+/// What a game asks and shows between games. The default is its first screen.
+pub(crate) trait Prompt<G>: Default {
+    fn after_game() -> Self;
+
+    /// Takes "any key".
+    fn answer(&mut self, now: Moment) -> Next;
+
+    /// When its picture next changes, if it has been answered and is leading into a game.
+    fn deadline(&self) -> Option<Moment> {
+        None
+    }
+
+    fn advance(&mut self, _now: Moment) -> Next {
+        Next::Stay
+    }
+
+    /// Whether a game that has just begun waits for one more key.
+    fn holds(_game: &G) -> bool {
+        false
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Next {
+    Stay,
+    BeginGame,
+}

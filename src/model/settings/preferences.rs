@@ -1,0 +1,75 @@
+//! The settings in force for one game.
+
+use std::collections::BTreeMap;
+
+use clap::ValueEnum;
+
+use super::common::{REDUCED_FLASHING, THEME};
+use super::{Change, Setting, Value};
+use crate::base::theme::{Look, Theme};
+use crate::model::keys::{Bindings, KeyTable};
+
+/// A game's part of the file.
+#[derive(Debug)]
+pub(crate) struct Section {
+    pub(crate) name: &'static str,
+    pub(crate) settings: &'static [&'static Setting],
+    pub(crate) actions: KeyTable,
+    /// Finds a value that is sound alone, but does not go with the others.
+    pub(crate) conflict: fn(&Preferences) -> Option<(&'static Setting, String)>,
+}
+
+/// The common settings and those of one section, with defaults for what nobody has chosen.
+#[derive(Clone, Debug)]
+pub(crate) struct Preferences {
+    pub(super) section: &'static Section,
+    chosen: BTreeMap<&'static str, Value>,
+    pub(crate) keys: Bindings,
+}
+
+impl Preferences {
+    pub(crate) fn defaults(section: &'static Section) -> Self {
+        Self { section, chosen: BTreeMap::new(), keys: Bindings::defaults(section.actions) }
+    }
+
+    pub(crate) fn value(&self, setting: &Setting) -> Option<Value> {
+        self.chosen.get(setting.name).cloned().or_else(|| setting.default_value())
+    }
+
+    pub(crate) fn is_on(&self, setting: &Setting) -> bool {
+        self.value(setting) == Some(Value::Switch(true))
+    }
+
+    pub(crate) fn number<T: TryFrom<i64>>(&self, setting: &Setting) -> Option<T> {
+        let Some(Value::Number(number)) = self.value(setting) else { return None };
+        T::try_from(number).ok()
+    }
+
+    /// `None` if it is empty, too.
+    pub(crate) fn text(&self, setting: &Setting) -> Option<&str> {
+        match self.chosen.get(setting.name) {
+            Some(Value::Text(text)) if !text.is_empty() => Some(text),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn look(&self) -> Look {
+        let theme = self.text(&THEME).and_then(|name| Theme::from_str(name, true).ok());
+        Look { theme: theme.unwrap_or_default(), is_calm: self.is_on(&REDUCED_FLASHING) }
+    }
+
+    /// Lays an argument or a variable over the file, if one was given.
+    pub(crate) fn overrule(&mut self, setting: &Setting, value: Option<Value>) {
+        self.chosen.extend(value.map(|value| (setting.name, value)));
+    }
+
+    /// Changes a setting, and returns how the file must change to remember that.
+    pub(crate) fn change(&mut self, setting: &Setting, value: Option<Value>) -> Change {
+        let is_own = self.section.settings.iter().any(|own| own.name == setting.name);
+        let section = Vec::from_iter(is_own.then_some(self.section.name));
+        let change = Change::new(section, setting.name, value.as_ref());
+        self.chosen.remove(setting.name);
+        self.overrule(setting, value);
+        change
+    }
+}
