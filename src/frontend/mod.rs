@@ -1,3 +1,36 @@
 //! The devices: what shows the picture, and where inputs come from. None knows the rules.
 
 pub(crate) mod window;
+
+use std::time::Duration;
+
+use rustix::event::PollFd;
+
+use crate::base::problem::Outcome;
+use crate::model::input::Input;
+use crate::shell::{Effect, Playable, Showing};
+
+/// What shows the game and gives the player's keys. It never sleeps: the loop does that for it.
+pub(crate) trait FrontEnd {
+    type Game: Playable;
+
+    /// Carries out an effect on the picture, or ignores one that means nothing here.
+    fn carry_out(&mut self, effect: Effect<Self::Game>) -> Outcome;
+
+    fn show(&mut self, showing: &Showing<'_, Self::Game>) -> Outcome;
+
+    /// What the loop sleeps on.
+    fn sources(&self) -> Vec<PollFd<'_>>;
+
+    /// Sends what is due, and takes what has arrived. It reads only if a source `is_ready`.
+    fn inputs(&mut self, is_ready: bool) -> Outcome<Vec<Input>>;
+
+    /// Whether the picture must be shown again, though nothing in it has changed.
+    fn needs_showing(&self) -> bool;
+
+    /// How soon its inputs must be taken, even if nothing arrives.
+    fn timeout(&self) -> Option<Duration>;
+
+    /// How far the picture is behind.
+    fn lag(&self) -> Duration;
+}

@@ -1,13 +1,14 @@
 //! The X window.
 
-use std::os::fd::{AsFd, BorrowedFd};
 use std::time::Duration;
 
-use xclassics_screen::{Event, Placement, Sprites, Window, Zoom};
+use rustix::event::{PollFd, PollFlags};
+use xclassics_screen::{Event, Placement, Sprites, Window};
 
+use super::FrontEnd;
 use crate::base::problem::Outcome;
 use crate::model::input::Input;
-use crate::shell::Showing;
+use crate::shell::{Effect, Showing};
 use crate::ui::canvas::{Canvas, Glyphs};
 use crate::ui::view::View;
 
@@ -24,8 +25,22 @@ impl<V: View> GameWindow<V> {
         let window = Window::open(&V::identity(), V::SIZE, sprites, placement)?;
         Ok(Self { window, view, glyphs: Glyphs::default() })
     }
+}
 
-    pub(crate) fn show(&mut self, showing: &Showing<'_, V::Game>) -> Outcome {
+impl<V: View> FrontEnd for GameWindow<V> {
+    type Game = V::Game;
+
+    fn carry_out(&mut self, effect: Effect<V::Game>) -> Outcome {
+        match effect {
+            Effect::ToggleFullscreen => self.window.toggle_fullscreen()?,
+            Effect::Zoom(zoom) => self.window.zoom(zoom)?,
+            Effect::Repaint => self.window.repaint(),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn show(&mut self, showing: &Showing<'_, V::Game>) -> Outcome {
         let mut canvas =
             Canvas::new(showing.look.theme, &mut self.glyphs, self.window.sprites_mut());
         self.view.paint(showing, &mut canvas);
@@ -33,43 +48,25 @@ impl<V: View> GameWindow<V> {
         Ok(self.window.show(scene)?)
     }
 
-    /// Sends what is due, and takes what has arrived. It reads only if told that it can.
-    pub(crate) fn inputs(&mut self, is_readable: bool) -> Outcome<Vec<Input>> {
-        self.window.flush()?;
-        Ok(self.window.events(is_readable)?.into_iter().filter_map(input_of).collect())
+    fn sources(&self) -> Vec<PollFd<'_>> {
+        vec![PollFd::new(&self.window, PollFlags::IN)]
     }
 
-    /// Whether the picture must be shown again, though nothing in it has changed.
-    pub(crate) fn needs_showing(&self) -> bool {
+    fn inputs(&mut self, is_ready: bool) -> Outcome<Vec<Input>> {
+        self.window.flush()?;
+        Ok(self.window.events(is_ready)?.into_iter().filter_map(input_of).collect())
+    }
+
+    fn needs_showing(&self) -> bool {
         self.window.needs_showing()
     }
 
-    /// How soon its inputs must be taken, even if nothing arrives.
-    pub(crate) fn timeout(&self) -> Option<Duration> {
+    fn timeout(&self) -> Option<Duration> {
         self.window.timeout()
     }
 
-    /// How far the picture is behind.
-    pub(crate) fn lag(&self) -> Duration {
+    fn lag(&self) -> Duration {
         self.window.lag()
-    }
-
-    pub(crate) fn toggle_fullscreen(&mut self) -> Outcome {
-        Ok(self.window.toggle_fullscreen()?)
-    }
-
-    pub(crate) fn zoom(&mut self, zoom: Zoom) -> Outcome {
-        Ok(self.window.zoom(zoom)?)
-    }
-
-    pub(crate) fn repaint(&mut self) {
-        self.window.repaint();
-    }
-}
-
-impl<V> AsFd for GameWindow<V> {
-    fn as_fd(&self) -> BorrowedFd<'_> {
-        self.window.as_fd()
     }
 }
 
