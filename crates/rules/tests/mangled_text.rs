@@ -12,7 +12,8 @@ fn maze() -> String {
 
 fn mangled(sample: String) -> impl Strategy<Value = String> {
     let characters: Vec<String> = sample.chars().map(String::from).collect();
-    let edit = (0..characters.len(), "[-#.oGPD+ ;\"'/*\\\\\n\r0-9é\u{feff}]{0,2}");
+    let edit =
+        (0..characters.len(), "[-#.oGPD+ ;\"'/*\\\\\n\r0-9é>`=\t…—“\u{a0}\u{200b}\u{feff}]{0,2}");
     prop::collection::vec(edit, 1..4).prop_map(move |edits| {
         let mut characters = characters.clone();
         edits.into_iter().for_each(|(index, text)| characters[index] = text);

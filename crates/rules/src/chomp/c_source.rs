@@ -3,13 +3,14 @@
 use std::iter::Peekable;
 use std::str::Chars;
 
-use super::Maze;
+use super::maze_draft::MOST_ROWS;
+use super::maze_rows;
+use crate::text::typography::{self, DOUBLE_QUOTES};
 use crate::text::{self, Line};
 
 /// A list counts as maze rows if it has this many strings of about the right width. Being lax
 /// here lets a maze with a slip in it be reported, rather than skipped as other code.
 const FEWEST_ROWS: usize = 8;
-const WIDTH_SLACK: usize = 4;
 
 /// A string literal, without its quotes and escapes.
 pub(super) struct Literal {
@@ -23,22 +24,42 @@ impl Literal {
     }
 
     fn is_like_a_row(&self) -> bool {
-        self.text.chars().count().abs_diff(Maze::COLUMNS as usize) <= WIDTH_SLACK
+        let cells = maze_rows::cells(&self.text);
+        cells.err().is_none_or(|_| maze_rows::is_near_the_width(self.text.chars().count()))
+    }
+}
+
+#[derive(Default)]
+struct Lists {
+    ended: Vec<Vec<Literal>>,
+    literals_in_ended: usize,
+    open: Vec<Literal>,
+    rows_in_open: usize,
+}
+
+impl Lists {
+    fn add(&mut self, line: Line<'_>, text: String) {
+        let literal = Literal { line: line.number, text };
+        self.rows_in_open += usize::from(literal.is_like_a_row());
+        if self.literals_in_ended + self.open.len() < MOST_ROWS {
+            self.open.push(literal);
+        }
+    }
+
+    fn end(&mut self) {
+        if std::mem::take(&mut self.rows_in_open) >= FEWEST_ROWS && !self.open.is_empty() {
+            self.literals_in_ended += self.open.len();
+            self.ended.push(std::mem::take(&mut self.open));
+        }
+        self.open.clear();
     }
 }
 
 /// The lists of string literals that look like mazes.
 pub(super) fn row_lists(source: &str) -> Vec<Vec<Literal>> {
-    let mut lists = Vec::new();
-    let mut list: Vec<Literal> = Vec::new();
-    let mut end_list = |list: &mut Vec<Literal>| {
-        if list.iter().filter(|literal| literal.is_like_a_row()).count() >= FEWEST_ROWS {
-            lists.push(std::mem::take(list));
-        }
-        list.clear();
-    };
+    let mut lists = Lists::default();
     let mut in_comment = false;
-    for line in text::lines(source) {
+    for line in text::lines(source).map(Line::unquoted) {
         let mut chars = line.text.chars().peekable();
         while let Some(next) = chars.next() {
             match next {
@@ -46,20 +67,23 @@ pub(super) fn row_lists(source: &str) -> Vec<Vec<Literal>> {
                 _ if in_comment => {}
                 '/' if chars.next_if_eq(&'*').is_some() => in_comment = true,
                 '/' if chars.next_if_eq(&'/').is_some() => break,
-                '"' => list.push(Literal { line: line.number, text: quoted(&mut chars, next) }),
-                '\'' => drop(quoted(&mut chars, next)),
-                _ if next == ',' || next.is_whitespace() => {}
-                _ => end_list(&mut list),
+                '"' => lists.add(line, quoted(&mut chars, &[next])),
+                '\'' => drop(quoted(&mut chars, &[next])),
+                _ if DOUBLE_QUOTES.contains(&next) => {
+                    lists.add(line, quoted(&mut chars, &DOUBLE_QUOTES))
+                }
+                _ if next == ',' || typography::is_gap(next) => {}
+                _ => lists.end(),
             }
         }
     }
-    end_list(&mut list);
-    lists
+    lists.end();
+    lists.ended
 }
 
-fn quoted(chars: &mut Peekable<Chars<'_>>, quote: char) -> String {
+fn quoted(chars: &mut Peekable<Chars<'_>>, closers: &[char]) -> String {
     let mut text = String::new();
-    while let Some(next) = chars.next().filter(|&next| next != quote) {
+    while let Some(next) = chars.next().filter(|next| !closers.contains(next)) {
         text.extend(if next == '\\' { chars.next() } else { Some(next) });
     }
     text

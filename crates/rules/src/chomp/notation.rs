@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use super::{Chomp, Event, Fright, Fruit, GhostState, Heading, Mazes, Settings, maze_file};
+use super::{Chomp, Event, Fright, Fruit, GhostState, Heading, Mazes, Settings, maze_draft};
 use crate::replay::{Header, Notation, SettingName};
 use crate::{ParseError, Time};
 
@@ -10,7 +10,7 @@ impl Notation for Chomp {
     const SETTINGS: &'static [SettingName] = &[
         SettingName::Single("level"),
         SettingName::Single("frame-time"),
-        SettingName::Block("maze", maze_file::ROWS),
+        SettingName::Block("maze", maze_draft::ROWS),
     ];
 
     fn key_names() -> &'static [(&'static str, Heading)] {

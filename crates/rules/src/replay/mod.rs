@@ -1,11 +1,14 @@
 //! A game written down as its settings and its keys.
 
+mod header;
 mod notation;
 mod playback;
 mod recording;
 mod speed;
+mod surroundings;
 
-pub(crate) use notation::{Header, Notation, SettingName};
+pub(crate) use header::{Header, SettingName};
+pub(crate) use notation::Notation;
 pub use playback::Playback;
 pub use recording::Recording;
 pub use speed::Speed;

@@ -4,6 +4,8 @@ use std::iter::Peekable;
 use std::str::FromStr;
 use std::{fmt, io};
 
+use super::header::{Header, SettingName, setting_named};
+use super::surroundings::{self, FirstLine};
 use super::{Origin, Press, Replay, Speed};
 use crate::text::{self, Line, ParseError};
 use crate::{Game, Seed, Time};
@@ -11,13 +13,6 @@ use crate::{Game, Seed, Time};
 const FIRST_VERSION: u32 = 1;
 /// Adds `speed`. Only a replay that needs it has it, so that older programs read all the others.
 const SPEED_VERSION: u32 = 2;
-const MOST_SETTINGS: usize = 2_000;
-const COMMON_SETTINGS: [SettingName; 4] = [
-    SettingName::Single("seed"),
-    SettingName::Single("player"),
-    SettingName::Single("origin"),
-    SettingName::Single("speed"),
-];
 const ORIGINS: [(&str, Origin); 3] =
     [("fresh", Origin::Fresh), ("chosen-seed", Origin::ChosenSeed), ("takeover", Origin::Takeover)];
 
@@ -45,115 +40,23 @@ pub trait Notation: Sized {
     fn trace_end(&self, end: Time, out: &mut impl io::Write) -> io::Result<()>;
 }
 
-/// The word that begins a setting.
-#[derive(Clone, Copy, PartialEq)]
-pub enum SettingName {
-    /// Comes at most once, with its value on the same line.
-    Single(&'static str),
-    /// Comes any number of times, each followed by so many rows.
-    Block(&'static str, usize),
-}
-
-impl SettingName {
-    fn word(self) -> &'static str {
-        let (Self::Single(word) | Self::Block(word, _)) = self;
-        word
-    }
-}
-
-struct Setting<'a> {
-    name: SettingName,
-    value: Line<'a>,
-    rows: Vec<Line<'a>>,
-}
-
-/// The settings of a replay, still as text.
-#[derive(Default)]
-pub struct Header<'a> {
-    settings: Vec<Setting<'a>>,
-}
-
-impl<'a> Header<'a> {
-    /// The value of a single setting, if it was given.
-    pub(crate) fn value(&self, word: &str) -> Option<Line<'a>> {
-        self.blocks(word).next().map(|(value, _)| value)
-    }
-
-    /// A single setting as `read` understands it, or `default`.
-    pub(crate) fn read<T>(
-        &self,
-        word: &str,
-        default: T,
-        read: impl FnOnce(Line<'a>) -> Result<T, ParseError>,
-    ) -> Result<T, ParseError> {
-        self.value(word).map_or(Ok(default), read)
-    }
-
-    /// The first line and the rows of each block with this name.
-    pub(crate) fn blocks(&self, word: &str) -> impl Iterator<Item = (Line<'a>, &[Line<'a>])> {
-        let named = self.settings.iter().filter(move |setting| setting.name.word() == word);
-        named.map(|setting| (setting.value, setting.rows.as_slice()))
-    }
-
-    fn add<G: Game>(
-        &mut self,
-        line: Line<'a>,
-        following: &mut impl Iterator<Item = Line<'a>>,
-    ) -> Result<(), ParseError> {
-        let (word, value) = line.split();
-        let name = setting_named::<G>(word)
-            .ok_or_else(|| line.error(format!("unknown setting {}", text::quote(word))))?;
-        let rows = match name {
-            SettingName::Single(word) if self.value(word).is_some() => {
-                return Err(line.error(format!("{word} is set twice")));
-            }
-            SettingName::Single(_) => Vec::new(),
-            SettingName::Block(word, _) if !value.is_blank() => {
-                return Err(line.error(format!("{word} stands alone on its line")));
-            }
-            SettingName::Block(_, count) => following.take(count).collect(),
-        };
-        if self.settings.len() == MOST_SETTINGS {
-            return Err(line.error(format!("more than {MOST_SETTINGS} settings")));
-        }
-        self.settings.push(Setting { name, value, rows });
-        Ok(())
-    }
-}
-
-fn setting_named<G: Game>(word: &str) -> Option<SettingName> {
-    let mut names = COMMON_SETTINGS.iter().chain(G::SETTINGS);
-    names.find(|name| name.word().eq_ignore_ascii_case(word)).copied()
-}
-
-fn is_end(word: &str) -> bool {
-    word.eq_ignore_ascii_case("end")
+pub(super) fn is_end(word: Line<'_>) -> bool {
+    word.is_word("end")
 }
 
 fn is_setting(line: &Line<'_>) -> bool {
     let (word, _) = line.split();
-    !is_end(word) && !word.starts_with(|first: char| first.is_ascii_digit() || first == '-')
+    !is_end(word) && !word.word().starts_with(|first: char| first.is_ascii_digit() || first == '-')
 }
 
-fn meaningful_lines(text: &str) -> Peekable<impl Iterator<Item = Line<'_>>> {
-    text::lines(text).filter(|line| !line.is_blank() && !line.is_comment()).peekable()
-}
-
-fn check_first_line<G: Game>(line: Line<'_>) -> Result<(), ParseError> {
-    let (game, rest) = line.split();
-    let (kind, version) = rest.split();
-    let name = G::NAME;
-    if !kind.eq_ignore_ascii_case("replay") {
-        return Err(line.error(format!("not a replay: it must begin \"{name} replay 1\"")));
-    }
-    if !game.eq_ignore_ascii_case(name) {
-        return Err(line.error(format!("a replay of {}, not of {name}", text::quote(game))));
-    }
-    match version.number_in("the version", 1..=u32::MAX)? {
-        FIRST_VERSION | SPEED_VERSION => Ok(()),
+/// The lines after the first, if that names a version which can be read.
+fn body<G: Game>(text: &str) -> Result<Peekable<impl Iterator<Item = Line<'_>>>, ParseError> {
+    let first = FirstLine::find::<G>(text)?;
+    match first.version.number_in("the version", 1..=u32::MAX)? {
+        FIRST_VERSION | SPEED_VERSION => Ok(first.following(text).peekable()),
         newer => {
-            let cause = format!("replay version {newer} is newer than this {name} can read");
-            Err(line.error(cause).for_newer_version())
+            let cause = format!("replay version {newer} is newer than this {} can read", G::NAME);
+            Err(first.version.error(cause).for_newer_version())
         }
     }
 }
@@ -163,13 +66,12 @@ impl<G: Game> Replay<G> {
     ///
     /// The result has the seed, player, origin, speed and settings, and no keys.
     pub fn from_heading(text: &str) -> Result<Self, ParseError> {
-        Self::read_heading(&mut meaningful_lines(text))
+        text::read(text, |text| Self::read_heading(&mut body::<G>(text)?))
     }
 
     fn read_heading<'a>(
         lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
     ) -> Result<Self, ParseError> {
-        check_first_line::<G>(lines.next().unwrap_or(Line { number: 1, text: "" }))?;
         let mut header = Header::default();
         while let Some(line) = lines.next_if(is_setting) {
             header.add::<G>(line, lines)?;
@@ -185,6 +87,33 @@ impl<G: Game> Replay<G> {
         Ok(replay)
     }
 
+    fn read_whole(text: &str) -> Result<Self, ParseError> {
+        let mut lines = body::<G>(text)?;
+        let mut replay = Self::read_heading(&mut lines)?;
+        for line in lines.by_ref() {
+            let (word, rest) = line.split();
+            if is_end(word) {
+                replay.run_until(rest)?;
+                break;
+            }
+            let Err(error) = replay.read_press(word, rest) else { continue };
+            // With no end line, the keys last until text that has no more of them after it.
+            let is_over =
+                surroundings::is_prose::<G>(line) && surroundings::check_rest::<G>(lines).is_ok();
+            return if is_over { Ok(replay) } else { Err(error) };
+        }
+        surroundings::check_rest::<G>(lines).map(|()| replay)
+    }
+
+    fn read_press(&mut self, time: Line<'_>, key: Line<'_>) -> Result<(), ParseError> {
+        self.run_until(time).map_err(|error| match setting_named::<G>(time) {
+            Some(_) => time.error("settings must come before the keys"),
+            None => error,
+        })?;
+        self.presses.push(Press { time: self.end, key: key.one_of("the key", G::key_names())? });
+        Ok(())
+    }
+
     fn run_until(&mut self, time: Line<'_>) -> Result<(), ParseError> {
         let now = Time(time.number_in("the time", 0..=G::TIME_LIMIT.0)?);
         if now < self.end {
@@ -195,26 +124,12 @@ impl<G: Game> Replay<G> {
     }
 }
 
+/// The text may have been through mail, chat or a word processor, and have other text around it.
 impl<G: Game> FromStr for Replay<G> {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let mut lines = meaningful_lines(text);
-        let mut replay = Self::read_heading(&mut lines)?;
-        while let Some(line) = lines.next() {
-            let (word, rest) = line.split();
-            if is_end(word) {
-                replay.run_until(rest)?;
-                return lines.next().map_or(Ok(replay), |it| Err(it.error("text after the end")));
-            }
-            if setting_named::<G>(word).is_some() {
-                return Err(line.error("settings must come before the keys"));
-            }
-            replay.run_until(Line { text: word, ..line })?;
-            let key = rest.one_of("the key", G::key_names())?;
-            replay.presses.push(Press { time: replay.end, key });
-        }
-        Ok(replay)
+        text::read(text, Self::read_whole)
     }
 }
 
