@@ -1,5 +1,6 @@
 //! An X server of one's own.
 
+use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::process::Command;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -43,11 +44,11 @@ pub struct Desktop {
     pub root: WindowId,
     /// The value for `DISPLAY`.
     pub display: String,
-    kind: Manager,
-    manager: Option<Process>,
+    kind: Cell<Manager>,
+    manager: RefCell<Option<Process>>,
     /// Xvfb itself.
     pub server: Process,
-    home: Home,
+    pub(crate) home: Home,
 }
 
 impl Desktop {
@@ -75,30 +76,37 @@ impl Desktop {
         let (server, display) = start_server(&home, options);
         let (conn, _) = RustConnection::connect(Some(&display)).unwrap();
         let root = conn.setup().roots[0].root;
-        let mut desktop = Self { conn, root, display, kind, manager: None, server, home };
-        desktop.start_manager();
+        let desktop =
+            Self { conn, root, display, kind: kind.into(), manager: None.into(), server, home };
+        desktop.replace_manager(kind);
         desktop
     }
 
-    fn start_manager(&mut self) {
-        let (program, arguments, settings) = match self.kind {
+    /// Ends the window manager, if there is one, and starts another.
+    pub fn replace_manager(&self, kind: Manager) {
+        drop(self.manager.replace(None));
+        wait_until("the window manager to go", || !self.is_managed());
+        self.kind.set(kind);
+        let (program, arguments, settings) = match kind {
             Manager::None => return,
             Manager::Openbox => ("openbox", "--sm-disable --startup /bin/true", ""),
             Manager::Twm => ("twm", "-f settings", TWM_SETTINGS),
             Manager::I3 => ("i3", "-c settings", I3_SETTINGS),
         };
         self.home.write("settings", settings);
-        self.manager = Some(Process::start(&mut self.command(program, arguments)));
-        wait_until("the window manager to take over", || {
-            let root = self.conn.get_window_attributes(self.root).unwrap().reply().unwrap();
-            root.all_event_masks.contains(EventMask::SUBSTRUCTURE_REDIRECT)
-        });
+        self.manager.replace(Some(Process::start(&mut self.command(program, arguments))));
+        wait_until("the window manager to take over", || self.is_managed());
         // It is ready once it has dealt with a window.
         let probe = self.open_plain_window(Size::new(1, 1));
         self.conn.destroy_window(probe).unwrap().check().unwrap();
     }
 
-    fn command(&self, program: &str, arguments: &str) -> Command {
+    fn is_managed(&self) -> bool {
+        let root = self.conn.get_window_attributes(self.root).unwrap().reply().unwrap();
+        root.all_event_masks.contains(EventMask::SUBSTRUCTURE_REDIRECT)
+    }
+
+    pub(crate) fn command(&self, program: &str, arguments: &str) -> Command {
         let mut command = self.home.command(program, arguments);
         command.env("DISPLAY", &self.display);
         command
@@ -119,14 +127,19 @@ impl Desktop {
     pub fn window_of(&self, mut process: Process) -> Window<'_> {
         let id = wait_for("a window", || {
             assert!(process.is_running(), "it ended: {}", process.stderr());
-            self.find(self.root, process.id()).filter(|&id| self.is_viewable(id))
+            self.window_id_of(process.id())
         });
         let window = Window { desktop: self, id, process };
-        if self.kind == Manager::Twm {
+        if self.kind.get() == Manager::Twm {
             self.focus(id);
         }
         self.wait_for_focus(id);
         window
+    }
+
+    /// The window of a process, once it is on show.
+    pub fn window_id_of(&self, process: u32) -> Option<WindowId> {
+        self.find(self.root, process).filter(|&id| self.is_viewable(id))
     }
 
     fn find(&self, under: WindowId, process: u32) -> Option<WindowId> {

@@ -20,6 +20,16 @@ impl Desktop {
         }
     }
 
+    /// Types text whose characters all have a key on the present layout, with Shift or without.
+    pub fn type_text(&self, text: &str) {
+        for character in text.chars() {
+            let symbol = Keysym::from_char(character);
+            let plain = self.find_key(symbol, 0).map(|code| format!("#{code}"));
+            let shifted = || self.find_key(symbol, 1).map(|code| format!("Shift_L+#{code}"));
+            self.tap(&plain.or_else(shifted).unwrap_or_else(|| panic!("no key types {character}")));
+        }
+    }
+
     /// Presses a key and keeps it down, so that the server repeats it.
     pub fn hold(&self, key: &str) {
         self.fake(KEY_PRESS_EVENT, self.code_of(key));
@@ -54,14 +64,18 @@ impl Desktop {
             return code.parse().unwrap();
         }
         let symbol = Keysym::from_str(key).unwrap_or_else(|| panic!("no key is named {key}"));
+        self.find_key(symbol, 0).unwrap_or_else(|| panic!("the layout has no {key}"))
+    }
+
+    fn find_key(&self, symbol: Keysym, level: usize) -> Option<u8> {
         let (first, last) = (self.conn.setup().min_keycode, self.conn.setup().max_keycode);
         let map = self.conn.get_keyboard_mapping(first, last - first + 1).unwrap().reply().unwrap();
         let place =
-            map.keysyms.chunks(map.keysyms_per_keycode.into()).position(|it| it[0] == symbol.0);
-        first + place.unwrap_or_else(|| panic!("the layout has no {key}")) as u8
+            map.keysyms.chunks(map.keysyms_per_keycode.into()).position(|it| it[level] == symbol.0);
+        Some(first + place? as u8)
     }
 
-    fn fake(&self, event: u8, code: u8) {
+    pub(crate) fn fake(&self, event: u8, code: u8) {
         self.conn.xtest_fake_input(event, code, CURRENT_TIME, NONE, 0, 0, 0).unwrap();
     }
 }

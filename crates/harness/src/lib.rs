@@ -1,10 +1,13 @@
 //! Plays the games from outside, as a person would: its own Xvfb and window manager, real keys
 //! through XTEST, and real pixels read back. Whatever goes wrong is a panic that says what.
 
+mod clipboard;
 mod desktop;
 mod home;
 mod image;
 mod keyboard;
+mod monitors;
+mod pointer;
 mod process;
 mod reader;
 mod window;
@@ -13,6 +16,7 @@ mod wire;
 pub use desktop::{Desktop, Manager};
 pub use home::Home;
 pub use image::Image;
+pub use pointer::Button;
 pub use process::{Ended, Process};
 pub use reader::Reader;
 pub use rustix::process::Signal;

@@ -1,9 +1,15 @@
 //! A program's window.
 
-use x11rb::protocol::xproto::{ClientMessageEvent, ConfigureWindowAux, ConnectionExt, EventMask};
+use x11rb::connection::Connection;
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{
+    ChangeWindowAttributesAux, ClientMessageEvent, ConfigureWindowAux, ConnectionExt, EventMask,
+};
+use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
 use xclassics_screen::{Point, Rect, Size};
 
-use crate::{Desktop, Ended, Image, Process, wait_for};
+use crate::{Desktop, Ended, Image, Process, wait_for, wait_until};
 
 /// The server's number for a window.
 pub type WindowId = u32;
@@ -63,6 +69,19 @@ impl Window<'_> {
             .unwrap()
             .check()
             .unwrap();
+    }
+
+    /// Waits until it has handled all that has been sent to it so far.
+    pub fn ping(&self) {
+        self.desktop.conn.sync().unwrap();
+        let (listener, _) = RustConnection::connect(Some(&self.desktop.display)).unwrap();
+        let listen = ChangeWindowAttributesAux::new().event_mask(EventMask::SUBSTRUCTURE_NOTIFY);
+        listener.change_window_attributes(self.desktop.root, &listen).unwrap().check().unwrap();
+        self.send_protocol("_NET_WM_PING");
+        wait_until("the answer to a ping", || {
+            let event = listener.poll_for_event().unwrap();
+            matches!(event, Some(Event::ClientMessage(it)) if it.data.as_data32()[2] == self.id)
+        });
     }
 
     /// Presses its close button, and waits for the program to end.

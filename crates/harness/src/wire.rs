@@ -1,5 +1,6 @@
 //! A link between a program and Xvfb that counts what crosses it, and can be slow.
 
+use std::collections::BTreeMap;
 use std::io::{self, BufReader, Read, Write};
 use std::net::Shutdown;
 use std::os::unix::net::{UnixListener, UnixStream};
@@ -41,6 +42,8 @@ pub struct Traffic {
     pub frames: Vec<Instant>,
     /// The bytes of each write of the program's.
     pub writes: Vec<usize>,
+    /// The latest request of each kind, by its opcode.
+    pub latest: BTreeMap<u8, Vec<u8>>,
     /// The longest that a request has waited for the bandwidth.
     pub longest_queue: Duration,
 }
@@ -159,6 +162,7 @@ fn carry_requests(
             traffic.frames.extend((word(&bytes, 1) != copied_to).then(Instant::now));
             copied_to = word(&bytes, 2);
         }
+        traffic.latest.insert(bytes[0], bytes.clone());
         traffic.longest_queue = traffic.longest_queue.max(carrier.carry(bytes));
         drop(traffic);
         bytes = message(&mut from, 4, |head| half_word(head, 2) - 1)?;

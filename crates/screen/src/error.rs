@@ -17,6 +17,16 @@ pub enum Error {
         /// What went wrong.
         cause: String,
     },
+    /// The server has no RENDER or no XKB, which is how an untrusted `ssh -X` shows it.
+    #[error(
+        "cannot open display {display}: the X server lacks the {extension} extension; through ssh, use ssh -Y"
+    )]
+    MissingExtension {
+        /// The display's name.
+        display: String,
+        /// The extension's name.
+        extension: &'static str,
+    },
     /// The connection broke.
     #[error("lost the connection to the X server")]
     Lost,

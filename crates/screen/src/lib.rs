@@ -5,6 +5,8 @@
 //! traffic is the same at every scale. Once the window is open, nothing waits for a reply.
 
 mod bitmap;
+mod clipboard;
+mod display;
 mod error;
 mod geometry;
 mod keyboard;
@@ -16,9 +18,12 @@ mod socket;
 mod window;
 
 pub use bitmap::{Bitmap, Sprite, Sprites};
+pub use clipboard::Pasted;
 pub use error::Error;
 pub use geometry::{FinePoint, Point, Rect, Size};
 pub use keyboard::{Chord, Key, KeyPress};
 pub use paint::Scaling;
 pub use scene::{Colour, Figure, Layer, Scene};
-pub use window::{Event, Geometry, Identity, Placement, Scale, Window, Zoom};
+pub use window::{
+    Event, Geometry, Identity, Placement, Pointer, PointerAction, Scale, Window, Zoom,
+};

@@ -15,22 +15,31 @@ use x11rb::resource_manager::Database;
 use crate::error::{Failure, Outcome};
 use crate::keyboard::Keyboard;
 use crate::link::Link;
-use crate::socket::{self, Conn};
-use crate::{Error, Point, Rect};
+use crate::socket::Conn;
+use crate::{Error, Point, Rect, display};
 
 const PATIENCE: Duration = Duration::from_secs(10);
 /// The first RENDER with solid fills.
 const RENDER_VERSION: (u32, u32) = (0, 10);
 /// The first RANDR that lists monitors.
 const RANDR_VERSION: (u32, u32) = (1, 5);
-const LONGEST_PROPERTY_WORDS: u32 = 64 * 1024;
+pub(crate) const LONGEST_PROPERTY_WORDS: u32 = 64 * 1024;
 
 x11rb::atom_manager! {
     pub(crate) Atoms: AtomsCookie {
+        CLIPBOARD,
+        INCR,
+        PLAIN_TEXT: b"text/plain",
+        PLAIN_UTF8_TEXT: b"text/plain;charset=utf-8",
+        TARGETS,
+        TEXT,
+        TIMESTAMP,
         UTF8_STRING,
         WM_DELETE_WINDOW,
         WM_PROTOCOLS,
+        WM_STATE,
         _NET_CURRENT_DESKTOP,
+        _NET_DESKTOP_VIEWPORT,
         _NET_SUPPORTED,
         _NET_WM_DESKTOP,
         _NET_WM_ICON,
@@ -41,8 +50,11 @@ x11rb::atom_manager! {
         _NET_WM_STATE_FULLSCREEN,
         _NET_WM_STATE_HIDDEN,
         _NET_WM_STATE_SHADED,
+        _NET_WM_USER_TIME,
         _NET_WM_WINDOW_TYPE,
         _NET_WM_WINDOW_TYPE_NORMAL,
+        _XCLASSICS_CLOCK,
+        _XCLASSICS_PASTE,
     }
 }
 
@@ -96,20 +108,22 @@ impl Server {
         let (sender, receiver) = mpsc::channel();
         let name = display.clone();
         let started = thread::Builder::new().spawn(move || sender.send(Self::reach(&name)).is_ok());
-        let outcome = started.map_err(|error| error.to_string()).and_then(|_| {
-            let silence = |_| format!("no answer in {} seconds", PATIENCE.as_secs());
-            receiver.recv_timeout(PATIENCE).map_err(silence)?
-        });
-        outcome.map_err(|cause| Error::Open { display, cause })
+        started.map_err(|error| cannot_open(&display, error))?;
+        let silence = format!("no answer in {} seconds", PATIENCE.as_secs());
+        receiver.recv_timeout(PATIENCE).map_err(|_| cannot_open(&display, silence))?
     }
 
-    fn reach(display: &str) -> Result<Self, String> {
-        let (conn, number) = socket::connect(display)?;
-        let screen = conn.setup().roots.get(number).ok_or("no such screen")?.clone();
-        Self::survey(conn, &screen).map_err(|Failure(error)| error.to_string())
+    fn reach(display: &str) -> Result<Self, Error> {
+        let (conn, number) = display::connect(display).map_err(|it| cannot_open(display, it))?;
+        let screen = conn.setup().roots.get(number).cloned();
+        let screen = screen.ok_or_else(|| cannot_open(display, "no such screen"))?;
+        Self::survey(conn, &screen, display).map_err(|Failure(error)| match error {
+            Error::MissingExtension { .. } => error,
+            _ => cannot_open(display, error),
+        })
     }
 
-    fn survey(conn: Conn, screen: &Screen) -> Outcome<Self> {
+    fn survey(conn: Conn, screen: &Screen, display: &str) -> Outcome<Self> {
         let root = screen.root;
         let property = |name: Atom| {
             conn.get_property(false, root, name, AtomEnum::ANY, 0, LONGEST_PROPERTY_WORDS)
@@ -126,9 +140,13 @@ impl Server {
         let pointer = conn.query_pointer(root)?.reply()?;
         let round_trip = asked.elapsed();
         let (atoms, resources) = (atoms.reply()?, resources.reply()?);
-        for name in [render::X11_EXTENSION_NAME, xkb::X11_EXTENSION_NAME] {
-            conn.extension_information(name)?
-                .ok_or_else(|| lacks(&format!("the {name} extension")))?;
+        for extension in [render::X11_EXTENSION_NAME, xkb::X11_EXTENSION_NAME] {
+            if conn.extension_information(extension)?.is_none() {
+                return Err(Failure(Error::MissingExtension {
+                    display: display.into(),
+                    extension,
+                }));
+            }
         }
 
         let version = conn.render_query_version(RENDER_VERSION.0, RENDER_VERSION.1)?;
@@ -148,7 +166,7 @@ impl Server {
             root,
             atoms,
             formats: formats.ok_or_else(|| lacks("the usual RENDER formats"))?,
-            manager: Manager::of(screen, &supported.reply()?, &atoms),
+            manager: Manager::of(screen.current_input_masks, &supported.reply()?, &atoms),
             whole: Rect::new(0, 0, screen.width_in_pixels.into(), screen.height_in_pixels.into()),
             monitors: monitors.into_iter().flatten().map(|monitor| bounds(&monitor)).collect(),
             pointer: Point::new(pointer.root_x.into(), pointer.root_y.into()),
@@ -158,11 +176,15 @@ impl Server {
     }
 }
 
+fn cannot_open(display: &str, cause: impl ToString) -> Error {
+    Error::Open { display: display.to_owned(), cause: cause.to_string() }
+}
+
 fn lacks(what: &str) -> Failure {
     Failure(Error::Server(format!("lacks {what}")))
 }
 
-fn bounds(monitor: &randr::MonitorInfo) -> Rect {
+pub(crate) fn bounds(monitor: &randr::MonitorInfo) -> Rect {
     Rect::new(monitor.x.into(), monitor.y.into(), monitor.width.into(), monitor.height.into())
 }
 
@@ -178,8 +200,9 @@ pub(crate) fn words(property: &GetPropertyReply) -> impl Iterator<Item = u32> {
 }
 
 impl Manager {
-    fn of(screen: &Screen, supported: &GetPropertyReply, atoms: &Atoms) -> Self {
-        if !screen.current_input_masks.contains(EventMask::SUBSTRUCTURE_REDIRECT) {
+    /// `root_events` is what all clients together ask of the root window.
+    pub(crate) fn of(root_events: EventMask, supported: &GetPropertyReply, atoms: &Atoms) -> Self {
+        if !root_events.contains(EventMask::SUBSTRUCTURE_REDIRECT) {
             Self::None
         } else if words(supported).any(|atom| atom == atoms._NET_WM_STATE_FULLSCREEN) {
             Self::WithFullscreen

@@ -1,6 +1,9 @@
 //! From a key's code and the modifiers to its meaning, by the server's XKB map.
 
-use x11rb::protocol::xkb::{GetMapReply, KeySymMap, KeyType};
+use std::ops::RangeInclusive;
+
+use kbvm::{Keysym, syms};
+use x11rb::protocol::xkb::{GetMapReply, KeyModMap, KeySymMap, KeyType};
 use x11rb::protocol::xproto::{KeyButMask, Keycode};
 
 use super::{Chord, Key};
@@ -8,6 +11,12 @@ use super::{Chord, Key};
 const GROUPS: usize = 4;
 const GROUP_SHIFT: u16 = 13;
 const GROUP_COUNT_MASK: u8 = 0x0f;
+const CLAMP_INTO_RANGE: u8 = 0x40;
+const REDIRECT_INTO_RANGE: u8 = 0x80;
+const REDIRECT_MASK: u8 = 0x30;
+/// Alt, Super and their older relatives, which X may put on any of Mod1 to Mod5.
+const CHORD_KEYS: RangeInclusive<u32> = syms::Meta_L.0..=syms::Hyper_R.0;
+const MOD1_TO_MOD5: u16 = 0xf8;
 const NO_SYMBOL: u32 = 0;
 /// A layout that has at least so many of a to z is Latin.
 const FEWEST_LATIN_LETTERS: usize = 13;
@@ -20,6 +29,7 @@ pub(super) struct Keymap {
     types: Vec<KeyType>,
     keys: Vec<KeySymMap>,
     is_latin: [bool; GROUPS],
+    alt_and_super: u16,
 }
 
 impl Keymap {
@@ -29,18 +39,26 @@ impl Keymap {
             types: reply.map.types_rtrn.unwrap_or_default(),
             keys: reply.map.syms_rtrn.unwrap_or_default(),
             is_latin: [false; GROUPS],
+            alt_and_super: 0,
         };
         keymap.is_latin = std::array::from_fn(|group| {
             let plain = (0..=Keycode::MAX).filter_map(|code| keymap.symbol(code, group, 0));
             let letters = plain.filter(|key| (u32::from(b'a')..=u32::from(b'z')).contains(&key.0));
             letters.count() >= FEWEST_LATIN_LETTERS
         });
+        let is_for_chords = |entry: &&KeyModMap| {
+            let symbols = keymap.key(entry.keycode).map_or(&[][..], |key| &key.syms);
+            symbols.iter().any(|symbol| CHORD_KEYS.contains(symbol))
+        };
+        let entries = reply.map.modmap_rtrn.iter().flatten().filter(is_for_chords);
+        keymap.alt_and_super =
+            entries.fold(0, |mask, entry| mask | u16::from(entry.mods)) & MOD1_TO_MOD5;
         keymap
     }
 
     /// See [`super::KeyPress::meanings`].
     pub(super) fn meanings(&self, code: Keycode, state: KeyButMask) -> Option<[Key; 2]> {
-        let group = usize::from(u16::from(state) >> GROUP_SHIFT) % GROUPS;
+        let group = group_of(state);
         let modifiers = u16::from(state) & !u16::from(KeyButMask::LOCK);
         let own = self.symbol(code, group, modifiers)?;
         if self.is_latin[group] {
@@ -56,22 +74,82 @@ impl Keymap {
         Some(if is_ascii { [latin, own] } else { [own, latin] })
     }
 
-    fn symbol(&self, code: Keycode, group: usize, modifiers: u16) -> Option<Key> {
-        let key = self.keys.get(usize::from(code.checked_sub(self.first_code)?))?;
-        let group = group.checked_rem(usize::from(key.group_info & GROUP_COUNT_MASK))?;
-        let at_level = |level: u8| {
-            let symbol = key.syms.get(group * usize::from(key.width) + usize::from(level));
-            symbol.copied().filter(|&symbol| symbol != NO_SYMBOL).map(Key)
-        };
-        // The keypad is arrows whatever Num Lock says.
-        if let Some(plain) = at_level(0).filter(|plain| plain.is_keypad()) {
-            return Some(plain);
-        }
-        let kind = self.types.get(usize::from(*key.kt_index.get(group)?))?;
-        let relevant = modifiers & u16::from(kind.mods_mask);
-        let entry = kind.map.iter().find(|it| it.active && u16::from(it.mods_mask) == relevant);
-        at_level(entry.map_or(0, |entry| entry.level)).or_else(|| at_level(0))
+    /// What it types, with Caps Lock and Num Lock as they are.
+    pub(super) fn typed(&self, code: Keycode, state: KeyButMask) -> Option<Key> {
+        let levels = self.levels(code, group_of(state))?;
+        let key = levels.chosen_by(state.into())?;
+        // Where Caps Lock chooses no level, as for é on a French keyboard, it makes a capital.
+        let is_lock_used = u16::from(levels.kind.mods_mask) & u16::from(KeyButMask::LOCK) != 0;
+        let is_capital = state.contains(KeyButMask::LOCK) && !is_lock_used;
+        Some(if is_capital { Key(Keysym(key.0).to_uppercase().0) } else { key })
     }
+
+    pub(super) fn chord(&self, state: KeyButMask) -> Chord {
+        if u16::from(state) & self.alt_and_super != 0 {
+            Chord::Other
+        } else if state.contains(KeyButMask::CONTROL) {
+            Chord::Ctrl
+        } else {
+            Chord::None
+        }
+    }
+
+    fn symbol(&self, code: Keycode, group: usize, modifiers: u16) -> Option<Key> {
+        let levels = self.levels(code, group)?;
+        // The keypad is arrows whatever Num Lock says.
+        levels.at(0).filter(|plain| plain.is_keypad()).or_else(|| levels.chosen_by(modifiers))
+    }
+
+    fn key(&self, code: Keycode) -> Option<&KeySymMap> {
+        self.keys.get(usize::from(code.checked_sub(self.first_code)?))
+    }
+
+    fn levels(&self, code: Keycode, group: usize) -> Option<Levels<'_>> {
+        let key = self.key(code)?;
+        let group = in_range(group, key.group_info)?;
+        Some(Levels {
+            symbols: key.syms.get(group * usize::from(key.width)..)?,
+            kind: self.types.get(usize::from(*key.kt_index.get(group)?))?,
+        })
+    }
+}
+
+/// One group of one key.
+struct Levels<'a> {
+    symbols: &'a [u32],
+    kind: &'a KeyType,
+}
+
+impl Levels<'_> {
+    fn at(&self, level: u8) -> Option<Key> {
+        self.symbols.get(usize::from(level)).copied().filter(|&symbol| symbol != NO_SYMBOL).map(Key)
+    }
+
+    fn chosen_by(&self, modifiers: u16) -> Option<Key> {
+        let relevant = modifiers & u16::from(self.kind.mods_mask);
+        let entry =
+            self.kind.map.iter().find(|it| it.active && u16::from(it.mods_mask) == relevant);
+        self.at(entry.map_or(0, |entry| entry.level)).or_else(|| self.at(0))
+    }
+}
+
+fn group_of(state: KeyButMask) -> usize {
+    usize::from(u16::from(state) >> GROUP_SHIFT) % GROUPS
+}
+
+/// A key may have fewer groups than the keyboard. Its `info` says which one stands in.
+fn in_range(group: usize, info: u8) -> Option<usize> {
+    let last = usize::from(info & GROUP_COUNT_MASK).checked_sub(1)?;
+    Some(if group <= last {
+        group
+    } else if info & REDIRECT_INTO_RANGE != 0 {
+        let target = usize::from((info & REDIRECT_MASK) >> REDIRECT_MASK.trailing_zeros());
+        if target <= last { target } else { 0 }
+    } else if info & CLAMP_INTO_RANGE != 0 {
+        last
+    } else {
+        group % (last + 1)
+    })
 }
 
 fn by_place(code: Keycode, state: KeyButMask) -> Option<Key> {
@@ -81,14 +159,17 @@ fn by_place(code: Keycode, state: KeyButMask) -> Option<Key> {
     Some(Key::typing(if is_shifted { character.to_ascii_uppercase() } else { character }))
 }
 
-pub(super) fn chord(state: KeyButMask) -> Chord {
-    const ALT: KeyButMask = KeyButMask::MOD1;
-    const SUPER: KeyButMask = KeyButMask::MOD4;
-    if state.intersects(ALT | SUPER) {
-        Chord::Other
-    } else if state.contains(KeyButMask::CONTROL) {
-        Chord::Ctrl
-    } else {
-        Chord::None
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_group_that_a_key_lacks_wraps_or_is_clamped_or_redirected_as_the_key_says() {
+        let groups = |info: u8| [0, 1, 2, 3].map(|group| in_range(group, info).unwrap());
+        assert_eq!(groups(2), [0, 1, 0, 1]);
+        assert_eq!(groups(CLAMP_INTO_RANGE | 2), [0, 1, 1, 1]);
+        assert_eq!(groups(REDIRECT_INTO_RANGE | 0x10 | 3), [0, 1, 2, 1]);
+        assert_eq!(groups(REDIRECT_INTO_RANGE | 0x30 | 2), [0, 1, 0, 0]);
+        assert_eq!(in_range(0, 0), None);
     }
 }

@@ -1,5 +1,6 @@
 //! Which keys are down, and what they mean while the layout changes under them.
 
+mod accents;
 mod key;
 mod keymap;
 
@@ -8,23 +9,24 @@ pub use key::{Chord, Key, KeyPress};
 use std::collections::VecDeque;
 
 use x11rb::cookie::Cookie;
-use x11rb::protocol::Event;
+use x11rb::protocol::Event as XEvent;
 use x11rb::protocol::xkb::{self, BoolCtrl, ConnectionExt, EventType, GetMapReply, MapPart};
 use x11rb::protocol::xproto::{KeyButMask, Keycode};
 
+use crate::Event;
 use crate::error::Outcome;
 use crate::link::{Link, Pending};
 use crate::socket::Conn;
+use accents::Accents;
 use keymap::Keymap;
 
 /// KeymapNotify leaves out the codes below this, which no key has.
-const FIRST_CODE: usize = 8;
+const FIRST_CODE: Keycode = 8;
 
 #[derive(Clone, Copy)]
-struct RawPress {
-    code: Keycode,
-    state: KeyButMask,
-    is_repeat: bool,
+enum Stroke {
+    Down { code: Keycode, state: KeyButMask, is_repeat: bool },
+    Up(Keycode),
 }
 
 pub(crate) struct Keyboard {
@@ -32,8 +34,12 @@ pub(crate) struct Keyboard {
     is_stale: bool,
     next_keymap: Option<Pending<GetMapReply>>,
     is_down: [bool; 256],
-    /// Presses that wait here while the map that explains them is on its way.
-    presses: VecDeque<RawPress>,
+    /// They wait here while the map that explains them is on its way.
+    strokes: VecDeque<Stroke>,
+    /// The keys that were reported as pressed and are still down.
+    held: Vec<(Keycode, KeyPress)>,
+    /// There only while text is being typed.
+    accents: Option<Accents>,
 }
 
 fn device() -> xkb::DeviceSpec {
@@ -41,7 +47,7 @@ fn device() -> xkb::DeviceSpec {
 }
 
 fn map_parts() -> MapPart {
-    MapPart::KEY_TYPES | MapPart::KEY_SYMS
+    MapPart::KEY_TYPES | MapPart::KEY_SYMS | MapPart::MODIFIER_MAP
 }
 
 fn ask_for_keymap(conn: &Conn) -> Outcome<Cookie<'_, Conn, GetMapReply>> {
@@ -64,25 +70,38 @@ impl Keyboard {
             is_stale: false,
             next_keymap: None,
             is_down: [false; _],
-            presses: VecDeque::new(),
+            strokes: VecDeque::new(),
+            held: Vec::new(),
+            accents: None,
         })
     }
 
-    pub(crate) fn observe(&mut self, event: &Event) {
+    pub(crate) fn set_typing(&mut self, is_typing: bool) {
+        self.accents = is_typing.then(|| self.accents.take().unwrap_or_default());
+    }
+
+    pub(crate) fn observe(&mut self, event: &XEvent) {
         match event {
-            Event::KeyPress(key) => {
-                let is_repeat = std::mem::replace(&mut self.is_down[usize::from(key.detail)], true);
-                self.presses.push_back(RawPress { code: key.detail, state: key.state, is_repeat });
+            XEvent::KeyPress(key) => {
+                let (code, state) = (key.detail, key.state);
+                let is_repeat = std::mem::replace(&mut self.is_down[usize::from(code)], true);
+                self.strokes.push_back(Stroke::Down { code, state, is_repeat });
             }
-            Event::KeyRelease(key) => self.is_down[usize::from(key.detail)] = false,
+            XEvent::KeyRelease(key) => self.note(key.detail, false),
             // It comes with the focus, and tells what went up or down in the meantime.
-            Event::KeymapNotify(now) => {
-                for (index, is_down) in self.is_down[FIRST_CODE..].iter_mut().enumerate() {
-                    *is_down = now.keys[index / 8] & (1 << (index % 8)) != 0;
+            XEvent::KeymapNotify(now) => {
+                for (index, code) in (FIRST_CODE..=Keycode::MAX).enumerate() {
+                    self.note(code, now.keys[index / 8] & (1 << (index % 8)) != 0);
                 }
             }
-            Event::XkbMapNotify(_) | Event::XkbNewKeyboardNotify(_) => self.is_stale = true,
+            XEvent::XkbMapNotify(_) | XEvent::XkbNewKeyboardNotify(_) => self.is_stale = true,
             _ => {}
+        }
+    }
+
+    fn note(&mut self, code: Keycode, is_down: bool) {
+        if std::mem::replace(&mut self.is_down[usize::from(code)], is_down) && !is_down {
+            self.strokes.push_back(Stroke::Up(code));
         }
     }
 
@@ -101,19 +120,46 @@ impl Keyboard {
         Ok(asks)
     }
 
-    /// The next press whose meaning is known. An arrow is an arrow on every layout.
-    pub(crate) fn next_press(&mut self) -> Option<KeyPress> {
+    /// Reports the strokes whose meaning is known. An arrow is an arrow on every layout.
+    pub(crate) fn report(&mut self, events: &mut Vec<Event>) {
         let is_current = !self.is_stale && self.next_keymap.is_none();
-        loop {
-            let RawPress { code, state, is_repeat } = *self.presses.front()?;
-            let meanings = self.keymap.meanings(code, state);
-            if !is_current && !meanings.is_some_and(|[key, _]| key.is_arrow()) {
-                return None;
+        while let Some(&stroke) = self.strokes.front() {
+            match stroke {
+                Stroke::Down { code, state, is_repeat } => {
+                    let meanings = self.keymap.meanings(code, state);
+                    if !is_current && !meanings.is_some_and(|[key, _]| key.is_arrow()) {
+                        return;
+                    }
+                    if let Some(meanings) = meanings.filter(|[key, _]| !key.is_modifier()) {
+                        let chord = self.keymap.chord(state);
+                        self.press(code, state, KeyPress { meanings, chord, is_repeat }, events);
+                    }
+                }
+                Stroke::Up(code) => {
+                    let released = self.held.extract_if(.., |(held, _)| *held == code);
+                    events.extend(released.map(|(_, press)| Event::KeyUp(press)));
+                }
             }
-            self.presses.pop_front();
-            if let Some(meanings) = meanings.filter(|[key, _]| !key.is_modifier()) {
-                return Some(KeyPress { meanings, chord: keymap::chord(state), is_repeat });
-            }
+            self.strokes.pop_front();
+        }
+    }
+
+    fn press(
+        &mut self,
+        code: Keycode,
+        state: KeyButMask,
+        press: KeyPress,
+        events: &mut Vec<Event>,
+    ) {
+        events.push(Event::Key(press));
+        if self.held.iter().all(|&(held, _)| held != code) {
+            self.held.push((code, KeyPress { is_repeat: false, ..press }));
+        }
+        if let Some(accents) = &mut self.accents
+            && let Some(key) = self.keymap.typed(code, state)
+            && press.chord == Chord::None
+        {
+            events.extend(accents.press(key).into_iter().map(Event::Typed));
         }
     }
 }

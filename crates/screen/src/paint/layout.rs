@@ -93,6 +93,15 @@ impl Layout {
         self.enlargement().point(point).moved(self.scene.x, self.scene.y)
     }
 
+    /// The pixel of the scene that a pixel of the window shows, or would if the scene went on.
+    pub(super) fn scene_point(self, point: Point) -> Point {
+        let Self { natural, scene, .. } = self;
+        Point::new(
+            ((point.x - scene.x) * natural.width).div_euclid(scene.width),
+            ((point.y - scene.y) * natural.height).div_euclid(scene.height),
+        )
+    }
+
     pub(super) fn borders(self) -> [Rect; 4] {
         let Self { window, scene, .. } = self;
         [

@@ -25,7 +25,7 @@ use crate::error::Outcome;
 use crate::link::{Copier, Link};
 use crate::server::Desktop;
 use crate::socket::Conn;
-use crate::{Figure, FinePoint, Rect, Scene, Size, Sprites};
+use crate::{Figure, FinePoint, Point, Rect, Scene, Size, Sprites};
 use brush::Brush;
 use changes::Changes;
 use copier::ClippedCopier;
@@ -84,6 +84,10 @@ impl Painter {
 
     pub(crate) fn sprites_mut(&mut self) -> &mut Sprites {
         &mut self.brush.sprites
+    }
+
+    pub(crate) fn scene_point(&self, point: Point, window: Size) -> Point {
+        Layout::new(self.natural, window, self.scaling).scene_point(point)
     }
 
     /// The window has lost its contents or changed its size.

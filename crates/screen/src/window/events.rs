@@ -1,20 +1,13 @@
 //! From the server's many events to a few of our own.
 
-use x11rb::CURRENT_TIME;
 use x11rb::errors::ReplyError;
-use x11rb::protocol::xproto::{
-    ClientMessageEvent, ConfigureNotifyEvent, ConnectionExt, EventMask, InputFocus,
-};
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, Visibility};
 use x11rb::protocol::{ErrorKind, Event as XEvent};
 
 use super::Window;
-use super::resizing::Extent;
 use crate::error::Outcome;
 use crate::server::Manager;
-use crate::{KeyPress, Point, Size};
-
-/// Set in the type of an event that a client sent.
-const SENT_EVENT: u8 = 0x80;
+use crate::{KeyPress, Pointer, PointerAction};
 
 /// What the owner of a window has to deal with. Exposure and resizing are dealt with for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,13 +15,24 @@ const SENT_EVENT: u8 = 0x80;
 pub enum Event {
     /// A key other than a modifier went down.
     Key(KeyPress),
-    /// The window was unmapped, iconified, rolled up or left on another workspace, or another
-    /// client, such as a screen locker, has held the keyboard for 300 ms.
+    /// The window was unmapped, iconified, rolled up, wholly covered or left on another workspace,
+    /// or another client, such as a screen locker, has held the keyboard for 300 ms.
     Hidden,
     /// Keys now go elsewhere.
     FocusLost,
     /// The user wants it closed, or it has been destroyed.
     Closed,
+    /// A key went up. This is its first press, whatever the modifiers and the layout are now. If it
+    /// went up while the focus was elsewhere, this comes when the focus returns.
+    KeyUp(KeyPress),
+    /// The [`Event::Key`] before this one typed a character. See [`Window::set_typing`].
+    Typed(char),
+    /// The pointer did something.
+    Pointer(Pointer),
+    /// [`Window::paste`] has its answer, which [`Window::take_pasted`] gives.
+    Pasted,
+    /// [`Window::scale`] or [`Window::is_fullscreen`] has changed.
+    Resized,
 }
 
 impl Window {
@@ -39,40 +43,66 @@ impl Window {
             any = true;
             self.keyboard.observe(&event);
             self.painter.refreshes.observe(&event);
-            self.standing.observe(&event, &self.desktop);
-            self.follow_up(events)?;
-            events.extend(self.focus.observe(&event));
+            self.wm_state.observe(&event, &self.desktop);
+            self.surroundings.observe(&event, &mut self.desktop);
+            self.follow_time(&event)?;
+            self.collect_answers(events)?;
+            events.extend(self.follow_focus(&event)?);
+            events.extend(self.follow_clipboard(&event)?);
             events.extend(self.translate(event)?);
+            self.ask_questions()?;
+            self.keyboard.report(events);
         }
         Ok(any)
     }
 
-    /// Collects the answers to earlier questions, and asks new ones.
-    fn follow_up(&mut self, events: &mut Vec<Event>) -> Outcome {
-        if let Some(standing) = self.standing.answer(&self.link, &self.desktop)? {
-            events.extend(standing.is_hidden.then_some(Event::Hidden));
-            if self.desktop.manager == Manager::WithFullscreen {
-                let is_fullscreen = standing.is_fullscreen;
-                self.extent = if is_fullscreen { Extent::Fullscreen } else { Extent::Windowed };
+    fn collect_answers(&mut self, events: &mut Vec<Event>) -> Outcome {
+        if let Some(state) = self.wm_state.answer(&self.link, &self.desktop)? {
+            events.extend(state.is_hidden.then_some(Event::Hidden));
+            self.note_fullscreen(state.is_fullscreen)?;
+        }
+        let had_manager = self.desktop.manager != Manager::None;
+        if let Some(corner) = self.surroundings.answer(&self.link, &mut self.desktop)? {
+            self.rect = self.rect.size().at(corner);
+            if had_manager && self.desktop.manager == Manager::None {
+                self.take_focus()?;
+            }
+            if self.surroundings.is_current() {
+                self.suit_surroundings()?;
             }
         }
-        let asked_standing = self.standing.ask(&self.link, &self.desktop, self.id)?;
-        if self.keyboard.refresh(&self.link)? || asked_standing {
+        Ok(())
+    }
+
+    /// Asks about whatever has gone stale. The fence's return shows that the answers are in.
+    pub(super) fn ask_questions(&mut self) -> Outcome {
+        let asked = [
+            self.wm_state.ask(&self.link, &self.desktop, self.id)?,
+            self.surroundings.ask(&self.link, &self.desktop, self.id)?,
+            self.keyboard.refresh(&self.link)?,
+        ];
+        if asked.contains(&true) {
             self.painter.fence(&mut self.link)?;
         }
-        events.extend(std::iter::from_fn(|| self.keyboard.next_press()).map(Event::Key));
         Ok(())
     }
 
     fn translate(&mut self, event: XEvent) -> Outcome<Option<Event>> {
         match event {
             XEvent::Expose(exposure) if exposure.count == 0 => self.painter.expose(),
-            XEvent::ConfigureNotify(change) => self.reshape(&change),
-            // With nobody to give the focus, keys would come only under the pointer.
-            XEvent::MapNotify(_) if self.desktop.manager == Manager::None => {
-                self.link.conn.set_input_focus(InputFocus::POINTER_ROOT, self.id, CURRENT_TIME)?;
-            }
+            XEvent::ConfigureNotify(change) if change.window == self.id => self.reshape(&change),
+            XEvent::MapNotify(_) if self.desktop.manager == Manager::None => self.take_focus()?,
             XEvent::UnmapNotify(_) => return Ok(Some(Event::Hidden)),
+            XEvent::VisibilityNotify(change) => {
+                // A window manager may map a new window before it raises it.
+                let is_in_view = change.state != Visibility::FULLY_OBSCURED;
+                let was_in_view = std::mem::replace(&mut self.is_in_view, is_in_view);
+                return Ok((was_in_view && !is_in_view).then_some(Event::Hidden));
+            }
+            XEvent::ButtonPress(press) => return self.press_button(&press),
+            XEvent::MotionNotify(to) if self.follows_pointer => {
+                return Ok(Some(self.pointer_event(to.event_x, to.event_y, PointerAction::Moved)));
+            }
             XEvent::DestroyNotify(_) => return Ok(Some(Event::Closed)),
             XEvent::ClientMessage(message) => return self.answer(message),
             // Other errors come of races, such as drawing in a window that has just gone.
@@ -84,24 +114,16 @@ impl Window {
         Ok(None)
     }
 
-    fn reshape(&mut self, change: &ConfigureNotifyEvent) {
-        let size = Size::new(change.width.into(), change.height.into());
-        // Inside a frame, only the window manager's own notices give the place on the screen.
-        let is_on_root =
-            change.response_type & SENT_EVENT != 0 || self.desktop.manager == Manager::None;
-        let corner = Point::new(change.x.into(), change.y.into());
-        if size != self.rect.size() {
-            self.painter.expose();
-        }
-        self.rect = size.at(if is_on_root { corner } else { self.rect.corner() });
-        self.asked_scale = None;
-    }
-
     fn answer(&self, message: ClientMessageEvent) -> Outcome<Option<Event>> {
         let atoms = &self.desktop.atoms;
         let protocol = (message.type_ == atoms.WM_PROTOCOLS).then(|| message.data.as_data32()[0]);
         if protocol == Some(atoms._NET_WM_PING) {
-            self.tell_manager(ClientMessageEvent { window: self.desktop.root, ..message })?;
+            self.tell_manager(ClientMessageEvent::new(
+                32,
+                self.desktop.root,
+                message.type_,
+                message.data,
+            ))?;
         }
         Ok((protocol == Some(atoms.WM_DELETE_WINDOW)).then_some(Event::Closed))
     }

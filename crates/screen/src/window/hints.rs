@@ -1,10 +1,10 @@
 //! What the window tells a window manager about itself, by ICCCM and EWMH.
 
 use x11rb::properties::{WmHints, WmHintsState, WmSizeHints, WmSizeHintsSpecification};
-use x11rb::protocol::xproto::{Atom, AtomEnum, PropMode, Window};
+use x11rb::protocol::xproto::{Atom, AtomEnum, PropMode, Timestamp, Window};
 use x11rb::wrapper::ConnectionExt;
 
-use super::placement::Frame;
+use super::placement::{Frame, Position};
 use crate::error::Outcome;
 use crate::server::Atoms;
 use crate::socket::Conn;
@@ -58,17 +58,40 @@ impl Identity {
         words(atoms.WM_PROTOCOLS, AtomEnum::ATOM, &[atoms.WM_DELETE_WINDOW, atoms._NET_WM_PING])?;
         let initial_state = Some(WmHintsState::Normal);
         WmHints { input: Some(true), initial_state, ..WmHints::new() }.set(conn, window)?;
-        Ok(())
+        launch_time().map_or(Ok(()), |time| declare_user_time(conn, atoms, window, time))
     }
+}
+
+/// When the user chose the program from a menu, if the launcher says. Zero would refuse the focus.
+fn launch_time() -> Option<Timestamp> {
+    let id = std::env::var("DESKTOP_STARTUP_ID").ok()?;
+    id.rsplit_once("_TIME")?.1.parse().ok().filter(|&time| time != 0)
+}
+
+/// By this a window manager decides whether a new window may take the focus.
+pub(super) fn declare_user_time(
+    conn: &Conn,
+    atoms: &Atoms,
+    window: Window,
+    time: Timestamp,
+) -> Outcome {
+    let name = atoms._NET_WM_USER_TIME;
+    conn.change_property32(PropMode::REPLACE, window, name, AtomEnum::CARDINAL, &[time])?;
+    Ok(())
 }
 
 /// No increments or aspect: those would make a window manager leave gaps.
 pub(super) fn declare_frame(conn: &Conn, window: Window, frame: Frame, natural: Size) -> Outcome {
     use WmSizeHintsSpecification::{ProgramSpecified, UserSpecified};
-    let Frame { rect, is_size_chosen, anchor } = frame;
+    let Frame { rect, is_size_chosen, position } = frame;
     let chooser = if is_size_chosen { UserSpecified } else { ProgramSpecified };
+    let (placer, anchor) = match position {
+        Position::Free => (None, None),
+        Position::Suggested => (Some(ProgramSpecified), None),
+        Position::Chosen(anchor) => (Some(UserSpecified), Some(anchor)),
+    };
     let hints = WmSizeHints {
-        position: anchor.map(|_| (UserSpecified, rect.x, rect.y)),
+        position: placer.map(|placer| (placer, rect.x, rect.y)),
         size: Some((chooser, rect.width, rect.height)),
         min_size: Some((natural.width.min(rect.width), natural.height.min(rect.height))),
         win_gravity: anchor,

@@ -1,37 +1,47 @@
 //! The window itself.
 
+mod activity;
 mod drawing;
 mod events;
 mod focus;
+mod fullscreen;
 mod hints;
 mod placement;
+mod pointer;
 mod resizing;
-mod standing;
+mod surroundings;
+mod text;
 mod waiting;
+mod wm_state;
 
 pub use events::Event;
 pub use hints::Identity;
 pub use placement::{Geometry, Placement, Scale};
+pub use pointer::{Pointer, PointerAction};
 pub use resizing::Zoom;
 
 use std::time::Duration;
 
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{self, AtomEnum, ConnectionExt, CreateWindowAux, EventMask, Gravity};
-use x11rb::protocol::xproto::{PropMode, Rectangle, WindowClass};
+use x11rb::protocol::xproto::{ChangeWindowAttributesAux, PropMode, Rectangle, WindowClass};
 use x11rb::wrapper::ConnectionExt as _;
 use x11rb::{COPY_DEPTH_FROM_PARENT, COPY_FROM_PARENT};
 
+use crate::clipboard::{Offer, Paste};
 use crate::error::Outcome;
 use crate::keyboard::Keyboard;
 use crate::link::Link;
 use crate::paint::Painter;
 use crate::server::{Desktop, Manager, Server};
 use crate::socket::Conn;
-use crate::{Bitmap, Error, Rect, Scene, Size, Sprites};
+use crate::{Bitmap, Error, Pasted, Rect, Scene, Size, Sprites};
+use activity::Activity;
 use focus::Focus;
-use resizing::Extent;
-use standing::StandingWatch;
+use placement::Position;
+use resizing::{Extent, Sizing};
+use surroundings::SurroundingsWatch;
+use wm_state::WmStateWatch;
 
 /// Frames are skipped while the server is this far behind, so that no backlog builds.
 const MOST_LAG: Duration = Duration::from_millis(100);
@@ -42,14 +52,19 @@ pub struct Window {
     desktop: Desktop,
     keyboard: Keyboard,
     painter: Painter,
-    standing: StandingWatch,
+    wm_state: WmStateWatch,
+    surroundings: SurroundingsWatch,
     focus: Focus,
+    activity: Activity,
+    offer: Offer,
+    paste: Option<Paste>,
+    pasted: Pasted,
     id: xproto::Window,
     natural: Size,
     rect: Rect,
-    extent: Extent,
-    /// Asked for and not yet answered, so that two quick steps add up.
-    asked_scale: Option<Scale>,
+    sizing: Sizing,
+    is_in_view: bool,
+    follows_pointer: bool,
     /// The window does not show the latest scene.
     is_behind: bool,
 }
@@ -76,15 +91,16 @@ impl Window {
         placement: &Placement,
     ) -> Outcome<Self> {
         let (conn, atoms) = (&link.conn, &desktop.atoms);
-        let monitor = desktop.monitor_at(desktop.pointer);
-        let mut frame =
-            placement.frame(natural, desktop.whole.size(), monitor, desktop.dots_per_inch);
+        let screen = desktop.whole.size();
+        let monitor = desktop.monitor_at(placement.chosen_point(screen).unwrap_or(desktop.pointer));
+        let mut frame = placement.frame(natural, screen, monitor, desktop.dots_per_inch);
+        let windowed = frame.rect;
         let extent = match (placement.fullscreen, desktop.manager) {
             (false, _) => Extent::Windowed,
             (true, Manager::WithFullscreen) => Extent::Fullscreen,
             (true, _) => {
-                frame.anchor = Some(Gravity::STATIC);
-                Extent::MonitorSized { before: std::mem::replace(&mut frame.rect, monitor) }
+                (frame.rect, frame.position) = (monitor, Position::Chosen(Gravity::STATIC));
+                Extent::MonitorSized
             }
         };
 
@@ -103,19 +119,27 @@ impl Window {
         }
         let painter = Painter::new(conn, &desktop, id, natural, sprites)?;
         conn.map_window(id)?;
-        let (standing, rect) = (StandingWatch::default(), frame.rect);
+        let monitor_changes =
+            ChangeWindowAttributesAux::new().event_mask(EventMask::STRUCTURE_NOTIFY);
+        conn.change_window_attributes(desktop.root, &monitor_changes)?;
         Ok(Self {
             link,
             desktop,
             keyboard,
             painter,
-            standing,
+            wm_state: WmStateWatch::default(),
+            surroundings: SurroundingsWatch::default(),
             focus: Focus::default(),
+            activity: Activity::default(),
+            offer: Offer::new(id),
+            paste: None,
+            pasted: Pasted::Nothing,
             id,
             natural,
-            rect,
-            extent,
-            asked_scale: None,
+            rect: frame.rect,
+            sizing: Sizing::new(extent, windowed, natural),
+            is_in_view: false,
+            follows_pointer: false,
             is_behind: true,
         })
     }
@@ -142,22 +166,32 @@ impl Window {
         self.link.lag()
     }
 
+    /// Whether the display is reached by a host's name, as it is through ssh.
+    pub fn is_remote(&self) -> bool {
+        self.link.conn.stream().is_remote
+    }
+
     /// The sprites, to add more. Those that are there must stay as they are.
     pub fn sprites_mut(&mut self) -> &mut Sprites {
         self.painter.sprites_mut()
     }
 }
 
-fn create(conn: &Conn, root: xproto::Window, rect: Rect) -> Outcome<xproto::Window> {
-    let events = EventMask::EXPOSURE
+fn usual_events() -> EventMask {
+    EventMask::EXPOSURE
+        | EventMask::VISIBILITY_CHANGE
         | EventMask::STRUCTURE_NOTIFY
         | EventMask::PROPERTY_CHANGE
         | EventMask::FOCUS_CHANGE
         | EventMask::KEYMAP_STATE
         | EventMask::KEY_PRESS
-        | EventMask::KEY_RELEASE;
+        | EventMask::KEY_RELEASE
+        | EventMask::BUTTON_PRESS
+}
+
+fn create(conn: &Conn, root: xproto::Window, rect: Rect) -> Outcome<xproto::Window> {
     // With no background the server never clears the window, which is what flickers.
-    let attributes = CreateWindowAux::new().event_mask(events).bit_gravity(Gravity::CENTER);
+    let attributes = CreateWindowAux::new().event_mask(usual_events()).bit_gravity(Gravity::CENTER);
     let (id, Rectangle { x, y, width, height }) = (conn.generate_id()?, rect.on_wire());
     let (depth, class, visual) =
         (COPY_DEPTH_FROM_PARENT, WindowClass::INPUT_OUTPUT, COPY_FROM_PARENT);

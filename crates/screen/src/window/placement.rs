@@ -27,6 +27,11 @@ impl Scale {
         (1..=Self::MAX).contains(&factor).then_some(Self(factor))
     }
 
+    /// Its factor.
+    pub fn get(self) -> u8 {
+        self.0
+    }
+
     pub(crate) fn nearest(factor: i32) -> Self {
         Self(factor.clamp(1, Self::MAX.into()) as u8)
     }
@@ -126,11 +131,32 @@ pub struct Placement {
 pub(super) struct Frame {
     pub(super) rect: Rect,
     pub(super) is_size_chosen: bool,
-    /// The corner that the user placed, if any.
-    pub(super) anchor: Option<Gravity>,
+    pub(super) position: Position,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Position {
+    /// The window manager knows best.
+    Free,
+    /// The size suits this monitor, and might not suit the one that the window manager would pick.
+    Suggested,
+    /// The user placed this corner.
+    Chosen(Gravity),
+}
+
+pub(super) fn centred(size: Size, monitor: Rect) -> Rect {
+    let margin = |room: i32, needed: i32| (room - needed).max(0) / 2;
+    let corner = monitor.corner();
+    size.at(corner.moved(margin(monitor.width, size.width), margin(monitor.height, size.height)))
 }
 
 impl Placement {
+    /// A pixel that the window will cover, if the user has said where it goes.
+    pub(super) fn chosen_point(&self, screen: Size) -> Option<Point> {
+        let [x, y] = self.geometry.offsets?;
+        Some(Point::new(x.position(screen.width - 1), y.position(screen.height - 1)))
+    }
+
     pub(super) fn frame(
         &self,
         natural: Size,
@@ -145,10 +171,7 @@ impl Placement {
                 x.position(screen.width - size.width),
                 y.position(screen.height - size.height),
             ),
-            None => monitor.corner().moved(
-                (monitor.width - size.width).max(0) / 2,
-                (monitor.height - size.height).max(0) / 2,
-            ),
+            None => centred(size, monitor).corner(),
         };
         let anchor = self.geometry.offsets.map(|offsets| match offsets {
             [Offset::FromStart(_), Offset::FromStart(_)] => Gravity::NORTH_WEST,
@@ -157,7 +180,12 @@ impl Placement {
             [Offset::FromEnd(_), Offset::FromEnd(_)] => Gravity::SOUTH_EAST,
         });
         let is_size_chosen = self.scale.is_some() || self.geometry.size.is_some();
-        Frame { rect: size.at(corner), is_size_chosen, anchor }
+        let unchosen = if monitor.size() == screen { Position::Free } else { Position::Suggested };
+        Frame {
+            rect: size.at(corner),
+            is_size_chosen,
+            position: anchor.map_or(unchosen, Position::Chosen),
+        }
     }
 }
 

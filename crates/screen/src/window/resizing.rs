@@ -1,17 +1,15 @@
-//! Asking for another size. The window manager has the last word.
+//! The window's size. The window manager has the last word.
 
-use x11rb::protocol::xproto::{
-    ClientMessageEvent, ConfigureWindowAux, ConnectionExt, Gravity, StackMode,
-};
+use x11rb::protocol::xproto::{ConfigureNotifyEvent, ConfigureWindowAux, ConnectionExt};
 
-use super::placement::Frame;
-use super::{Window, hints};
-use crate::error::{Failure, Outcome};
+use super::fullscreen::Wish;
+use super::{Event, Window};
+use crate::error::Outcome;
 use crate::server::Manager;
-use crate::{Error, Rect, Scale};
+use crate::{Error, Point, Rect, Scale, Size};
 
-const TOGGLE_STATE: u32 = 2;
-const FROM_APPLICATION: u32 = 1;
+/// Set in the type of an event that a client sent.
+const SENT_EVENT: u8 = 0x80;
 
 /// A step to the next whole scale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,55 +26,115 @@ pub(super) enum Extent {
     /// The window manager made it so, and will put it back.
     Fullscreen,
     /// It took the monitor's size itself.
-    MonitorSized {
-        before: Rect,
-    },
+    MonitorSized,
+}
+
+pub(super) struct Sizing {
+    pub(super) extent: Extent,
+    /// Where it is when it does not fill the monitor.
+    pub(super) windowed: Rect,
+    /// What the window manager would not put back by itself.
+    pub(super) after_fullscreen: Option<ConfigureWindowAux>,
+    /// They wait for word of whether there is a window manager.
+    pub(super) wishes: Vec<Wish>,
+    /// Asked for and not yet answered, so that two quick steps add up.
+    asked_scale: Option<Scale>,
+    /// The scale, and whether it was fullscreen, as the owner knows them.
+    reported: (Scale, bool),
+}
+
+impl Sizing {
+    pub(super) fn new(extent: Extent, windowed: Rect, natural: Size) -> Self {
+        Self {
+            extent,
+            windowed,
+            // A window that began fullscreen never had a frame. Left to guess, mutter takes the
+            // frame out of its size, and xfwm4 puts the title bar off the screen.
+            after_fullscreen: (extent == Extent::Fullscreen).then(|| moving_to(windowed)),
+            wishes: Vec::new(),
+            asked_scale: None,
+            reported: (Scale::fitting(natural, windowed.size()), extent != Extent::Windowed),
+        }
+    }
 }
 
 impl Window {
+    /// The largest whole scale that fits the window when it is not fullscreen.
+    pub fn scale(&self) -> Scale {
+        Scale::fitting(self.natural, self.sizing.windowed.size())
+    }
+
+    /// Asks for the size of a scale. A fullscreen window takes it when it stops being so.
+    pub fn set_scale(&mut self, scale: Scale) -> Result<(), Error> {
+        let size = self.natural.times(scale.factor());
+        if self.is_fullscreen() {
+            let sizing = &mut self.sizing;
+            sizing.windowed = size.at(sizing.windowed.corner());
+            sizing.after_fullscreen =
+                Some(sized(sizing.after_fullscreen.unwrap_or_default(), size));
+        } else {
+            self.sizing.asked_scale = Some(scale);
+            self.configure(&sized(ConfigureWindowAux::new(), size))?;
+        }
+        Ok(())
+    }
+
     /// Asks for the size of the next scale, unless the window is fullscreen. One that has outgrown
     /// its monitor grows no more.
     pub fn zoom(&mut self, zoom: Zoom) -> Result<(), Error> {
-        let now = self.asked_scale.unwrap_or(Scale::fitting(self.natural, self.rect.size()));
+        let now = self.sizing.asked_scale.unwrap_or(Scale::fitting(self.natural, self.rect.size()));
         let has_outgrown = now > Scale::fitting(self.natural, self.monitor().size());
-        if self.extent != Extent::Windowed || (zoom == Zoom::In && has_outgrown) {
+        if self.is_fullscreen() || (zoom == Zoom::In && has_outgrown) {
             return Ok(());
         }
-        let scale = Scale::nearest(now.factor() + if zoom == Zoom::In { 1 } else { -1 });
-        self.asked_scale = Some(scale);
-        let size = self.natural.times(scale.factor());
-        let change = ConfigureWindowAux::new().width(size.width as u32).height(size.height as u32);
-        self.link.conn.configure_window(self.id, &change).map_err(Failure::from)?;
-        Ok(())
+        self.set_scale(Scale::nearest(now.factor() + if zoom == Zoom::In { 1 } else { -1 }))
     }
 
-    /// Asks to fill the monitor, or to stop filling it.
-    pub fn toggle_fullscreen(&mut self) -> Result<(), Error> {
-        if self.desktop.manager == Manager::WithFullscreen {
-            let atoms = &self.desktop.atoms;
-            let data = [TOGGLE_STATE, atoms._NET_WM_STATE_FULLSCREEN, 0, FROM_APPLICATION, 0];
-            self.tell_manager(ClientMessageEvent::new(32, self.id, atoms._NET_WM_STATE, data))?;
-        } else if let Extent::MonitorSized { before } = self.extent {
-            self.extent = Extent::Windowed;
-            self.occupy(before)?;
-        } else {
-            self.extent = Extent::MonitorSized { before: self.rect };
-            self.occupy(self.monitor())?;
+    pub(super) fn reshape(&mut self, change: &ConfigureNotifyEvent) {
+        let size = Size::new(change.width.into(), change.height.into());
+        // Inside a frame, only the window manager's own notices give the place on the screen.
+        let is_on_root =
+            change.response_type & SENT_EVENT != 0 || self.desktop.manager == Manager::None;
+        let corner = Point::new(change.x.into(), change.y.into());
+        if size != self.rect.size() {
+            self.painter.expose();
         }
-        Ok(())
+        self.rect = size.at(if is_on_root { corner } else { self.rect.corner() });
+        self.sizing.asked_scale = None;
+        self.note_windowed_rect();
     }
 
-    fn monitor(&self) -> Rect {
-        self.desktop.monitor_at(self.rect.corner().moved(self.rect.width / 2, self.rect.height / 2))
+    /// The monitor's size can come before word that the window is fullscreen, so it never counts.
+    pub(super) fn note_windowed_rect(&mut self) {
+        let mut monitors = self.desktop.monitors.iter().chain([&self.desktop.whole]);
+        if !self.is_fullscreen() && monitors.all(|monitor| monitor.size() != self.rect.size()) {
+            self.sizing.windowed = self.rect;
+        }
     }
 
-    fn occupy(&self, rect: Rect) -> Outcome {
-        // Static gravity makes the place that of the window itself, not of a frame around it.
-        let frame = Frame { rect, is_size_chosen: true, anchor: Some(Gravity::STATIC) };
-        hints::declare_frame(&self.link.conn, self.id, frame, self.natural)?;
-        let change = ConfigureWindowAux::new().x(rect.x).y(rect.y).stack_mode(StackMode::ABOVE);
-        let change = change.width(rect.width as u32).height(rect.height as u32);
-        self.link.conn.configure_window(self.id, &change)?;
+    pub(super) fn take_resizing(&mut self) -> Option<Event> {
+        let now = (self.scale(), self.is_fullscreen());
+        (std::mem::replace(&mut self.sizing.reported, now) != now).then_some(Event::Resized)
+    }
+
+    pub(super) fn monitor(&self) -> Rect {
+        self.desktop.monitor_at(middle(self.rect))
+    }
+
+    pub(super) fn configure(&self, change: &ConfigureWindowAux) -> Outcome {
+        self.link.conn.configure_window(self.id, change)?;
         Ok(())
     }
+}
+
+pub(super) fn middle(rect: Rect) -> Point {
+    rect.corner().moved(rect.width / 2, rect.height / 2)
+}
+
+pub(super) fn moving_to(rect: Rect) -> ConfigureWindowAux {
+    sized(ConfigureWindowAux::new().x(rect.x).y(rect.y), rect.size())
+}
+
+fn sized(change: ConfigureWindowAux, size: Size) -> ConfigureWindowAux {
+    change.width(size.width as u32).height(size.height as u32)
 }

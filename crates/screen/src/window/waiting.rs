@@ -8,6 +8,7 @@ use x11rb::connection::Connection;
 
 use super::{Event, MOST_LAG, Window};
 use crate::Error;
+use crate::clipboard::Paste;
 use crate::error::Failure;
 
 /// The connection to the server, to be polled for reading.
@@ -38,6 +39,9 @@ impl Window {
             self.flush()?;
         }
         events.extend(self.focus.take_long_grab().then_some(Event::Hidden));
+        events.extend(self.end_overdue_paste());
+        events.extend(self.take_resizing());
+        self.activity.forget_old_reset();
         Ok(events)
     }
 
@@ -49,24 +53,25 @@ impl Window {
 
     /// How soon [`Window::events`] must be called even if nothing arrives.
     pub fn timeout(&self) -> Option<Duration> {
-        self.focus.timeout()
+        let paste = self.paste.as_ref().and_then(Paste::timeout);
+        [self.focus.timeout(), self.activity.timeout(), paste].into_iter().flatten().min()
     }
 
     /// Sends what is due, and sleeps until there is an event, the scene must be shown again,
-    /// `alarm` can be read, or the time is up.
+    /// `alarm` can be read, or the time is up: this or [`Window::timeout`].
     pub fn wait(
         &mut self,
         timeout: Option<Duration>,
         alarm: BorrowedFd<'_>,
     ) -> Result<Vec<Event>, Error> {
-        let began = Instant::now();
-        let left = || timeout.map(|timeout| timeout.saturating_sub(began.elapsed()));
+        let (began, soonest) = (Instant::now(), timeout.into_iter().chain(self.timeout()).min());
+        let left = || soonest.map(|timeout| timeout.saturating_sub(began.elapsed()));
         self.flush()?;
         let mut events = self.events(false)?;
         // Mostly it is only a frame's fence that has come back.
         while events.is_empty() && !self.needs_showing() {
-            let soonest = left().into_iter().chain(self.timeout()).min();
-            let [is_readable, has_rung] = sleep_on([self.as_fd(), alarm], soonest);
+            let sleep = left().into_iter().chain(self.timeout()).min();
+            let [is_readable, has_rung] = sleep_on([self.as_fd(), alarm], sleep);
             events = self.events(is_readable)?;
             if has_rung || left() == Some(Duration::ZERO) {
                 break;

@@ -1,0 +1,71 @@
+//! Telling the desktop that somebody is there.
+
+use std::time::{Duration, Instant};
+
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{ConnectionExt, ScreenSaver, Timestamp};
+
+use super::{Window, hints};
+use crate::Error;
+use crate::error::{Failure, Outcome};
+
+/// Half the shortest timeout that a screen saver can have.
+const BETWEEN_RESETS: Duration = Duration::from_millis(500);
+/// Each change wakes the window manager, so it is not told of every key.
+const BETWEEN_USER_TIMES_MS: u32 = 1000;
+
+#[derive(Default)]
+pub(super) struct Activity {
+    server_time: Timestamp,
+    /// What `_NET_WM_USER_TIME` says.
+    user_time: Option<Timestamp>,
+    /// When the screen saver was reset, for as long as that will do.
+    reset_at: Option<Instant>,
+}
+
+impl Activity {
+    /// The time of the latest event that had one.
+    pub(super) fn server_time(&self) -> Timestamp {
+        self.server_time
+    }
+
+    /// How long until the screen saver needs another reset.
+    pub(super) fn timeout(&self) -> Option<Duration> {
+        self.reset_at.map(|at| BETWEEN_RESETS.saturating_sub(at.elapsed()))
+    }
+
+    pub(super) fn forget_old_reset(&mut self) {
+        self.reset_at.take_if(|at| at.elapsed() >= BETWEEN_RESETS);
+    }
+}
+
+impl Window {
+    /// Holds the screen saver off for a moment, however short its timeout.
+    ///
+    /// Call it on every turn of the loop for as long as that is wanted. It sends four bytes at most
+    /// twice a second, and [`Window::timeout`] sees to it that the next turn comes in time.
+    pub fn keep_awake(&mut self) -> Result<(), Error> {
+        self.activity.forget_old_reset();
+        if self.activity.reset_at.is_none() {
+            self.link.conn.force_screen_saver(ScreenSaver::RESET).map_err(Failure::from)?;
+            self.activity.reset_at = Some(Instant::now());
+        }
+        Ok(())
+    }
+
+    pub(super) fn follow_time(&mut self, event: &Event) -> Outcome {
+        let (now, is_user) = match event {
+            Event::KeyPress(key) => (key.time, true),
+            Event::ButtonPress(button) => (button.time, true),
+            Event::PropertyNotify(change) => (change.time, false),
+            _ => return Ok(()),
+        };
+        self.activity.server_time = now;
+        let is_old = |told: Timestamp| now.wrapping_sub(told) >= BETWEEN_USER_TIMES_MS;
+        if is_user && self.activity.user_time.is_none_or(is_old) {
+            self.activity.user_time = Some(now);
+            hints::declare_user_time(&self.link.conn, &self.desktop.atoms, self.id, now)?;
+        }
+        Ok(())
+    }
+}
