@@ -3,12 +3,15 @@
 mod accounts;
 mod chomp_look;
 mod command_line;
+mod connecting;
 mod keyboard;
 mod links;
 mod looks;
+mod monitors;
 mod playing;
 mod replays;
 mod rig;
 mod saves;
 mod scores;
+mod unseen;
 mod window;

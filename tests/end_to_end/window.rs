@@ -3,10 +3,11 @@
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
-    AtomEnum, ChangeWindowAttributesAux, ConnectionExt, EventMask, GrabMode, GrabStatus, PropMode,
+    AtomEnum, CLIENT_MESSAGE_EVENT, ChangeWindowAttributesAux, ConnectionExt, EventMask, GrabMode,
+    GrabStatus, InputFocus, PropMode, SEND_EVENT_REQUEST, SET_INPUT_FOCUS_REQUEST,
 };
 use x11rb::wrapper::ConnectionExt as _;
-use xclassics_harness::{Desktop, Home, Manager, Process, wait_for, wait_until};
+use xclassics_harness::{Desktop, Home, Line, Manager, Process, Wire, wait_for, wait_until};
 use xclassics_screen::{Point, Rect, Size};
 
 use crate::rig::Game::{self, Chomp, Tt};
@@ -61,6 +62,30 @@ fn the_window_introduces_itself_and_answers_a_ping() {
         _ => None,
     });
     assert_eq!(pong, (desktop.root, [desktop.atom("_NET_WM_PING"), 0, id, 0, 0]));
+}
+
+#[test]
+fn the_answer_to_a_ping_and_the_taking_of_the_focus_are_as_the_icccm_has_them() {
+    let rig = Rig::new();
+    let wire = Wire::to(&rig.desktop.display, Line::default());
+    let play = rig.open(Chomp, &format!("--display {}", wire.display()));
+    play.window.ping();
+    let requests = wire.traffic().latest;
+    assert_eq!(requests[&SEND_EVENT_REQUEST][12], CLIENT_MESSAGE_EVENT, "the event's type");
+    let focus = &requests[&SET_INPUT_FOCUS_REQUEST];
+    assert_eq!(InputFocus::from(focus[1]), InputFocus::PARENT);
+    assert_ne!(focus[8..], [0; 4], "the time");
+}
+
+#[test]
+fn the_user_time_is_that_of_the_launch_and_then_of_a_key() {
+    let rig = Rig::new();
+    let mut command = Chomp.command(&rig.home, "");
+    let play = rig.open_with(Chomp, command.env("DESKTOP_STARTUP_ID", "menu-1_TIME7"));
+    let user_time = || rig.desktop.words(play.window.id, "_NET_WM_USER_TIME");
+    assert_eq!(user_time(), [7]);
+    play.tap("x");
+    wait_until("a later time", || user_time()[0] > 7);
 }
 
 #[test]
