@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags};
-use xclassics_screen::{Event, Placement, Sprites, Window};
+use xclassics_screen::{Event, Placement, Scaling, Sprites, Window};
 
 use super::FrontEnd;
 use crate::base::problem::Outcome;
 use crate::model::input::Input;
+use crate::model::settings::common;
 use crate::shell::{Effect, Showing};
 use crate::ui::canvas::{Canvas, Glyphs};
 use crate::ui::view::View;
@@ -45,6 +46,8 @@ impl<V: View> FrontEnd for GameWindow<V> {
             Canvas::new(showing.look.theme, &mut self.glyphs, self.window.sprites_mut());
         self.view.paint(showing, &mut canvas);
         let scene = canvas.scene;
+        let is_whole = showing.preferences.is_on(&common::WHOLE_SCALES);
+        self.window.set_scaling(if is_whole { Scaling::Whole } else { Scaling::Filling });
         Ok(self.window.show(scene)?)
     }
 

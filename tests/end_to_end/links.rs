@@ -11,7 +11,7 @@ const FRAMES: usize = 200;
 
 #[test]
 fn play_waits_for_no_reply_and_costs_the_same_bytes_at_every_scale_and_in_every_theme() {
-    let costs = ["--scale 1", "--scale 4 --theme colour"].map(|options| {
+    let costs = ["--scale 1", "--scale 4 --theme colour", "--geometry 900x760"].map(|options| {
         let rig = Rig::new();
         rig.home.write("safe", SAFE_MAZE);
         let wire = Wire::to(&rig.desktop.display, Line::default());

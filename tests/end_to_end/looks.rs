@@ -18,8 +18,9 @@ fn colours(image: &Image) -> HashSet<u32> {
 }
 
 #[test]
-fn any_size_gets_the_largest_whole_scale_centred_in_a_clean_border() {
+fn with_whole_scales_any_size_gets_the_largest_centred_in_a_clean_border() {
     let rig = Rig::new();
+    rig.home.write(CONFIG, "whole-scales = true");
     for game in Game::BOTH {
         let play = rig.open(game, "--geometry +0+0");
         let small = play.see_first_screen();
@@ -38,6 +39,28 @@ fn any_size_gets_the_largest_whole_scale_centred_in_a_clean_border() {
             play.window.wait_to_show(&format!("{size:?}"), |image| *image == expected);
         }
         play.window.close().cleanly();
+    }
+}
+
+#[test]
+fn fullscreen_fills_a_monitor_that_no_whole_scale_suits() {
+    let cases = [(Chomp, 1366, 768, 942), (Chomp, 1920, 1080, 1324), (Tt, 1920, 1080, 1800)];
+    for (game, width, height, filled_width) in cases {
+        let desktop = Desktop::with_screen(Manager::None, Size::new(width, height), 24);
+        let rig = Rig { desktop, home: Home::default() };
+        let play = rig.open(game, "");
+        let (small, natural) = (play.see_first_screen(), game.size());
+        // The middle of each of the scene's pixels has that pixel's own colour.
+        let middle = |Point { x, y }| {
+            let across = (2 * x + 1) * filled_width / (2 * natural.width);
+            let down = (2 * y + 1) * height / (2 * natural.height);
+            Point::new((width - filled_width) / 2 + across, down)
+        };
+        play.tap("F11").window.wait_to_show("the monitor filled", |image| {
+            let mut points =
+                (0..natural.height).flat_map(|y| (0..natural.width).map(move |x| Point { x, y }));
+            points.all(|point| image.pixel(middle(point)) == small.pixel(point))
+        });
     }
 }
 

@@ -12,6 +12,9 @@ pub(crate) const THEME: Setting = Setting::new("theme", Values::Word(&Theme::NAM
 pub(crate) const SCALE: Setting =
     Setting::new("scale", Values::Number { least: 1, most: Scale::MAX as i64, default: None });
 
+pub(crate) const WHOLE_SCALES: Setting =
+    Setting::new("whole-scales", Values::Switch { default: false });
+
 pub(crate) const REDUCED_FLASHING: Setting =
     Setting::new("reduced-flashing", Values::Switch { default: false });
 
@@ -21,4 +24,4 @@ pub(crate) const PAUSE_ON_FOCUS_LOSS: Setting =
 pub(crate) const SCORE_FILE: Setting = Setting::new("score-file", Values::Text);
 
 pub(crate) const ALL: &[&Setting] =
-    &[&NAME, &THEME, &SCALE, &REDUCED_FLASHING, &PAUSE_ON_FOCUS_LOSS, &SCORE_FILE];
+    &[&NAME, &THEME, &SCALE, &WHOLE_SCALES, &REDUCED_FLASHING, &PAUSE_ON_FOCUS_LOSS, &SCORE_FILE];
