@@ -11,7 +11,7 @@ pub const CONFIG: &str = ".config/xclassics/config.toml";
 
 static TERMINAL_FONT: LazyLock<Reader> =
     LazyLock::new(|| Reader::new(include_str!("../../bitmaps/font-8x16.xbm")));
-static SMALL_FONT: LazyLock<Reader> =
+pub static SMALL_FONT: LazyLock<Reader> =
     LazyLock::new(|| Reader::new(include_str!("../../bitmaps/font-6x12.xbm")));
 static PAUSE_LOGO: LazyLock<Bitmap> =
     LazyLock::new(|| picture("status-logo", Rect::new(0, 16, 80, 16)));
@@ -57,7 +57,7 @@ impl Game {
 
     pub fn shows(self, image: &Image, text: &str) -> bool {
         match self {
-            Self::Chomp => SMALL_FONT.finds(image, text) || TERMINAL_FONT.finds(image, text),
+            Self::Chomp => SMALL_FONT.finds(image, text),
             Self::Tt => (0..24).any(|row| row_of(image, row).contains(text)),
         }
     }
@@ -75,7 +75,7 @@ impl Game {
 
     pub fn score(self, image: &Image) -> Option<u64> {
         match self {
-            Self::Chomp => TERMINAL_FONT.line(image, Point::new(6, 257), 6).parse().ok(),
+            Self::Chomp => SMALL_FONT.line(image, Point::new(6, 259), 6).parse().ok(),
             Self::Tt => figure_after(image, 8, "Score:"),
         }
     }

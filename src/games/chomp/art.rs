@@ -5,6 +5,8 @@ use std::array;
 use xclassics_rules::chomp::{Heading, Symbol};
 use xclassics_screen::{Bitmap, Colour, Figure, Point, Size, Sprite, Sprites};
 
+use super::ghosts::Ghosts;
+use super::marble::Marble;
 use super::palette;
 use super::walls::Walls;
 use crate::base::theme::{Theme, WHITE};
@@ -13,32 +15,7 @@ use crate::ui::sheet::{self, Sheet, bitmap};
 /// The numbers in `values.xbm`.
 const VALUES: [u32; 12] = [100, 200, 300, 400, 500, 700, 800, 1000, 1600, 2000, 3000, 5000];
 const MOUTHS: [usize; 8] = [0, 1, 2, 3, 3, 2, 1, 0];
-const SKIRTS: [usize; 8] = [0, 0, 1, 1, 0, 0, 2, 2];
-/// A ghost that is about to recover is filled from this row down, when nothing may flash.
-const WATERLINE: i32 = 7;
 pub(super) const SHADOW_DEPTH: i32 = 6;
-
-/// How a ghost is drawn.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Guise {
-    /// The ghost with this index, as usual.
-    Solid(usize),
-    Hollow,
-    HalfFull,
-    Eyes,
-}
-
-struct Body {
-    silhouette: Sprite,
-    outline: Sprite,
-    half_full: Sprite,
-}
-
-struct Eyes {
-    whites: Sprite,
-    pupils: Sprite,
-    alone: Sprite,
-}
 
 struct SymbolArt {
     plain: Sprite,
@@ -53,40 +30,35 @@ pub(super) struct Letters {
 
 pub(super) struct Art {
     pub(super) walls: Walls,
+    pub(super) ghosts: Ghosts,
     pub(super) dot: Sprite,
     pub(super) power_dot: Sprite,
     pub(super) life: Sprite,
     pub(super) chomp_logo: Sprite,
     pub(super) pause_logo: Sprite,
     pub(super) title: Letters,
-    pub(super) marble: Sprite,
+    pub(super) marble: Marble,
     pub(super) shadow: Sprite,
     mouths: [[Sprite; 4]; 4],
     folding: [[Sprite; 11]; 4],
-    bodies: [Body; 3],
-    eyes: [Eyes; 4],
     symbols: [SymbolArt; 9],
     values: [Sprite; VALUES.len()],
 }
 
 impl Art {
     pub(super) fn new(sprites: &mut Sprites) -> Self {
-        let walls = Walls::new(sprites);
+        let (walls, ghosts, marble) =
+            (Walls::new(sprites), Ghosts::new(sprites), Marble::new(sprites));
         let mut add = |bitmap: Bitmap| sprites.add(bitmap);
-        let [player, dying, ghost, eyes, symbols, values] = [
-            bitmap!("player"),
-            bitmap!("dying"),
-            bitmap!("ghost"),
-            bitmap!("eyes"),
-            bitmap!("symbols"),
-            bitmap!("values"),
-        ]
-        .map(|bitmap| Sheet::new(bitmap, Figure::SIZE));
+        let [player, dying, symbols, values] =
+            [bitmap!("player"), bitmap!("dying"), bitmap!("symbols"), bitmap!("values")]
+                .map(|bitmap| Sheet::new(bitmap, Figure::SIZE));
         let logos = Sheet::new(bitmap!("status-logo"), Size::new(80, 16));
         let title = Sheet::new(bitmap!("title"), Size::new(256, 48));
         let face = title.cell(0, 1);
         Self {
             walls,
+            ghosts,
             dot: add(bitmap!("dot")),
             power_dot: add(bitmap!("power-dot")),
             life: add(bitmap!("life")),
@@ -97,20 +69,10 @@ impl Art {
                 shadow: add(Bitmap::from_fn(face.size(), |at| face.is_ink(at) && is_shade(at))),
                 face: add(face),
             },
-            marble: add(bitmap!("marble")),
+            marble,
             shadow: add(Bitmap::from_fn(Size::new(SHADOW_DEPTH, SHADOW_DEPTH), is_shade)),
             mouths: array::from_fn(|row| array::from_fn(|column| add(player.cell(column, row)))),
             folding: array::from_fn(|row| array::from_fn(|column| add(dying.cell(column, row)))),
-            bodies: array::from_fn(|skirt| Body {
-                silhouette: add(ghost.cell(skirt, 0)),
-                outline: add(ghost.cell(skirt, 1)),
-                half_full: add(half_full(&ghost, skirt)),
-            }),
-            eyes: array::from_fn(|way| Eyes {
-                whites: add(eyes.cell(way, 0)),
-                pupils: add(eyes.cell(way, 1)),
-                alone: add(eyes.cell(way, 2)),
-            }),
             symbols: array::from_fn(|index| SymbolArt {
                 plain: add(symbols.cell(index, 0)),
                 layers: [1, 2].map(|row| add(symbols.cell(index, row))),
@@ -124,35 +86,14 @@ impl Art {
         Figure::new(&[(mouth, theme.tint(palette::PLAYER))])
     }
 
+    pub(super) fn disc(&self, theme: Theme) -> Figure {
+        self.mouth(theme, Heading::Left, 0)
+    }
+
     pub(super) fn folding(&self, theme: Theme, facing: Heading, picture: u8) -> Figure {
         let pictures = &self.folding[facing as usize];
         let sprite = pictures[usize::from(picture).min(pictures.len() - 1)];
         Figure::new(&[(sprite, theme.tint(palette::PLAYER))])
-    }
-
-    pub(super) fn ghost(&self, theme: Theme, guise: Guise, looking: Heading, beat: u8) -> Figure {
-        let body = &self.bodies[SKIRTS[usize::from(beat) % SKIRTS.len()]];
-        let Eyes { whites, pupils, alone } = self.eyes[looking as usize];
-        let (ink, paper) = (theme.ink(), theme.paper());
-        let scared = if guise == Guise::Hollow { body.outline } else { body.half_full };
-        match (guise, theme) {
-            (Guise::Solid(index), Theme::Colour) => {
-                let colour = palette::GHOSTS[index % palette::GHOSTS.len()];
-                Figure::new(&[(body.silhouette, colour), (whites, WHITE), (pupils, palette::PUPIL)])
-            }
-            (Guise::Solid(_), _) => {
-                Figure::new(&[(body.silhouette, ink), (whites, paper), (pupils, ink)])
-            }
-            (Guise::Hollow | Guise::HalfFull, Theme::Colour) => Figure::new(&[
-                (body.silhouette, palette::SCARED_BODY),
-                (scared, palette::SCARED_OUTLINE),
-            ]),
-            (Guise::Hollow | Guise::HalfFull, _) => Figure::new(&[(scared, ink)]),
-            (Guise::Eyes, Theme::Colour) => {
-                Figure::new(&[(whites, WHITE), (pupils, palette::PUPIL)])
-            }
-            (Guise::Eyes, _) => Figure::new(&[(alone, ink)]),
-        }
     }
 
     pub(super) fn symbol(&self, theme: Theme, symbol: Symbol) -> Vec<(Sprite, Colour)> {
@@ -171,14 +112,6 @@ impl Art {
 /// Three pixels in four.
 fn is_shade(Point { x, y }: Point) -> bool {
     x % 2 == 0 || y % 2 == 0
-}
-
-fn half_full(ghost: &Sheet, skirt: usize) -> Bitmap {
-    let [silhouette, outline, face] = [0, 1, 2].map(|row| ghost.cell(skirt, row));
-    Bitmap::from_fn(Figure::SIZE, |at| match at.y {
-        ..=WATERLINE => outline.is_ink(at),
-        _ => silhouette.is_ink(at) && !face.is_ink(at),
-    })
 }
 
 pub(super) fn icon() -> Vec<(Bitmap, Colour)> {

@@ -1,37 +1,23 @@
 //! The picture of a game: the maze, the status line and the figures.
 
-use xclassics_rules::Game;
 use xclassics_rules::chomp::{
     Cell, Chomp, Fright, Fruit, GhostState, Heading, Maze, Phase, Pixel, Symbol, Tile,
 };
 use xclassics_screen::{Colour, Figure, Point, Rect, Size};
 
-use super::art::Guise;
-use super::painter::{Painter, SCREEN};
+use super::ghosts::Guise;
+use super::painter::Painter;
 use super::palette;
+use super::walls::DOOR;
 use crate::base::theme::Theme;
 use crate::ui::font::Font;
 
 const MAZE: Rect = Rect::new(0, 0, Maze::COLUMNS * Cell::SIZE, Maze::ROWS * Cell::SIZE);
-/// From a door cell's corner. It reaches out to the walls on either side.
-const DOOR: Rect = Rect::new(-2, 7, Cell::SIZE + 4, 2);
-const STATUS_TOP: i32 = MAZE.bottom() + 1;
-const SCORE_LEFT: i32 = 6;
-const OLDEST_SYMBOL_COLUMN: i32 = 10;
-const LOGO_COLUMN: i32 = 12;
-const LIFE_PITCH: i32 = 15;
 /// Flashing ghosts are solid from this beat on.
 const SOLID_BEAT: u8 = 8;
 
 fn point(Pixel { x, y }: Pixel) -> Point {
     Point { x, y }
-}
-
-fn is_dying(phase: Phase) -> bool {
-    matches!(
-        phase,
-        Phase::Caught | Phase::Alone | Phase::Folding { .. } | Phase::Folded | Phase::Bare
-    )
 }
 
 fn shows_ghosts(phase: Phase) -> bool {
@@ -42,11 +28,11 @@ impl Painter<'_, '_> {
     /// All that stands still.
     pub(super) fn board(&mut self, game: &Chomp, is_paused: bool) {
         match game.phase() {
-            Phase::Blank => {}
+            Phase::Symbols { .. } | Phase::Blank => {}
             Phase::Flash { inversions } => self.flashing_walls(game.maze(), inversions),
             _ => {
                 self.usual_walls(game.maze());
-                self.dots(game);
+                self.dots(game, is_paused);
             }
         }
         self.status_line(game, is_paused);
@@ -91,8 +77,9 @@ impl Painter<'_, '_> {
             .block(DOOR.size().at(point(Maze::DOOR.corner()).moved(DOOR.x, DOOR.y)), door);
     }
 
-    fn dots(&mut self, game: &Chomp) {
-        let is_blinking = matches!(game.phase(), Phase::Playing | Phase::Feast { .. });
+    fn dots(&mut self, game: &Chomp, is_paused: bool) {
+        let is_blinking =
+            !is_paused && matches!(game.phase(), Phase::Playing | Phase::Feast { .. });
         let shows_power = game.power_dots_shown() || !is_blinking || self.look.is_calm;
         for cell in Maze::cells() {
             let dot = match game.maze().tile(cell) {
@@ -104,7 +91,7 @@ impl Painter<'_, '_> {
         }
     }
 
-    fn symbol(&mut self, level: u32, at: Point) {
+    pub(super) fn symbol(&mut self, level: u32, at: Point) {
         for (sprite, colour) in self.art.symbol(self.theme(), Symbol::of_level(level)) {
             self.canvas.scene.stamp(sprite, at, colour);
         }
@@ -123,43 +110,14 @@ impl Painter<'_, '_> {
 
     /// Text on the player's row, with the dots of whole cells cleared behind it.
     fn banner(&mut self, text: &str, colour: Colour) {
-        let (width, start) = (Font::Terminal.measure(text).width, point(Maze::START.corner()));
-        let cells_aside = width / 2 / Cell::SIZE + 1;
-        let cleared = Size::new((2 * cells_aside - 1) * Cell::SIZE, Cell::SIZE);
-        let (theme, left) =
-            (self.theme(), |width: i32| Point::new((MAZE.width - width) / 2, start.y));
-        self.canvas.scene.block(cleared.at(left(cleared.width)), theme.paper());
-        self.canvas.write(Font::Terminal, text, left(width), theme.tint(colour));
-    }
-
-    fn status_line(&mut self, game: &Chomp, is_paused: bool) {
-        let (theme, at) = (self.theme(), |x: i32| Point::new(x, STATUS_TOP));
-        self.canvas.write(
-            Font::Terminal,
-            &format!("{:06}", game.score()),
-            at(SCORE_LEFT),
-            theme.ink(),
-        );
-
-        let oldest = game.level().saturating_sub(Symbol::ON_SHOW) + 1;
-        let shown =
-            if let Phase::Symbols { shown } = game.phase() { shown } else { Symbol::ON_SHOW };
-        for (level, place) in (oldest..=game.level()).zip(0..shown as i32) {
-            self.symbol(level, at((OLDEST_SYMBOL_COLUMN - place) * Cell::SIZE));
-        }
-
-        let (logo, colour) = match is_paused {
-            true => (self.art.pause_logo, palette::PLAYER),
-            false => (self.art.chomp_logo, palette::WALL),
+        let (theme, size) = (self.theme(), Font::Small.measure(text));
+        let odd_cells = (size.width / Cell::SIZE + 1) | 1;
+        let cleared = Size::new(odd_cells * Cell::SIZE, Cell::SIZE);
+        let corner = |Size { width, height }: Size| {
+            point(Maze::START.corner()).moved((Cell::SIZE - width) / 2, (Cell::SIZE - height) / 2)
         };
-        self.canvas.scene.stamp(logo, at(LOGO_COLUMN * Cell::SIZE), theme.tint(colour));
-
-        // A lost life is gone from the count at once, but a spare is used only when play goes on.
-        let spares = game.lives().saturating_sub(u32::from(!is_dying(game.phase())));
-        for spare in 1..=spares as i32 {
-            let corner = at(SCREEN.width - 2 - spare * LIFE_PITCH);
-            self.centre_in(corner, self.art.life, theme.tint(palette::PLAYER));
-        }
+        self.canvas.scene.block(cleared.at(corner(cleared)), theme.paper());
+        self.canvas.write(Font::Small, text, corner(size), theme.tint(colour));
     }
 
     /// All that moves.
@@ -170,9 +128,10 @@ impl Painter<'_, '_> {
                 art.value(value).map(|it| Figure::new(&[(it, theme.tint(palette::VALUE))])),
                 Some(ghost),
             ),
+            Phase::Alone => (Some(art.disc(theme)), None),
             Phase::Folding { picture } => (Some(art.folding(theme, player.facing, picture)), None),
             Phase::Folded => (Some(art.folding(theme, player.facing, u8::MAX)), None),
-            Phase::Poised | Phase::Playing | Phase::Caught | Phase::Alone | Phase::Cleared => {
+            Phase::Poised | Phase::Playing | Phase::Caught | Phase::Cleared => {
                 (Some(art.mouth(theme, player.facing, game.beat())), None)
             }
             _ => (None, None),
@@ -183,8 +142,12 @@ impl Painter<'_, '_> {
         for (index, ghost) in game.ghosts().iter().enumerate() {
             if shows_ghosts(game.phase()) && Some(index) != eaten {
                 let looking = ghost.heading().unwrap_or(Heading::Down);
-                let figure =
-                    art.ghost(theme, self.guise(game, index, ghost.state()), looking, game.beat());
+                let figure = art.ghosts.figure(
+                    theme,
+                    self.guise(game, index, ghost.state()),
+                    looking,
+                    game.beat(),
+                );
                 self.canvas.scene.figure(figure, point(ghost.position()));
             }
         }
@@ -209,7 +172,7 @@ impl Painter<'_, '_> {
             for beat in 0..SOLID_BEAT {
                 self.canvas.scene.prepare(self.art.mouth(self.theme(), heading, beat));
                 for index in 0..game.ghosts().len() {
-                    self.canvas.scene.prepare(self.art.ghost(
+                    self.canvas.scene.prepare(self.art.ghosts.figure(
                         self.theme(),
                         Guise::Solid(index),
                         heading,
@@ -218,5 +181,61 @@ impl Painter<'_, '_> {
                 }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use xclassics_rules::chomp::Settings;
+    use xclassics_rules::{Game, Seed};
+    use xclassics_screen::{Scene, Sprites};
+
+    use super::super::art::Art;
+    use super::*;
+    use crate::base::theme::Look;
+    use crate::ui::canvas::{Canvas, Glyphs};
+
+    fn scene(paint: impl FnOnce(&mut Painter<'_, '_>)) -> Scene {
+        let (mut sprites, mut glyphs, look) =
+            (Sprites::default(), Glyphs::default(), Look::default());
+        let art = Art::new(&mut sprites);
+        let mut canvas = Canvas::new(look.theme, &mut glyphs, &mut sprites);
+        paint(&mut Painter { art: &art, look, canvas: &mut canvas });
+        canvas.scene
+    }
+
+    /// The first moment of its kind in games that nobody steers.
+    fn game_where(is_wanted: impl Fn(&Chomp) -> bool) -> Chomp {
+        for seed in 1..=9 {
+            let mut game = Chomp::new(&Settings::default(), Seed::new(seed).unwrap());
+            while game.next_step().is_some() {
+                if is_wanted(&game) {
+                    return game;
+                }
+                game.step();
+            }
+        }
+        panic!("no game has such a moment");
+    }
+
+    #[test]
+    fn a_pause_shows_the_power_dots_that_the_blink_had_hidden() {
+        let game = game_where(|game| game.phase() == Phase::Playing && !game.power_dots_shown());
+        let unblinking = scene(|painter| {
+            painter.look.is_calm = true;
+            painter.board(&game, true);
+        });
+        assert!(scene(|painter| painter.board(&game, true)) == unblinking);
+        assert!(scene(|it| it.dots(&game, true)) != scene(|it| it.dots(&game, false)));
+    }
+
+    #[test]
+    fn a_player_caught_with_an_open_mouth_shuts_it_when_the_ghosts_vanish() {
+        let game = game_where(|game| game.phase() == Phase::Alone && (1..7).contains(&game.beat()));
+        let closed = scene(|painter| {
+            let mouth = painter.art.mouth(painter.theme(), Heading::Left, 0);
+            painter.canvas.scene.figure(mouth, point(game.player().position));
+        });
+        assert!(scene(|painter| painter.figures(&game)) == closed);
     }
 }

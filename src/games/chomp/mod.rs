@@ -2,13 +2,16 @@
 
 mod art;
 mod controls;
+mod ghosts;
 mod invitation;
+mod marble;
 mod maze_scene;
 mod painter;
 mod palette;
 mod panels;
 mod scoring;
 pub(crate) mod settings;
+mod status_line;
 mod title;
 mod view;
 mod walls;

@@ -13,7 +13,7 @@ use crate::shell::{Progress, Showing};
 use crate::ui::font::Font;
 use crate::ui::help::{self, Topic};
 
-pub(super) const PADDING: Size = Size::new(8, 4);
+const PADDING: Size = Size::new(8, 4);
 /// In characters, for a panel that leaves room for its shadow.
 const WIDEST_LINE: usize = 50;
 const MOST_NOTICE_LINES: usize = 4;
@@ -62,6 +62,21 @@ impl Painter<'_, '_> {
         border: Colour,
     ) -> Rect {
         let size = panel_size(lines);
+        let panel = self.blank_panel(size, top, border);
+        let (font, ink) = (Font::Small, self.theme().ink());
+        for (line, row) in lines.iter().zip(0..) {
+            let indent = match align {
+                Align::Left => PADDING.width,
+                Align::Centre => (size.width - font.measure(line).width) / 2,
+            };
+            let at = panel.corner().moved(indent, PADDING.height + row * Font::Small.cell().height);
+            self.canvas.write(font, line, at, ink);
+        }
+        panel
+    }
+
+    /// The same with nothing on it.
+    pub(super) fn blank_panel(&mut self, size: Size, top: i32, border: Colour) -> Rect {
         let panel = size.at(Point::new(even((SCREEN.width - size.width) / 2), top));
         let along = |from: i32, to: i32| {
             (from + SHADOW_DEPTH..to).step_by(SHADOW_DEPTH as usize).chain([to])
@@ -72,15 +87,6 @@ impl Painter<'_, '_> {
             self.canvas.scene.stamp(self.art.shadow, at, BLACK);
         }
         self.frame(panel, border);
-        let (font, ink) = (Font::Small, self.theme().ink());
-        for (line, row) in lines.iter().zip(0..) {
-            let indent = match align {
-                Align::Left => PADDING.width,
-                Align::Centre => (size.width - font.measure(line).width) / 2,
-            };
-            let at = panel.corner().moved(indent, PADDING.height + row * Font::Small.cell().height);
-            self.canvas.write(font, line, at, ink);
-        }
         panel
     }
 

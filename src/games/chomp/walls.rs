@@ -1,63 +1,96 @@
 //! Rounded, outlined walls, worked out for any grid.
 //!
-//! Each quarter of a wall cell looks at its three neighbours, and so knows how deep inside the
-//! wall each of its pixels lies. The outline is a band of depths, and the filling all beyond it.
+//! Each corner of a wall cell looks at its three neighbours, and so knows how deep inside the
+//! wall each pixel lies. The outline is the first two pixels of depth, and the filling the rest.
 
 use std::collections::HashMap;
-use std::ops::Range;
 
 use xclassics_rules::chomp::{Cell, Maze, Tile};
-use xclassics_screen::{Bitmap, Point, Size, Sprite, Sprites};
+use xclassics_screen::{Bitmap, Point, Rect, Size, Sprite, Sprites};
 
-const HALF: f32 = Cell::SIZE as f32 / 2.0;
-const OUTLINE: Range<f32> = 2.0..4.0;
-/// The top left, top right, bottom left and bottom right quarters, as a column and a row away.
+/// How far a wall keeps back from open space: at the left and right, and at the top and bottom.
+const MARGIN: Size = Size::new(1, 2);
+const THICKNESS: i32 = 2;
+/// From a door cell's corner. It reaches out to the ends of the tubes on either side.
+pub(super) const DOOR: Rect = Rect::new(
+    -MARGIN.width,
+    (Cell::SIZE - THICKNESS) / 2,
+    Cell::SIZE + 2 * MARGIN.width,
+    THICKNESS,
+);
+/// The top left, top right, bottom left and bottom right corners, as a column and a row away.
 const CORNERS: [(i32, i32); 4] = [(-1, -1), (1, -1), (-1, 1), (1, 1)];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Quarter {
+enum Corner {
     Solid,
-    InnerCorner,
+    Inside,
     Level,
     Upright,
-    OuterCorner,
+    Outside { radius: u8 },
 }
 
-impl Quarter {
-    /// `across` and `down` are from the sides of the cell that the quarter touches.
+impl Corner {
+    const BEND: Self = Self::Outside { radius: 12 };
+    const TUBE_END: Self = Self::Outside { radius: 6 };
+    const LONE: Self = Self::Outside { radius: 4 };
+
+    /// `across` and `down` are from the margins of the two sides that meet in the corner.
     fn depth(self, across: f32, down: f32) -> f32 {
-        let length = |x: f32, y: f32| (x * x + y * y).sqrt();
         match self {
-            Self::Solid => HALF,
-            Self::InnerCorner => length(across, down),
+            Self::Solid => f32::INFINITY,
+            Self::Inside => across.max(down),
             Self::Level => down,
             Self::Upright => across,
-            Self::OuterCorner => HALF - length(HALF - across, HALF - down),
+            Self::Outside { radius } => {
+                let radius = f32::from(radius);
+                let [x, y] = [across, down].map(|along| (radius - along).max(0.0));
+                radius - (x * x + y * y).sqrt()
+            }
         }
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Shape([Quarter; 4]);
+struct Shape([Corner; 4]);
 
 impl Shape {
     /// `is_wall` is asked about the cell so many columns and rows away.
     fn among(is_wall: impl Fn(i32, i32) -> bool) -> Self {
         Self(CORNERS.map(|(x, y)| match (is_wall(x, 0), is_wall(0, y)) {
-            (true, true) if is_wall(x, y) => Quarter::Solid,
-            (true, true) => Quarter::InnerCorner,
-            (true, false) => Quarter::Level,
-            (false, true) => Quarter::Upright,
-            (false, false) => Quarter::OuterCorner,
+            (true, true) if is_wall(x, y) => Corner::Solid,
+            (true, true) => Corner::Inside,
+            (true, false) => Corner::Level,
+            (false, true) => Corner::Upright,
+            (false, false) => match (is_wall(-x, 0), is_wall(0, -y)) {
+                (true, true) => Corner::BEND,
+                (false, false) => Corner::LONE,
+                _ => Corner::TUBE_END,
+            },
         }))
     }
 
+    /// That of a pixel's middle. A bend is wider than half a cell, so every corner has a say.
+    fn depth(self, at: Point) -> f32 {
+        let from_margin = |along: i32, side: i32, margin: i32| {
+            (if side < 0 { along } else { Cell::SIZE - 1 - along } - margin) as f32 + 0.5
+        };
+        let depths = self.0.into_iter().zip(CORNERS).map(|(corner, (x, y))| {
+            corner.depth(from_margin(at.x, x, MARGIN.width), from_margin(at.y, y, MARGIN.height))
+        });
+        depths.fold(f32::INFINITY, f32::min)
+    }
+
+    fn outline(self) -> Bitmap {
+        self.bitmap(|depth| (0.0..THICKNESS as f32).contains(&depth))
+    }
+
+    fn filling(self) -> Bitmap {
+        self.bitmap(|depth| depth >= THICKNESS as f32)
+    }
+
     fn bitmap(self, is_ink: impl Fn(f32) -> bool) -> Bitmap {
-        Bitmap::from_fn(Size::new(Cell::SIZE, Cell::SIZE), |Point { x, y }| {
-            let from_side = |along: i32| along.min(Cell::SIZE - 1 - along) as f32 + 0.5;
-            let is_far = |along: i32| usize::from(along >= Cell::SIZE / 2);
-            is_ink(self.0[is_far(x) + 2 * is_far(y)].depth(from_side(x), from_side(y)))
-        })
+        Bitmap::from_fn(Size::new(Cell::SIZE, Cell::SIZE), |at| is_ink(self.depth(at)))
     }
 }
 
@@ -87,8 +120,8 @@ impl Walls {
         let mut known: HashMap<Shape, WallPiece> = HashMap::new();
         let mut piece = |shape: Shape| {
             *known.entry(shape).or_insert_with(|| WallPiece {
-                outline: sprites.add(shape.bitmap(|depth| OUTLINE.contains(&depth))),
-                filling: sprites.add(shape.bitmap(|depth| depth >= OUTLINE.end)),
+                outline: sprites.add(shape.outline()),
+                filling: sprites.add(shape.filling()),
             })
         };
         let blocks = (0..Block::COUNT).map(Block);
@@ -119,21 +152,97 @@ impl Walls {
 mod tests {
     use super::*;
 
+    /// The outlines of cells, side by side. Each is given by the walls around it.
+    fn outlines(cells: &[&[(i32, i32)]]) -> Vec<String> {
+        let outline =
+            |walls: &&[(i32, i32)]| Shape::among(|x, y| walls.contains(&(x, y))).outline();
+        let bitmaps: Vec<Bitmap> = cells.iter().map(outline).collect();
+        let row = |bitmap: &Bitmap, y: i32| -> String {
+            (0..Cell::SIZE).map(|x| if bitmap.is_ink(Point { x, y }) { '#' } else { '.' }).collect()
+        };
+        let line = |y: i32| bitmaps.iter().map(|it| row(it, y)).collect::<Vec<String>>().join(" ");
+        (0..Cell::SIZE).map(line).collect()
+    }
+
     #[test]
-    fn a_run_of_wall_ends_in_a_round_tube_12_pixels_wide() {
-        let end = Shape::among(|x, y| (x, y) == (1, 0)).bitmap(|depth| OUTLINE.contains(&depth));
-        let row = |y| (0..16).map(|x| if end.is_ink(Point { x, y }) { '#' } else { '.' }).collect();
+    fn a_level_tube_is_12_high_an_upright_one_14_wide_and_their_ends_have_a_radius_of_6() {
         let expected = [
-            "................",
-            "................",
-            "......##########",
-            "....############",
-            "...###..........",
-            "...##...........",
-            "..##............",
-            "..##............",
+            "................ ................",
+            "................ ................",
+            ".....########### .....######.....",
+            "...############# ...##########...",
+            "..###........... ..###......###..",
+            "..##............ ..##........##..",
+            ".##............. .##..........##.",
+            ".##............. .##..........##.",
+            ".##............. .##..........##.",
+            ".##............. .##..........##.",
+            "..##............ .##..........##.",
+            "..###........... .##..........##.",
+            "...############# .##..........##.",
+            ".....########### .##..........##.",
+            "................ .##..........##.",
+            "................ .##..........##.",
         ];
-        assert_eq!((0..8).map(row).collect::<Vec<String>>(), expected);
-        assert_eq!((8..16).rev().map(row).collect::<Vec<String>>(), expected);
+        assert_eq!(outlines(&[&[(1, 0)], &[(0, 1)]]), expected);
+    }
+
+    #[test]
+    fn a_bend_or_a_block_has_a_radius_of_12_and_a_lone_cell_one_of_4() {
+        let expected = [
+            "................ ................ ................",
+            "................ ................ ................",
+            "..........###### ..........###### ...##########...",
+            ".......######### .......######### ..############..",
+            "......####...... ......####...... .###........###.",
+            ".....###........ .....###........ .##..........##.",
+            "....##.......... ....##.......... .##..........##.",
+            "...##........... ...##........... .##..........##.",
+            "..###........... ..###........... .##..........##.",
+            "..##............ ..##............ .##..........##.",
+            "..##............ ..##............ .##..........##.",
+            ".##............. .##............. .###........###.",
+            ".##..........### .##............. ..############..",
+            ".##..........### .##............. ...##########...",
+            ".##..........##. .##............. ................",
+            ".##..........##. .##............. ................",
+        ];
+        assert_eq!(outlines(&[&[(1, 0), (0, 1)], &[(1, 0), (0, 1), (1, 1)], &[]]), expected);
+    }
+
+    #[test]
+    fn inside_corners_are_square_and_a_thick_block_is_empty() {
+        let expected = [
+            ".##..........##. ................",
+            ".##..........##. ................",
+            "###..........### ................",
+            "###..........### ................",
+            "................ ................",
+            "................ ................",
+            "................ ................",
+            "................ ................",
+            "................ ................",
+            "................ ................",
+            "................ ................",
+            "................ ................",
+            "###..........### ................",
+            "###..........### ................",
+            ".##..........##. ................",
+            ".##..........##. ................",
+        ];
+        let cross = [(-1, 0), (1, 0), (0, -1), (0, 1)];
+        assert_eq!(outlines(&[&cross, &[cross, CORNERS].concat()]), expected);
+    }
+
+    #[test]
+    fn the_door_meets_the_tube_ends_on_either_side_without_covering_them() {
+        let [left, right] = [-1, 1].map(|side| Shape::among(|x, y| (x, y) == (side, 0)).outline());
+        assert_eq!(DOOR.height, 2);
+        for y in DOOR.y..DOOR.bottom() {
+            let before = [DOOR.x - 1, DOOR.x].map(|x| left.is_ink(Point::new(x + Cell::SIZE, y)));
+            let after = [DOOR.right() - 1, DOOR.right()]
+                .map(|x| right.is_ink(Point::new(x - Cell::SIZE, y)));
+            assert_eq!((before, after), ([true, false], [false, true]));
+        }
     }
 }
