@@ -94,6 +94,19 @@ fn every_depth_shows_the_same_picture() {
 }
 
 #[test]
+fn a_name_shows_in_its_own_letters() {
+    for game in Game::BOTH {
+        let rig = Rig::new();
+        let play = rig.open(game, "--name БорисΞηρŁuk");
+        play.score_and_pause();
+        if game == Tt {
+            play.tap("r").see("Score ranks");
+        }
+        play.tap(if game == Tt { "s" } else { "r" }).see("БорисΞηρŁuk");
+    }
+}
+
+#[test]
 fn a_covered_window_repaints_on_every_screen() {
     let rig = Rig::new();
     let uncover = |play: &Play<'_>, before: Image| {

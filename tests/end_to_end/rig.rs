@@ -9,10 +9,15 @@ use xclassics_screen::{Bitmap, Point, Rect, Size};
 
 pub const CONFIG: &str = ".config/xclassics/config.toml";
 
-static TERMINAL_FONT: LazyLock<Reader> =
-    LazyLock::new(|| Reader::new(include_str!("../../bitmaps/font-8x16.xbm")));
-pub static SMALL_FONT: LazyLock<Reader> =
-    LazyLock::new(|| Reader::new(include_str!("../../bitmaps/font-6x12.xbm")));
+const LETTERS: &str = include_str!("../../bitmaps/letters.txt");
+static TERMINAL_FONT: LazyLock<Reader> = LazyLock::new(|| {
+    Reader::new(include_str!("../../bitmaps/font-8x16.xbm"))
+        .with_letters(include_str!("../../bitmaps/letters-8x16.xbm"), LETTERS)
+});
+pub static SMALL_FONT: LazyLock<Reader> = LazyLock::new(|| {
+    Reader::new(include_str!("../../bitmaps/font-6x12.xbm"))
+        .with_letters(include_str!("../../bitmaps/letters-6x12.xbm"), LETTERS)
+});
 static PAUSE_LOGO: LazyLock<Bitmap> =
     LazyLock::new(|| picture("status-logo", Rect::new(0, 16, 80, 16)));
 

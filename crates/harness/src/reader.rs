@@ -44,6 +44,16 @@ impl Reader {
         Self { cell, glyphs: characters.zip((0..).map(glyph)).collect() }
     }
 
+    /// The same with a sheet of more characters, which `list` has in a line for each row.
+    pub fn with_letters(mut self, xbm: &str, list: &str) -> Self {
+        let (sheet, cell) = (Bitmap::from_xbm(xbm).unwrap(), self.cell);
+        for (line, row) in list.lines().zip(0..) {
+            let corners = (0..).map(|column| Point::new(column * cell.width, row * cell.height));
+            self.glyphs.extend(line.chars().zip(corners.map(|at| sheet.cut(cell.at(at)))));
+        }
+        self
+    }
+
     /// So many characters from `corner` on, with `?` for what is none.
     pub fn line(&self, image: &Image, corner: Point, length: i32) -> String {
         let read = |column: i32| {
