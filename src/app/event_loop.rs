@@ -59,6 +59,7 @@ fn serve<F: FrontEnd>(
         if shell.is_closed() {
             return Ok(());
         }
+        shell.set_refreshes(front_end.follow_refreshes(shell.wants_refreshes()));
         front_end.show(&shell.showing())?;
         let inputs = sleep(front_end, shell, alarm)?;
         shell.wake(now(), front_end.lag(), inputs);

@@ -19,6 +19,11 @@ pub(crate) trait FrontEnd {
 
     fn show(&mut self, showing: &Showing<'_, Self::Game>) -> Outcome;
 
+    /// Says whether each refresh of the monitor should make it need showing. Returns whether so.
+    fn follow_refreshes(&mut self, _is_wanted: bool) -> bool {
+        false
+    }
+
     /// What the loop sleeps on.
     fn sources(&self) -> Vec<PollFd<'_>>;
 

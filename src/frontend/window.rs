@@ -51,6 +51,11 @@ impl<V: View> FrontEnd for GameWindow<V> {
         Ok(self.window.show(scene)?)
     }
 
+    fn follow_refreshes(&mut self, is_wanted: bool) -> bool {
+        self.window.follow_refreshes(is_wanted);
+        self.window.has_refreshes()
+    }
+
     fn sources(&self) -> Vec<PollFd<'_>> {
         vec![PollFd::new(&self.window, PollFlags::IN)]
     }

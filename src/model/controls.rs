@@ -26,6 +26,11 @@ pub(crate) trait Controls: Game {
     /// Whether a key pressed now would show nothing until the next step, which is near.
     fn do_keys_wait_for_step(&self) -> bool;
 
+    /// How long the present step lasts, if things are to be drawn on their way to the next.
+    fn glide_time(&self, _rules: &Self::Settings, _preferences: &Preferences) -> Option<Duration> {
+        None
+    }
+
     /// Whether the player can come to harm now, and so must be able to see.
     fn can_die(&self) -> bool;
 

@@ -52,6 +52,10 @@ impl<G: Controls> Live<G> {
         self.recording.game()
     }
 
+    pub(super) fn recording(&self) -> &Recording<G> {
+        &self.recording
+    }
+
     pub(super) fn motion(&self) -> Motion {
         self.motion
     }

@@ -2,6 +2,7 @@
 //!
 //! It is a pure state machine. Inputs and the time go in, and [`Effect`]s come out.
 
+mod glide;
 mod input;
 mod live;
 mod pace;
@@ -13,6 +14,7 @@ mod showing;
 mod tests;
 mod viewer;
 
+pub(crate) use glide::Glide;
 pub(crate) use live::Motion;
 pub(crate) use setup::{Seeds, Setup};
 pub(crate) use showing::{Ended, Showing, Subject};
@@ -110,6 +112,8 @@ pub(crate) struct Shell<G: Controls> {
     latest_save: SaveId,
     now: Moment,
     gate: InputGate,
+    /// Whether each refresh of the monitor brings a tick.
+    has_refreshes: bool,
     effects: VecDeque<Effect<G>>,
     is_closed: bool,
 }
@@ -144,6 +148,7 @@ impl<G: Playable> Shell<G> {
             latest_save: SaveId::OPENING,
             now,
             gate: InputGate::From(now),
+            has_refreshes: false,
             effects: VecDeque::new(),
             is_closed: false,
         }
@@ -169,12 +174,13 @@ impl<G: Playable> Shell<G> {
             Stage::Live(live) => live.deadline(),
             Stage::Watching(viewer) => viewer.deadline(self.now),
         };
-        due.map(|due| due.min(self.now + LONGEST_SLEEP))
+        due.map(|due| (due + self.wait_for_refresh()).min(self.now + LONGEST_SLEEP))
     }
 
     /// Whether inputs need not be looked at before the deadline.
     pub(crate) fn can_inputs_wait(&self) -> bool {
         matches!(&self.stage, Stage::Live(live) if live.game().do_keys_wait_for_step())
+            && !self.wants_refreshes()
     }
 
     /// Moves on to `now`, with the inputs of the sleep. `lag` is how far the picture is behind.

@@ -2,7 +2,7 @@
 
 use super::live::Motion;
 use super::viewer::Progress;
-use super::{Overlay, Playable, Shell, Stage};
+use super::{Glide, Overlay, Playable, Shell, Stage};
 use crate::base::theme::Look;
 use crate::model::controls::Controls;
 use crate::model::keys::Bindings;
@@ -11,6 +11,7 @@ use crate::model::storage::{Standings, Verdict};
 
 pub(crate) struct Showing<'a, G: Controls> {
     pub(crate) subject: Subject<'a, G>,
+    pub(crate) glide: Option<Glide<G>>,
     pub(crate) overlay: Overlay,
     pub(crate) look: Look,
     pub(crate) preferences: &'a Preferences,
@@ -60,6 +61,7 @@ impl<G: Playable> Shell<G> {
         };
         Showing {
             subject,
+            glide: self.glide(),
             overlay: self.overlay,
             look: self.setup.look,
             preferences: &self.setup.preferences,

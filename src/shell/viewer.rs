@@ -34,6 +34,14 @@ impl<G: Game> Viewer<G> {
         self.playback.game()
     }
 
+    pub(super) fn playback(&self) -> &Playback<G> {
+        &self.playback
+    }
+
+    pub(super) fn is_playing(&self) -> bool {
+        self.pace.is_some()
+    }
+
     pub(super) fn progress(&self) -> Progress {
         let state = match self.pace {
             _ if self.playback.next_change().is_none() => "The end",

@@ -13,5 +13,6 @@ mod replays;
 mod rig;
 mod saves;
 mod scores;
+mod smooth;
 mod unseen;
 mod window;

@@ -35,4 +35,12 @@ pub(crate) struct Arguments {
 
     #[command(flatten)]
     pub(super) common: Common,
+
+    /// Move the figures at every refresh of the monitor
+    #[arg(long, help_heading = "Window")]
+    pub(super) smooth: bool,
+
+    /// Move them once a frame, whatever the settings file says
+    #[arg(long, overrides_with = "smooth", help_heading = "Window")]
+    pub(super) no_smooth: bool,
 }

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use xclassics_rules::chomp::{Chomp, Mazes};
 
-use super::common_arguments::number;
+use super::common_arguments::{number, switch};
 use super::exit::Failure;
 use super::launch::{self, Launch};
 use crate::base::problem::{Outcome, Problem};
@@ -23,7 +23,8 @@ use crate::store;
 const NAME_VARIABLES: &[&str] = &["NAME"];
 
 pub(crate) fn run(arguments: Arguments) -> Result<(), Failure> {
-    let Arguments { microseconds, level, mazes, check_mazes, scores, common } = arguments;
+    let Arguments { microseconds, level, mazes, check_mazes, scores, common, smooth, no_smooth } =
+        arguments;
     if let Some(path) = check_mazes {
         return check(&path);
     }
@@ -34,6 +35,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Failure> {
     if scores {
         return launch.list_scores(TableId::Chomp, TableId::Chomp.capacity());
     }
+    launch.preferences.overrule(&settings::SMOOTH, switch(smooth, no_smooth));
     launch.choose_rule(&settings::LEVEL, number(level));
     launch.choose_rule(&settings::FRAME_TIME, number(microseconds));
     launch.choose_rule(&settings::MAZES, mazes.as_deref().map(file).transpose()?);

@@ -52,6 +52,11 @@ impl Controls for Chomp {
         self.phase() == Phase::Playing
     }
 
+    fn glide_time(&self, rules: &Settings, preferences: &Preferences) -> Option<Duration> {
+        let glides = self.phase() == Phase::Playing && preferences.is_on(&settings::SMOOTH);
+        glides.then(|| rules.frame_time())
+    }
+
     fn can_die(&self) -> bool {
         self.phase() == Phase::Playing
     }

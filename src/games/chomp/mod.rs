@@ -2,13 +2,17 @@
 
 mod art;
 mod controls;
+mod figures;
 mod ghosts;
 mod invitation;
 mod marble;
+mod maze_layer;
 mod maze_scene;
 mod painter;
 mod palette;
 mod panels;
+#[cfg(test)]
+mod scene_tests;
 mod scoring;
 pub(crate) mod settings;
 mod status_line;

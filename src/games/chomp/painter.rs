@@ -4,6 +4,7 @@ use xclassics_rules::chomp::Cell;
 use xclassics_screen::{Colour, Point, Size, Sprite};
 
 use super::art::Art;
+use super::maze_layer::MazeLayer;
 use crate::base::theme::{Look, Theme};
 use crate::ui::canvas::Canvas;
 
@@ -12,6 +13,7 @@ pub(super) const SCREEN: Size = Size::new(336, 274);
 /// Draws one scene.
 pub(super) struct Painter<'a, 'canvas> {
     pub(super) art: &'a Art,
+    pub(super) maze_layer: &'a mut MazeLayer,
     pub(super) look: Look,
     pub(super) canvas: &'a mut Canvas<'canvas>,
 }
@@ -23,8 +25,12 @@ impl Painter<'_, '_> {
 
     /// Stamps a sprite in the middle of the cell at `corner`.
     pub(super) fn centre_in(&mut self, corner: Point, sprite: Sprite, colour: Colour) {
-        let Size { width, height } = sprite.size();
-        let at = corner.moved((Cell::SIZE - width) / 2, (Cell::SIZE - height) / 2);
-        self.canvas.scene.stamp(sprite, at, colour);
+        self.canvas.scene.stamp(sprite, centred(corner, sprite), colour);
     }
+}
+
+/// Where a sprite stands in the middle of the cell at `corner`.
+pub(super) fn centred(corner: Point, sprite: Sprite) -> Point {
+    let Size { width, height } = sprite.size();
+    corner.moved((Cell::SIZE - width) / 2, (Cell::SIZE - height) / 2)
 }

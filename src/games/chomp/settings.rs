@@ -27,9 +27,11 @@ pub(crate) const FRAME_TIME: Setting = Setting::new(
 
 pub(crate) const MAZES: Setting = Setting::new("mazes", Values::File);
 
+pub(crate) const SMOOTH: Setting = Setting::new("smooth", Values::Switch { default: false });
+
 pub(crate) const SECTION: Section = Section {
     name: Chomp::NAME,
-    settings: &[],
+    settings: &[&SMOOTH],
     actions: &[
         spec(Action::Left, "left", IN_GAME, "Left a h"),
         spec(Action::Right, "right", IN_GAME, "Right d l"),

@@ -6,6 +6,7 @@ use xclassics_screen::{Identity, Size, Sprites};
 
 use super::art::{self, Art};
 use super::invitation::invitation;
+use super::maze_layer::MazeLayer;
 use super::painter::{Painter, SCREEN};
 use crate::shell::{Motion, Overlay, Showing, Subject};
 use crate::ui::canvas::Canvas;
@@ -13,6 +14,7 @@ use crate::ui::view::View;
 
 pub(crate) struct ChompView {
     art: Art,
+    maze_layer: MazeLayer,
 }
 
 impl View for ChompView {
@@ -25,11 +27,12 @@ impl View for ChompView {
     }
 
     fn new(sprites: &mut Sprites) -> Self {
-        Self { art: Art::new(sprites) }
+        Self { art: Art::new(sprites), maze_layer: MazeLayer::default() }
     }
 
     fn paint(&mut self, showing: &Showing<'_, Chomp>, canvas: &mut Canvas<'_>) {
-        let mut painter = Painter { art: &self.art, look: showing.look, canvas };
+        let Self { art, maze_layer } = self;
+        let mut painter = Painter { art, maze_layer, look: showing.look, canvas };
         let is_still = match showing.subject {
             Subject::Between { .. } => {
                 painter.title(&invitation(showing), showing.notices);
@@ -37,13 +40,13 @@ impl View for ChompView {
             }
             Subject::Live { game, motion } => {
                 painter.board(game, motion == Motion::Paused);
-                painter.figures(game);
+                painter.figures(game, showing.glide.as_ref());
                 motion == Motion::Paused || game.phase() == Phase::Ready
             }
             Subject::Watching { game, progress } => {
                 painter.board(game, false);
                 painter.progress_line(progress, showing.keys);
-                painter.figures(game);
+                painter.figures(game, showing.glide.as_ref());
                 game.phase() == Phase::Ready
             }
         };

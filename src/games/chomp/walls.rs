@@ -134,7 +134,7 @@ impl Walls {
 
     /// The piece for each wall cell. The door and the world outside count as open.
     pub(super) fn of(&self, maze: &Maze) -> Vec<(Cell, WallPiece)> {
-        // A bit for each cell, with an open margin of one all round. This runs in every frame.
+        // A bit for each cell, with an open margin of one all round.
         let mut rows = [0usize; Maze::ROWS as usize + 2];
         for cell in Maze::cells().filter(|&cell| maze.tile(cell) == Some(Tile::Wall)) {
             rows[cell.row as usize + 1] |= 1 << (cell.column + 1);
