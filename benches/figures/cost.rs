@@ -7,7 +7,9 @@ use x11rb::protocol::xproto::ConnectionExt;
 use xclassics_harness::{Home, Line, Process};
 
 use crate::row;
-use crate::stage::{ARROWS, ENDLESS, MOVES, Stage, TT_X, XCHOMP, megabytes, over_threads, status};
+use crate::stage::{
+    ARROWS, ENDLESS, MOVES, Stage, TT_X, XCHOMP, busy_seconds, megabytes, over_threads, status,
+};
 
 const GAMES: [(&str, &str, &str, &[&str]); 2] =
     [("xchomp", XCHOMP, ENDLESS, &ARROWS), ("tt-x", TT_X, "-gN", &MOVES)];
@@ -35,11 +37,6 @@ pub fn idle() {
             format!("{name}: wake-ups and bytes in 3 s on the first screen; paused; hidden");
         row(&figure, "none", &[first, paused, watch()].join("; "));
     }
-}
-
-fn busy_seconds(process: &Process) -> f64 {
-    over_threads(process, "schedstat", |it| it.split(' ').next().unwrap().parse().unwrap()) as f64
-        / 1e9
 }
 
 pub fn cpu() {

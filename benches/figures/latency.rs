@@ -13,7 +13,7 @@ use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
     ChangeWindowAttributesAux, ConnectionExt, CreateGCAux, EventMask, Rectangle,
 };
-use xclassics_harness::{Desktop, Process};
+use xclassics_harness::{Desktop, Process, Window};
 use xclassics_screen::{Colour, Rect, Size};
 
 use crate::row;
@@ -33,7 +33,7 @@ fn left_edge(desktop: &Desktop, strip: Rect) -> usize {
 
 /// Presses Left and Right in turn, each at a random instant, and times how soon the ink in the
 /// strip is seen to go that way.
-fn sample(desktop: &Desktop, strip: Rect, count: usize, times: &mut Vec<Duration>) {
+pub fn sample(desktop: &Desktop, strip: Rect, count: usize, times: &mut Vec<Duration>) {
     let mut random = StdRng::seed_from_u64(times.len() as u64);
     for (key, way) in
         [("Right", Ordering::Greater), ("Left", Ordering::Less)].into_iter().cycle().take(count)
@@ -55,7 +55,7 @@ fn sample(desktop: &Desktop, strip: Rect, count: usize, times: &mut Vec<Duration
     }
 }
 
-fn report(figure: &str, target: &str, mut times: Vec<Duration>) {
+pub fn report(figure: &str, target: &str, mut times: Vec<Duration>) {
     times.sort();
     let percentile = |per_cent: usize| times[times.len() * per_cent / 100].as_secs_f64() * 1e3;
     let measured = format!("median {:.1} ms, 99% within {:.1} ms", percentile(50), percentile(99));
@@ -128,10 +128,17 @@ fn measure(cores: &str) {
     report(&format!("a bare X client: key to pixel, {cores}"), "", floor);
     report(&format!("tt-x: key to pixel, {cores}"), "99% within 5 ms", tt);
 
+    let (_window, strip) = open_corridor(&stage, 1, "");
+    sample(desktop, strip, SAMPLES, &mut chomp);
+    report(&format!("xchomp: reversal to pixel, {cores}"), "99% within 30 ms", chomp);
+}
+
+/// Begins xchomp in a corridor with no dots. Returns a strip in which only the player shows.
+pub fn open_corridor<'a>(stage: &'a Stage, scale: i32, options: &str) -> (Window<'a>, Rect) {
     stage.home.write("bare", SAFE_MAZE.replace("#o........P.......#", "#         P       #"));
-    let _window = stage.open(XCHOMP, "--scale 1 --geometry +0+0 --mazes bare");
+    let options = format!("--scale {scale} --geometry +0+0 --mazes bare {options}");
+    let window = stage.open(XCHOMP, &options);
     stage.begin();
     // The top row of the disc is the same in every picture of the mouth.
-    sample(desktop, Rect::new(16, 160, 272, 1), SAMPLES, &mut chomp);
-    report(&format!("xchomp: reversal to pixel, {cores}"), "99% within 30 ms", chomp);
+    (window, Rect::new(16 * scale, 160 * scale, 272 * scale, 1))
 }

@@ -1,24 +1,30 @@
 //! Measures the figures of `docs/performance.md`, and prints them as its table.
 //!
-//! `cargo bench` takes about twelve minutes. `cargo bench --bench figures -- WORD` measures only the
+//! `cargo bench` takes about fifteen minutes. `cargo bench --bench figures -- WORD` measures only the
 //! groups whose name has the word in it.
 
 mod cost;
+mod effort;
 mod latency;
 mod rules;
+mod smooth;
 mod stage;
 mod traffic;
 
-const GROUPS: [(&str, fn()); 10] = [
+const GROUPS: &[(&str, fn())] = &[
     ("pace", traffic::pace),
     ("bytes", traffic::bytes),
     ("start", traffic::start),
     ("backlog", traffic::backlog),
     ("idle", cost::idle),
     ("cpu", cost::cpu),
+    ("instructions", effort::instructions),
+    ("shares", effort::shares),
     ("memory", cost::memory),
     ("libraries", cost::libraries),
     ("latency", latency::both),
+    ("smooth-pictures", smooth::pictures),
+    ("smooth-reversal", smooth::reversal),
     ("rules", rules::speed),
 ];
 

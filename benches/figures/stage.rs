@@ -26,9 +26,18 @@ pub struct Stage {
 
 impl Stage {
     pub fn new() -> Self {
+        Self::on(Desktop::with_screen(Manager::None, Size::new(3840, 2200), 24))
+    }
+
+    /// One whose monitor refreshes so many times a second, and not 60.
+    pub fn at_rate(hertz: u32) -> Self {
+        Self::on(Desktop::with_options(&format!("-fakescreenfps {hertz}")))
+    }
+
+    fn on(desktop: Desktop) -> Self {
         let home = Home::default();
         home.write("safe", SAFE_MAZE);
-        Self { desktop: Desktop::with_screen(Manager::None, Size::new(3840, 2200), 24), home }
+        Self { desktop, home }
     }
 
     pub fn open(&self, program: &str, arguments: &str) -> Window<'_> {
@@ -74,4 +83,13 @@ pub fn over_threads(process: &Process, file: &str, figure: impl Fn(&str) -> u64)
     threads
         .map(|thread| figure(&fs::read_to_string(thread.unwrap().path().join(file)).unwrap()))
         .sum()
+}
+
+/// The time on a core, from the text of a thread's `schedstat`.
+pub fn busy_nanoseconds(schedstat: &str) -> u64 {
+    schedstat.split(' ').next().unwrap().parse().unwrap()
+}
+
+pub fn busy_seconds(process: &Process) -> f64 {
+    over_threads(process, "schedstat", busy_nanoseconds) as f64 / 1e9
 }
