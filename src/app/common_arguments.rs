@@ -2,14 +2,17 @@
 
 use std::ffi::OsString;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::RangedI64ValueParser;
 use clap::{Args, ValueHint};
 use xclassics_rules::Seed;
 use xclassics_screen::{Geometry, Scale};
 
+use super::exit::Failure;
+use crate::base::problem::Problem;
 use crate::base::theme::Theme;
+use crate::model::history::Pick;
 use crate::model::settings::{Preferences, Value, common};
 
 #[derive(Args, Debug)]
@@ -34,17 +37,16 @@ pub(crate) struct Common {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Scores and replays")]
     pub(crate) record: Option<PathBuf>,
 
-    /// Watch a replay
+    /// List every past game, the newest first, and open no window
+    #[arg(long, conflicts_with_all = ["replay", "record", "resume", "scores"], help_heading = "Scores and replays")]
+    pub(crate) history: bool,
+
+    /// Watch a replay, or your own "last" or "best" game
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Scores and replays")]
     pub(crate) replay: Option<PathBuf>,
 
     /// With --replay: print its trace, and open no window
-    #[arg(
-        long,
-        requires = "replay",
-        conflicts_with = "record",
-        help_heading = "Scores and replays"
-    )]
+    #[arg(long, conflicts_with = "record", help_heading = "Scores and replays")]
     pub(crate) trace: bool,
 
     /// The colours [default: classic]
@@ -77,12 +79,43 @@ pub(crate) struct Common {
 }
 
 impl Common {
+    /// Takes a file that was given with no option as the replay to watch. `has_other_work` says
+    /// that an option of the game's own asks for something else.
+    pub(super) fn watch(
+        &mut self,
+        file: Option<PathBuf>,
+        has_other_work: bool,
+    ) -> Result<(), Failure> {
+        let has_other_work = has_other_work || self.seed.is_some() || self.resume || self.history;
+        if let Some(file) = file {
+            if has_other_work {
+                let cause = "a replay cannot be used with these options (see --help)";
+                return Err(Failure::Usage(Problem::at(&file, cause)));
+            }
+            self.replay = Some(file);
+        }
+        if self.trace && self.replay.is_none() {
+            return Err(Failure::Usage(Problem::new("--trace needs --replay <FILE> (see --help)")));
+        }
+        Ok(())
+    }
+
+    /// The replay to watch, unless it is a word that stands for a past game.
+    pub(super) fn replay_file(&self) -> Option<&Path> {
+        self.replay.as_deref().filter(|argument| pick(argument).is_none())
+    }
+
     /// Lays those that are settings over the settings file.
     pub(super) fn overrule(&self, preferences: &mut Preferences) {
         let reduced_flashing = switch(self.reduced_flashing, self.no_reduced_flashing);
         preferences.overrule(&common::REDUCED_FLASHING, reduced_flashing);
         preferences.overrule(&common::THEME, self.theme.map(|it| Value::Text(it.to_string())));
     }
+}
+
+/// What an argument picks, if it is such a word and no file has that name.
+pub(super) fn pick(argument: &Path) -> Option<Pick> {
+    Pick::named(argument.to_str()?).filter(|_| !argument.exists() || argument.is_dir())
 }
 
 fn seed(text: &str) -> Result<Seed, String> {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec};
+use xclassics_rules::Game;
 
 use super::clock::now;
 use super::exit::Failure;
@@ -13,13 +14,13 @@ use crate::frontend::FrontEnd;
 use crate::model::input::Input;
 use crate::model::storage::Report;
 use crate::shell::{Effect, Playable, Shell};
-use crate::store::{Archive, Keeper};
+use crate::store::{Archive, Closed, Keeper, RecordFile};
 
 /// Runs until the player, a signal or the server ends it, and stores the game either way.
 pub(super) fn run<F: FrontEnd>(
     mut front_end: F,
     mut shell: Shell<F::Game>,
-    archive: Archive,
+    archive: Archive<F::Game>,
 ) -> Result<(), Failure> {
     let cannot_start = |error| Problem::new(format!("cannot start: {error}"));
     let (alarm, bell) = Alarm::new().map_err(cannot_start)?;
@@ -34,13 +35,13 @@ pub(super) fn run<F: FrontEnd>(
             keeper.send(request);
         }
     }
-    let recorded = keeper.finish(|report| pass_on(&mut shell, report));
-    if let Err(problem) = &recorded {
-        pass_on(&mut shell, Report::Notice(problem.clone()));
-    }
+    let Closed { reports, stored, record } = keeper.finish();
+    reports.into_iter().for_each(|report| pass_on(&mut shell, report));
+    let recorded = record.map_or(Ok(()), RecordFile::close);
+    let problems = Vec::from_iter([outcome, stored, recorded].into_iter().filter_map(Result::err));
+    problems.iter().for_each(|problem| streams::say(F::Game::NAME, problem));
     alarm.obey_signal();
-    outcome?;
-    recorded.map_err(|_| Failure::Reported)
+    if problems.is_empty() { Ok(()) } else { Err(Failure::Reported) }
 }
 
 fn serve<F: FrontEnd>(

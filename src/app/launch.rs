@@ -1,14 +1,15 @@
 //! From the options to a game, a listing or a trace.
 
 use std::marker::PhantomData;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use xclassics_rules::{Game, Replay, Seed};
+use xclassics_rules::Seed;
 use xclassics_screen::{Placement, Scale};
 
 use super::common_arguments::Common;
 use super::exit::Failure;
 use super::opening::{self, Wish};
+use super::past::{self, Asker};
 use super::{clock, event_loop, player};
 use crate::base::problem::{Outcome, Problem};
 use crate::base::streams;
@@ -20,11 +21,6 @@ use crate::model::storage::Report;
 use crate::shell::{Opening, Playable, Seeds, Setup, Shell, Viewer};
 use crate::store::{self, Archive, Places, RecordFile, Saves, ScoreBook};
 use crate::ui::view::View;
-
-pub(super) fn trace<G: Game>(path: &Path) -> Result<(), Failure> {
-    let replay: Replay<G> = store::read_replay(path)?;
-    Ok(streams::print(|out| replay.trace(out))?)
-}
 
 /// The arguments, with the settings file behind them.
 pub(super) struct Launch<G> {
@@ -92,27 +88,38 @@ impl<G: Playable> Launch<G> {
 
     /// Whatever can be refused is refused before a window opens, and that before a file is made.
     pub(super) fn play<V: View<Game = G>>(self) -> Result<(), Failure> {
+        if let (true, Some(argument)) = (self.common.trace, &self.common.replay) {
+            return past::trace::<G>(&self.find_replay(argument)?);
+        }
         let checked = self.check()?;
         let window = GameWindow::<V>::open(&self.placement())?;
         let (shell, archive) = self.start(checked);
         event_loop::run(window, shell, archive)
     }
 
+    /// The file that an argument names, or that `last` or `best` stands for.
+    fn find_replay(&self, argument: &Path) -> Outcome<PathBuf> {
+        let Self { places, player, has_chosen_rules, .. } = self;
+        let rules = &G::rules(&self.preferences)?;
+        Asker::<G> { places, player, rules, has_chosen_rules: *has_chosen_rules }.find(argument)
+    }
+
     fn check(&self) -> Outcome<Checked<G>> {
         let Common { seed, replay, record, .. } = &self.common;
         let seeds = seed.map_or(Seeds::Fresh(fresh_seed), Seeds::Chosen);
+        let replay = replay.as_deref().map(|it| self.find_replay(it)).transpose()?;
         Ok(Checked {
             setup: Setup::new(self.preferences.clone(), seeds, self.player.clone())?,
             viewer: replay.as_deref().map(store::read_replay).transpose()?.map(Viewer::new),
-            record: record.as_deref().map(RecordFile::new).transpose()?,
+            record: record.as_deref().map(|it| RecordFile::new(it, &self.places)).transpose()?,
         })
     }
 
-    fn start(self, Checked { setup, viewer, record }: Checked<G>) -> (Shell<G>, Archive) {
+    fn start(self, Checked { setup, viewer, record }: Checked<G>) -> (Shell<G>, Archive<G>) {
         let (mut saves, mut notices) = (Saves::new(self.places.clone()), Vec::new());
         let opening = match viewer {
             Some(viewer) => Opening::Watch(viewer),
-            None => opening::choose(self.wish(), &setup, &mut saves, &mut notices),
+            None => opening::choose(self.wish(), &setup.wanted(), &mut saves, &mut notices),
         };
         let mut shell = Shell::new(setup, opening, clock::now());
         let mut archive =

@@ -6,6 +6,7 @@ mod event_loop;
 pub(crate) mod exit;
 mod launch;
 mod opening;
+mod past;
 mod player;
 mod signals;
 pub(crate) mod tt_x;

@@ -1,6 +1,7 @@
 //! What the other layers talk about, as plain data. It knows no file and no screen.
 
 pub(crate) mod controls;
+pub(crate) mod history;
 pub(crate) mod input;
 pub(crate) mod keys;
 pub(crate) mod scores;

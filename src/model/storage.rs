@@ -1,6 +1,6 @@
 //! What can be asked of the store, and what it answers.
 
-use xclassics_rules::{Game, Recording, Replay};
+use xclassics_rules::{Game, Origin, Recording, Replay, Seed, Speed};
 
 use super::scores::{Entry, TableId};
 use super::settings::Change;
@@ -28,6 +28,25 @@ pub(crate) struct GameInHand<G: Game> {
     pub(crate) recording: Recording<G>,
 }
 
+/// Which saves are of a game that the player could begin now.
+#[derive(Clone, Debug)]
+pub(crate) struct Wanted<G: Game> {
+    pub(crate) player: String,
+    pub(crate) rules: G::Settings,
+    pub(crate) speed: Speed,
+    /// `None` unless the player chose one.
+    pub(crate) seed: Option<Seed>,
+}
+
+impl<G: Game> Wanted<G> {
+    pub(crate) fn matches(&self, save: &Replay<G>) -> bool {
+        self.seed == (save.origin == Origin::ChosenSeed).then_some(save.seed)
+            && (&self.rules, self.speed) == (&save.settings, save.speed())
+            && save.player.as_ref() == Some(&self.player)
+    }
+}
+
+/// The store carries these out in order. One that fails is answered by a notice.
 #[derive(Debug)]
 pub(crate) enum Request<G: Game> {
     /// A game in progress.
@@ -44,16 +63,43 @@ pub(crate) enum Report {
     Notice(Problem),
     Verdict(Verdict),
     Standings(Standings),
+    /// Why something has not reached the disk yet, or `None` once it all has. It comes whenever
+    /// that changes, but not about a home that was announced as unwritable at the start.
+    Unwritten(Option<Problem>),
 }
 
 /// What became of a game's score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub(crate) struct Verdict {
+    pub(crate) placing: Placing,
+    pub(crate) best: Best,
+}
+
+/// Whether a game entered the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Placing {
     /// From 1.
     Ranks(usize),
+    /// The table holds one game of each player's, and has a better one.
+    Beaten,
+    /// The table is full of better games.
     TooLow,
-    NotEntered,
+    /// A score of zero is not entered.
+    NoScore,
+    Practice,
+    /// No table could be written.
     Failed,
+}
+
+/// How a game compares with the same player's earlier ones of its variant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Best {
+    /// It is the best so far.
+    New,
+    /// The score of the best, which it did not beat.
+    Stands(u64),
+    /// There is nothing to compare.
+    None,
 }
 
 /// One table, as last seen.

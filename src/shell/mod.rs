@@ -231,6 +231,7 @@ impl<G: Playable> Shell<G> {
                 self.notices.push(problem.brief());
                 return Some(problem);
             }
+            Report::Unwritten(problem) => self.notices.extend(problem.map(|it| it.brief())),
         }
         None
     }

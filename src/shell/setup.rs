@@ -1,11 +1,12 @@
 //! What the next game will be, and who plays it.
 
-use xclassics_rules::{Origin, Recording, Replay, Seed};
+use xclassics_rules::{Origin, Recording, Replay, Seed, Speed};
 
 use crate::base::problem::Outcome;
 use crate::base::theme::Look;
 use crate::model::controls::Controls;
 use crate::model::settings::Preferences;
+use crate::model::storage::Wanted;
 
 /// Where the seeds of new games come from.
 #[derive(Clone, Copy)]
@@ -29,13 +30,13 @@ impl<G: Controls> Setup<G> {
         Ok(Self { preferences, rules, look, seeds, player })
     }
 
-    /// Whether a saved game is one that this setup could have begun.
-    pub(crate) fn matches(&self, save: &Replay<G>) -> bool {
-        let is_same_seed = match self.seeds {
-            Seeds::Chosen(seed) => save.origin == Origin::ChosenSeed && save.seed == seed,
-            Seeds::Fresh(_) => save.origin != Origin::ChosenSeed,
+    /// The saves of games that this setup could have begun.
+    pub(crate) fn wanted(&self) -> Wanted<G> {
+        let seed = match self.seeds {
+            Seeds::Chosen(seed) => Some(seed),
+            Seeds::Fresh(_) => None,
         };
-        is_same_seed && save.settings == self.rules && save.player.as_ref() == Some(&self.player)
+        Wanted { player: self.player.clone(), rules: self.rules.clone(), speed: Speed::FULL, seed }
     }
 
     pub(super) fn new_game(&self) -> Recording<G> {

@@ -246,7 +246,7 @@ fn a_save_on_offer_resumes_paused_and_only_r_gives_it_up() {
     let mut rig = tt();
     rig.tap("Down space q");
     let Some(Request::Save(_, save)) = rig.requests().pop() else { panic!("nothing was saved") };
-    assert!(rig.shell.is_closed() && rig.shell.setup.matches(&save));
+    assert!(rig.shell.is_closed() && rig.shell.setup.wanted().matches(&save));
 
     let mut next = Rig::<Tt>::new(
         "",

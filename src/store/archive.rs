@@ -1,28 +1,47 @@
-//! What is stored when a game is saved or ends, and what the player is told of it.
+//! All that is owed to the disk, and the tries to write it.
+//!
+//! A request only adds to what is owed. Writing is the same the first time and every later time,
+//! so nothing that fails is forgotten.
 
-use jiff::Timestamp;
+use std::sync::Arc;
 
-use super::score_book::Filed;
-use super::{Places, RecordFile, Saves, ScoreBook, replays, settings_file, write};
+use xclassics_rules::Replay;
+
+use super::ending::Ending;
+use super::write::Unkept;
+use super::{Places, RecordFile, Saves, ScoreBook, settings_file};
 use crate::base::problem::{Outcome, Problem};
-use crate::model::scores::{Entry, TableId, Tables, tidy_name};
+use crate::model::scores::{Entry, TableId, Tables};
 use crate::model::scoring::Scoring;
-use crate::model::storage::{GameInHand, Report, Request, Standings, Verdict};
+use crate::model::settings::Change;
+use crate::model::storage::{GameInHand, Report, SaveId, Standings, Verdict};
 
-/// All that is stored about one player's games.
-pub(crate) struct Archive {
-    places: Places,
-    scores: ScoreBook,
-    saves: Saves,
+pub(crate) struct Archive<G: Scoring> {
+    pub(super) places: Places,
+    pub(super) scores: ScoreBook,
+    pub(super) saves: Saves,
     account: String,
     record: Option<RecordFile>,
-    latest: Option<Entry>,
-    /// One full or read-only disk makes many failures, and one notice is enough.
-    has_said_cannot_save: bool,
-    reports: Vec<Report>,
+    /// The oldest first, as are the changes.
+    endings: Vec<Ending>,
+    changes: Vec<Change>,
+    latest: Option<Latest>,
+    /// The player was told at the start that nothing can be saved, and nothing has been since.
+    is_home_unwritable: bool,
+    /// What the player was last told is unwritten.
+    unwritten: Option<Problem>,
+    pub(super) reports: Vec<Report>,
+    game: std::marker::PhantomData<G>,
 }
 
-impl Archive {
+/// The game that ended last.
+struct Latest {
+    save: SaveId,
+    entry: Entry,
+    reported: Option<Verdict>,
+}
+
+impl<G: Scoring> Archive<G> {
     pub(crate) fn new(
         places: Places,
         scores: ScoreBook,
@@ -30,141 +49,139 @@ impl Archive {
         account: String,
         record: Option<RecordFile>,
     ) -> Self {
-        let own_folder = places.data().and_then(|folder| {
-            places.make_folder(&folder)?;
-            write::may_write(&folder).map_err(|error| Problem::io(&folder, "cannot save", &error))
-        });
-        let mut archive = Self {
+        let unwritable = places.check_writable().err();
+        Self {
             places,
             scores,
             saves,
             account,
             record,
+            endings: Vec::new(),
+            changes: Vec::new(),
             latest: None,
-            has_said_cannot_save: false,
-            reports: Vec::new(),
-        };
-        archive.say_once(own_folder);
-        archive
-    }
-
-    /// Writes what `--record` is still owed.
-    pub(super) fn close(self) -> Outcome {
-        self.record.map_or(Ok(()), |mut record| record.flush())
-    }
-
-    pub(crate) fn carry_out<G: Scoring>(&mut self, request: Request<G>) -> Vec<Report> {
-        match request {
-            Request::Save(save, replay) => {
-                let text = replay.to_string();
-                let saved = self.saves.write(save, G::NAME, &text);
-                self.say_once(saved);
-                self.write_record(&text);
-            }
-            Request::Finish(game) => self.finish(&game),
-            Request::ReadScores(table) => match self.scores.read() {
-                Ok(tables) => drop(self.show(table, &tables)),
-                Err(problem) => self.reports.push(Report::Notice(problem)),
-            },
-            Request::Keep(change) => {
-                let kept = settings_file::keep(&self.places, &change);
-                self.mention(kept.map_err(|problem| {
-                    problem.so(format!("the {} is not remembered", change.name()))
-                }));
-            }
+            is_home_unwritable: unwritable.is_some(),
+            unwritten: None,
+            game: std::marker::PhantomData,
+            reports: Vec::from_iter(unwritable.map(Report::Notice)),
         }
-        self.reports.extend(self.scores.take_notices().into_iter().map(Report::Notice));
-        std::mem::take(&mut self.reports)
     }
 
-    /// The save goes last, so that a crash on the way loses nothing.
-    fn finish<G: Scoring>(&mut self, ended: &GameInHand<G>) {
-        let (replay, game) = (ended.recording.replay(), ended.recording.game());
-        let text = replay.to_string();
-        self.write_record(&text);
-        let kept = replays::keep_last(&self.places, G::NAME, &text);
-        self.say_once(kept);
-
-        let verdict = match game.why_practice(replay) {
-            Some(why) => {
-                let notice = format!("a game {why} is not entered in the high scores");
-                self.reports.push(Report::Notice(Problem::new(notice)));
-                Verdict::NotEntered
-            }
-            None => self.enter(ended, &text),
-        };
-        self.saves.discard(ended.save);
-        self.reports.push(Report::Verdict(verdict));
+    pub(super) fn owe_save(&mut self, save: SaveId, replay: &Replay<G>) {
+        let text = self.record(replay);
+        self.saves.update(save, replay, text);
     }
 
-    fn enter<G: Scoring>(&mut self, ended: &GameInHand<G>, text: &str) -> Verdict {
-        let GameInHand { save, recording } = ended;
-        let replay = recording.replay();
-        let table = G::table(&replay.settings);
-        let entry = Entry {
-            // A save is a text file, so its name can be anything.
-            name: replay
-                .player
-                .as_deref()
-                .and_then(tidy_name)
-                .unwrap_or_else(|| self.account.clone()),
-            account: self.account.clone(),
-            stats: recording.game().stats(),
-            date: Timestamp::try_from(std::time::SystemTime::now()).map_or(0, Timestamp::as_second),
-            seed: replay.seed.number(),
-        };
-        let mut notices = Vec::new();
-        let kept = replays::keep_if_best::<G>(
-            &self.places,
-            (&replay.settings, &entry),
-            text,
-            &mut notices,
-        );
-        self.reports.extend(notices.into_iter().map(Report::Notice));
-        self.mention(kept);
-
-        let filed = self.scores.file(table, &entry);
-        self.latest = Some(entry);
-        match filed {
-            Filed::InTable(tables) => {
-                return self
-                    .show(table, &tables)
-                    .map_or(Verdict::TooLow, |index| Verdict::Ranks(index + 1));
-            }
-            Filed::Waiting(problem) => self.reports.push(Report::Notice(problem)),
-            Filed::Nowhere(problem) => {
-                // The last save is then all that is left of the game.
-                self.saves.release(*save);
-                self.say_once(Err(problem));
-            }
+    pub(super) fn owe_ending(&mut self, ended: &GameInHand<G>) {
+        let replay = ended.recording.replay();
+        if let Some(why) = ended.recording.game().why_practice(replay) {
+            self.notify([Problem::new(format!("a game {why} is not entered in the high scores"))]);
         }
-        Verdict::Failed
+        let ending = Ending::new(ended, self.record(replay), &self.account);
+        self.saves.end(ended.save);
+        self.latest =
+            Some(Latest { save: ended.save, entry: ending.entry.clone(), reported: None });
+        self.endings.iter_mut().for_each(Ending::supersede);
+        self.endings.push(ending);
     }
 
-    /// Reports a table, and returns the place of the latest game in it.
-    fn show(&mut self, table: TableId, tables: &Tables) -> Option<usize> {
-        let marked = self.latest.as_ref().and_then(|entry| tables.place_of(table, entry));
+    pub(super) fn owe_change(&mut self, change: Change) {
+        self.changes.push(change);
+    }
+
+    /// Returns the replay's text.
+    fn record(&mut self, replay: &Replay<G>) -> Arc<str> {
+        let text = replay.to_string().into();
+        self.record.iter_mut().for_each(|record| record.update(&text));
+        text
+    }
+
+    /// Tries all that is owed, and reports any change in what is left.
+    pub(super) fn write_owed(&mut self) {
+        let in_home = self.write_in_home();
+        let recorded = self.record.as_mut().map_or(Ok(()), RecordFile::flush);
+        let unwritten = in_home.and(recorded).err();
+        if unwritten != self.unwritten {
+            self.unwritten.clone_from(&unwritten);
+            self.reports.push(Report::Unwritten(unwritten));
+        }
+    }
+
+    /// Tries one last time, and lets go of every save. It fails if something is lost.
+    pub(super) fn close(mut self) -> (Vec<Report>, Outcome, Option<RecordFile>) {
+        let outcome = self.write_in_home();
+        (self.reports, outcome, self.record)
+    }
+
+    fn write_in_home(&mut self) -> Outcome {
+        let saved = self.write_saves().map_err(|problem| problem.so("the game is not saved"));
+        let ended = self.write_endings().map_err(|it| it.so("a finished game is not stored"));
+        let changed = self.write_changes();
+        let notices = self.scores.take_notices();
+        self.notify(notices);
+        if self.is_home_unwritable { Ok(()) } else { saved.and(ended).and(changed) }
+    }
+
+    fn write_saves(&mut self) -> Outcome {
+        let mut outcome = Ok(());
+        for written in self.saves.flush(G::NAME) {
+            self.is_home_unwritable &= written.is_err();
+            outcome = outcome.and(written.map(drop));
+        }
+        outcome
+    }
+
+    fn write_endings(&mut self) -> Outcome {
+        let mut outcome = Ok(());
+        for mut ending in std::mem::take(&mut self.endings) {
+            let mut notices = Vec::new();
+            let stored = ending.store::<G>(&self.places, &mut self.scores, &mut notices);
+            // The save goes last, so that neither a failure nor a crash on the way loses the game.
+            if ending.is_safe() {
+                self.saves.discard(ending.save);
+                self.is_home_unwritable = false;
+            }
+            self.notify(notices);
+            self.report_on(&mut ending);
+            self.endings.extend(stored.is_err().then_some(ending));
+            outcome = outcome.and(stored);
+        }
+        outcome
+    }
+
+    fn report_on(&mut self, ending: &mut Ending) {
+        if let Some(tables) = ending.tables.take() {
+            self.show(ending.table, &tables);
+        }
+        let verdict = ending.verdict();
+        if let Some(latest) = self.latest.as_mut().filter(|latest| latest.save == ending.save)
+            && latest.reported.replace(verdict) != Some(verdict)
+        {
+            self.reports.push(Report::Verdict(verdict));
+        }
+    }
+
+    /// One that fails holds up the later ones, which may be to the same setting.
+    fn write_changes(&mut self) -> Outcome {
+        while let Some(change) = self.changes.first() {
+            let lost = |it: Problem| it.so(format!("the {} is not remembered", change.name()));
+            match settings_file::keep(&self.places, change) {
+                Ok(()) => {}
+                Err(Unkept::Failed(problem)) => return Err(lost(problem)),
+                Err(Unkept::Refused(_)) if self.is_home_unwritable => {}
+                Err(Unkept::Refused(problem)) => self.reports.push(Report::Notice(lost(problem))),
+            }
+            self.changes.remove(0);
+        }
+        Ok(())
+    }
+
+    pub(super) fn show(&mut self, table: TableId, tables: &Tables) {
+        let marked = self.latest.as_ref().and_then(|it| tables.place_of(table, &it.entry));
         let entries = tables.entries(table).to_vec();
         self.reports.push(Report::Standings(Standings { table, entries, marked }));
-        marked
     }
 
-    fn write_record(&mut self, replay: &str) {
-        let failure = self.record.as_mut().and_then(|record| record.update(replay).err());
-        self.reports.extend(failure.map(Report::Notice));
-    }
-
-    /// For a lesser failure, which must not use up the one notice about saving.
-    fn mention(&mut self, outcome: Outcome) {
-        self.reports
-            .extend(outcome.err().filter(|_| !self.has_said_cannot_save).map(Report::Notice));
-    }
-
-    fn say_once(&mut self, outcome: Outcome) {
-        if let Err(problem) = outcome
-            && !std::mem::replace(&mut self.has_said_cannot_save, true)
-        {
-            self.reports.push(Report::Notice(problem));
-        }
+    pub(super) fn notify(&mut self, notices: impl IntoIterator<Item = Problem>) {
+        self.reports.extend(notices.into_iter().map(Report::Notice));
     }
 }

@@ -1,54 +1,65 @@
 //! Does the writing on a thread of its own, so that no disk or lock ever holds up a frame.
 
 use std::io;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
 
-use super::Archive;
+use super::inbox::Inbox;
+use super::{Archive, RecordFile};
 use crate::base::problem::Outcome;
 use crate::model::scoring::Scoring;
 use crate::model::storage::{Report, Request};
 
 /// An [`Archive`] at work on its thread.
 pub(crate) struct Keeper<G: Scoring> {
-    requests: Sender<Request<G>>,
+    inbox: Arc<Inbox<G>>,
     reports: Receiver<Report>,
-    thread: JoinHandle<Archive>,
+    thread: JoinHandle<Archive<G>>,
+}
+
+/// What is left when the store has closed.
+pub(crate) struct Closed {
+    pub(crate) reports: Vec<Report>,
+    /// It fails if something could not be written even then.
+    pub(crate) stored: Outcome,
+    /// It is still to be closed, which may wait for a reader.
+    pub(crate) record: Option<RecordFile>,
 }
 
 impl<G: Scoring> Keeper<G> {
     /// It calls `wake` whenever it has something to report.
     pub(crate) fn start(
-        mut archive: Archive,
+        mut archive: Archive<G>,
         wake: impl Fn() + Send + 'static,
     ) -> io::Result<Self> {
-        let (requests, inbox) = mpsc::channel();
-        let (outbox, reports) = mpsc::channel();
+        let (inbox, (outbox, reports)) = (Arc::new(Inbox::new()), mpsc::channel());
+        let requests = Arc::clone(&inbox);
         let thread = thread::Builder::new().spawn(move || {
-            for request in inbox {
-                for report in archive.carry_out(request) {
-                    let _ = outbox.send(report);
+            while let Some(request) = requests.take() {
+                let reports = archive.carry_out(request);
+                if reports.into_iter().filter_map(|report| outbox.send(report).ok()).count() > 0 {
                     wake();
                 }
             }
             archive
         })?;
-        Ok(Self { requests, reports, thread })
+        Ok(Self { inbox, reports, thread })
     }
 
     pub(crate) fn send(&self, request: Request<G>) {
-        // The thread lives as long as this sender does.
-        let _ = self.requests.send(request);
+        self.inbox.put(request);
     }
 
     pub(crate) fn reports(&self) -> impl Iterator<Item = Report> {
         self.reports.try_iter()
     }
 
-    /// Waits for the jobs that are left. It fails if `--record` cannot be obeyed.
-    pub(crate) fn finish(self, last_reports: impl FnMut(Report)) -> Outcome {
-        drop(self.requests);
-        self.reports.iter().for_each(last_reports);
-        self.thread.join().map_or(Ok(()), Archive::close)
+    /// Waits for the requests that are left, and tries once more what could not be written.
+    pub(crate) fn finish(self) -> Closed {
+        self.inbox.close();
+        let archive = self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        let (last_reports, stored, record) = archive.close();
+        Closed { reports: self.reports.try_iter().chain(last_reports).collect(), stored, record }
     }
 }

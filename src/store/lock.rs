@@ -8,7 +8,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use rustix::fs::OFlags;
+use rustix::io::Errno;
 
+use super::holder::Holder;
 use super::write::{share, with_suffix};
 use crate::base::problem::{Outcome, Problem};
 
@@ -20,20 +22,36 @@ const RETRY: Duration = Duration::from_millis(5);
 #[derive(Debug)]
 pub(super) struct Lock {
     path: PathBuf,
-    _file: File,
+    file: File,
+    /// What stands in for the lock where the file system has none.
+    holder: Option<Holder>,
 }
 
 impl Lock {
     /// The lock for a file, unless someone has it.
     pub(super) fn try_on(guarded: &Path) -> Outcome<Option<Self>> {
-        let path = with_suffix(guarded, ".lock");
-        let locked =
-            open(&path).and_then(|file| fs2::FileExt::try_lock_exclusive(&file).map(|()| file));
-        match locked {
-            Ok(file) => Ok(Some(Self { path, _file: file })),
+        Self::try_at(with_suffix(guarded, ".lock"))
+            .map_err(|error| Problem::io(guarded, "cannot save", &error))
+    }
+
+    fn try_at(path: PathBuf) -> io::Result<Option<Self>> {
+        let file = open(&path)?;
+        match fs2::FileExt::try_lock_exclusive(&file) {
+            Ok(()) => Ok(Some(Self { path, file, holder: None })),
             Err(error) if error.kind() == ErrorKind::WouldBlock => Ok(None),
-            Err(error) => Err(Problem::io(guarded, "cannot save", &error)),
+            Err(error) if has_no_locks(&error) => {
+                let holder = Holder::try_at(path.with_extension("holder.lock"))?;
+                Ok(holder.map(|holder| Self { path, file, holder: Some(holder) }))
+            }
+            Err(error) => Err(error),
         }
+    }
+
+    /// Whether it still keeps others out, which it does not once its file has been removed.
+    pub(super) fn is_intact(&self) -> bool {
+        let identity = |found: io::Result<fs::Metadata>| found.map(|it| (it.dev(), it.ino())).ok();
+        identity(fs::metadata(&self.path)) == identity(self.file.metadata())
+            && self.holder.as_ref().is_none_or(Holder::is_intact)
     }
 
     /// Waits for the lock as long as others are getting their turns, however many they are.
@@ -59,6 +77,10 @@ impl Lock {
     pub(super) fn remove(self) {
         let _ = fs::remove_file(&self.path);
     }
+}
+
+fn has_no_locks(error: &io::Error) -> bool {
+    matches!(Errno::from_io_error(error), Some(Errno::NOLCK | Errno::NOSYS | Errno::OPNOTSUPP))
 }
 
 fn open(path: &Path) -> io::Result<File> {

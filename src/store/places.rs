@@ -1,37 +1,68 @@
 //! Where the files live.
 
-use std::cmp::Reverse;
-use std::fs;
+use std::fs::DirBuilder;
+use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
 
 use directories::BaseDirs;
 
+use super::write;
 use crate::base::problem::{Outcome, Problem};
 
 const FOLDER: &str = "xclassics";
+/// The XDG specification asks this of every folder that a program has to make.
+const OWNER_ONLY: u32 = 0o700;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Places {
-    base: Option<BaseDirs>,
+    /// `None` for an account that has no home.
+    folders: Option<Folders>,
+}
+
+#[derive(Clone, Debug)]
+struct Folders {
+    home: PathBuf,
+    config: PathBuf,
+    data: PathBuf,
 }
 
 impl Places {
+    /// As the environment names them.
     pub(crate) fn find() -> Self {
-        Self { base: BaseDirs::new() }
+        let found = |base: BaseDirs| Self::of(base.home_dir(), base.config_dir(), base.data_dir());
+        BaseDirs::new().map_or(Self { folders: None }, found)
+    }
+
+    /// From a home, and the folders in which all programs keep their settings and their data.
+    pub(super) fn of(home: &Path, config: &Path, data: &Path) -> Self {
+        let (home, config, data) = (home.to_owned(), config.join(FOLDER), data.join(FOLDER));
+        Self { folders: Some(Folders { home, config, data }) }
     }
 
     pub(super) fn data(&self) -> Outcome<PathBuf> {
-        Ok(self.base()?.data_dir().join(FOLDER))
+        Ok(self.folders()?.data.clone())
     }
 
     pub(super) fn settings_file(&self) -> Outcome<PathBuf> {
-        Ok(self.base()?.config_dir().join(FOLDER).join("config.toml"))
+        Ok(self.folders()?.config.join("config.toml"))
+    }
+
+    /// Whether an existing file is in the games' own folders, by whatever links it is reached.
+    pub(super) fn contains(&self, file: &Path) -> bool {
+        let Some(Folders { config, data, .. }) = &self.folders else { return false };
+        let own = [config, data].map(|folder| folder.canonicalize().ok());
+        let is_inside = |folder: &Path| own.iter().flatten().any(|own| folder.starts_with(own));
+        // Any folder on the way counts, since one of ours may itself be a link to elsewhere.
+        write::links(file).filter_map(|link| std::path::absolute(link).ok()).any(|link| {
+            let on_the_way = link.ancestors().take_while(|it| !it.ends_with(".."));
+            on_the_way.chain([&*link]).flat_map(Path::canonicalize).any(|it| is_inside(&it))
+        })
     }
 
     /// A path that begins with `~` as a shell would read it.
     pub(super) fn expand(&self, path: &Path) -> PathBuf {
-        match (path.strip_prefix("~"), &self.base) {
-            (Ok(rest), Some(base)) => base.home_dir().join(rest),
+        match (path.strip_prefix("~"), &self.folders) {
+            (Ok(rest), Some(folders)) => folders.home.join(rest),
             _ => path.to_owned(),
         }
     }
@@ -44,33 +75,22 @@ impl Places {
     /// A missing home is not ours to make: it may be a mount that has not come up, or be missing
     /// on purpose.
     pub(super) fn make_folder(&self, folder: &Path) -> Outcome {
-        let home = self.base()?.home_dir();
+        let home = &self.folders()?.home;
         if folder.starts_with(home) && !home.is_dir() {
             return Err(Problem::at(home, "cannot save: the home directory is missing"));
         }
-        fs::create_dir_all(folder).map_err(|error| Problem::io(folder, "cannot save", &error))
+        let made = DirBuilder::new().recursive(true).mode(OWNER_ONLY).create(folder);
+        made.map_err(|error| Problem::io(folder, "cannot save", &error))
     }
 
-    fn base(&self) -> Outcome<&BaseDirs> {
-        self.base.as_ref().ok_or_else(|| Problem::new("cannot save: there is no home directory"))
+    /// Makes the data folder, and fails if nothing can be written there.
+    pub(super) fn check_writable(&self) -> Outcome {
+        let folder = self.data()?;
+        self.make_folder(&folder)?;
+        write::may_write(&folder).map_err(|error| Problem::io(&folder, "cannot save", &error))
     }
-}
 
-pub(super) fn unique_name(program: &str, extension: &str) -> String {
-    format!("{program}-{:08x}.{extension}", rand::random::<u32>())
-}
-
-/// The files in a folder that may have a [`unique_name`], the latest first.
-pub(super) fn files_of(folder: &Path, program: &str, extension: &str) -> Vec<PathBuf> {
-    let is_ours = |path: &PathBuf| {
-        path.is_file()
-            && path.extension().is_some_and(|found| found == extension)
-            && path
-                .file_name()
-                .is_some_and(|name| name.as_encoded_bytes().starts_with(program.as_bytes()))
-    };
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_ours).collect();
-    paths.sort_by_cached_key(|path| Reverse(fs::metadata(path).and_then(|it| it.modified()).ok()));
-    paths
+    fn folders(&self) -> Outcome<&Folders> {
+        self.folders.as_ref().ok_or_else(|| Problem::new("cannot save: there is no home directory"))
+    }
 }

@@ -36,12 +36,23 @@ fn read_named(path: &Path, limit: usize) -> Outcome<Vec<u8>> {
 
 /// A file that the program keeps, or `None` if there is none. A pipe there cannot hold it up.
 pub(super) fn read_kept(path: &Path, limit: usize) -> Outcome<Option<Vec<u8>>> {
-    match OpenOptions::new().read(true).custom_flags(OFlags::NONBLOCK.bits() as i32).open(path) {
+    match open_kept(path) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             Ok(None)
         }
         file => read_limited(path, file, limit).map(Some),
     }
+}
+
+/// The first `length` bytes of a file, or all of a shorter one.
+pub(super) fn read_start(path: &Path, length: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(length);
+    open_kept(path)?.take(length as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn open_kept(path: &Path) -> io::Result<File> {
+    OpenOptions::new().read(true).custom_flags(OFlags::NONBLOCK.bits() as i32).open(path)
 }
 
 fn read_limited(path: &Path, file: io::Result<File>, limit: usize) -> Outcome<Vec<u8>> {

@@ -2,48 +2,62 @@
 
 use std::path::{Path, PathBuf};
 
-use xclassics_rules::{Game, Playback, Replay};
+use xclassics_rules::{Game, Replay};
 
-use super::Places;
 use super::lock::Lock;
 use super::read::{LONGEST_REPLAY, read_kept};
-use super::write::{self, Writers};
+use super::replay_file::{LAST_AND_BEST, file_name, played};
+use super::write::{self, Unkept, Writers};
+use super::{History, Places};
 use crate::base::encoding::decode;
 use crate::base::problem::{Outcome, Problem};
 use crate::model::scores::Entry;
 use crate::model::scoring::Scoring;
+use crate::model::storage::Best;
 
-pub(super) const EXTENSION: &str = "replay";
 const LONGEST_NAME_PART: usize = 32;
 
-pub(super) fn keep_last(places: &Places, program: &str, replay: &str) -> Outcome {
-    write::replace(
-        &path_for(places, &format!("{program}-last"))?,
-        replay.as_bytes(),
-        Writers::Unlocked,
-    )
+pub(super) fn keep_last<G: Scoring>(places: &Places, replay: &str) -> Result<(), Unkept> {
+    supersede::<G>(places, &path_for(places, &format!("{}-last", G::NAME))?, replay)
 }
 
-/// Keeps a game unless the one kept is better. That is found by playing it, not from the table,
-/// which a personal best may never reach.
-pub(super) fn keep_if_best<G: Scoring>(
-    places: &Places,
-    (rules, entry): (&G::Settings, &Entry),
-    replay: &str,
-    notices: &mut Vec<Problem>,
-) -> Outcome {
-    let kind = G::variant(rules);
-    let path =
-        path_for(places, &format!("{}-best-{}{kind}", G::NAME, file_name_part(&entry.name)))?;
-    let _lock = Lock::wait_on(&path)?;
-    if let Some(kept) = read_or_set_aside(&path, notices)? {
-        let mut playback = Playback::<G>::new(kept);
-        playback.finish();
-        if playback.game().stats().rank_key() < entry.stats.rank_key() {
-            return Ok(());
-        }
+/// A player's best replay of one variant, locked.
+pub(super) struct BestFile {
+    path: PathBuf,
+    _lock: Lock,
+}
+
+impl BestFile {
+    pub(super) fn lock<G: Scoring>(places: &Places, player: &str, variant: &str) -> Outcome<Self> {
+        let stem = format!("{}-best-{}{variant}", G::NAME, file_name_part(player));
+        let path = path_for(places, &stem)?;
+        Ok(Self { _lock: Lock::wait_on(&path)?, path })
     }
-    write::replace(&path, replay.as_bytes(), Writers::Locked)
+
+    /// The best is found by playing it, not from the table, which it may never have reached.
+    pub(super) fn compare<G: Scoring>(
+        &self,
+        entry: &Entry,
+        notices: &mut Vec<Problem>,
+    ) -> Outcome<Best> {
+        let kept = read_or_set_aside::<G>(&self.path, notices)?.map(|it| played(it).game().stats());
+        Ok(match kept {
+            Some(kept) if kept.rank_key() <= entry.stats.rank_key() => Best::Stands(kept.score),
+            _ if entry.stats.score == 0 => Best::None,
+            _ => Best::New,
+        })
+    }
+
+    pub(super) fn replace<G: Scoring>(&self, places: &Places, replay: &str) -> Result<(), Unkept> {
+        supersede::<G>(places, &self.path, replay)
+    }
+}
+
+/// What is there may be the only copy of a game from before there was a history.
+fn supersede<G: Scoring>(places: &Places, path: &Path, replay: &str) -> Result<(), Unkept> {
+    write::refuse_read_only(path).map_err(|problem| Unkept::Refused(problem.so("left alone")))?;
+    History::<G>::new(places).adopt(path)?;
+    Ok(write::replace(path, replay.as_bytes(), Writers::Owner)?)
 }
 
 /// A kept replay, if there is a sound one. The caller holds its lock.
@@ -63,7 +77,7 @@ pub(super) fn read_or_set_aside<G: Game>(
 }
 
 fn path_for(places: &Places, stem: &str) -> Outcome<PathBuf> {
-    let path = places.data()?.join("replays").join(format!("{stem}.{EXTENSION}"));
+    let path = places.data()?.join(LAST_AND_BEST).join(file_name(stem));
     places.make_room_for(&path)?;
     Ok(path)
 }

@@ -3,14 +3,15 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::Places;
 use super::lock::Lock;
 use super::read::read_kept;
+use super::waiting::{EXTENSION, Waiting};
 use super::write::{self, Writers};
-use super::{Places, places};
 use crate::base::problem::{Outcome, Problem};
 use crate::model::scores::{Entry, TableId, Tables, Unreadable, read_ttscores};
 
-const EXTENSION: &str = "scores";
+const NO_TABLE: &str = "damaged, or not a score table";
 
 pub(crate) struct ScoreBook {
     program: &'static str,
@@ -23,9 +24,8 @@ pub(crate) struct ScoreBook {
 /// What became of a new entry.
 pub(super) enum Filed {
     InTable(Tables),
-    /// It is safe, and goes into the next table that can be written.
-    Waiting(Problem),
-    Nowhere(Problem),
+    /// It is safe, and goes into a table when one can be written.
+    Waiting,
 }
 
 impl ScoreBook {
@@ -39,22 +39,25 @@ impl ScoreBook {
 
     /// Needs no lock, since a file is only ever replaced whole.
     pub(crate) fn read(&mut self) -> Outcome<Tables> {
-        let Some(path) = self.shared.clone().or(self.own_path().ok()) else {
+        let Some(named) = self.shared.clone().or(self.own_path().ok()) else {
             return Ok(Tables::default());
         };
-        let path = write::follow_links(&path);
-        let mut tables = match load(&path)? {
+        let path = write::follow_links(&named);
+        let mut tables = match self.load(&named)? {
             Found::Sound(tables) => tables,
-            // A slip in a path must not rename someone's file, when nothing is to be written.
-            Found::Foreign(problem) if self.shared.is_some() => {
-                return Err(problem.so("the next score will set it aside"));
-            }
-            Found::Foreign(problem) | Found::Damaged(problem) => {
+            Found::Damaged(problem) => {
                 let _lock = Lock::try_on(&path).ok().flatten().ok_or(problem)?;
-                self.load_or_set_aside(&path)?
+                self.load_or_set_aside(&named)?
             }
         };
-        self.waiting().into_iter().for_each(|(_, more)| tables.merge(more));
+        let waiting = self.waiting_for(&named);
+        if waiting.is_owed_to_table()
+            && let Ok(Some(lock)) = Lock::try_on(&path)
+            && let Ok(merged) = self.update_locked(&named, &lock, |_| {})
+        {
+            return Ok(merged);
+        }
+        waiting.merge_into(&mut tables);
         Ok(tables)
     }
 
@@ -66,34 +69,24 @@ impl ScoreBook {
         }
     }
 
-    /// Enters a score wherever it can be kept.
-    pub(super) fn file(&mut self, table: TableId, entry: &Entry) -> Filed {
+    /// Enters a score wherever it can be kept. It fails if that is nowhere.
+    pub(super) fn file(&mut self, table: TableId, entry: &Entry) -> Outcome<Filed> {
         let enter = |tables: &mut Tables| tables.enter(table, entry.clone());
-        let mut outcome = self.update(enter);
-        if let (Err(problem), Some(_)) = (outcome.clone(), &self.shared) {
-            outcome = self.update_own(enter);
-            let is_in_own = outcome.is_ok();
-            self.notices.push(if is_in_own {
-                problem.so("the score is in your own table")
-            } else {
-                problem
-            });
-        }
-        outcome.map_or_else(|problem| self.keep_waiting(enter, problem), Filed::InTable)
-    }
-
-    fn keep_waiting(&self, enter: impl Fn(&mut Tables), problem: Problem) -> Filed {
+        let problem = match self.update(enter) {
+            Ok(tables) => return Ok(Filed::InTable(tables)),
+            Err(problem) => problem,
+        };
+        let own = self.shared.is_some().then(|| self.update_own(enter).ok()).flatten();
         let mut alone = Tables::default();
         enter(&mut alone);
-        let written = self.waiting_folder().and_then(|folder| {
-            let path = folder.join(places::unique_name(self.program, EXTENSION));
-            self.places.make_room_for(&path)?;
-            write::replace(&path, &alone.to_bytes(), Writers::Unlocked)
-        });
-        match written {
-            Ok(()) => Filed::Waiting(problem.so("the score is kept, to be entered later")),
-            Err(_) => Filed::Nowhere(problem),
-        }
+        let waits = Waiting::add(&self.places, self.program, self.shared.as_deref(), alone);
+        waits.map_err(|_| problem.clone())?;
+        let (filed, consequence) = match own {
+            Some(tables) => (Filed::InTable(tables), "the score is in your own table"),
+            None => (Filed::Waiting, "the score is kept, to be entered later"),
+        };
+        self.notices.push(problem.so(consequence));
+        Ok(filed)
     }
 
     fn update_own(&mut self, change: impl Fn(&mut Tables)) -> Outcome<Tables> {
@@ -102,82 +95,85 @@ impl ScoreBook {
         self.update_file(&path, change)
     }
 
-    fn update_file(&mut self, path: &Path, change: impl Fn(&mut Tables)) -> Outcome<Tables> {
-        let path = write::follow_links(path);
-        let _lock = Lock::wait_on(&path)?;
-        let before = self.load_or_set_aside(&path)?;
-        let mut tables = before.clone();
-        let (merged, waiting): (Vec<PathBuf>, Vec<Tables>) = self.waiting().into_iter().unzip();
-        waiting.into_iter().for_each(|more| tables.merge(more));
+    fn update_file(&mut self, named: &Path, change: impl Fn(&mut Tables)) -> Outcome<Tables> {
+        // What is not ours does not even get a lock file beside it.
+        self.load(named)?;
+        let lock = Lock::wait_on(&write::follow_links(named))?;
+        self.update_locked(named, &lock, change)
+    }
+
+    fn update_locked(
+        &mut self,
+        named: &Path,
+        _lock: &Lock,
+        change: impl Fn(&mut Tables),
+    ) -> Outcome<Tables> {
+        let before = self.load_or_set_aside(named)?;
+        let (mut tables, waiting) = (before.clone(), self.waiting_for(named));
+        waiting.merge_into(&mut tables);
         change(&mut tables);
         if tables != before {
-            write::replace(&path, &tables.to_bytes(), Writers::Shared)?;
+            write::refuse_read_only(named)?;
+            write::replace(&write::follow_links(named), &tables.to_bytes(), Writers::Shared)?;
         }
-        // One that outlives a crash here is merged again, which adds nothing.
-        for path in merged {
-            let _ = fs::remove_file(path);
-        }
+        // What outlives a crash here is merged again, which adds nothing.
+        waiting.remove();
         Ok(tables)
     }
 
     /// The caller holds the lock.
-    fn load_or_set_aside(&mut self, path: &Path) -> Outcome<Tables> {
-        match load(path)? {
+    fn load_or_set_aside(&mut self, named: &Path) -> Outcome<Tables> {
+        match self.load(named)? {
             Found::Sound(tables) => Ok(tables),
-            Found::Foreign(problem) | Found::Damaged(problem) => {
-                self.notices.push(write::set_aside(path, problem)?);
+            Found::Damaged(problem) => {
+                self.notices.push(write::set_aside(&write::follow_links(named), problem)?);
                 Ok(Tables::default())
             }
         }
     }
 
-    fn waiting(&self) -> Vec<(PathBuf, Tables)> {
-        let files =
-            self.waiting_folder().map(|folder| places::files_of(&folder, self.program, EXTENSION));
-        let read = |path: PathBuf| match load(&path) {
-            Ok(Found::Sound(tables)) => Some((path, tables)),
-            _ => None,
-        };
-        files.into_iter().flatten().rev().filter_map(read).collect()
+    /// An error is a reason to leave the file alone.
+    fn load(&self, named: &Path) -> Outcome<Found> {
+        let path = &write::follow_links(named);
+        if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+            return Err(Problem::at(path, "not a regular file"));
+        }
+        let bytes = read_kept(path, Tables::MOST_BYTES)?.unwrap_or_default();
+        let is_original =
+            || read_ttscores(&bytes).is_ok_and(|all| all.iter().all(|it| !it.account.is_empty()));
+        let damaged = |cause: &str| Ok(Found::Damaged(Problem::at(path, cause)));
+        let left_alone = |cause: &str| Err(Problem::at(path, format!("left alone: {cause}")));
+        match Tables::from_bytes(&bytes) {
+            Ok(tables) => Ok(Found::Sound(tables)),
+            Err(Unreadable::Foreign) if is_original() => {
+                left_alone("it is the original's, for tt-x --import-scores")
+            }
+            // A slip in a path must not cost someone a file.
+            Err(Unreadable::Foreign) if self.is_shared(named) => {
+                Err(Problem::at(path, NO_TABLE).so("left alone"))
+            }
+            Err(Unreadable::Foreign) => damaged(NO_TABLE),
+            Err(Unreadable::Damaged { cause }) => damaged(&format!("damaged ({cause})")),
+            Err(Unreadable::Newer { version }) => {
+                left_alone(&format!("it is from a newer version (format {version})"))
+            }
+        }
+    }
+
+    fn is_shared(&self, named: &Path) -> bool {
+        self.shared.as_deref() == Some(named)
+    }
+
+    fn waiting_for(&self, named: &Path) -> Waiting {
+        Waiting::read(&self.places, self.program, self.is_shared(named).then_some(named))
     }
 
     fn own_path(&self) -> Outcome<PathBuf> {
         Ok(self.places.data()?.join(format!("{}.{EXTENSION}", self.program)))
-    }
-
-    fn waiting_folder(&self) -> Outcome<PathBuf> {
-        Ok(self.places.data()?.join("waiting"))
     }
 }
 
 enum Found {
     Sound(Tables),
     Damaged(Problem),
-    Foreign(Problem),
-}
-
-/// An error is a reason to leave the file alone.
-fn load(path: &Path) -> Outcome<Found> {
-    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
-        return Err(Problem::at(path, "not a regular file"));
-    }
-    let bytes = read_kept(path, Tables::MOST_BYTES)?.unwrap_or_default();
-    let is_original =
-        || read_ttscores(&bytes).is_ok_and(|all| all.iter().all(|it| !it.account.is_empty()));
-    match Tables::from_bytes(&bytes) {
-        Ok(tables) => Ok(Found::Sound(tables)),
-        Err(Unreadable::Foreign) if is_original() => {
-            Err(Problem::at(path, "left alone: it is the original's, for tt-x --import-scores"))
-        }
-        Err(Unreadable::Foreign) => {
-            Ok(Found::Foreign(Problem::at(path, "damaged, or not a score table")))
-        }
-        Err(Unreadable::Damaged { cause }) => {
-            Ok(Found::Damaged(Problem::at(path, format!("damaged ({cause})"))))
-        }
-        Err(Unreadable::Newer { version }) => Err(Problem::at(
-            path,
-            format!("left alone: it is from a newer version (format {version})"),
-        )),
-    }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Places;
 use super::read::{MEBIBYTE, read_kept};
-use super::write::{self, Writers};
+use super::write::{self, Unkept, Writers};
 use crate::base::encoding::decode;
 use crate::base::problem::{Outcome, Problem};
 use crate::model::settings::{Change, Preferences, Section, common};
@@ -33,11 +33,23 @@ pub(crate) fn shared_table(places: &Places, preferences: &Preferences) -> Option
     Some(write::folder_of(&places.settings_file().ok()?).join(named))
 }
 
-pub(super) fn keep(places: &Places, change: &Change) -> Outcome {
-    let path = places.settings_file()?;
-    let changed = change.apply(&text_of(&path)?).map_err(|fault| Problem::at(&path, fault))?;
-    places.make_room_for(&path)?;
-    write::replace(&path, changed.as_bytes(), Writers::Unlocked)
+pub(super) fn keep(places: &Places, change: &Change) -> Result<(), Unkept> {
+    let path = places.settings_file().map_err(Unkept::Refused)?;
+    let changed = changed_text(places, &path, change).map_err(Unkept::Refused)?;
+    Ok(write::replace(&path, changed.as_bytes(), Writers::Owner)?)
+}
+
+/// Fails if the file is not ours to change.
+fn changed_text(places: &Places, path: &Path, change: &Change) -> Outcome<String> {
+    write::refuse_read_only(path)?;
+    let changed = change.apply(&text_of(path)?).map_err(|fault| Problem::at(path, fault))?;
+    places.make_room_for(path)?;
+    let file = write::follow_links(path);
+    let mut existing = [&file, write::folder_of(&file)].into_iter().filter(|it| it.exists());
+    existing
+        .try_for_each(write::may_write)
+        .map_err(|error| Problem::io(path, "cannot save", &error))?;
+    Ok(changed)
 }
 
 fn text_of(path: &Path) -> Outcome<String> {

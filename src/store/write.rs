@@ -8,20 +8,33 @@ use std::path::{Path, PathBuf};
 
 use rustix::fs::{Access, Mode};
 
+use super::staging::Staged;
 use crate::base::problem::{Outcome, Problem};
 
 const MOST_LINKS: usize = 40;
 const READ_AND_WRITE: u32 = 0o666;
 
-/// Who else may write a file.
+/// Who may write a new file.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Writers {
-    /// Other processes of this user, at any time. The last one wins.
-    Unlocked,
-    /// Nobody, since we hold its lock.
-    Locked,
-    /// Whoever can write its directory, once they hold its lock.
+    Owner,
+    /// Whoever can write its directory.
     Shared,
+}
+
+/// Why something was not written.
+#[derive(Debug)]
+pub(super) enum Unkept {
+    /// The file is not ours to change, so trying again is no use.
+    Refused(Problem),
+    /// It may work later.
+    Failed(Problem),
+}
+
+impl From<Problem> for Unkept {
+    fn from(problem: Problem) -> Self {
+        Self::Failed(problem)
+    }
 }
 
 /// A path, and each that its symlinks lead on to, even if nothing is at the last.
@@ -48,6 +61,14 @@ pub(super) fn may_write(path: &Path) -> io::Result<()> {
     Ok(rustix::fs::access(path, Access::WRITE_OK)?)
 }
 
+/// Renaming would replace even a read-only file, and root could write one, so the mode is asked.
+pub(super) fn refuse_read_only(path: &Path) -> Outcome {
+    match fs::metadata(path) {
+        Ok(found) if found.permissions().readonly() => Err(Problem::at(path, "it is read-only")),
+        _ => Ok(()),
+    }
+}
+
 pub(super) fn replace(path: &Path, bytes: &[u8], writers: Writers) -> Outcome {
     let written = match fs::metadata(path) {
         Ok(old) if !old.is_file() => Err(io::Error::other("not a regular file")),
@@ -58,26 +79,15 @@ pub(super) fn replace(path: &Path, bytes: &[u8], writers: Writers) -> Outcome {
 }
 
 fn swap(path: &Path, old: Option<Metadata>, bytes: &[u8], writers: Writers) -> io::Result<()> {
-    // Under a lock one name will do, and what a killed writer left is then cleared by the next.
-    let staged = match writers {
-        Writers::Unlocked => with_suffix(path, &format!(".{}.new", std::process::id())),
-        Writers::Locked | Writers::Shared => with_suffix(path, ".new"),
-    };
-    let _ = fs::remove_file(&staged);
-    let mut file = File::create_new(&staged)?;
+    let mut staged = Staged::create_in(folder_of(path))?;
     match old {
-        Some(old) => take_after(&file, Some(old.uid()), old.gid(), old.mode()),
-        None if writers == Writers::Shared => share(&file, path),
+        Some(old) => take_after(&staged.file, Some(old.uid()), old.gid(), old.mode()),
+        None if writers == Writers::Shared => share(&staged.file, path),
         None => {}
     }
-    let swapped = file
-        .write_all(bytes)
-        .and_then(|()| file.sync_all())
-        .and_then(|()| fs::rename(&staged, path));
-    if let Err(error) = swapped {
-        let _ = fs::remove_file(&staged);
-        return Err(explain(error, folder_of(path)));
-    }
+    staged.file.write_all(bytes)?;
+    staged.file.sync_all()?;
+    staged.rename_to(path).map_err(|error| explain(error, folder_of(path)))?;
     // The file is in place even where a directory cannot be synced.
     let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
     Ok(())

@@ -75,16 +75,18 @@ fn two_accounts_share_a_table_unless_its_directory_is_sticky() {
         let found = fs::metadata(&table).unwrap();
         assert_eq!((found.uid(), found.gid(), found.mode() & 0o777), (account, GAMES_GROUP, 0o660));
     }
-    let play_a_game = |words: &str| {
+    let play_a_game = |name: &str, words: &str| {
         let mut command =
-            as_account(PLAYERS[0], &rigs[0].home, &format!("{option} --scale 1 --name me"));
+            as_account(PLAYERS[0], &rigs[0].home, &format!("{option} --scale 1 --name {name}"));
         let play = rigs[0].open_with(Tt, &mut command);
-        play.begin().tap("q").see(words);
+        play.score_and_pause();
+        play.tap("r").see(words);
     };
 
     set_mode(&shared.path(""), 0o1770);
-    play_a_game("its directory is sticky; the score is in your own table");
+    play_a_game("me", "its directory is sticky; the score is in your own table");
     assert_eq!((listed(Tt, &shared, &option).len(), listed(Tt, &rigs[0].home, "").len()), (2, 1));
     set_mode(&shared.path(""), 0o770);
-    play_a_game("Score ranks #3");
+    play_a_game("you", "Score ranks #");
+    assert_eq!(listed(Tt, &shared, &option).len(), 4, "the score that had to wait is there too");
 }

@@ -77,7 +77,7 @@ fn the_last_game_and_each_personal_best_are_kept() {
 fn a_replay_that_cannot_be_written_is_an_error_but_the_score_is_kept() {
     let rig = Rig::new();
     let play = rig.open(Tt, "--record /dev/full");
-    play.begin();
+    play.begin().tap("Down").see_score_above(0);
     play.window.quit_with("q q").saying(1, "/dev/full: cannot save: No space left");
     assert_eq!(listed(Tt, &rig.home, "").len(), 1);
 }

@@ -1,6 +1,7 @@
 //! Saved games.
 
-use std::fs;
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
 
 use xclassics_harness::{Signal, wait_until};
@@ -140,7 +141,8 @@ fn a_damaged_save_is_set_aside_and_a_newer_one_left_alone() {
 #[test]
 fn a_save_that_fails_in_mid_game_is_shown_in_the_pause_even_after_a_lesser_failure() {
     let rig = Rig::new();
-    rig.home.write(CONFIG, "name = no quotes");
+    rig.home.write(CONFIG, "");
+    fs::set_permissions(rig.home.path(CONFIG), Permissions::from_mode(0o444)).unwrap();
     rig.home.write(".local/share/xclassics/saves", "in the way");
     let play = rig.open(Chomp, "");
     play.tap("F2");
@@ -166,6 +168,6 @@ fn a_full_disk_leaves_the_old_save() {
     rig.home.write(".local/share/xclassics/saves/tt-x-1.replay", &save);
     let play = rig.open_with(Tt, &mut on_full_disk(Tt, &rig.home, "--scale 1 --resume"));
     play.see_paused();
-    play.window.quit_with("q").saying(0, "cannot save: File too large");
+    play.window.quit_with("q").saying(1, "File too large; the game is not saved");
     assert_eq!(only_save(&rig), save);
 }

@@ -210,7 +210,8 @@ fn a_table_from_a_newer_version_is_left_alone() {
     Tt.run(&rig.home, "-s").saying(1, "from a newer version");
     Tt.run(&rig.home, "--import-scores more").saying(1, "from a newer version");
     let play = rig.open(Tt, "");
-    play.begin().tap("q").see("Save-score failed!");
+    play.score_and_pause();
+    play.tap("r").see("Save-score failed!");
     assert_eq!(fs::read(rig.home.data("tt-x.scores")).unwrap(), newer);
 }
 

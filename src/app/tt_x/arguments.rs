@@ -17,6 +17,10 @@ const SETS: [&str; 4] = ["three", "four", "five", "seven"];
     all the keys.\nTTKEYS lists the characters for left, right, rotate, drop, pause, quit and \
     cheat.\nTTNAME or NAME names the player.")]
 pub(crate) struct Arguments {
+    /// A replay to watch, as with --replay
+    #[arg(value_hint = ValueHint::FilePath, conflicts_with = "replay")]
+    pub(super) file: Option<PathBuf>,
+
     #[command(flatten)]
     pub(super) rules: Rules,
 
@@ -53,39 +57,44 @@ pub(crate) struct Arguments {
 #[derive(clap::Args, Debug)]
 pub(super) struct Rules {
     /// Drop this many pieces first, from -10 to 20: scattered if positive, piled if negative
-    #[arg(short, long, value_name = "N", value_parser = within(Settings::LEVELS), allow_negative_numbers = true, conflicts_with = "replay")]
+    #[arg(short, long, value_name = "N", value_parser = within(Settings::LEVELS), allow_negative_numbers = true)]
     pub(super) level: Option<i8>,
 
     /// Leave the last 2 x N pieces of the set out of play, from 0 to 8
-    #[arg(short, long, value_name = "N", value_parser = within(Settings::MODES), allow_negative_numbers = true, conflicts_with = "replay")]
+    #[arg(short, long, value_name = "N", value_parser = within(Settings::MODES), allow_negative_numbers = true)]
     pub(super) mode: Option<u8>,
 
     /// Play with six pieces of three squares
-    #[arg(short = '3', long, overrides_with_all = SETS, conflicts_with = "replay")]
+    #[arg(short = '3', long, overrides_with_all = SETS)]
     three: bool,
 
     /// Play with the seven pieces of four squares (the default)
-    #[arg(short = '4', long, overrides_with_all = SETS, conflicts_with = "replay")]
+    #[arg(short = '4', long, overrides_with_all = SETS)]
     four: bool,
 
     /// Play with eighteen pieces of five squares, in a wider well
-    #[arg(short = '5', long, overrides_with_all = SETS, conflicts_with = "replay")]
+    #[arg(short = '5', long, overrides_with_all = SETS)]
     five: bool,
 
     /// Play with pieces of three squares and of four
-    #[arg(short = '7', long, overrides_with_all = SETS, conflicts_with = "replay")]
+    #[arg(short = '7', long, overrides_with_all = SETS)]
     seven: bool,
 
     /// Rotate backwards, that is clockwise
-    #[arg(short = 'b', long, visible_alias = "backwards", conflicts_with = "replay")]
+    #[arg(short = 'b', long, visible_alias = "backwards")]
     pub(super) clockwise: bool,
 
     /// Rotate anticlockwise, whatever the settings file says
-    #[arg(long, overrides_with = "clockwise", conflicts_with = "replay")]
+    #[arg(long, overrides_with = "clockwise")]
     pub(super) anticlockwise: bool,
 }
 
 impl Rules {
+    pub(super) fn is_any_chosen(&self) -> bool {
+        let has_number = self.set().is_some() || self.level.is_some() || self.mode.is_some();
+        has_number || self.clockwise || self.anticlockwise
+    }
+
     pub(super) fn set(&self) -> Option<PieceSet> {
         let chosen = PieceSet::ALL.into_iter().zip([self.three, self.four, self.five, self.seven]);
         chosen.into_iter().find_map(|(set, is_chosen)| is_chosen.then_some(set))

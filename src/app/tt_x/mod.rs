@@ -12,7 +12,8 @@ use xclassics_rules::tt::{PieceSet, Tt};
 
 use super::common_arguments::{number, switch};
 use super::exit::Failure;
-use super::launch::{self, Launch};
+use super::launch::Launch;
+use super::past;
 use crate::base::encoding::utf8_or_latin1;
 use crate::base::problem::Problem;
 use crate::base::streams;
@@ -24,10 +25,24 @@ use crate::store;
 const NAME_VARIABLES: &[&str] = &["TTNAME", "NAME"];
 
 pub(crate) fn run(arguments: Arguments) -> Result<(), Failure> {
-    let Arguments { rules, ghost, no_ghost, next, no_next, scores, import_scores, common } =
-        arguments;
-    if let (true, Some(path)) = (common.trace, &common.replay) {
-        return launch::trace::<Tt>(path);
+    let Arguments {
+        file,
+        rules,
+        ghost,
+        no_ghost,
+        next,
+        no_next,
+        scores,
+        import_scores,
+        mut common,
+    } = arguments;
+    common.watch(file, scores.is_some() || import_scores.is_some())?;
+    if let (true, Some(path)) = (rules.is_any_chosen(), common.replay_file()) {
+        let cause = "a replay has its own rules, and cannot be used with others (see --help)";
+        return Err(Failure::Usage(Problem::at(path, cause)));
+    }
+    if let Some(outcome) = past::answer::<Tt>(&common) {
+        return outcome;
     }
     let mut launch = Launch::<Tt>::new(common, NAME_VARIABLES);
     launch.choose_rule(&settings::SET, number(rules.set().map(PieceSet::number)));

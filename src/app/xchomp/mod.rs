@@ -11,25 +11,33 @@ use xclassics_rules::chomp::{Chomp, Mazes};
 
 use super::common_arguments::{number, switch};
 use super::exit::Failure;
-use super::launch::{self, Launch};
+use super::launch::Launch;
+use super::past;
 use crate::base::problem::{Outcome, Problem};
 use crate::base::streams;
 use crate::games::chomp::{ChompView, settings};
 use crate::model::scores::TableId;
 use crate::model::settings::Value;
 use crate::store;
+use arguments::Operand;
 
 /// The variables that can name the player.
 const NAME_VARIABLES: &[&str] = &["NAME"];
 
 pub(crate) fn run(arguments: Arguments) -> Result<(), Failure> {
-    let Arguments { microseconds, level, mazes, check_mazes, scores, common, smooth, no_smooth } =
+    let Arguments { operand, level, mazes, check_mazes, scores, mut common, smooth, no_smooth } =
         arguments;
+    let (microseconds, replay) = match operand {
+        Some(Operand::Microseconds(number)) => (Some(number), None),
+        Some(Operand::Replay(path)) => (None, Some(path)),
+        None => (None, None),
+    };
+    common.watch(replay, level.is_some() || mazes.is_some() || check_mazes.is_some() || scores)?;
     if let Some(path) = check_mazes {
         return check(&path);
     }
-    if let (true, Some(path)) = (common.trace, &common.replay) {
-        return launch::trace::<Chomp>(path);
+    if let Some(outcome) = past::answer::<Chomp>(&common) {
+        return outcome;
     }
     let mut launch = Launch::<Chomp>::new(common, NAME_VARIABLES);
     if scores {

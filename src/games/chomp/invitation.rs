@@ -5,7 +5,7 @@ use xclassics_rules::chomp::Chomp;
 
 use crate::base::text::fit;
 use crate::model::keys::{Action, When};
-use crate::model::storage::Verdict;
+use crate::model::storage::Placing;
 use crate::shell::{Ended, Showing, Subject};
 
 const LONGEST_NAME: usize = 20;
@@ -25,11 +25,11 @@ pub(super) fn invitation(showing: &Showing<'_, Chomp>) -> Vec<String> {
             any_key = "Any Other Key To Resume It";
         }
         Subject::Between { last: Some(Ended { game, verdict }), .. } => {
-            let verdict = match verdict {
-                Some(Verdict::Ranks(rank)) => &format!(" Ranks #{rank}"),
-                Some(Verdict::NotEntered) => " (Practice)",
-                Some(Verdict::Failed) => " (Not Entered)",
-                Some(Verdict::TooLow) | None => "",
+            let verdict = match verdict.map(|verdict| verdict.placing) {
+                Some(Placing::Ranks(rank)) => &format!(" Ranks #{rank}"),
+                Some(Placing::Practice) => " (Practice)",
+                Some(Placing::Failed) => " (Not Entered)",
+                _ => "",
             };
             lines.push(format!("Last Game: {:06}{verdict}", game.score()));
         }

@@ -9,7 +9,7 @@ use super::settings::{GHOST, NEXT};
 use super::well::{WIDE, WellPainter};
 use super::{palette, panel};
 use crate::model::keys::{Action, When};
-use crate::model::storage::Verdict;
+use crate::model::storage::{Best, Placing, Verdict};
 use crate::shell::{Motion, Overlay, Showing, Subject};
 use crate::ui::canvas::Canvas;
 use crate::ui::font::Font;
@@ -160,11 +160,12 @@ impl<'a> Contents<'a> {
 }
 
 fn result(verdict: Option<Verdict>) -> String {
-    match verdict {
-        Some(Verdict::Ranks(rank)) => format!("Score ranks #{rank}"),
-        Some(Verdict::TooLow) => "Score ranks > 100".to_owned(),
-        Some(Verdict::NotEntered) => "Score not entered".to_owned(),
-        Some(Verdict::Failed) => "Save-score failed!".to_owned(),
-        None => "Game over".to_owned(),
+    let Some(Verdict { placing, best }) = verdict else { return "Game over".to_owned() };
+    match (placing, best) {
+        (Placing::Ranks(rank), _) => format!("Score ranks #{rank}"),
+        (Placing::Beaten, Best::Stands(score)) => format!("Your best: {score}"),
+        (Placing::TooLow, _) => "Score ranks > 100".to_owned(),
+        (Placing::Failed, _) => "Save-score failed!".to_owned(),
+        _ => "Score not entered".to_owned(),
     }
 }

@@ -120,6 +120,11 @@ impl Tables {
         }
     }
 
+    /// The rank of this very entry, from 1.
+    pub(crate) fn rank_of(&self, table: TableId, entry: &Entry) -> Option<usize> {
+        self.entries(table).iter().position(|known| known == entry).map(|index| index + 1)
+    }
+
     /// The index of an entry, or of the same player's better one that kept it out.
     pub(crate) fn place_of(&self, table: TableId, entry: &Entry) -> Option<usize> {
         self.entries(table).iter().position(|known| table.are_rivals(known, entry))

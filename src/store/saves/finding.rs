@@ -1,0 +1,79 @@
+//! Finding saves on the disk, and taking one in hand.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use xclassics_rules::{Game, Origin, Recording, Replay};
+
+use super::kind::{self, Kind};
+use super::{Held, Saves};
+use crate::base::problem::Problem;
+use crate::model::storage::{GameInHand, SaveId, Wanted};
+use crate::store::folder::latest_first;
+use crate::store::lock::Lock;
+use crate::store::replays;
+
+impl Saves {
+    /// Takes the latest save that is wanted and that no other instance has, and plays it.
+    /// Practice from a replay does not come ahead of a real game.
+    pub(crate) fn offer<G: Game>(
+        &mut self,
+        save: SaveId,
+        wanted: &Wanted<G>,
+        notices: &mut Vec<Problem>,
+    ) -> Option<GameInHand<G>> {
+        let (kind, mut takeovers) = (Kind::wanted(wanted), Vec::new());
+        let files = self.files(|name| kind.admits(G::NAME, name));
+        let mut claim = |path: &Path| self.claim(save, path, |it| wanted.matches(it), notices);
+        for (path, _) in files {
+            // Locking a save that is not wanted would hide it from an instance that does want it.
+            match kind::heading_of::<G>(&path) {
+                Some(heading) if !wanted.matches(&heading) => {}
+                Some(heading) if heading.origin == Origin::Takeover => takeovers.push(path),
+                _ => {
+                    if let Some(game) = claim(&path) {
+                        return Some(game);
+                    }
+                }
+            }
+        }
+        takeovers.iter().find_map(|path| claim(path))
+    }
+
+    /// Takes the latest save of all that no other instance has.
+    pub(crate) fn take_latest<G: Game>(
+        &mut self,
+        save: SaveId,
+        notices: &mut Vec<Problem>,
+    ) -> Option<GameInHand<G>> {
+        let files = self.files(|name| kind::is_save(G::NAME, name));
+        files.iter().find_map(|(path, _)| self.claim(save, path, |_| true, notices))
+    }
+
+    /// Reads a save under its lock, since its last holder may have changed or finished it.
+    fn claim<G: Game>(
+        &mut self,
+        save: SaveId,
+        path: &Path,
+        is_wanted: impl Fn(&Replay<G>) -> bool,
+        notices: &mut Vec<Problem>,
+    ) -> Option<GameInHand<G>> {
+        let lock = Lock::try_on(path).ok()??;
+        match replays::read_or_set_aside::<G>(path, notices) {
+            Ok(Some(replay)) if is_wanted(&replay) => {
+                let held = Held::new(Kind::of(&replay), Some((path.to_owned(), lock)));
+                self.held.insert(save, held);
+                return Some(GameInHand { save, recording: Recording::start(replay) });
+            }
+            Ok(Some(_)) => {}
+            Ok(None) => lock.remove(),
+            Err(problem) if notices.contains(&problem) => {}
+            Err(problem) => notices.push(problem),
+        }
+        None
+    }
+
+    fn files(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<(PathBuf, SystemTime)> {
+        self.folder().map(|folder| latest_first(&folder, is_wanted)).unwrap_or_default()
+    }
+}

@@ -1,0 +1,118 @@
+//! Saved games. Each is a replay in a file of its own, and belongs to whoever holds its lock.
+
+mod finding;
+mod kind;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use xclassics_rules::{Game, Replay};
+
+use super::Places;
+use super::lock::Lock;
+use super::write::{self, Writers};
+use crate::base::problem::Outcome;
+use crate::model::storage::SaveId;
+use kind::Kind;
+
+pub(crate) struct Saves {
+    places: Places,
+    held: BTreeMap<SaveId, Held>,
+}
+
+/// A save that only this instance may write or remove.
+struct Held {
+    kind: Kind,
+    /// `None` until it is first written.
+    file: Option<(PathBuf, Lock)>,
+    /// The latest text, until that is on the disk.
+    owed: Option<Arc<str>>,
+}
+
+impl Held {
+    fn new(kind: Kind, file: Option<(PathBuf, Lock)>) -> Self {
+        Self { kind, file, owed: None }
+    }
+
+    fn write(&mut self, folder: &Path, program: &str, text: &str) -> Outcome {
+        // A lock goes with its folder, so one that was removed in play is made anew.
+        let (path, lock) = match self.file.take() {
+            Some((path, lock)) if lock.is_intact() => (path, lock),
+            lost => self.lock_afresh(lost.map(|(path, _)| path), folder, program)?,
+        };
+        write::replace(&self.file.insert((path, lock)).0, text.as_bytes(), Writers::Owner)
+    }
+
+    fn lock_afresh(
+        &self,
+        former: Option<PathBuf>,
+        folder: &Path,
+        program: &str,
+    ) -> Outcome<(PathBuf, Lock)> {
+        if let Some(path) = former
+            && let Some(lock) = Lock::try_on(&path)?
+        {
+            return Ok((path, lock));
+        }
+        let path = folder.join(self.kind.new_name(program));
+        Lock::wait_on(&path).map(|lock| (path, lock))
+    }
+}
+
+impl Drop for Held {
+    /// A save that was never written leaves no lock file behind.
+    fn drop(&mut self) {
+        if let Some((path, lock)) = self.file.take()
+            && !path.exists()
+        {
+            lock.remove();
+        }
+    }
+}
+
+impl Saves {
+    pub(crate) fn new(places: Places) -> Self {
+        Self { places, held: BTreeMap::new() }
+    }
+
+    /// Takes the text that the next [`flush`](Self::flush) writes, in place of any earlier one.
+    pub(super) fn update<G: Game>(&mut self, save: SaveId, replay: &Replay<G>, text: Arc<str>) {
+        self.held.entry(save).or_insert_with(|| Held::new(Kind::of(replay), None)).owed =
+            Some(text);
+    }
+
+    /// Tries to write each save that is owed, and says how that went.
+    pub(super) fn flush(&mut self, program: &str) -> Vec<Outcome<SaveId>> {
+        let (folder, mut outcomes) = (self.folder(), Vec::new());
+        for (&save, held) in &mut self.held {
+            let Some(text) = held.owed.take() else { continue };
+            let written = folder.clone().and_then(|folder| {
+                self.places.make_folder(&folder)?;
+                held.write(&folder, program, &text)
+            });
+            held.owed = written.is_err().then_some(text);
+            outcomes.push(written.map(|()| save));
+        }
+        outcomes
+    }
+
+    /// Writes no more to the save of a game that has ended.
+    pub(super) fn end(&mut self, save: SaveId) {
+        if let Some(held) = self.held.get_mut(&save) {
+            held.owed = None;
+        }
+    }
+
+    /// Removes the save of a game that is kept elsewhere.
+    pub(super) fn discard(&mut self, save: SaveId) {
+        if let Some(Held { file: Some((path, _)), .. }) = &self.held.remove(&save) {
+            let _ = fs::remove_file(path);
+        }
+    }
+
+    fn folder(&self) -> Outcome<PathBuf> {
+        Ok(self.places.data()?.join("saves"))
+    }
+}

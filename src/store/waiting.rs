@@ -1,0 +1,86 @@
+//! Scores that no table could take yet, each in a small table of its own.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::Places;
+use super::folder::{latest_first, unique_name};
+use super::read::read_kept;
+use super::write::{self, Writers};
+use crate::base::problem::Outcome;
+use crate::model::scores::Tables;
+
+pub(super) const EXTENSION: &str = "scores";
+/// In a file's name, it comes before the checksum of the path of the table that it waits for.
+const FOR: &str = "-for-";
+
+/// Those that one table may take: all that wait for it, or for any table. The oldest come first.
+pub(super) struct Waiting(Vec<Batch>);
+
+struct Batch {
+    path: PathBuf,
+    is_for_one_table: bool,
+    tables: Tables,
+}
+
+impl Waiting {
+    /// For a shared table, or else for the player's own.
+    pub(super) fn read(places: &Places, program: &str, shared: Option<&Path>) -> Self {
+        let own_prefix = prefix(program, shared);
+        let is_wanted = |name: &str| {
+            let start = if name.contains(FOR) && shared.is_some() { &own_prefix } else { program };
+            name.starts_with(start)
+                && name.ends_with(EXTENSION)
+                && (shared.is_some() || !name.contains(FOR))
+        };
+        let read = |path: PathBuf| {
+            let tables = Tables::from_bytes(&read_kept(&path, Tables::MOST_BYTES).ok()??).ok()?;
+            let is_for_one_table = path.file_name()?.to_str()?.contains(FOR);
+            Some(Batch { path, is_for_one_table, tables })
+        };
+        let files = folder(places).map(|it| latest_first(&it, is_wanted)).unwrap_or_default();
+        Self(files.into_iter().rev().filter_map(|(path, _)| read(path)).collect())
+    }
+
+    /// Takes in those that wait already, so that a table which stays out of reach costs one file.
+    pub(super) fn add(
+        places: &Places,
+        program: &str,
+        shared: Option<&Path>,
+        new: Tables,
+    ) -> Outcome {
+        let (earlier, mut all) = (Self::read(places, program, shared), Tables::default());
+        earlier.merge_into(&mut all);
+        all.merge(new);
+        let path = folder(places)?.join(unique_name(&prefix(program, shared), EXTENSION));
+        places.make_room_for(&path)?;
+        write::replace(&path, &all.to_bytes(), Writers::Owner)?;
+        earlier.remove();
+        Ok(())
+    }
+
+    /// Whether any was meant for this very table.
+    pub(super) fn is_owed_to_table(&self) -> bool {
+        self.0.iter().any(|batch| batch.is_for_one_table)
+    }
+
+    pub(super) fn merge_into(&self, tables: &mut Tables) {
+        self.0.iter().for_each(|batch| tables.merge(batch.tables.clone()));
+    }
+
+    pub(super) fn remove(self) {
+        for batch in self.0 {
+            let _ = fs::remove_file(batch.path);
+        }
+    }
+}
+
+fn prefix(program: &str, shared: Option<&Path>) -> String {
+    let Some(shared) = shared else { return program.to_owned() };
+    let path = std::path::absolute(shared).unwrap_or_else(|_| shared.to_owned());
+    format!("{program}{FOR}{:08x}", crc32fast::hash(path.as_os_str().as_encoded_bytes()))
+}
+
+fn folder(places: &Places) -> Outcome<PathBuf> {
+    Ok(places.data()?.join("waiting"))
+}
