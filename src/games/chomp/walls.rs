@@ -3,6 +3,7 @@
 //! Each corner of a wall cell looks at its three neighbours, and so knows how deep inside the
 //! wall each pixel lies. The outline is the first two pixels of depth, and the filling the rest.
 
+use std::array;
 use std::collections::HashMap;
 
 use xclassics_rules::chomp::{Cell, Maze, Tile};
@@ -38,7 +39,7 @@ impl Corner {
     /// `across` and `down` are from the margins of the two sides that meet in the corner.
     fn depth(self, across: f32, down: f32) -> f32 {
         match self {
-            Self::Solid => f32::INFINITY,
+            Self::Solid => f32::MAX,
             Self::Inside => across.max(down),
             Self::Level => down,
             Self::Upright => across,
@@ -81,16 +82,15 @@ impl Shape {
         depths.fold(f32::INFINITY, f32::min)
     }
 
-    fn outline(self) -> Bitmap {
-        self.bitmap(|depth| (0.0..THICKNESS as f32).contains(&depth))
-    }
-
-    fn filling(self) -> Bitmap {
-        self.bitmap(|depth| depth >= THICKNESS as f32)
-    }
-
-    fn bitmap(self, is_ink: impl Fn(f32) -> bool) -> Bitmap {
-        Bitmap::from_fn(Size::new(Cell::SIZE, Cell::SIZE), |at| is_ink(self.depth(at)))
+    /// The outline and the filling.
+    fn bitmaps(self) -> [Bitmap; 2] {
+        const SIDE: usize = Cell::SIZE as usize;
+        let depths: [[f32; SIDE]; SIDE] =
+            array::from_fn(|y| array::from_fn(|x| self.depth(Point::new(x as i32, y as i32))));
+        [0.0..THICKNESS as f32, THICKNESS as f32..f32::INFINITY].map(|band| {
+            let is_ink = |Point { x, y }: Point| band.contains(&depths[y as usize][x as usize]);
+            Bitmap::from_fn(Size::new(Cell::SIZE, Cell::SIZE), is_ink)
+        })
     }
 }
 
@@ -119,9 +119,9 @@ impl Walls {
     pub(super) fn new(sprites: &mut Sprites) -> Self {
         let mut known: HashMap<Shape, WallPiece> = HashMap::new();
         let mut piece = |shape: Shape| {
-            *known.entry(shape).or_insert_with(|| WallPiece {
-                outline: sprites.add(shape.outline()),
-                filling: sprites.add(shape.filling()),
+            *known.entry(shape).or_insert_with(|| {
+                let [outline, filling] = shape.bitmaps().map(|bitmap| sprites.add(bitmap));
+                WallPiece { outline, filling }
             })
         };
         let blocks = (0..Block::COUNT).map(Block);
@@ -154,8 +154,9 @@ mod tests {
 
     /// The outlines of cells, side by side. Each is given by the walls around it.
     fn outlines(cells: &[&[(i32, i32)]]) -> Vec<String> {
-        let outline =
-            |walls: &&[(i32, i32)]| Shape::among(|x, y| walls.contains(&(x, y))).outline();
+        let outline = |walls: &&[(i32, i32)]| {
+            Shape::among(|x, y| walls.contains(&(x, y))).bitmaps()[0].clone()
+        };
         let bitmaps: Vec<Bitmap> = cells.iter().map(outline).collect();
         let row = |bitmap: &Bitmap, y: i32| -> String {
             (0..Cell::SIZE).map(|x| if bitmap.is_ink(Point { x, y }) { '#' } else { '.' }).collect()
@@ -236,7 +237,8 @@ mod tests {
 
     #[test]
     fn the_door_meets_the_tube_ends_on_either_side_without_covering_them() {
-        let [left, right] = [-1, 1].map(|side| Shape::among(|x, y| (x, y) == (side, 0)).outline());
+        let [left, right] =
+            [-1, 1].map(|side| Shape::among(|x, y| (x, y) == (side, 0)).bitmaps()[0].clone());
         assert_eq!(DOOR.height, 2);
         for y in DOOR.y..DOOR.bottom() {
             let before = [DOOR.x - 1, DOOR.x].map(|x| left.is_ink(Point::new(x + Cell::SIZE, y)));
