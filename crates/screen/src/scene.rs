@@ -4,6 +4,10 @@ use std::sync::Arc;
 
 use crate::{FinePoint, Point, Rect, Size, Sprite};
 
+/// Enough for a status line, so that such a scene need not grow its lists.
+const USUAL_MARKS: usize = 32;
+const USUAL_FIGURES: usize = 8;
+
 /// A colour, as `0xRRGGBB`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colour(pub u32);
@@ -74,9 +78,9 @@ impl Scene {
     pub fn new(paper: Colour) -> Self {
         Self {
             paper,
-            figures: Vec::new(),
+            figures: Vec::with_capacity(USUAL_FIGURES),
             layers: Vec::new(),
-            top: Vec::new(),
+            top: Vec::with_capacity(USUAL_MARKS),
             upcoming: Vec::new(),
         }
     }

@@ -12,78 +12,87 @@ use crate::base::theme::{Look, Theme};
 
 const MAZE: Rect = Rect::new(0, 0, Maze::COLUMNS * Cell::SIZE, Maze::ROWS * Cell::SIZE);
 
+/// A cleared maze is inverted and plain in turn, or filled if nothing may flash.
 #[derive(Clone, Copy, PartialEq)]
-enum State {
-    Dotted {
-        shows_power_dots: bool,
-    },
-    /// A cleared maze is inverted and plain in turn, or filled if nothing may flash.
-    Inverted,
+enum Walls {
     Plain,
+    Inverted,
     Filled,
     Gone,
 }
 
-impl State {
-    fn of(game: &Chomp, is_paused: bool, look: Look) -> Self {
-        match game.phase() {
-            Phase::Symbols { .. } | Phase::Blank => Self::Gone,
-            Phase::Flash { .. } if look.is_calm => Self::Filled,
-            Phase::Flash { inversions } if inversions % 2 == 1 => Self::Inverted,
-            Phase::Flash { .. } => Self::Plain,
-            Phase::Playing | Phase::Feast { .. } if !look.is_calm && !is_paused => {
-                Self::Dotted { shows_power_dots: game.power_dots_shown() }
-            }
-            _ => Self::Dotted { shows_power_dots: true },
-        }
-    }
+#[derive(Clone, Copy, PartialEq)]
+enum Dots {
+    All,
+    Small,
+    Gone,
 }
 
 /// All that the layer depends on.
 #[derive(PartialEq)]
 struct Recipe {
-    state: State,
+    walls: Walls,
+    dots: Dots,
     theme: Theme,
     maze: Maze,
 }
 
+struct Kept {
+    recipe: Recipe,
+    /// These outlast many changes of the dots.
+    walls: Layer,
+    whole: Layer,
+}
+
 #[derive(Default)]
-pub(super) struct MazeLayer(Option<(Recipe, Layer)>);
+pub(super) struct MazeLayer(Option<Kept>);
 
 impl MazeLayer {
     pub(super) fn of(&mut self, game: &Chomp, is_paused: bool, art: &Art, look: Look) -> &Layer {
-        let recipe = Recipe {
-            state: State::of(game, is_paused, look),
-            theme: look.theme,
-            maze: game.maze().clone(),
-        };
-        self.0.take_if(|(kept, _)| *kept != recipe);
-        let (_, layer) = self.0.get_or_insert_with(|| {
-            let layer = recipe.draw(art).into();
-            (recipe, layer)
+        let recipe = Recipe::of(game, is_paused, look);
+        let stale = self.0.take_if(|kept| kept.recipe != recipe);
+        let kept = self.0.get_or_insert_with(|| {
+            let walls = stale.filter(|it| it.recipe.has_walls_of(&recipe)).map(|it| it.walls);
+            let walls = walls.unwrap_or_else(|| recipe.bare_maze(art));
+            Kept { whole: recipe.with_dots(&walls, art), walls, recipe }
         });
-        layer
+        &kept.whole
     }
 }
 
 impl Recipe {
-    fn draw(&self, art: &Art) -> Scene {
+    fn of(game: &Chomp, is_paused: bool, look: Look) -> Self {
+        let is_blinked_off = !game.power_dots_shown() && !look.is_calm && !is_paused;
+        let (walls, dots) = match game.phase() {
+            Phase::Symbols { .. } | Phase::Blank => (Walls::Gone, Dots::Gone),
+            Phase::Flash { .. } if look.is_calm => (Walls::Filled, Dots::Gone),
+            Phase::Flash { inversions } if inversions % 2 == 1 => (Walls::Inverted, Dots::Gone),
+            Phase::Flash { .. } => (Walls::Plain, Dots::Gone),
+            Phase::Playing | Phase::Feast { .. } if is_blinked_off => (Walls::Plain, Dots::Small),
+            _ => (Walls::Plain, Dots::All),
+        };
+        Self { walls, dots, theme: look.theme, maze: game.maze().clone() }
+    }
+
+    fn has_walls_of(&self, other: &Self) -> bool {
+        let is_wall = |maze: &Maze, cell: Cell| maze.tile(cell) == Some(Tile::Wall);
+        let is_alike = |cell: Cell| is_wall(&self.maze, cell) == is_wall(&other.maze, cell);
+        (self.walls, self.theme) == (other.walls, other.theme) && Maze::cells().all(is_alike)
+    }
+
+    fn bare_maze(&self, art: &Art) -> Layer {
         let (mut scene, wall) = (Scene::new(self.theme.paper()), self.theme.tint(palette::WALL));
         let filling = (self.theme == Theme::Colour).then_some(palette::WALL_FILL);
-        match self.state {
-            State::Dotted { shows_power_dots } => {
-                self.walls(&mut scene, art, wall, filling);
-                self.dots(&mut scene, art, shows_power_dots);
-            }
-            State::Inverted => {
+        match self.walls {
+            Walls::Plain => self.walls(&mut scene, art, wall, filling),
+            Walls::Inverted => {
                 scene.block(MAZE, wall);
                 self.walls(&mut scene, art, self.theme.paper(), None);
             }
-            State::Plain => self.walls(&mut scene, art, wall, filling),
-            State::Filled => self.walls(&mut scene, art, wall, Some(wall)),
-            State::Gone => {}
+            Walls::Filled => self.walls(&mut scene, art, wall, Some(wall)),
+            Walls::Gone => {}
         }
-        scene
+        scene.into()
     }
 
     fn walls(&self, scene: &mut Scene, art: &Art, outline: Colour, filling: Option<Colour>) {
@@ -100,14 +109,17 @@ impl Recipe {
         scene.block(DOOR.size().at(point(Maze::DOOR.corner()).moved(DOOR.x, DOOR.y)), door);
     }
 
-    fn dots(&self, scene: &mut Scene, art: &Art, shows_power_dots: bool) {
+    fn with_dots(&self, walls: &Layer, art: &Art) -> Layer {
+        let (mut scene, colour) = (Scene::new(self.theme.paper()), self.theme.tint(palette::DOT));
+        scene.layer(walls);
         for cell in Maze::cells() {
-            let dot = match self.maze.tile(cell) {
-                Some(Tile::Dot) => art.dot,
-                Some(Tile::PowerDot) if shows_power_dots => art.power_dot,
+            let dot = match (self.maze.tile(cell), self.dots) {
+                (Some(Tile::Dot), Dots::All | Dots::Small) => art.dot,
+                (Some(Tile::PowerDot), Dots::All) => art.power_dot,
                 _ => continue,
             };
-            scene.stamp(dot, centred(point(cell.corner()), dot), self.theme.tint(palette::DOT));
+            scene.stamp(dot, centred(point(cell.corner()), dot), colour);
         }
+        scene.into()
     }
 }
