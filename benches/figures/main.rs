@@ -6,6 +6,7 @@
 mod cost;
 mod effort;
 mod latency;
+mod readers;
 mod rules;
 mod smooth;
 mod stage;
@@ -26,6 +27,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("smooth-pictures", smooth::pictures),
     ("smooth-reversal", smooth::reversal),
     ("rules", rules::speed),
+    ("readers", readers::at_their_limits),
 ];
 
 fn main() {

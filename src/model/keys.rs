@@ -1,5 +1,6 @@
 //! Which key does what, and when.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use xclassics_screen::{Chord, Key, KeyPress};
@@ -92,7 +93,7 @@ const KEYPAD_TWINS: [(&str, &str); 7] = [
 ];
 
 /// A key, alone or with Ctrl.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Stroke {
     key: Key,
     chord: Chord,
@@ -206,15 +207,10 @@ impl Bindings {
 
     /// The keys that really do an action at some time.
     pub(crate) fn strokes(&self, action: Action, when: When) -> Vec<Stroke> {
-        let mut strokes: Vec<Stroke> = Vec::new();
-        for &(stroke, spec) in self.bound.iter().filter(|(_, spec)| spec.action == action) {
-            if self.holder(stroke, when).is_some_and(|it| it.action == spec.action)
-                && !strokes.contains(&stroke)
-            {
-                strokes.push(stroke);
-            }
-        }
-        strokes
+        let mut taken = HashSet::new();
+        let applying = self.bound.iter().filter(|(_, spec)| spec.times.contains(&when));
+        let held = applying.filter(|&&(stroke, _)| taken.insert(stroke));
+        held.filter(|(_, spec)| spec.action == action).map(|&(stroke, _)| stroke).collect()
     }
 
     /// All of those, for the window.

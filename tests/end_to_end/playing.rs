@@ -186,14 +186,15 @@ fn a_flag_beats_a_variable_which_beats_the_file() {
 }
 
 #[test]
-fn a_fault_in_the_settings_is_shown_with_its_line_and_the_defaults_hold() {
+fn a_fault_in_the_settings_is_shown_with_its_line_and_the_other_settings_hold() {
     let rig = Rig::new();
     let settings = "theme = 'dark'\n[xchomp.keys]\nleft = 'Lefft'\n";
     rig.home.write(CONFIG, settings);
     for game in Game::BOTH {
         let play = rig.open(game, "");
         let image = play.see("config.toml: line 3: unknown key name");
-        assert!(image.pixels().iter().any(|colour| colour.0 == 0xffffff), "it is not dark");
+        let black = image.pixels().iter().filter(|colour| colour.0 == 0).count();
+        assert!(black > image.pixels().len() / 2, "it is dark");
         play.window.quit_with("q").saying(0, "config.toml: line 3: unknown key name \"Lefft\"");
     }
     assert_eq!(rig.home.read(CONFIG), settings);

@@ -1,80 +1,87 @@
-//! A `keys` section of the settings file.
+//! What a `keys` section of the settings file makes of the default keys.
 
-use super::document::{Entry, Fault};
-use crate::model::keys::{Action, ActionSpec, Bindings, Stroke};
+use std::collections::HashSet;
 
-/// One key that the section gives to one action.
-struct Choice<'a> {
-    entry: &'a Entry<'a>,
-    spec: &'a ActionSpec,
-    stroke: Stroke,
+use super::fault::Faults;
+use crate::model::keys::{ActionSpec, Bindings, Stroke};
+
+/// The keys that one entry gives to one action.
+pub(super) struct Choice {
+    /// Where in the file it is.
+    pub(super) start: usize,
+    pub(super) spec: &'static ActionSpec,
+    pub(super) strokes: Vec<Stroke>,
 }
 
-impl Choice<'_> {
-    fn clash_with(&self, other: &ActionSpec) -> Fault {
-        let (stroke, first, second) = (self.stroke, other.name, self.spec.name);
-        self.entry.fault(format!("the key \"{stroke}\" is given to both {first} and {second}"))
+impl Choice {
+    fn report_clash(&self, stroke: Stroke, other: &ActionSpec, faults: &mut Faults<'_>) {
+        let (first, second) = (other.name, self.spec.name);
+        faults.add(self.start, || {
+            format!("the key \"{stroke}\" is given to both {first} and {second}; give one of them another")
+        });
     }
 }
 
-/// Gives each action that the section names exactly its keys. They may be taken from other
-/// actions' defaults, but not from each other, and never another action's last.
-pub(super) fn read(section: &Entry<'_>, bindings: &mut Bindings) -> Result<(), Fault> {
-    let defaults = bindings.clone();
-    let entries = section.entries()?;
-    let mut chosen: Vec<Choice<'_>> = Vec::new();
-    for entry in &entries {
-        let spec = bindings.actions().find(|spec| spec.name == entry.name);
-        let spec =
-            spec.ok_or_else(|| entry.fault(format!("unknown action \"{:.40}\"", entry.name)))?;
-        let strokes = strokes(entry, spec.action)?;
-        for &stroke in &strokes {
-            let choice = Choice { entry, spec, stroke };
-            if let Some(earlier) =
-                chosen.iter().find(|it| it.stroke == stroke && meet(it.spec, spec))
-            {
-                return Err(choice.clash_with(earlier.spec));
-            }
-            chosen.push(choice);
+/// Gives each action exactly its chosen keys. They may be taken from other actions' defaults, but
+/// not from each other, nor be the last of an action that is not `named` in the file. A choice
+/// that breaks this is left out.
+pub(super) fn bind(
+    defaults: &Bindings,
+    choices: Vec<Choice>,
+    named: &[&str],
+    faults: &mut Faults<'_>,
+) -> Bindings {
+    let mut choices = without_clashes(choices, faults);
+    loop {
+        let mut bindings = defaults.clone();
+        for choice in &choices {
+            bindings.unbind(choice.spec.action, |_| true);
+            bindings.bind(choice.spec, &choice.strokes);
         }
-        bindings.unbind(spec.action, |_| true);
-        bindings.bind(spec, &strokes);
+        let mut protected = defaults.actions().filter(|it| !named.contains(&it.name));
+        let robbed = protected
+            .find_map(|spec| Some((spec, taker_of_last_key(spec, defaults, &bindings, &choices)?)));
+        let Some((spec, (index, stroke))) = robbed else { return bindings };
+        choices.remove(index).report_clash(stroke, spec, faults);
     }
-
-    for other in bindings.actions().filter(|spec| entries.iter().all(|it| it.name != spec.name)) {
-        for &when in
-            other.times.iter().filter(|&&when| bindings.strokes(other.action, when).is_empty())
-        {
-            let lost = defaults.strokes(other.action, when);
-            let takes =
-                |it: &&Choice<'_>| lost.contains(&it.stroke) && it.spec.times.contains(&when);
-            if let Some(choice) = chosen.iter().find(takes) {
-                return Err(choice.clash_with(other));
-            }
-        }
-    }
-    Ok(())
 }
 
-fn strokes(entry: &Entry<'_>, action: Action) -> Result<Vec<Stroke>, Fault> {
-    let names = entry.texts().ok_or_else(|| entry.must_be("a key name in quotes, or a list"))?;
-    let read = |name: &str| {
-        let stroke = Stroke::named(name);
-        let stroke =
-            stroke.ok_or_else(|| entry.fault(format!("unknown key name \"{name:.40}\"")))?;
-        if stroke.is_modifier() {
-            return Err(entry.fault(format!("{stroke} is a modifier, and cannot have an action")));
-        }
-        Ok(if action == Action::Cheat { stroke } else { stroke.lowercase() })
-    };
-    let mut strokes: Vec<Stroke> = Vec::new();
-    for name in names {
-        let stroke = read(name)?;
-        if !strokes.contains(&stroke) {
-            strokes.push(stroke);
+fn without_clashes(choices: Vec<Choice>, faults: &mut Faults<'_>) -> Vec<Choice> {
+    let mut kept: Vec<Choice> = Vec::new();
+    for choice in choices {
+        let wanted: HashSet<Stroke> = choice.strokes.iter().copied().collect();
+        let mut rivals = kept.iter().filter(|earlier| meet(earlier.spec, choice.spec));
+        let clash = rivals.find_map(|earlier| {
+            Some((*earlier.strokes.iter().find(|it| wanted.contains(it))?, earlier.spec))
+        });
+        match clash {
+            Some((stroke, other)) => choice.report_clash(stroke, other, faults),
+            None => kept.push(choice),
         }
     }
-    Ok(strokes)
+    kept
+}
+
+/// Which of the choices leaves an action with no key at some time, and by taking which.
+fn taker_of_last_key(
+    spec: &ActionSpec,
+    defaults: &Bindings,
+    bindings: &Bindings,
+    choices: &[Choice],
+) -> Option<(usize, Stroke)> {
+    spec.times.iter().find_map(|&when| {
+        let lost = defaults.strokes(spec.action, when);
+        let is_kept =
+            |&it: &Stroke| bindings.holder(it, when).is_some_and(|by| by.action == spec.action);
+        if lost.iter().any(is_kept) {
+            return None;
+        }
+        let mut applying =
+            choices.iter().enumerate().filter(|(_, it)| it.spec.times.contains(&when));
+        applying.find_map(|(index, choice)| {
+            Some((index, *choice.strokes.iter().find(|it| lost.contains(it))?))
+        })
+    })
 }
 
 fn meet(one: &ActionSpec, other: &ActionSpec) -> bool {

@@ -1,8 +1,15 @@
 //! The settings: what there is to choose, what has been chosen, and the text of `config.toml`.
 
+mod address;
 pub(crate) mod common;
+mod cursor;
 mod document;
+mod fault;
+mod key_names;
 mod key_table;
+mod layout;
+mod literal;
+mod meaning;
 mod preferences;
 mod reading;
 mod spec;

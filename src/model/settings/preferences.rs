@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use clap::ValueEnum;
 
 use super::common::{REDUCED_FLASHING, THEME};
+use super::writing::in_toml;
 use super::{Change, Setting, Value};
 use crate::base::theme::{Look, Theme};
 use crate::model::keys::{Bindings, KeyTable};
@@ -23,13 +24,20 @@ pub(crate) struct Section {
 #[derive(Clone, Debug)]
 pub(crate) struct Preferences {
     pub(super) section: &'static Section,
+    /// Those of all the games, which share the file.
+    pub(super) sections: Vec<&'static Section>,
     chosen: BTreeMap<&'static str, Value>,
     pub(crate) keys: Bindings,
 }
 
 impl Preferences {
     pub(crate) fn defaults(section: &'static Section) -> Self {
-        Self { section, chosen: BTreeMap::new(), keys: Bindings::defaults(section.actions) }
+        Self {
+            section,
+            sections: vec![section],
+            chosen: BTreeMap::new(),
+            keys: Bindings::defaults(section.actions),
+        }
     }
 
     pub(crate) fn value(&self, setting: &Setting) -> Option<Value> {
@@ -67,7 +75,8 @@ impl Preferences {
     pub(crate) fn change(&mut self, setting: &Setting, value: Option<Value>) -> Change {
         let is_own = self.section.settings.iter().any(|own| own.name == setting.name);
         let section = Vec::from_iter(is_own.then_some(self.section.name));
-        let change = Change::new(section, setting.name, value.as_ref());
+        let change =
+            Change::new(&self.sections, section, setting.name, value.as_ref().map(in_toml));
         self.chosen.remove(setting.name);
         self.overrule(setting, value);
         change

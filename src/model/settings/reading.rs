@@ -1,7 +1,32 @@
-//! From the text of the file to the settings that it chooses.
+//! From the text of the file to the settings that it chooses. Each stands or falls alone.
 
-use super::document::{Document, Entry, Fault};
-use super::{Preferences, Section, Setting, Value, Values, common, key_table};
+use super::cursor::Written;
+use super::document::{self, Entry, Item};
+use super::fault::{self, Fault, Faults};
+use super::key_table::{self, Choice};
+use super::layout::{Layout, Subject};
+use super::{Preferences, Section, Value, key_names, meaning};
+use crate::model::keys::Stroke;
+
+/// What the file says about one place of the layout.
+#[derive(Default)]
+struct Said {
+    /// Where its last entry begins, sound or not.
+    last_entry: Option<usize>,
+    value: Option<Value>,
+    strokes: Option<Vec<Stroke>>,
+    /// Where the entry that gave the value or the strokes begins.
+    start: usize,
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    layout: &'a Layout,
+    /// In the order of the layout's places.
+    said: Vec<Said>,
+    faults: Faults<'a>,
+    is_under_unknown_heading: bool,
+}
 
 impl Preferences {
     /// What a file says to the game of the section `own`, and what is wrong with it, in any of
@@ -11,65 +36,99 @@ impl Preferences {
         own: &'static Section,
         sections: &[&'static Section],
     ) -> (Self, Vec<Fault>) {
-        let mut preferences = Self::defaults(own);
-        match preferences.read(text, sections) {
-            Ok(()) => (preferences, Vec::new()),
-            Err(fault) => (Self::defaults(own), vec![fault]),
+        let layout = Layout::new(sections);
+        let said = layout.places.iter().map(|_| Said::default()).collect();
+        let faults = Faults::of(text);
+        let mut reader =
+            Reader { text, layout: &layout, said, faults, is_under_unknown_heading: false };
+        document::scan(text, &layout.headings, |item| reader.read(item));
+        for other in sections.iter().filter(|section| section.name != own.name) {
+            reader.preferences(other);
         }
-    }
-
-    fn read(&mut self, text: &str, sections: &[&'static Section]) -> Result<(), Fault> {
-        for entry in Document::parse(text)?.entries()? {
-            match sections.iter().find(|section| section.name == entry.name) {
-                Some(section) if section.name == self.section.name => self.read_section(&entry)?,
-                Some(other) => Self::defaults(other).read_section(&entry)?,
-                None => self.read_one(&entry, common::ALL)?,
-            }
-        }
-        Ok(())
-    }
-
-    fn read_section(&mut self, section: &Entry<'_>) -> Result<(), Fault> {
-        let entries = section.entries()?;
-        for entry in &entries {
-            match entry.name.as_str() {
-                "keys" => key_table::read(entry, &mut self.keys)?,
-                _ => self.read_one(entry, self.section.settings)?,
-            }
-        }
-        (self.section.conflict)(self).map_or(Ok(()), |(setting, cause)| {
-            Err(entries.iter().find(|it| it.name == setting.name).unwrap_or(section).fault(cause))
-        })
-    }
-
-    fn read_one(&mut self, entry: &Entry<'_>, known: &[&Setting]) -> Result<(), Fault> {
-        let setting = known.iter().find(|it| it.name == entry.name).ok_or(entry.unknown())?;
-        self.overrule(setting, Some(value_of(entry, &setting.values)?));
-        Ok(())
+        let mut preferences = reader.preferences(own);
+        preferences.sections = sections.to_vec();
+        (preferences, reader.faults.into_list())
     }
 }
 
-fn value_of(entry: &Entry<'_>, values: &Values) -> Result<Value, Fault> {
-    match *values {
-        Values::Switch { .. } => entry.switch().map(Value::Switch),
-        Values::Number { least, most, .. } => entry.number(least..=most).map(Value::Number),
-        Values::NumberAmong { all, .. } => {
-            let number = entry.number(i64::MIN..=i64::MAX).ok().filter(|it| all.contains(it));
-            number.map(Value::Number).ok_or(entry.must_be(either(all.iter().map(i64::to_string))))
+impl Reader<'_> {
+    fn read(&mut self, item: Item<'_>) {
+        match item {
+            Item::Heading(heading) => {
+                self.is_under_unknown_heading = !self.layout.has_section(&heading.address);
+                if self.is_under_unknown_heading {
+                    self.faults.add(heading.start, || self.layout.advice_on_section(&heading.name));
+                }
+            }
+            Item::Entry(entry) => self.read_entry(&entry),
+            Item::Stray(start) => self.faults.add(start, || {
+                "not understood: write name = value, or put # before a comment".to_owned()
+            }),
         }
-        Values::Word(words) => {
-            let written = entry.text()?.trim().to_lowercase().replace("color", "colour");
-            let word = words.contains(&written.as_str()).then_some(Value::Text(written));
-            word.ok_or(entry.must_be(either(words.iter().map(|word| format!("\"{word}\"")))))
-        }
-        Values::Text => Ok(Value::Text(entry.text()?.to_owned())),
-        Values::File => Err(entry.unknown()),
     }
-}
 
-/// As in "3, 4 or 5".
-fn either(choices: impl Iterator<Item = String>) -> String {
-    let mut choices: Vec<String> = choices.collect();
-    let last = choices.pop().unwrap_or_default();
-    format!("{} or {last}", choices.join(", "))
+    fn read_entry(&mut self, entry: &Entry<'_>) {
+        let mut places = self.layout.places.iter().zip(&mut self.said);
+        let Some(((place, subject), said)) = places.find(|((place, _), _)| place.holds(entry))
+        else {
+            let is_section =
+                entry.written == Written::Table && self.layout.has_section(&entry.address);
+            if !is_section && !self.is_under_unknown_heading {
+                self.faults.add(entry.start, || self.layout.advice_on(entry));
+            }
+            return;
+        };
+        let read = match subject {
+            Subject::Setting(setting) => {
+                meaning::value(setting, &entry.written).map(|value| said.value = Some(value))
+            }
+            Subject::Action(spec) => {
+                key_names::strokes(spec, &entry.written).map(|it| said.strokes = Some(it))
+            }
+        };
+        let earlier = said.last_entry.replace(entry.start);
+        match (read, earlier) {
+            (Err(cause), _) => return self.faults.add(entry.start, || cause),
+            (Ok(()), Some(earlier)) => self.faults.add(entry.start, || {
+                let line = fault::line_at(self.text, earlier);
+                format!("{} is set twice; remove line {line}", place.name)
+            }),
+            (Ok(()), None) => {}
+        }
+        said.start = entry.start;
+    }
+
+    /// One game's settings, once those that do not go together are reported and left out.
+    fn preferences(&mut self, game: &'static Section) -> Preferences {
+        let mut preferences = Preferences::defaults(game);
+        let (mut choices, mut named, mut starts) = (Vec::new(), Vec::new(), Vec::new());
+        let places = self.layout.places.iter().zip(&mut self.said);
+        let own =
+            places.filter(|((it, _), _)| it.sections.first().is_none_or(|&it| it == game.name));
+        for (&(_, subject), said) in own.filter(|(_, said)| said.last_entry.is_some()) {
+            let start = said.start;
+            match subject {
+                Subject::Setting(setting) => {
+                    preferences.overrule(setting, said.value.clone());
+                    starts.push((setting.name, start));
+                }
+                Subject::Action(spec) => {
+                    choices.extend(said.strokes.take().map(|strokes| Choice {
+                        start,
+                        spec,
+                        strokes,
+                    }));
+                    named.push(spec.name);
+                }
+            }
+        }
+        choices.sort_by_key(|choice| choice.start);
+        preferences.keys = key_table::bind(&preferences.keys, choices, &named, &mut self.faults);
+        if let Some((setting, cause)) = (game.conflict)(&preferences) {
+            let start = starts.iter().find(|(name, _)| *name == setting.name);
+            self.faults.add(start.map_or(0, |&(_, start)| start), || cause);
+            preferences.change(setting, None);
+        }
+        preferences
+    }
 }

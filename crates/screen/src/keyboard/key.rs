@@ -3,7 +3,7 @@
 use kbvm::{Keysym, syms};
 
 /// An X keysym.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Key(pub(super) u32);
 
 impl Key {
@@ -54,7 +54,7 @@ impl Key {
 }
 
 /// What is held with a key, apart from Shift and AltGr, which only choose its character.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Chord {
     /// Nothing.
     None,
