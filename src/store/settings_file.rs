@@ -16,14 +16,15 @@ pub(crate) fn read_preferences(
     sections: &[&'static Section],
 ) -> (Preferences, Vec<Problem>) {
     let Ok(path) = places.settings_file() else { return (Preferences::defaults(own), Vec::new()) };
-    let (preferences, problems) = match text_of(&path) {
+    match text_of(&path) {
         Ok(text) => {
             let (preferences, faults) = Preferences::parse(&text, own, sections);
             (preferences, faults.iter().map(|fault| Problem::at(&path, fault)).collect())
         }
-        Err(problem) => (Preferences::defaults(own), vec![problem]),
-    };
-    (preferences, problems.into_iter().map(|it| it.so("using the defaults")).collect())
+        Err(problem) => {
+            (Preferences::parse("", own, sections).0, vec![problem.so("using the defaults")])
+        }
+    }
 }
 
 /// The table that the file names. A relative path starts from the file's own folder, since a game

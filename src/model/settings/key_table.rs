@@ -32,7 +32,7 @@ pub(super) fn bind(
     faults: &mut Faults<'_>,
 ) -> Bindings {
     let mut choices = without_clashes(choices, faults);
-    loop {
+    while !choices.is_empty() {
         let mut bindings = defaults.clone();
         for choice in &choices {
             bindings.unbind(choice.spec.action, |_| true);
@@ -44,6 +44,7 @@ pub(super) fn bind(
         let Some((spec, (index, stroke))) = robbed else { return bindings };
         choices.remove(index).report_clash(stroke, spec, faults);
     }
+    defaults.clone()
 }
 
 fn without_clashes(choices: Vec<Choice>, faults: &mut Faults<'_>) -> Vec<Choice> {
