@@ -112,7 +112,7 @@ fn poll<const COUNT: usize>(
 }
 
 /// Gives the shell a report. A notice goes to standard error too, when it is news.
-pub(super) fn pass_on<G: Playable>(shell: &mut Shell<G>, report: Report) {
+pub(super) fn pass_on<G: Playable>(shell: &mut Shell<G>, report: Report<G>) {
     if let Some(problem) = shell.on_report(report) {
         streams::say(G::NAME, problem);
     }

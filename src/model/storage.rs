@@ -1,8 +1,12 @@
 //! What can be asked of the store, and what it answers.
 
+use std::ffi::OsString;
+use std::sync::Arc;
+
 use xclassics_rules::{Game, Origin, Recording, Replay, Seed, Speed};
 
-use super::scores::{Entry, TableId};
+use super::history::{PastGame, PastId};
+use super::scores::{Entry, Stats, TableId};
 use super::settings::Change;
 use crate::base::problem::Problem;
 
@@ -46,6 +50,24 @@ impl<G: Game> Wanted<G> {
     }
 }
 
+/// Stands for a save on the disk, so that the store can find it again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct SaveName(pub(crate) OsString);
+
+/// What a list needs to know of a save.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct SaveSummary {
+    pub(crate) name: SaveName,
+    /// The game in hand whose save it is. Such a one cannot be opened again.
+    pub(crate) held_as: Option<SaveId>,
+    pub(crate) player: String,
+    /// When it was last written, in seconds since 1970.
+    pub(crate) date: i64,
+    pub(crate) stats: Stats,
+    pub(crate) table: TableId,
+    pub(crate) is_practice: bool,
+}
+
 /// The store carries these out in order. One that fails is answered by a notice.
 #[derive(Debug)]
 pub(crate) enum Request<G: Game> {
@@ -56,16 +78,52 @@ pub(crate) enum Request<G: Game> {
     ReadScores(TableId),
     /// Writes one line of the settings file.
     Keep(Change),
+    ReadHistory,
+    OpenPast(PastId),
+    ListSaves,
+    /// Takes a save in hand, under an id that no game has had.
+    OpenSave(SaveId, SaveName),
+    /// Lets go of a game in hand. Its save stays on the disk.
+    Release(SaveId),
+    /// Takes in hand the save that the first screen should offer, if there is one.
+    Offer(SaveId, Wanted<G>),
+    /// The files in a folder of the data directory, which is made if it is missing.
+    ListFiles(&'static str),
+    ReadFile(&'static str, String),
+    /// Tries again all that could not be written.
+    Settle,
 }
 
 #[derive(Debug)]
-pub(crate) enum Report {
+pub(crate) enum Report<G: Game> {
     Notice(Problem),
     Verdict(Verdict),
     Standings(Standings),
     /// Why something has not reached the disk yet, or `None` once it all has. It comes whenever
     /// that changes, but not about a home that was announced as unwritable at the start.
     Unwritten(Option<Problem>),
+    /// A save has reached the disk.
+    Saved(SaveId),
+    /// All that was asked before [`Request::Settle`] has been tried and reported.
+    Settled,
+    /// The newest first.
+    History(Vec<PastGame>),
+    Replay(Box<Replay<G>>),
+    /// Every player's, the newest first, without those that other instances hold.
+    Saves(Vec<SaveSummary>),
+    Opened(Box<GameInHand<G>>),
+    Offered(SaveId, Option<Box<GameInHand<G>>>),
+    Files {
+        folder: &'static str,
+        /// Its path, as the player would type it.
+        shown_as: String,
+        names: Vec<String>,
+    },
+    File {
+        folder: &'static str,
+        name: String,
+        text: Arc<str>,
+    },
 }
 
 /// What became of a game's score.

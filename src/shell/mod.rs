@@ -222,7 +222,7 @@ impl<G: Playable> Shell<G> {
     }
 
     /// Returns a notice that was not on show already.
-    pub(crate) fn on_report(&mut self, report: Report) -> Option<Problem> {
+    pub(crate) fn on_report(&mut self, report: Report<G>) -> Option<Problem> {
         match report {
             Report::Verdict(verdict) => self.verdict = Some(verdict),
             Report::Standings(standings) => self.standings = standings,
@@ -232,6 +232,7 @@ impl<G: Playable> Shell<G> {
                 return Some(problem);
             }
             Report::Unwritten(problem) => self.notices.extend(problem.map(|it| it.brief())),
+            _ => {}
         }
         None
     }

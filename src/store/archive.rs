@@ -30,8 +30,7 @@ pub(crate) struct Archive<G: Scoring> {
     is_home_unwritable: bool,
     /// What the player was last told is unwritten.
     unwritten: Option<Problem>,
-    pub(super) reports: Vec<Report>,
-    game: std::marker::PhantomData<G>,
+    pub(super) reports: Vec<Report<G>>,
 }
 
 /// The game that ended last.
@@ -61,7 +60,6 @@ impl<G: Scoring> Archive<G> {
             latest: None,
             is_home_unwritable: unwritable.is_some(),
             unwritten: None,
-            game: std::marker::PhantomData,
             reports: Vec::from_iter(unwritable.map(Report::Notice)),
         }
     }
@@ -107,7 +105,7 @@ impl<G: Scoring> Archive<G> {
     }
 
     /// Tries one last time, and lets go of every save. It fails if something is lost.
-    pub(super) fn close(mut self) -> (Vec<Report>, Outcome, Option<RecordFile>) {
+    pub(super) fn close(mut self) -> (Vec<Report<G>>, Outcome, Option<RecordFile>) {
         let outcome = self.write_in_home();
         (self.reports, outcome, self.record)
     }
@@ -125,7 +123,7 @@ impl<G: Scoring> Archive<G> {
         let mut outcome = Ok(());
         for written in self.saves.flush(G::NAME) {
             self.is_home_unwritable &= written.is_err();
-            outcome = outcome.and(written.map(drop));
+            outcome = outcome.and(written.map(|save| self.reports.push(Report::Saved(save))));
         }
         outcome
     }

@@ -14,13 +14,13 @@ use crate::model::storage::{Report, Request};
 /// An [`Archive`] at work on its thread.
 pub(crate) struct Keeper<G: Scoring> {
     inbox: Arc<Inbox<G>>,
-    reports: Receiver<Report>,
+    reports: Receiver<Report<G>>,
     thread: JoinHandle<Archive<G>>,
 }
 
 /// What is left when the store has closed.
-pub(crate) struct Closed {
-    pub(crate) reports: Vec<Report>,
+pub(crate) struct Closed<G: Scoring> {
+    pub(crate) reports: Vec<Report<G>>,
     /// It fails if something could not be written even then.
     pub(crate) stored: Outcome,
     /// It is still to be closed, which may wait for a reader.
@@ -51,12 +51,12 @@ impl<G: Scoring> Keeper<G> {
         self.inbox.put(request);
     }
 
-    pub(crate) fn reports(&self) -> impl Iterator<Item = Report> {
+    pub(crate) fn reports(&self) -> impl Iterator<Item = Report<G>> {
         self.reports.try_iter()
     }
 
     /// Waits for the requests that are left, and tries once more what could not be written.
-    pub(crate) fn finish(self) -> Closed {
+    pub(crate) fn finish(self) -> Closed<G> {
         self.inbox.close();
         let archive = self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         let (last_reports, stored, record) = archive.close();

@@ -18,6 +18,7 @@ mod saves;
 mod score_book;
 mod settings_file;
 mod staging;
+mod user_files;
 mod waiting;
 mod write;
 
@@ -30,3 +31,4 @@ pub(crate) use record::RecordFile;
 pub(crate) use saves::Saves;
 pub(crate) use score_book::ScoreBook;
 pub(crate) use settings_file::{read_preferences, shared_table};
+pub(crate) use user_files::read_user_file;

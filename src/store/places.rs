@@ -67,6 +67,12 @@ impl Places {
         }
     }
 
+    /// A path with `~` for the home.
+    pub(super) fn abbreviate(&self, path: &Path) -> PathBuf {
+        let rest = self.folders.as_ref().and_then(|it| path.strip_prefix(&it.home).ok());
+        rest.map_or_else(|| path.to_owned(), |rest| Path::new("~").join(rest))
+    }
+
     /// Makes the folder for one of our files.
     pub(super) fn make_room_for(&self, file: &Path) -> Outcome {
         self.make_folder(file.parent().unwrap_or(file))

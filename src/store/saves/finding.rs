@@ -6,12 +6,17 @@ use std::time::SystemTime;
 use xclassics_rules::{Game, Origin, Recording, Replay};
 
 use super::kind::{self, Kind};
-use super::{Held, Saves};
-use crate::base::problem::Problem;
-use crate::model::storage::{GameInHand, SaveId, Wanted};
-use crate::store::folder::latest_first;
+use super::{Held, Saves, Stage};
+use crate::base::problem::{Outcome, Problem};
+use crate::model::scores::tidy_name;
+use crate::model::scoring::Scoring;
+use crate::model::storage::{GameInHand, SaveId, SaveName, SaveSummary, Wanted};
+use crate::store::folder::{latest_first, seconds};
 use crate::store::lock::Lock;
-use crate::store::replays;
+use crate::store::{read_replay, replays};
+
+/// Each save in a list has to be played.
+const MOST_LISTED: usize = 200;
 
 impl Saves {
     /// Takes the latest save that is wanted and that no other instance has, and plays it.
@@ -48,6 +53,47 @@ impl Saves {
     ) -> Option<GameInHand<G>> {
         let files = self.files(|name| kind::is_save(G::NAME, name));
         files.iter().find_map(|(path, _)| self.claim(save, path, |_| true, notices))
+    }
+
+    pub(in crate::store) fn open<G: Game>(
+        &mut self,
+        save: SaveId,
+        SaveName(name): &SaveName,
+    ) -> Outcome<GameInHand<G>> {
+        let (path, mut notices) = (self.folder()?.join(name), Vec::new());
+        self.claim(save, &path, |_| true, &mut notices).ok_or_else(|| {
+            notices.pop().unwrap_or_else(|| {
+                Problem::new("that game is open in another window, or has ended there")
+            })
+        })
+    }
+
+    /// The latest saves that could be opened or are in hand, the newest first.
+    pub(in crate::store) fn list<G: Scoring>(&self) -> Vec<SaveSummary> {
+        let files = self.files(|name| kind::is_save(G::NAME, name));
+        let summaries = files.iter().filter_map(|(path, date)| self.summary::<G>(path, *date));
+        summaries.take(MOST_LISTED).collect()
+    }
+
+    fn summary<G: Scoring>(&self, path: &Path, date: SystemTime) -> Option<SaveSummary> {
+        let is_here = |held: &Held| held.file.as_ref().is_some_and(|(own, _)| own == path);
+        let held_as = match self.held.iter().find(|(_, held)| is_here(held)) {
+            Some((&save, held)) if held.stage == Stage::InHand => Some(save),
+            Some(_) => return None,
+            None if Lock::try_on(path).is_ok_and(|lock| lock.is_none()) => return None,
+            None => None,
+        };
+        let recording = Recording::<G>::start(read_replay(path).ok()?);
+        let (replay, game) = (recording.replay(), recording.game());
+        Some(SaveSummary {
+            name: SaveName(path.file_name()?.to_owned()),
+            held_as,
+            player: replay.player.as_deref().and_then(tidy_name).unwrap_or_default(),
+            date: seconds(date),
+            stats: game.stats(),
+            table: G::table(&replay.settings),
+            is_practice: game.why_practice(replay).is_some(),
+        })
     }
 
     /// Reads a save under its lock, since its last holder may have changed or finished it.

@@ -29,11 +29,21 @@ struct Held {
     file: Option<(PathBuf, Lock)>,
     /// The latest text, until that is on the disk.
     owed: Option<Arc<str>>,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    InHand,
+    /// The player has put it down, and it is let go as soon as it is written.
+    Released,
+    /// The game has ended, and this stays until a replay of it is kept.
+    Ended,
 }
 
 impl Held {
     fn new(kind: Kind, file: Option<(PathBuf, Lock)>) -> Self {
-        Self { kind, file, owed: None }
+        Self { kind, file, owed: None, stage: Stage::InHand }
     }
 
     fn write(&mut self, folder: &Path, program: &str, text: &str) -> Outcome {
@@ -95,13 +105,21 @@ impl Saves {
             held.owed = written.is_err().then_some(text);
             outcomes.push(written.map(|()| save));
         }
+        self.held.retain(|_, held| held.stage != Stage::Released || held.owed.is_some());
         outcomes
+    }
+
+    /// Leaves the save for later, once the next [`flush`](Self::flush) finds it written.
+    pub(super) fn release(&mut self, save: SaveId) {
+        if let Some(held) = self.held.get_mut(&save).filter(|held| held.stage == Stage::InHand) {
+            held.stage = Stage::Released;
+        }
     }
 
     /// Writes no more to the save of a game that has ended.
     pub(super) fn end(&mut self, save: SaveId) {
         if let Some(held) = self.held.get_mut(&save) {
-            held.owed = None;
+            (held.stage, held.owed) = (Stage::Ended, None);
         }
     }
 
