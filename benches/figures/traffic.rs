@@ -60,7 +60,7 @@ pub fn bytes() {
         let stage = Stage::new();
         let (_window, wire) =
             stage.open_through(Line::default(), TT_X, &format!("--seed 1 {options}"));
-        stage.desktop.tap("x x");
+        stage.desktop.tap("x");
         sleep(Duration::from_millis(1100));
         wire.take_traffic();
         // The first piece is still falling at the end, so every write is a move or a fall.

@@ -73,6 +73,10 @@ pub(crate) struct Common {
     #[arg(long, help_heading = "Window")]
     pub(crate) fullscreen: bool,
 
+    /// Open a window, whatever the settings file says
+    #[arg(long, overrides_with = "fullscreen", help_heading = "Window")]
+    pub(crate) no_fullscreen: bool,
+
     /// The X display (also -display) [default: $DISPLAY]
     #[arg(long, help_heading = "Window")]
     pub(crate) display: Option<String>,
@@ -109,6 +113,7 @@ impl Common {
     pub(super) fn overrule(&self, preferences: &mut Preferences) {
         let reduced_flashing = switch(self.reduced_flashing, self.no_reduced_flashing);
         preferences.overrule(&common::REDUCED_FLASHING, reduced_flashing);
+        preferences.overrule(&common::FULLSCREEN, switch(self.fullscreen, self.no_fullscreen));
         preferences.overrule(&common::THEME, self.theme.map(|it| Value::Text(it.to_string())));
     }
 }

@@ -15,8 +15,9 @@ use crate::base::problem::{Outcome, Problem};
 use crate::base::streams;
 use crate::frontend::window::GameWindow;
 use crate::games::SECTIONS;
+use crate::model::input::Device;
 use crate::model::scores::{TableId, Tables};
-use crate::model::settings::{Preferences, Setting, Value, common};
+use crate::model::settings::{Preferences, Setting, Value, Values, common};
 use crate::model::storage::Report;
 use crate::shell::{Opening, Playable, Seeds, Setup, Shell, Viewer};
 use crate::store::{self, Archive, Places, RecordFile, Saves, ScoreBook};
@@ -46,7 +47,9 @@ struct Checked<G: Playable> {
 impl<G: Playable> Launch<G> {
     pub(super) fn new(common: Common, name_variables: &[&str]) -> Self {
         let places = Places::find();
-        let (mut preferences, complaints) = store::read_preferences(&places, G::SECTION, SECTIONS);
+        let (mut preferences, mut complaints) =
+            store::read_preferences(&places, G::SECTION, SECTIONS);
+        complaints.extend(read_files::<G>(&places, &mut preferences));
         complaints.iter().for_each(|problem| streams::say(G::NAME, problem));
         common.overrule(&mut preferences);
         let account = player::account();
@@ -109,7 +112,12 @@ impl<G: Playable> Launch<G> {
         let seeds = seed.map_or(Seeds::Fresh(fresh_seed), Seeds::Chosen);
         let replay = replay.as_deref().map(|it| self.find_replay(it)).transpose()?;
         Ok(Checked {
-            setup: Setup::new(self.preferences.clone(), seeds, self.player.clone())?,
+            setup: Setup::new(
+                self.preferences.clone(),
+                seeds,
+                self.player.clone(),
+                Device::Window,
+            )?,
             viewer: replay.as_deref().map(store::read_replay).transpose()?.map(Viewer::new),
             record: record.as_deref().map(|it| RecordFile::new(it, &self.places)).transpose()?,
         })
@@ -155,9 +163,29 @@ impl<G: Playable> Launch<G> {
         placement.geometry = self.common.geometry.unwrap_or_default();
         let from_settings = self.preferences.number(&common::SCALE).and_then(Scale::new);
         placement.scale = self.common.scale.or(from_settings);
-        placement.fullscreen = self.common.fullscreen;
+        placement.fullscreen = self.preferences.is_on(&common::FULLSCREEN);
         placement
     }
+}
+
+/// Reads the files that the settings name. One that cannot be used costs only its own setting.
+fn read_files<G: Playable>(places: &Places, preferences: &mut Preferences) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for setting in G::SECTION.settings {
+        if let (Values::File { folder }, Some(name)) = (&setting.values, preferences.text(setting))
+        {
+            let name = name.to_owned();
+            let read = store::read_user_file(places, folder, &name).and_then(|text| {
+                preferences.overrule(setting, Some(Value::File { name, text }));
+                G::rules(preferences)
+            });
+            if let Err(problem) = read {
+                problems.push(problem.so(format!("playing without those {}", setting.name)));
+                preferences.change(setting, None);
+            }
+        }
+    }
+    problems
 }
 
 fn fresh_seed() -> Seed {

@@ -1,5 +1,6 @@
 //! What every layer uses. It knows no game.
 
+pub(crate) mod dates;
 pub(crate) mod encoding;
 pub(crate) mod problem;
 pub(crate) mod streams;

@@ -28,6 +28,23 @@ pub(crate) fn cut(text: &str, columns: usize) -> &str {
     &text[..text.find(is_beyond).unwrap_or(text.len())]
 }
 
+/// As much of the end of a text as fits in so many columns.
+pub(crate) fn tail(text: &str, columns: usize) -> &str {
+    let mut ends = text.char_indices().map(|(start, _)| &text[start..]);
+    ends.find(|end| width(end) <= columns).unwrap_or_default()
+}
+
+/// Text cut or filled to so many columns of a terminal, where a combining mark takes none.
+pub(crate) fn padded(text: &str, columns: usize) -> String {
+    let (mut padded, mut room) = (String::new(), columns);
+    for character in printable(text).chars() {
+        let Some(left) = room.checked_sub(character.width().unwrap_or(0)) else { break };
+        padded.push(character);
+        room = left;
+    }
+    padded + &" ".repeat(room)
+}
+
 /// Text of at most so many columns, with dots where it was cut.
 pub(crate) fn fit(text: &str, columns: usize) -> String {
     const DOTS: &str = "...";
@@ -51,14 +68,21 @@ pub(crate) fn wrap(notices: &[String], width: usize, most_lines: usize) -> Vec<S
     paragraphs.concat()
 }
 
-fn lines(text: &str, width: usize) -> Vec<String> {
+/// Text broken at its spaces, and inside a word only where that is longer than a line.
+pub(crate) fn lines(text: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
         match lines.last_mut() {
             Some(line) if self::width(line) + 1 + self::width(word) <= width => {
                 line.extend([" ", word])
             }
-            _ => lines.push(fit(word, width)),
+            _ => {
+                let mut rest = word;
+                while let piece @ [_, ..] = cut(rest, width).as_bytes() {
+                    lines.push(rest[..piece.len()].to_owned());
+                    rest = &rest[piece.len()..];
+                }
+            }
         }
     }
     lines
@@ -67,6 +91,16 @@ fn lines(text: &str, width: usize) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_word_that_is_longer_than_a_line_is_broken_and_kept_whole() {
+        assert_eq!(lines("in /a/long/path: no", 6), ["in", "/a/lon", "g/path", ": no"]);
+    }
+
+    #[test]
+    fn padding_counts_the_columns_that_a_terminal_gives() {
+        assert_eq!([padded("山田太郎", 5), padded("e\u{301}", 2)], ["山田 ", "e\u{301} "]);
+    }
 
     #[test]
     fn notices_share_the_room_that_there_is() {

@@ -3,13 +3,15 @@
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags};
-use xclassics_screen::{Event, Placement, Scaling, Sprites, Window};
+use xclassics_screen::{
+    Event, Placement, Point, Pointer, PointerAction, Rect, Scaling, Sprites, Window,
+};
 
 use super::FrontEnd;
 use crate::base::problem::Outcome;
-use crate::model::input::Input;
+use crate::model::input::{Gesture, Input, Shape, Target};
 use crate::model::settings::common;
-use crate::shell::{Effect, Showing};
+use crate::shell::{Effect, Showing, Subject};
 use crate::ui::canvas::{Canvas, Glyphs};
 use crate::ui::view::View;
 
@@ -17,14 +19,46 @@ pub(crate) struct GameWindow<V> {
     window: Window,
     view: V,
     glyphs: Glyphs,
+    /// What the pointer can choose in the picture on show.
+    targets: Vec<(Rect, Target)>,
+    /// The shell has not yet been told what shape the window opened in.
+    is_new: bool,
 }
 
 impl<V: View> GameWindow<V> {
     pub(crate) fn open(placement: &Placement) -> Outcome<Self> {
         let mut sprites = Sprites::default();
         let view = V::new(&mut sprites);
-        let window = Window::open(&V::identity(), V::SIZE, sprites, placement)?;
-        Ok(Self { window, view, glyphs: Glyphs::default() })
+        let mut window = Window::open(&V::identity(), V::SIZE, sprites, placement)?;
+        // A name may be typed in the same breath as the key that asks for it.
+        window.set_typing(true);
+        Ok(Self { window, view, glyphs: Glyphs::default(), targets: Vec::new(), is_new: true })
+    }
+
+    fn input_of(&self, event: Event) -> Option<Input> {
+        Some(match event {
+            Event::Key(press) => Input::Key(press),
+            Event::KeyUp(press) => Input::Release(press),
+            Event::Typed(character) => Input::Typed(character),
+            Event::Pointer(Pointer { at, action }) => {
+                Input::Pointer(gesture_of(action)?, self.target_at(at))
+            }
+            Event::Resized => Input::Resized(Shape {
+                scale: self.window.scale(),
+                is_fullscreen: self.window.is_fullscreen(),
+            }),
+            Event::Hidden => Input::Hidden,
+            Event::FocusLost => Input::FocusLost,
+            Event::Closed => Input::Closed,
+            _ => return None,
+        })
+    }
+
+    fn target_at(&self, Point { x, y }: Point) -> Option<Target> {
+        let holds = |rect: &Rect| {
+            (rect.x..rect.right()).contains(&x) && (rect.y..rect.bottom()).contains(&y)
+        };
+        self.targets.iter().rfind(|(rect, _)| holds(rect)).map(|&(_, target)| target)
     }
 }
 
@@ -45,7 +79,12 @@ impl<V: View> FrontEnd for GameWindow<V> {
         let mut canvas =
             Canvas::new(showing.look.theme, &mut self.glyphs, self.window.sprites_mut());
         self.view.paint(showing, &mut canvas);
-        let scene = canvas.scene;
+        let Canvas { scene, targets, .. } = canvas;
+        self.targets = targets;
+        self.window.follow_pointer(showing.page.is_some())?;
+        if matches!(showing.subject, Subject::Watching { progress, .. } if progress.is_playing()) {
+            self.window.keep_awake()?;
+        }
         let is_whole = showing.preferences.is_on(&common::WHOLE_SCALES);
         self.window.set_scaling(if is_whole { Scaling::Whole } else { Scaling::Filling });
         Ok(self.window.show(scene)?)
@@ -62,7 +101,9 @@ impl<V: View> FrontEnd for GameWindow<V> {
 
     fn inputs(&mut self, is_ready: bool) -> Outcome<Vec<Input>> {
         self.window.flush()?;
-        Ok(self.window.events(is_ready)?.into_iter().filter_map(input_of).collect())
+        let first_shape = std::mem::take(&mut self.is_new).then_some(Event::Resized);
+        let events = first_shape.into_iter().chain(self.window.events(is_ready)?);
+        Ok(events.filter_map(|event| self.input_of(event)).collect())
     }
 
     fn needs_showing(&self) -> bool {
@@ -78,12 +119,12 @@ impl<V: View> FrontEnd for GameWindow<V> {
     }
 }
 
-fn input_of(event: Event) -> Option<Input> {
-    match event {
-        Event::Key(press) => Some(Input::Key(press)),
-        Event::Hidden => Some(Input::Hidden),
-        Event::FocusLost => Some(Input::FocusLost),
-        Event::Closed => Some(Input::Closed),
+fn gesture_of(action: PointerAction) -> Option<Gesture> {
+    match action {
+        PointerAction::Moved => Some(Gesture::Hover),
+        PointerAction::Clicked => Some(Gesture::Click),
+        PointerAction::WheelUp => Some(Gesture::WheelUp),
+        PointerAction::WheelDown => Some(Gesture::WheelDown),
         _ => None,
     }
 }

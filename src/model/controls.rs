@@ -15,12 +15,17 @@ pub(crate) trait Controls: Game {
     /// Its settings and its actions.
     const SECTION: &'static Section;
 
+    const GUIDE: Guide;
+
     /// The rules that the settings choose for a new game.
     fn rules(preferences: &Preferences) -> Outcome<Self::Settings>;
 
     fn key_for(action: Action) -> Option<Self::Key>;
 
-    /// Whether auto-repeat of a key counts now.
+    /// How a key repeats while it is held, if it does.
+    fn repeat(key: Self::Key, preferences: &Preferences) -> Option<Repeat>;
+
+    /// Whether a repeat that is due is pressed now. If not, it waits until it is.
     fn takes_repeat(&self, key: Self::Key) -> bool;
 
     /// Whether a key pressed now would show nothing until the next step, which is near.
@@ -37,8 +42,39 @@ pub(crate) trait Controls: Game {
     /// How much lost time is made up after a hitch. The rest is let go.
     fn catch_up(rules: &Self::Settings) -> Duration;
 
+    /// How many times faster the clock runs while the player cannot die.
+    fn haste(_preferences: &Preferences) -> u32 {
+        1
+    }
+
     /// A number that changes whenever the game should be saved.
     fn milestone(&self) -> u64;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Repeat {
+    pub(crate) delay: Duration,
+    pub(crate) interval: Duration,
+    pub(crate) axis: Axis,
+}
+
+/// Of the held keys on one axis, only the latest repeats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Axis {
+    Moving,
+    Turning,
+}
+
+/// What "How to play" shows.
+pub(crate) struct Guide {
+    pub(crate) lessons: &'static [Lesson],
+    /// The text of a short replay.
+    pub(crate) demo: &'static str,
+}
+
+pub(crate) struct Lesson {
+    pub(crate) title: &'static str,
+    pub(crate) text: &'static str,
 }
 
 /// What a game asks and shows between games. The default is its first screen.

@@ -1,6 +1,6 @@
 //! How a game is scored: the second thing that it adds to its rules, and all that the store needs.
 
-use xclassics_rules::{Game, Origin, Replay};
+use xclassics_rules::{Game, Origin, Replay, Speed};
 
 use super::scores::{Listing, Stats, TableId};
 
@@ -20,6 +20,7 @@ pub(crate) trait Scoring: Game {
     /// Why a game is not entered in the table, if it is not.
     fn why_practice(&self, replay: &Replay<Self>) -> Option<&'static str> {
         match replay.origin {
+            Origin::Fresh if replay.speed() != Speed::FULL => Some("at a slower speed"),
             Origin::Fresh => self.practice_reason(&replay.settings),
             Origin::ChosenSeed => Some("with a chosen seed"),
             _ => Some("taken over from a replay"),

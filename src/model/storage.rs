@@ -102,8 +102,10 @@ pub(crate) enum Report<G: Game> {
     /// Why something has not reached the disk yet, or `None` once it all has. It comes whenever
     /// that changes, but not about a home that was announced as unwritable at the start.
     Unwritten(Option<Problem>),
+    /// The home cannot be written, as was found at the start.
+    CannotSave,
     /// A save has reached the disk.
-    Saved(SaveId),
+    Saved,
     /// All that was asked before [`Request::Settle`] has been tried and reported.
     Settled,
     /// The newest first.

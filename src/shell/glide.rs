@@ -51,17 +51,17 @@ impl<G: Playable> Shell<G> {
     }
 
     fn smooth_step(&self) -> Option<Step<'_, G>> {
-        let (game, replay, clock, is_running) = match &self.stage {
-            Stage::Live(live) => {
+        let (game, replay, clock, is_running) = match (self.viewer(), &self.stage) {
+            (None, Stage::Live(live)) => {
                 let recording = live.recording();
                 (recording.game(), recording.replay(), recording.clock(), live.is_running())
             }
-            Stage::Watching(viewer) => {
+            (Some(viewer), _) => {
                 let playback = viewer.playback();
                 playback.next_change()?;
                 (playback.game(), playback.replay(), playback.clock(), viewer.is_playing())
             }
-            Stage::Between(_) => return None,
+            (None, Stage::Between(_)) => return None,
         };
         let length = game.glide_time(&replay.settings, &self.setup.preferences)?;
         let time_left = game.next_step()?.saturating_sub(clock);

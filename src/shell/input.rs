@@ -2,134 +2,165 @@
 
 use xclassics_screen::{Chord, KeyPress, Zoom};
 
-use super::{Effect, InputGate, Live, Motion, Overlay, Playable, Shell, Stage};
-use crate::model::controls::{Next, Prompt};
-use crate::model::input::Input;
+use super::games::DEAF_TIME;
+use super::held::Source;
+use super::live::Motion;
+use super::pages::PageId;
+use super::{Effect, InputGate, Life, Playable, Shell, Stage};
+use crate::model::input::{Device, Gesture, Input, Target};
 use crate::model::keys::{Action, When};
-use crate::model::settings::{Value, common};
-use crate::model::storage::{GameInHand, Request};
+use crate::model::settings::common;
 
 impl<G: Playable> Shell<G> {
     /// Handles an input, at the time of the last tick.
     pub(super) fn handle(&mut self, input: Input) {
+        let awaits_typed = std::mem::take(&mut self.awaits_typed);
         match input {
-            _ if self.is_closed => {}
-            Input::Key(press) => self.press(press),
-            Input::FocusLost if !self.setup.preferences.is_on(&common::PAUSE_ON_FOCUS_LOSS) => {}
-            Input::Hidden | Input::FocusLost => self.pause(),
             Input::Closed => self.close(),
+            _ if self.life != Life::Running => {}
+            Input::Release(press) => self.release(Source::of(press)),
+            Input::Resized(shape) => self.note_shape(shape),
+            Input::FocusLost if !self.setup.preferences.is_on(&common::PAUSE_ON_FOCUS_LOSS) => {
+                self.release_all();
+            }
+            Input::Hidden | Input::FocusLost => self.pause(),
+            _ if !matches!(self.gate, InputGate::From(moment) if moment <= self.now) => {}
+            Input::Key(press) => self.press(press),
+            Input::Typed(character) if awaits_typed => {
+                // A dead key and the key after it may type two.
+                self.awaits_typed = true;
+                self.type_into_name(character);
+            }
+            Input::Typed(_) => {}
+            Input::Pointer(gesture, target) => self.point(gesture, target),
         }
         self.follow_through();
     }
 
     fn when(&self) -> When {
         match &self.stage {
+            _ if self.viewer().is_some() => When::Watching,
             Stage::Between(_) if !self.is_leading_in() => When::Between,
             Stage::Live(live) if live.motion() == Motion::Paused => When::Paused,
             Stage::Live(_) | Stage::Between(_) => When::Playing,
-            Stage::Watching(_) => When::Watching,
         }
     }
 
     fn press(&mut self, press: KeyPress) {
-        if !matches!(self.gate, InputGate::From(moment) if moment <= self.now) {
-            return;
+        self.settles_at = self.now;
+        if self.page().is_some() {
+            return self.press_on_page(press);
         }
-        match self.setup.preferences.keys.action(press, self.when()) {
-            Some(action) if press.is_repeat => self.repeat(action),
-            Some(Action::Help) => {
-                self.pause();
-                self.overlay =
-                    if self.overlay == Overlay::Help { Overlay::None } else { Overlay::Help };
+        let keys = &self.setup.preferences.keys;
+        let action = keys.action(press, self.when());
+        let key_at = |when: When| keys.action(press, when).and_then(G::key_for);
+        let (in_play, steers) = (key_at(When::Playing), key_at(When::Paused));
+        match action {
+            _ if in_play.is_some() && self.is_too_late() => {}
+            Some(action) if !press.is_repeat || action.repeats() => {
+                self.act(Some(action), Source::of(press))
             }
-            Some(Action::Theme) => {
-                self.setup.look.theme = self.setup.look.theme.next();
-                let theme = Value::Text(self.setup.look.theme.to_string());
-                let change = self.setup.preferences.change(&common::THEME, Some(theme));
-                self.effects.push_back(Effect::Store(Request::Keep(change)));
+            _ if press.is_repeat || press.chord != Chord::None || press.meanings[0].is_media() => {}
+            _ => {
+                self.act(None, Source::of(press));
+                // A direction that begins a game and stays down counts as held.
+                if let (Stage::Live(live), Some(key)) = (&mut self.stage, steers) {
+                    live.hold(Source::of(press), key, self.now, &self.setup.preferences);
+                }
             }
-            Some(Action::Fullscreen) => self.effects.push_back(Effect::ToggleFullscreen),
-            Some(Action::ZoomIn) => self.effects.push_back(Effect::Zoom(Zoom::In)),
-            Some(Action::ZoomOut) => self.effects.push_back(Effect::Zoom(Zoom::Out)),
-            Some(Action::Repaint) => self.effects.push_back(Effect::Repaint),
-            None if press.is_repeat
-                || press.chord != Chord::None
-                || press.meanings[0].is_media() => {}
-            action => self.any_key(action),
+        }
+        // A terminal never says when a key goes up.
+        if self.setup.device == Device::Terminal {
+            self.release_all();
         }
     }
 
-    fn repeat(&mut self, action: Action) {
-        match (&mut self.stage, G::key_for(action)) {
-            (Stage::Live(live), Some(key)) if live.is_running() => live.repeat(key),
-            (Stage::Watching(viewer), _)
-                if matches!(action, Action::Step | Action::Back | Action::Forward) =>
-            {
-                viewer.act(action, self.now);
+    /// Whether a key of play is still meant for the game that has just been lost.
+    fn is_too_late(&mut self) -> bool {
+        let (Stage::Between(between), true) = (&mut self.stage, self.layers.is_empty()) else {
+            return false;
+        };
+        let is_too_late = self.now < between.deaf_until;
+        if is_too_late {
+            between.deaf_until = self.now + DEAF_TIME;
+        }
+        is_too_late
+    }
+
+    /// A fresh press with no page in front. With no action it is "any key".
+    fn act(&mut self, action: Option<Action>, source: Source) {
+        match (self.when(), action) {
+            (_, Some(action)) if action.always_works() => self.do_at_any_time(action),
+            _ if self.is_leading_in() => self.begin_game(),
+
+            (When::Watching, Some(Action::Quit)) => self.stop_watching(),
+            (When::Watching, Some(Action::TakeOver)) => self.take_over(),
+            (When::Watching, action) => {
+                let now = self.now;
+                self.viewer_in_front()
+                    .zip(action)
+                    .into_iter()
+                    .for_each(|(it, action)| it.act(action, now));
             }
+
+            (When::Between, Some(Action::Quit | Action::Decline)) => self.quit(),
+            (When::Between, Some(Action::Scores)) => self.open(PageId::Scores),
+            (When::Between, Some(Action::History)) => self.open(PageId::History),
+            (When::Between, _) => self.answer_prompt(),
+
+            (When::Paused, Some(Action::Quit)) => self.quit(),
+            (_, Some(Action::Quit | Action::End)) => self.end_game(),
+            (_, Some(Action::Pause)) if self.is_running() => self.pause(),
+            (when, action) => {
+                // A game key is bound during a pause only where it should also act.
+                let key = action
+                    .and_then(G::key_for)
+                    .filter(|_| self.is_running() || when == When::Paused);
+                if !self.is_running() {
+                    self.resume();
+                }
+                if let (Stage::Live(live), Some(key)) = (&mut self.stage, key) {
+                    live.press(key);
+                    live.hold(source, key, self.now, &self.setup.preferences);
+                }
+            }
+        }
+    }
+
+    pub(super) fn do_at_any_time(&mut self, action: Action) {
+        let page = self.page().map(|page| &page.id);
+        match action {
+            Action::Menu if page.is_some() => self.close_pages(),
+            Action::Menu => self.open(PageId::Menu),
+            Action::Help if matches!(page, Some(PageId::Help)) => self.go_back(),
+            Action::Help => self.open(PageId::Help),
+            Action::Theme => self.next_theme(),
+            Action::Fullscreen => self.effects.push_back(Effect::ToggleFullscreen),
+            Action::ZoomIn => self.effects.push_back(Effect::Zoom(Zoom::In)),
+            Action::ZoomOut => self.effects.push_back(Effect::Zoom(Zoom::Out)),
+            Action::Repaint => self.effects.push_back(Effect::Repaint),
             _ => {}
         }
     }
 
-    /// A fresh press of a key that is not one of the window's own.
-    fn any_key(&mut self, action: Option<Action>) {
-        if self.is_leading_in() {
-            return self.begin_game();
-        }
-        let overlay = std::mem::replace(&mut self.overlay, Overlay::None);
-        match (&mut self.stage, action) {
-            (Stage::Between(_) | Stage::Watching(_), Some(Action::Quit | Action::Decline)) => {
-                self.close()
-            }
-            (Stage::Between(_), Some(Action::Scores)) => {
-                let turns = if let Overlay::Scores { turns } = overlay { turns + 1 } else { 0 };
-                self.overlay = Overlay::Scores { turns };
-                self.effects.push_back(Effect::Store(Request::ReadScores(self.standings.table)));
-            }
-            // The key only uncovers the prompt: no game starts from behind an overlay.
-            (Stage::Between(_), _) if overlay != Overlay::None => {}
-            (Stage::Between(_), _) => self.answer_prompt(),
-
-            (Stage::Live(live), Some(Action::Quit)) if live.motion() == Motion::Paused => {
-                self.close()
-            }
-            (Stage::Live(_), Some(Action::Quit | Action::End)) => self.end_game(),
-            (Stage::Live(live), Some(Action::Pause)) if live.is_running() => self.pause(),
-            (Stage::Live(live), action) => {
-                let before = live.motion();
-                if !live.is_running() {
-                    self.notices.clear();
-                    live.resume(self.now);
-                }
-                // A game key is bound during a pause only where it should also act.
-                if let Some(key) = action.and_then(G::key_for).filter(|_| before != Motion::Waiting)
-                {
-                    live.press(key);
-                }
-            }
-
-            (Stage::Watching(viewer), Some(Action::TakeOver)) => {
-                if let Some(recording) = viewer.take_over(&self.setup.player) {
-                    let save = self.latest_save.advance();
-                    let mut live = Live::paused(GameInHand { save, recording });
-                    live.resume(self.now);
-                    self.stage = Stage::Live(live);
-                }
-            }
-            (Stage::Watching(viewer), Some(action)) => viewer.act(action, self.now),
-            (Stage::Watching(_), None) => {}
+    fn point(&mut self, gesture: Gesture, target: Option<Target>) {
+        self.settles_at = self.now;
+        if self.page().is_some() {
+            self.point_on_page(gesture, target);
+        } else if gesture == Gesture::Click && !self.is_running() {
+            self.open(PageId::Menu);
         }
     }
 
-    fn answer_prompt(&mut self) {
-        let Stage::Between(between) = &mut self.stage else { return };
-        match between.offer.take() {
-            Some(save) => self.stage = Stage::Live(Live::paused(save)),
-            None if between.prompt.answer(self.now) == Next::BeginGame => self.begin_game(),
-            None => {}
+    fn release(&mut self, source: Source) {
+        if let Stage::Live(live) = &mut self.stage {
+            live.held().release(source, self.now);
         }
-        if self.when() != When::Between {
-            self.notices.clear();
+    }
+
+    fn release_all(&mut self) {
+        if let Stage::Live(live) = &mut self.stage {
+            live.held().release_all();
         }
     }
 }

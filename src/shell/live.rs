@@ -2,9 +2,11 @@
 
 use xclassics_rules::Recording;
 
-use super::pace::{Pace, Speed};
+use super::held::{Held, Source};
+use super::pace::{Pace, Rate};
 use crate::model::controls::{Controls, Prompt};
 use crate::model::input::Moment;
+use crate::model::settings::Preferences;
 use crate::model::storage::{GameInHand, Request, SaveId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,41 +21,44 @@ pub(super) struct Live<G: Controls> {
     save: SaveId,
     recording: Recording<G>,
     motion: Motion,
-    /// The one key whose auto-repeat can count: not one that was held through a pause.
-    freshly_pressed: Option<G::Key>,
+    held: Held<G::Key>,
+    /// How many times faster the clock runs while the player only waits.
+    haste: u32,
     saved_milestone: u64,
     is_finished: bool,
 }
 
 impl<G: Controls> Live<G> {
     pub(super) fn paused(GameInHand { save, recording }: GameInHand<G>) -> Self {
-        let saved_milestone = recording.game().milestone();
         Self {
             save,
+            saved_milestone: recording.game().milestone(),
             recording,
             motion: Motion::Paused,
-            freshly_pressed: None,
-            saved_milestone,
+            held: Held::new(),
+            haste: 1,
             is_finished: false,
         }
     }
 
-    pub(super) fn begin(game: GameInHand<G>, now: Moment) -> Self {
-        let mut live = Self::paused(game);
-        if G::Prompt::holds(live.game()) {
-            live.motion = Motion::Waiting;
+    pub(super) fn begin(&mut self, now: Moment, preferences: &Preferences) {
+        if G::Prompt::holds(self.game()) {
+            self.motion = Motion::Waiting;
         } else {
-            live.resume(now);
+            self.resume(now, preferences);
         }
-        live
     }
 
-    pub(super) fn game(&self) -> &G {
-        self.recording.game()
+    pub(super) fn save_id(&self) -> SaveId {
+        self.save
     }
 
     pub(super) fn recording(&self) -> &Recording<G> {
         &self.recording
+    }
+
+    pub(super) fn game(&self) -> &G {
+        self.recording.game()
     }
 
     pub(super) fn motion(&self) -> Motion {
@@ -64,9 +69,12 @@ impl<G: Controls> Live<G> {
         matches!(self.motion, Motion::Running(_))
     }
 
-    pub(super) fn deadline(&self) -> Option<Moment> {
+    pub(super) fn deadline(&self, now: Moment) -> Option<Moment> {
         let Motion::Running(pace) = self.motion else { return None };
-        Some(pace.moment_of(self.game().next_step()?))
+        let step = pace.moment_of(self.game().next_step()?);
+        // Where keys wait for the step anyway, so do their repeats.
+        let repeat = self.held.deadline(now).filter(|_| !self.game().do_keys_wait_for_step());
+        Some(repeat.map_or(step, |repeat| repeat.min(step)))
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -74,45 +82,71 @@ impl<G: Controls> Live<G> {
     }
 
     pub(super) fn advance(&mut self, now: Moment) {
-        let (Motion::Running(pace), Some(step)) =
-            (&mut self.motion, self.recording.game().next_step())
-        else {
+        let (Motion::Running(mut pace), Some(step)) = (self.motion, self.game().next_step()) else {
             return;
         };
         let furthest = step + G::catch_up(&self.recording.replay().settings);
         if pace.clock_at(now) > furthest {
-            *pace = Pace::new(now, furthest, Speed::default());
+            pace = Pace::new(now, furthest, pace.rate);
+        }
+        // Step by step, since each may begin or end a wait that is hurried.
+        while let Some(step) = self.game().next_step().filter(|&step| step <= pace.clock_at(now))
+            && !self.recording.is_full()
+        {
+            self.recording.advance_to(step);
+            if self.rate() != pace.rate {
+                pace = Pace::new(pace.moment_of(step), step, self.rate());
+            }
         }
         self.recording.advance_to(pace.clock_at(now));
+        self.motion = Motion::Running(pace);
+        self.held.repeat(now, |key| {
+            // Only at the instant of the press is it known whether the key would be taken at once.
+            self.recording.round_up();
+            let takes_it = self.recording.game().takes_repeat(key);
+            if takes_it {
+                self.recording.press(key);
+            }
+            takes_it
+        });
     }
 
-    /// Returns whether it was running.
-    pub(super) fn pause(&mut self) -> bool {
-        let was_running = self.is_running();
-        if was_running {
+    pub(super) fn pause(&mut self) {
+        self.held.release_all();
+        if self.is_running() {
             self.motion = Motion::Paused;
         }
-        was_running
     }
 
-    pub(super) fn resume(&mut self, now: Moment) {
-        self.motion = Motion::Running(Pace::new(now, self.recording.clock(), Speed::default()));
-        self.freshly_pressed = None;
+    pub(super) fn resume(&mut self, now: Moment, preferences: &Preferences) {
+        self.haste = G::haste(preferences);
+        self.motion = Motion::Running(Pace::new(now, self.recording.clock(), self.rate()));
+    }
+
+    fn rate(&self) -> Rate {
+        let percent = u32::from(self.recording.replay().speed().percent());
+        // A wait is not slowed for anyone.
+        Rate::of_percent(if self.game().can_die() { percent } else { 100 * self.haste })
     }
 
     pub(super) fn press(&mut self, key: G::Key) {
-        self.freshly_pressed = Some(key);
         self.recording.press(key);
     }
 
-    pub(super) fn repeat(&mut self, key: G::Key) {
-        if self.freshly_pressed == Some(key) {
-            // Only now is it known whether the key would be taken at once.
-            self.recording.round_up();
-            if self.game().takes_repeat(key) {
-                self.recording.press(key);
-            }
+    pub(super) fn hold(
+        &mut self,
+        source: Source,
+        key: G::Key,
+        now: Moment,
+        preferences: &Preferences,
+    ) {
+        if let Some(repeat) = G::repeat(key, preferences).filter(|_| self.is_running()) {
+            self.held.hold(source, key, repeat, now);
         }
+    }
+
+    pub(super) fn held(&mut self) -> &mut Held<G::Key> {
+        &mut self.held
     }
 
     /// What has become due for storing. A score is stored as soon as it is final.
@@ -136,9 +170,7 @@ impl<G: Controls> Live<G> {
             return None;
         }
         self.recording.finish();
-        Some(Request::Finish(Box::new(GameInHand {
-            save: self.save,
-            recording: self.recording.clone(),
-        })))
+        let ended = GameInHand { save: self.save, recording: self.recording.clone() };
+        Some(Request::Finish(Box::new(ended)))
     }
 }

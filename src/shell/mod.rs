@@ -1,47 +1,48 @@
-//! Everything around a game: prompts, pauses, recording and watching.
+//! Everything around a game: prompts, pauses, recording, watching and the menu.
 //!
 //! It is a pure state machine. Inputs and the time go in, and [`Effect`]s come out.
 
+mod games;
 mod glide;
+mod held;
+#[cfg(test)]
+pub(crate) mod household;
 mod input;
 mod live;
+mod notices;
 mod pace;
+mod pages;
+mod records;
 #[cfg(test)]
 pub(crate) mod rig;
+mod settings;
 mod setup;
 mod showing;
 #[cfg(test)]
 mod tests;
+mod timing;
 mod viewer;
 
 pub(crate) use glide::Glide;
 pub(crate) use live::Motion;
+pub(crate) use pages::{Align, Figure, OpenPage, Page, Row};
 pub(crate) use setup::{Seeds, Setup};
 pub(crate) use showing::{Ended, Showing, Subject};
 pub(crate) use viewer::{Progress, Viewer};
 
-use std::collections::VecDeque;
-use std::time::Duration;
+use std::collections::{BTreeSet, VecDeque};
 
 use xclassics_rules::{Game, Recording};
 use xclassics_screen::Zoom;
 
 use crate::base::problem::Problem;
-use crate::model::controls::{Controls, Next, Prompt};
-use crate::model::input::{Input, Moment};
+use crate::model::controls::Controls;
+use crate::model::input::Moment;
 use crate::model::scoring::Scoring;
-use crate::model::storage::{GameInHand, Report, Request, SaveId, Standings, Verdict};
+use crate::model::storage::{GameInHand, Request, SaveId, Verdict};
 use live::Live;
-
-/// A longer gap between two ticks means that the process or the machine was stopped.
-const LONGEST_GAP: Duration = Duration::from_millis(500);
-/// Ticks come at least this often in play, or a stall could hide in a long sleep.
-const LONGEST_SLEEP: Duration = Duration::from_millis(50);
-/// With the picture this far behind, the player would die unseen.
-const LONGEST_LAG: Duration = Duration::from_secs(1);
-/// Keys pressed during a stall arrive within this time after it, and must not resume the game.
-const STALE_KEYS: Duration = Duration::from_millis(150);
-const INSTANT: Duration = Duration::from_nanos(1);
+use notices::Notices;
+use records::Records;
 
 /// A game that the shell can run.
 pub(crate) trait Playable: Controls + Scoring {}
@@ -64,33 +65,39 @@ pub(crate) enum Opening<G: Game> {
     Watch(Viewer<G>),
 }
 
+/// Where the player's own game has got to.
 enum Stage<G: Controls> {
     Between(Between<G>),
     Live(Live<G>),
-    Watching(Viewer<G>),
 }
 
 struct Between<G: Controls> {
     prompt: G::Prompt,
+    /// The saved game that any key resumes.
     offer: Option<GameInHand<G>>,
-    last: Option<G>,
+    last: Option<Recording<G>>,
+    /// Until then, a key of play is taken for one that came too late for the game just lost.
+    deaf_until: Moment,
 }
 
 impl<G: Controls> Stage<G> {
     fn first_screen(offer: Option<GameInHand<G>>) -> Self {
-        Self::Between(Between { prompt: G::Prompt::default(), offer, last: None })
+        let (prompt, deaf_until) = (G::Prompt::default(), Moment::ZERO);
+        Self::Between(Between { prompt, offer, last: None, deaf_until })
     }
 }
 
-/// What is shown in front of the stage.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Overlay {
-    None,
-    Help,
-    /// The table, turned so many pages on from the one with the latest game.
-    Scores {
-        turns: usize,
-    },
+/// Something in front of the stage. Whatever is behind it is paused.
+enum Layer<G: Game> {
+    Page(OpenPage),
+    Viewer(Box<Viewer<G>>, Afterwards),
+}
+
+/// What leaving a replay does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Afterwards {
+    Return,
+    Quit,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,63 +107,83 @@ enum InputGate {
     Suspended,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Life {
+    Running,
+    /// The player has quit, and the store has yet to say that all is written.
+    Leaving,
+    Closed,
+}
+
 pub(crate) struct Shell<G: Controls> {
     setup: Setup<G>,
     stage: Stage<G>,
-    overlay: Overlay,
-    standings: Standings,
+    /// The last is in front.
+    layers: Vec<Layer<G>>,
+    records: Records,
     /// For the last game, once it is known.
     verdict: Option<Verdict>,
-    /// The oldest first. They stay until the player goes on from a prompt or a pause.
-    notices: Vec<String>,
+    /// Why something is not yet on the disk.
+    unwritten: Option<Problem>,
+    /// Not with a home that could not be written at the start, until a save has worked.
+    can_save: bool,
+    notices: Notices,
+    former_players: BTreeSet<String>,
     latest_save: SaveId,
     now: Moment,
+    /// Until then, or the first key, a change of size is the window manager's and not the player's.
+    settles_at: Moment,
     gate: InputGate,
+    /// The last key was for a name, so the character that it typed is too.
+    awaits_typed: bool,
     /// Whether each refresh of the monitor brings a tick.
     has_refreshes: bool,
     effects: VecDeque<Effect<G>>,
-    is_closed: bool,
+    life: Life,
 }
 
 impl<G: Playable> Shell<G> {
-    pub(crate) fn new(mut setup: Setup<G>, opening: Opening<G>, now: Moment) -> Self {
-        let why_practice = |game: &Recording<G>| game.game().why_practice(game.replay());
-        let (practice, stage) = match opening {
-            Opening::Title => (why_practice(&setup.new_game()), Stage::first_screen(None)),
+    pub(crate) fn new(setup: Setup<G>, opening: Opening<G>, now: Moment) -> Self {
+        let mut shell = Self {
+            records: Records::new(G::table(&setup.rules)),
+            setup,
+            stage: Stage::first_screen(None),
+            layers: Vec::new(),
+            verdict: None,
+            unwritten: None,
+            can_save: true,
+            notices: Notices::default(),
+            former_players: BTreeSet::new(),
+            latest_save: SaveId::OPENING,
+            now,
+            settles_at: now + settings::SETTLING_TIME,
+            gate: InputGate::From(now),
+            awaits_typed: false,
+            has_refreshes: false,
+            effects: VecDeque::new(),
+            life: Life::Running,
+        };
+        match opening {
+            Opening::Title => shell.warn_of_practice(&shell.setup.new_game()),
             Opening::Offer(save) => {
-                (why_practice(&save.recording), Stage::first_screen(Some(save)))
+                shell.warn_of_practice(&save.recording);
+                shell.stage = Stage::first_screen(Some(save));
             }
             Opening::Resume(save) => {
                 // "Again?" means another game like that one.
-                setup.rules = save.recording.replay().settings.clone();
-                (why_practice(&save.recording), Stage::Live(Live::paused(save)))
+                shell.setup.rules = save.recording.replay().settings.clone();
+                shell.records = Records::new(G::table(&shell.setup.rules));
+                shell.warn_of_practice(&save.recording);
+                shell.take_up(save);
             }
-            Opening::Watch(mut viewer) => {
-                viewer.play(now);
-                (None, Stage::Watching(viewer))
-            }
-        };
-        let notice = practice.map(|why| format!("practice: a game {why} makes no high score"));
-        let table = G::table(&setup.rules);
-        Self {
-            setup,
-            stage,
-            overlay: Overlay::None,
-            standings: Standings { table, entries: Vec::new(), marked: None },
-            verdict: None,
-            notices: Vec::from_iter(notice),
-            latest_save: SaveId::OPENING,
-            now,
-            gate: InputGate::From(now),
-            has_refreshes: false,
-            effects: VecDeque::new(),
-            is_closed: false,
+            Opening::Watch(viewer) => shell.watch(viewer, Afterwards::Quit),
         }
+        shell
     }
 
     /// What the first screen needs from the store.
     pub(crate) fn first_request(&self) -> Request<G> {
-        Request::ReadScores(self.standings.table)
+        Request::ReadScores(self.records.standings.table)
     }
 
     pub(crate) fn next_effect(&mut self) -> Option<Effect<G>> {
@@ -164,129 +191,44 @@ impl<G: Playable> Shell<G> {
     }
 
     pub(crate) fn is_closed(&self) -> bool {
-        self.is_closed
-    }
-
-    /// When the next tick is due, or `None` if only an input can change anything.
-    pub(crate) fn deadline(&self) -> Option<Moment> {
-        let due = match &self.stage {
-            Stage::Between(between) => between.prompt.deadline(),
-            Stage::Live(live) => live.deadline(),
-            Stage::Watching(viewer) => viewer.deadline(self.now),
-        };
-        due.map(|due| (due + self.wait_for_refresh()).min(self.now + LONGEST_SLEEP))
-    }
-
-    /// Whether inputs need not be looked at before the deadline.
-    pub(crate) fn can_inputs_wait(&self) -> bool {
-        matches!(&self.stage, Stage::Live(live) if live.game().do_keys_wait_for_step())
-            && !self.wants_refreshes()
-    }
-
-    /// Moves on to `now`, with the inputs of the sleep. `lag` is how far the picture is behind.
-    pub(crate) fn wake(&mut self, now: Moment, lag: Duration, inputs: Vec<Input>) {
-        // Inputs that were left to wait came before the step that is now due.
-        let have_waited = self.can_inputs_wait() && !self.has_stalled(now);
-        let due = self.deadline().filter(|_| have_waited);
-        self.tick(due.map_or(now, |due| now.min(due.saturating_sub(INSTANT))), lag);
-        inputs.into_iter().for_each(|input| self.handle(input));
-        self.tick(now, lag);
-    }
-
-    fn has_stalled(&self, now: Moment) -> bool {
-        self.deadline().is_some() && now.saturating_sub(self.now) > LONGEST_GAP
-    }
-
-    fn tick(&mut self, now: Moment, lag: Duration) {
-        let has_stalled = self.has_stalled(now);
-        let can_die = matches!(&self.stage, Stage::Live(live) if live.game().can_die());
-        let is_unseen = lag >= LONGEST_LAG && can_die && self.deadline().is_some();
-        self.now = now;
-        if has_stalled || is_unseen {
-            self.pause();
-            self.gate = InputGate::Suspended;
-        }
-        if self.gate == InputGate::Suspended && lag < LONGEST_LAG {
-            self.gate = InputGate::From(now + STALE_KEYS);
-        }
-        match &mut self.stage {
-            Stage::Live(live) => live.advance(now),
-            Stage::Watching(viewer) => viewer.advance(now),
-            Stage::Between(between) => {
-                if between.prompt.advance(now) == Next::BeginGame {
-                    self.begin_game();
-                }
-            }
-        }
-        self.follow_through();
-    }
-
-    /// Returns a notice that was not on show already.
-    pub(crate) fn on_report(&mut self, report: Report<G>) -> Option<Problem> {
-        match report {
-            Report::Verdict(verdict) => self.verdict = Some(verdict),
-            Report::Standings(standings) => self.standings = standings,
-            Report::Notice(problem) if self.notices.contains(&problem.brief()) => {}
-            Report::Notice(problem) => {
-                self.notices.push(problem.brief());
-                return Some(problem);
-            }
-            Report::Unwritten(problem) => self.notices.extend(problem.map(|it| it.brief())),
-            _ => {}
-        }
-        None
+        self.life == Life::Closed
     }
 
     /// Saves the game in progress, if there is one, and takes no more inputs.
     pub(crate) fn close(&mut self) {
-        if !std::mem::replace(&mut self.is_closed, true)
-            && let Stage::Live(live) = &mut self.stage
-        {
-            self.effects.extend(live.save().map(Effect::Store));
+        if std::mem::replace(&mut self.life, Life::Closed) == Life::Running {
+            self.save();
         }
     }
 
-    /// Does what the time or a key has made due.
-    fn follow_through(&mut self) {
-        if let Stage::Live(live) = &mut self.stage {
-            self.effects.extend(live.due_request().map(Effect::Store));
-            if live.is_over() {
-                self.end_game();
-            }
+    /// Closes once the store has said that nothing would be lost.
+    fn quit(&mut self) {
+        if matches!(self.stage, Stage::Between(_)) && self.unwritten.is_none() {
+            return self.close();
         }
+        self.save();
+        self.ask(Request::Settle);
+        self.life = Life::Leaving;
     }
 
-    fn begin_game(&mut self) {
-        self.verdict = None;
-        let game =
-            GameInHand { save: self.latest_save.advance(), recording: self.setup.new_game() };
-        self.stage = Stage::Live(Live::begin(game, self.now));
+    fn ask(&mut self, request: Request<G>) {
+        self.effects.push_back(Effect::Store(request));
     }
 
-    fn end_game(&mut self) {
-        if let Stage::Live(live) = &mut self.stage {
-            self.effects.extend(live.finish().map(Effect::Store));
-            let (prompt, last) = (G::Prompt::after_game(), Some(live.game().clone()));
-            self.stage = Stage::Between(Between { prompt, offer: None, last });
-        }
+    /// The replay that is being watched, even from behind a page.
+    fn viewer(&self) -> Option<&Viewer<G>> {
+        self.layers.iter().find_map(|layer| match layer {
+            Layer::Viewer(viewer, _) => Some(&**viewer),
+            Layer::Page(_) => None,
+        })
     }
 
-    /// Whether the player has asked for a game, and the prompt is still making way for it.
-    fn is_leading_in(&self) -> bool {
-        matches!(&self.stage, Stage::Between(between) if between.prompt.deadline().is_some())
-    }
-
-    fn pause(&mut self) {
-        if self.is_leading_in() {
-            self.begin_game();
-        }
-        match &mut self.stage {
-            Stage::Live(live) => {
-                let save = live.pause().then(|| live.save());
-                self.effects.extend(save.flatten().map(Effect::Store));
-            }
-            Stage::Watching(viewer) => viewer.pause(),
-            Stage::Between(_) => {}
+    /// The replay, if nothing is in front of it.
+    fn viewer_in_front(&mut self) -> Option<&mut Viewer<G>> {
+        if let Some(Layer::Viewer(viewer, _)) = self.layers.last_mut() {
+            Some(viewer)
+        } else {
+            None
         }
     }
 }

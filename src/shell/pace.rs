@@ -4,40 +4,15 @@ use std::time::Duration;
 
 use crate::model::input::Moment;
 
-/// How fast a replay is shown: a power of two.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Speed {
-    doublings: i8,
-}
+/// How fast a game's clock runs, in thousandths of real time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Rate(pub(super) u32);
 
-impl Speed {
-    const SLOWEST: i8 = -3;
-    const FASTEST: i8 = 5;
+impl Rate {
+    pub(super) const REAL_TIME: Self = Self(1000);
 
-    pub(super) fn faster(self) -> Self {
-        Self { doublings: (self.doublings + 1).min(Self::FASTEST) }
-    }
-
-    pub(super) fn slower(self) -> Self {
-        Self { doublings: (self.doublings - 1).max(Self::SLOWEST) }
-    }
-
-    fn factor(self) -> u32 {
-        1 << self.doublings.unsigned_abs()
-    }
-
-    fn scale(self, time: Duration) -> Duration {
-        if self.doublings < 0 { time / self.factor() } else { time * self.factor() }
-    }
-
-    fn inverse(self) -> Self {
-        Self { doublings: -self.doublings }
-    }
-}
-
-impl std::fmt::Display for Speed {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(out, "×{}{}", if self.doublings < 0 { "1/" } else { "" }, self.factor())
+    pub(super) fn of_percent(percent: u32) -> Self {
+        Self(percent * Self::REAL_TIME.0 / 100)
     }
 }
 
@@ -46,19 +21,27 @@ impl std::fmt::Display for Speed {
 pub(crate) struct Pace {
     since: Moment,
     clock_then: Duration,
-    speed: Speed,
+    pub(super) rate: Rate,
 }
 
 impl Pace {
-    pub(super) fn new(now: Moment, clock: Duration, speed: Speed) -> Self {
-        Self { since: now, clock_then: clock, speed }
+    pub(super) fn new(now: Moment, clock: Duration, rate: Rate) -> Self {
+        Self { since: now, clock_then: clock, rate }
     }
 
     pub(super) fn clock_at(self, now: Moment) -> Duration {
-        self.clock_then + self.speed.scale(now.saturating_sub(self.since))
+        self.clock_then + scaled(now.saturating_sub(self.since), self.rate, Rate::REAL_TIME)
     }
 
     pub(super) fn moment_of(self, clock: Duration) -> Moment {
-        self.since + self.speed.inverse().scale(clock.saturating_sub(self.clock_then))
+        self.since + scaled(clock.saturating_sub(self.clock_then), Rate::REAL_TIME, self.rate)
     }
+}
+
+/// Rounded up, so that the clock has reached a time by the moment that was reckoned for it.
+fn scaled(time: Duration, times: Rate, over: Rate) -> Duration {
+    if times == over {
+        return time;
+    }
+    Duration::from_nanos((time.as_nanos() * u128::from(times.0)).div_ceil(over.0.into()) as u64)
 }

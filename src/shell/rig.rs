@@ -6,7 +6,7 @@ use xclassics_rules::{Recording, Seed};
 use xclassics_screen::{Chord, Key, KeyPress};
 
 use super::{Effect, Motion, Opening, Playable, Seeds, Setup, Shell, Subject};
-use crate::model::input::Input;
+use crate::model::input::{Device, Input};
 use crate::model::settings::Preferences;
 use crate::model::storage::Request;
 
@@ -24,9 +24,13 @@ pub(crate) fn key(name: &str) -> KeyPress {
 impl<G: Playable> Rig<G> {
     /// `settings` is the text of the file.
     pub(crate) fn new(settings: &str, opening: Opening<G>) -> Self {
+        Self::with_seeds(settings, opening, Seeds::Fresh(|| Seed::FIRST))
+    }
+
+    pub(super) fn with_seeds(settings: &str, opening: Opening<G>, seeds: Seeds) -> Self {
         let (preferences, faults) = Preferences::parse(settings, G::SECTION, &[G::SECTION]);
         assert_eq!(faults, []);
-        let setup = Setup::new(preferences, Seeds::Fresh(|| Seed::FIRST), "me".to_owned());
+        let setup = Setup::new(preferences, seeds, "me".to_owned(), Device::Window);
         Self { shell: Shell::new(setup.unwrap(), opening, Duration::ZERO), lag: Duration::ZERO }
     }
 
@@ -48,11 +52,26 @@ impl<G: Playable> Rig<G> {
     }
 
     pub(crate) fn tap(&mut self, names: &str) {
-        names.split(' ').for_each(|name| self.send(name, Chord::None, false));
+        for name in names.split(' ') {
+            self.hold(name);
+            self.release(name);
+        }
+    }
+
+    pub(crate) fn hold(&mut self, name: &str) {
+        self.send(name, Chord::None, false);
+    }
+
+    pub(crate) fn release(&mut self, name: &str) {
+        self.shell.handle(Input::Release(key(name)));
     }
 
     pub(crate) fn repeat(&mut self, name: &str, times: usize) {
         (0..times).for_each(|_| self.send(name, Chord::None, true));
+    }
+
+    pub(crate) fn keys_mut(&mut self) -> &mut crate::model::keys::Bindings {
+        &mut self.shell.setup.preferences.keys
     }
 
     pub(crate) fn game(&self) -> &G {

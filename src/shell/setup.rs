@@ -5,7 +5,8 @@ use xclassics_rules::{Origin, Recording, Replay, Seed, Speed};
 use crate::base::problem::Outcome;
 use crate::base::theme::Look;
 use crate::model::controls::Controls;
-use crate::model::settings::Preferences;
+use crate::model::input::Device;
+use crate::model::settings::{Preferences, Role, common};
 use crate::model::storage::Wanted;
 
 /// Where the seeds of new games come from.
@@ -22,12 +23,31 @@ pub(crate) struct Setup<G: Controls> {
     pub(super) look: Look,
     seeds: Seeds,
     pub(super) player: String,
+    pub(super) device: Device,
 }
 
 impl<G: Controls> Setup<G> {
-    pub(crate) fn new(preferences: Preferences, seeds: Seeds, player: String) -> Outcome<Self> {
+    pub(crate) fn new(
+        preferences: Preferences,
+        seeds: Seeds,
+        player: String,
+        device: Device,
+    ) -> Outcome<Self> {
         let (rules, look) = (G::rules(&preferences)?, preferences.look());
-        Ok(Self { preferences, rules, look, seeds, player })
+        Ok(Self { preferences, rules, look, seeds, player, device })
+    }
+
+    /// Takes settings in which one of some role has changed, unless no game can be played so.
+    pub(super) fn adopt(&mut self, preferences: Preferences, role: Role) -> Outcome {
+        if role != Role::Comfort {
+            self.rules = G::rules(&preferences)?;
+        }
+        (self.look, self.preferences) = (preferences.look(), preferences);
+        Ok(())
+    }
+
+    pub(super) fn speed(&self) -> Speed {
+        self.preferences.number(&common::SPEED).and_then(Speed::new).unwrap_or_default()
     }
 
     /// The saves of games that this setup could have begun.
@@ -36,7 +56,7 @@ impl<G: Controls> Setup<G> {
             Seeds::Chosen(seed) => Some(seed),
             Seeds::Fresh(_) => None,
         };
-        Wanted { player: self.player.clone(), rules: self.rules.clone(), speed: Speed::FULL, seed }
+        Wanted { player: self.player.clone(), rules: self.rules.clone(), speed: self.speed(), seed }
     }
 
     pub(super) fn new_game(&self) -> Recording<G> {
@@ -44,7 +64,9 @@ impl<G: Controls> Setup<G> {
             Seeds::Chosen(seed) => (seed, Origin::ChosenSeed),
             Seeds::Fresh(draw) => (draw(), Origin::Fresh),
         };
-        let mut recording = Recording::start(Replay::new(self.rules.clone(), seed));
+        let mut replay = Replay::new(self.rules.clone(), seed);
+        replay.set_speed(self.speed());
+        let mut recording = Recording::start(replay);
         recording.credit(Some(self.player.clone()), origin);
         recording
     }

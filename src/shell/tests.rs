@@ -1,5 +1,7 @@
 //! The shell, with a made-up clock and no display.
 
+use std::time::Duration;
+
 use xclassics_rules::chomp::{Chomp, Heading, Phase};
 use xclassics_rules::tt::Tt;
 use xclassics_rules::{Origin, Recording};
@@ -8,7 +10,9 @@ use xclassics_screen::Chord;
 use super::rig::{MS, Rig, key};
 use super::*;
 use crate::games::tt::prompt::TtPrompt;
-use crate::model::settings::{Value, common};
+use crate::model::input::{Device, Input};
+use crate::model::settings::{Preferences, Value, common};
+use crate::model::storage::Report;
 
 /// From the first key to xchomp's first frame.
 const OPENING_MS: u32 = 4100;
@@ -24,7 +28,7 @@ fn chomp() -> Rig<Chomp> {
 /// With its first piece just in view.
 fn tt() -> Rig<Tt> {
     let mut rig = Rig::new("", Opening::Title);
-    rig.tap("x x");
+    rig.tap("x");
     rig.wait(400);
     rig
 }
@@ -153,22 +157,178 @@ fn tapping_pause_gains_no_time() {
 #[test]
 fn a_game_key_in_a_pause_moves_nothing_even_if_it_is_then_held() {
     let mut rig = tt();
-    rig.tap("Left s Left");
+    rig.tap("Left s");
+    rig.hold("Left");
     rig.repeat("Left", 2);
+    rig.wait(199);
     assert_eq!((origin(&rig), rig.is_paused()), ((0, 4), false));
 }
 
-#[test]
-fn auto_repeat_never_waits_and_never_drops() {
-    let mut rig = tt();
-    rig.tap("Up Up Left");
-    rig.repeat("Left", 9);
-    rig.wait(200);
-    assert_eq!(origin(&rig), (1, 3));
-    rig.tap("Down");
+/// The times and the keys of the replay so far.
+fn presses<G: Playable>(rig: &Rig<G>) -> String {
+    let Stage::Live(live) = &rig.shell.stage else { panic!("no game is on") };
+    let all = live.recording().replay().presses().iter();
+    Vec::from_iter(all.map(|press| format!("{} {:?}", press.time, press.key))).join(", ")
+}
+
+/// With a square just in view, in columns 5 and 6.
+fn square(settings: &str) -> Rig<Tt> {
+    let mut rig = Rig::new(&format!("[tt-x]\nmode = 3\n{settings}"), Opening::Title);
+    rig.tap("x");
     rig.wait(400);
+    rig
+}
+
+#[test]
+fn a_held_direction_repeats_after_200_ms_then_every_50_and_wastes_no_key_at_the_wall() {
+    let mut rig = square("");
+    rig.hold("Left");
+    rig.repeat("Left", 9);
+    rig.wait(2000);
+    assert_eq!(presses(&rig), "400 Left, 600 Left, 650 Left, 700 Left, 750 Left");
+}
+
+#[test]
+fn a_repeat_waits_for_the_next_row_outside_the_game_and_ends_with_the_release() {
+    let mut rig = square("repeat-delay = 50\nrepeat-interval = 10");
+    rig.hold("Left");
+    rig.wait(200);
+    assert_eq!(presses(&rig), "400 Left, 450 Left, 460 Left, 470 Left");
+    rig.release("Left");
+    rig.wait(200);
+    assert_eq!(rig.game().piece().squares().map(|it| it.column).min(), Some(1));
+}
+
+#[test]
+fn a_held_direction_outlasts_a_rotation_and_a_drop_and_moves_the_next_piece() {
+    let mut rig = square("");
+    rig.hold("Right");
+    rig.tap("Up Down");
+    rig.wait(460);
+    assert_eq!(presses(&rig), "400 Right, 400 Rotate, 400 Drop, 800 Right, 850 Right");
+}
+
+#[test]
+fn of_two_held_directions_the_later_wins_and_then_the_other_goes_on() {
+    let mut rig = square("");
+    rig.hold("Left");
+    rig.hold("Right");
+    rig.wait(260);
+    rig.release("Right");
+    rig.wait(60);
+    assert_eq!(presses(&rig), "400 Left, 400 Right, 600 Right, 650 Right, 710 Left");
+}
+
+#[test]
+fn a_held_rotate_is_slow_enough_to_count_and_a_held_drop_never_repeats() {
+    let mut rig = tt();
+    rig.hold("Up");
+    rig.wait(1000);
+    rig.release("Up");
+    rig.hold("Down");
+    rig.wait(2000);
     rig.repeat("Down", 9);
-    assert_eq!(rig.game().pieces(), 1);
+    assert_eq!(presses(&rig), "400 Rotate, 750 Rotate, 1100 Rotate, 1400 Drop");
+}
+
+#[test]
+fn a_pause_a_lost_focus_and_a_terminal_let_go_of_every_key() {
+    let ways: [fn(&mut Rig<Tt>); 3] = [
+        |rig| rig.tap("space space"),
+        |rig| rig.shell.handle(Input::FocusLost),
+        |rig| {
+            rig.shell.setup.device = Device::Terminal;
+            rig.hold("x");
+        },
+    ];
+    for let_go in ways {
+        let mut rig = Rig::<Tt>::new("pause-on-focus-loss = false", Opening::Title);
+        rig.tap("x");
+        rig.hold("Left");
+        let_go(&mut rig);
+        rig.wait(2000);
+        assert_eq!(presses(&rig), "0 Left");
+    }
+}
+
+#[test]
+fn a_direction_that_is_held_through_a_death_steers_the_new_life() {
+    for (is_held, facing) in [(true, Heading::Right), (false, Heading::Left)] {
+        let mut rig = chomp();
+        rig.hold("Right");
+        if !is_held {
+            rig.release("Right");
+        }
+        while rig.game().lives() == 3 || rig.game().phase() != Phase::Playing {
+            rig.wait(25);
+        }
+        assert_eq!(rig.game().player().facing, facing);
+        assert_eq!(presses(&rig).matches("Right").count(), 1 + usize::from(is_held));
+    }
+}
+
+#[test]
+fn a_direction_that_begins_the_game_and_stays_down_steers_it() {
+    let mut rig = Rig::<Chomp>::new("", Opening::Title);
+    rig.hold("Right");
+    rig.wait(OPENING_MS);
+    assert_eq!(rig.game().player().facing, Heading::Right);
+}
+
+#[test]
+fn short_interludes_shorten_the_waits_and_change_no_frame() {
+    let length = |settings: &str| {
+        let mut rig = Rig::<Chomp>::new(settings, Opening::Title);
+        rig.tap("x");
+        while matches!(rig.shell.stage, Stage::Live(_)) {
+            rig.wait(1);
+        }
+        (rig.shell.now, rig.finished().remove(0))
+    };
+    let [(long, usual), (short, hurried)] = ["", "[xchomp]\nshort-interludes = true"].map(length);
+    assert_eq!(usual.replay(), hurried.replay());
+    let play = 25 * MS * (usual.replay().end().0 - 3);
+    assert_eq!(
+        (short - play).as_millis().div_ceil(10),
+        ((long - play) / 3).as_millis().div_ceil(10)
+    );
+}
+
+#[test]
+fn after_a_lost_game_the_keys_of_play_count_only_after_a_second_without_one() {
+    let mut rig = tt();
+    while matches!(rig.shell.stage, Stage::Live(_)) {
+        rig.tap("Down");
+        rig.wait(100);
+    }
+    for key in ["Down", "Left", "period", "Down"] {
+        rig.tap(key);
+        rig.wait(900);
+    }
+    assert_eq!(*rig.prompt(), TtPrompt::Result);
+    rig.wait(100);
+    rig.tap("Down");
+    assert_eq!(*rig.prompt(), TtPrompt::Again);
+}
+
+#[test]
+fn what_the_player_makes_of_the_window_is_remembered_for_the_game_and_its_first_shape_is_not() {
+    let mut home = household::Household::<Tt>::new("scale = 2\n");
+    let shape = |scale: u8, is_fullscreen: bool| {
+        let scale = xclassics_screen::Scale::new(scale).unwrap();
+        Input::Resized(crate::model::input::Shape { scale, is_fullscreen })
+    };
+    home.send(shape(3, false));
+    home.tap("F11");
+    home.send(shape(3, true));
+    assert_eq!(home.settings(), "scale = 2\n\n[tt-x]\nfullscreen = true\n");
+    home.send(shape(1, false));
+    let scale_of = |section| {
+        let (preferences, _) =
+            Preferences::parse(&home.settings(), section, crate::games::SECTIONS);
+        preferences.number::<u8>(&common::SCALE)
+    };
+    assert_eq!([Chomp::SECTION, Tt::SECTION].map(scale_of), [Some(2), Some(1)]);
 }
 
 #[test]
@@ -198,7 +358,7 @@ fn a_key_held_at_game_over_skips_nothing() {
 #[test]
 fn continue_waits_for_a_key_that_is_not_in_the_replay() {
     let mut rig = Rig::<Tt>::new("[tt-x]\nlevel = 3", Opening::Title);
-    rig.tap("x x");
+    rig.tap("x");
     rig.wait(60_000);
     assert_eq!((rig.motion(), rig.game().pieces()), (Motion::Waiting, 3));
     rig.tap("Left q");
@@ -222,7 +382,7 @@ fn every_way_of_ending_stores_the_score_once() {
         rig.tap(keys);
         rig.wait(60_000);
         rig.shell.close();
-        assert!(rig.requests().is_empty(), "{keys}");
+        assert!(rig.requests().iter().all(|it| matches!(it, Request::Settle)), "{keys}");
     }
 }
 
@@ -245,7 +405,11 @@ fn a_game_is_saved_at_each_life_and_every_five_pieces() {
 fn a_save_on_offer_resumes_paused_and_only_r_gives_it_up() {
     let mut rig = tt();
     rig.tap("Down space q");
-    let Some(Request::Save(_, save)) = rig.requests().pop() else { panic!("nothing was saved") };
+    let [.., Request::Save(_, save), Request::Settle] = &rig.requests()[..] else {
+        panic!("no save")
+    };
+    let save = save.clone();
+    rig.shell.on_report(Report::Settled);
     assert!(rig.shell.is_closed() && rig.shell.setup.wanted().matches(&save));
 
     let mut next = Rig::<Tt>::new(
@@ -277,8 +441,8 @@ fn a_replay_can_be_paused_stepped_sped_up_searched_and_taken_over() {
     rig.tap("Right");
     assert_eq!((frames(&rig), rig.shell.deadline()), (200, None));
     rig.tap("Left Return");
-    rig.wait(500);
-    rig.tap("space r");
+    assert!(rig.is_paused());
+    rig.tap("r");
     let taken_over = rig.finished().remove(0);
     assert_eq!(
         (taken_over.replay().origin, taken_over.replay().presses()),

@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
-use xclassics_rules::{Game, Origin, Playback, Recording, Replay};
+use xclassics_rules::{Game, Origin, Playback, Recording, Replay, Speed};
 
-use super::pace::{Pace, Speed};
+use super::pace::{Pace, Rate};
+use crate::base::dates::minutes;
 use crate::model::input::Moment;
 use crate::model::keys::Action;
 
+const SLOWEST: Rate = Rate(Rate::REAL_TIME.0 / 8);
+const FASTEST: Rate = Rate(Rate::REAL_TIME.0 * 32);
 const SEEK: Duration = Duration::from_secs(5);
 /// A replay sped up is not drawn more often than a screen can show it.
 const SHORTEST_FAST_FRAME: Duration = Duration::from_millis(16);
@@ -15,7 +18,7 @@ const SHORTEST_FAST_FRAME: Duration = Duration::from_millis(16);
 pub(crate) struct Viewer<G: Game> {
     playback: Playback<G>,
     length: Duration,
-    speed: Speed,
+    speed: Rate,
     /// `None` while it is paused.
     pace: Option<Pace>,
 }
@@ -27,7 +30,7 @@ impl<G: Game> Viewer<G> {
         playback.finish();
         let length = playback.clock();
         playback.seek(Duration::ZERO);
-        Self { playback, length, speed: Speed::default(), pace: None }
+        Self { playback, length, speed: Rate::REAL_TIME, pace: None }
     }
 
     pub(super) fn game(&self) -> &G {
@@ -44,16 +47,16 @@ impl<G: Game> Viewer<G> {
 
     pub(super) fn progress(&self) -> Progress {
         let state = match self.pace {
-            _ if self.playback.next_change().is_none() => "The end",
-            Some(_) => "Playing",
-            None => "Paused",
+            _ if self.playback.next_change().is_none() => State::Ended,
+            Some(_) => State::Playing,
+            None => State::Paused,
         };
         Progress { state, speed: self.speed, clock: self.playback.clock(), length: self.length }
     }
 
     pub(super) fn deadline(&self, now: Moment) -> Option<Moment> {
         let due = self.pace?.moment_of(self.playback.next_change()?);
-        Some(if self.speed > Speed::default() { due.max(now + SHORTEST_FAST_FRAME) } else { due })
+        Some(if self.speed > Rate::REAL_TIME { due.max(now + SHORTEST_FAST_FRAME) } else { due })
     }
 
     pub(super) fn advance(&mut self, now: Moment) {
@@ -78,8 +81,8 @@ impl<G: Game> Viewer<G> {
                 plays_on = false;
                 self.playback.seek(self.playback.next_change().unwrap_or(clock));
             }
-            Action::Faster => self.speed = self.speed.faster(),
-            Action::Slower => self.speed = self.speed.slower(),
+            Action::Faster => self.speed = Rate(self.speed.0 * 2).min(FASTEST),
+            Action::Slower => self.speed = Rate(self.speed.0 / 2).max(SLOWEST),
             Action::Back => self.playback.seek(clock.saturating_sub(SEEK)),
             Action::Forward => self.playback.seek(clock + SEEK),
             _ => {}
@@ -88,33 +91,51 @@ impl<G: Game> Viewer<G> {
     }
 
     /// The game on show, for `player` to go on with, unless it is lost.
-    pub(super) fn take_over(&self, player: &str) -> Option<Recording<G>> {
+    pub(super) fn take_over(&self, player: &str, speed: Speed) -> Option<Recording<G>> {
         if self.game().is_lost() {
             return None;
         }
-        let mut recording = self.playback.clone().take_over();
+        let mut replay = self.playback.clone().take_over().replay().clone();
+        replay.set_speed(speed);
+        let mut recording = Recording::start(replay);
         recording.credit(Some(player.to_owned()), Origin::Takeover);
         Some(recording)
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Playing,
+    Paused,
+    Ended,
+}
+
 /// How far a replay has been watched.
 #[derive(Clone, Copy)]
 pub(crate) struct Progress {
-    state: &'static str,
-    speed: Speed,
+    state: State,
+    speed: Rate,
     clock: Duration,
     length: Duration,
 }
 
 impl Progress {
+    pub(crate) fn is_playing(self) -> bool {
+        self.state == State::Playing
+    }
+
     /// The state, the speed and the time, as in `Playing ×2 0:12 / 3:40`.
     pub(crate) fn status(self) -> String {
-        let minutes =
-            |time: Duration| format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60);
-        let (speed, clock, length) =
-            (self.speed.to_string(), minutes(self.clock), minutes(self.length));
-        format!("{:7} {speed:4} {clock:>width$} / {length}", self.state, width = length.len())
+        let state = match self.state {
+            State::Playing => "Playing",
+            State::Paused => "Paused",
+            State::Ended => "The end",
+        };
+        let (rate, real) = (self.speed.0, Rate::REAL_TIME.0);
+        let speed =
+            if rate < real { format!("×1/{}", real / rate) } else { format!("×{}", rate / real) };
+        let (clock, length) = (minutes(self.clock), minutes(self.length));
+        format!("{state:7} {speed:4} {clock:>width$} / {length}", width = length.len())
     }
 
     /// How many of `parts` have been played.

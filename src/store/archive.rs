@@ -60,7 +60,10 @@ impl<G: Scoring> Archive<G> {
             latest: None,
             is_home_unwritable: unwritable.is_some(),
             unwritten: None,
-            reports: Vec::from_iter(unwritable.map(Report::Notice)),
+            reports: unwritable
+                .into_iter()
+                .flat_map(|it| [Report::Notice(it), Report::CannotSave])
+                .collect(),
         }
     }
 
@@ -123,7 +126,7 @@ impl<G: Scoring> Archive<G> {
         let mut outcome = Ok(());
         for written in self.saves.flush(G::NAME) {
             self.is_home_unwritable &= written.is_err();
-            outcome = outcome.and(written.map(|save| self.reports.push(Report::Saved(save))));
+            outcome = outcome.and(written.map(|_| self.reports.push(Report::Saved)));
         }
         outcome
     }

@@ -34,7 +34,7 @@ impl Places {
     }
 
     /// From a home, and the folders in which all programs keep their settings and their data.
-    pub(super) fn of(home: &Path, config: &Path, data: &Path) -> Self {
+    pub(crate) fn of(home: &Path, config: &Path, data: &Path) -> Self {
         let (home, config, data) = (home.to_owned(), config.join(FOLDER), data.join(FOLDER));
         Self { folders: Some(Folders { home, config, data }) }
     }

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use xclassics_screen::{Bitmap, Colour, Point, Scene, Size, Sprite, Sprites};
+use xclassics_screen::{Bitmap, Colour, Point, Rect, Scene, Size, Sprite, Sprites};
 
 use super::font::Font;
-use super::grid::{Cell, Content, Grid};
+use super::grid::{BARS, Cell, Content, Grid, RULE};
 use crate::base::text::columns_of;
 use crate::base::theme::Theme;
+use crate::model::input::Target;
 
 /// Far more than any player's names need, and far fewer than a window can hold.
 const MOST_GLYPHS: usize = 20_000;
@@ -27,6 +28,8 @@ pub(crate) struct Glyphs(BTreeMap<Glyph, Sprite>);
 
 pub(crate) struct Canvas<'a> {
     pub(crate) scene: Scene,
+    /// What the pointer can choose, in the order in which it was drawn.
+    pub(crate) targets: Vec<(Rect, Target)>,
     theme: Theme,
     glyphs: &'a mut Glyphs,
     sprites: &'a mut Sprites,
@@ -34,7 +37,7 @@ pub(crate) struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub(crate) fn new(theme: Theme, glyphs: &'a mut Glyphs, sprites: &'a mut Sprites) -> Self {
-        Self { scene: Scene::new(theme.paper()), theme, glyphs, sprites }
+        Self { scene: Scene::new(theme.paper()), targets: Vec::new(), theme, glyphs, sprites }
     }
 
     pub(crate) fn write(&mut self, font: Font, text: &str, mut at: Point, colour: Colour) {
@@ -47,6 +50,11 @@ impl<'a> Canvas<'a> {
     }
 
     pub(crate) fn grid(&mut self, font: Font, grid: &Grid, corner: Point) {
+        let Size { width, height } = font.cell();
+        self.targets.extend(grid.targets().iter().map(|span| {
+            let at = corner.moved(span.at.column * width, span.at.row * height);
+            (Size::new(span.width * width, height).at(at), span.target)
+        }));
         for (cells, row) in grid.rows().zip(0..) {
             let mut at = corner.moved(0, row * font.cell().height);
             for run in cells.chunk_by(|one, next| one.style == next.style) {
@@ -88,11 +96,24 @@ impl<'a> Canvas<'a> {
 impl Glyph {
     fn bitmap(self) -> Bitmap {
         match self {
-            Self::Character(font, character) => font.bitmap(character),
+            Self::Character(font, RULE) => {
+                Bitmap::from_fn(font.cell(), |at| at.y == font.cell().height / 2)
+            }
+            Self::Character(font, character) => match BARS.iter().position(|&bar| bar == character)
+            {
+                Some(index) => bar(font.cell(), index as i32 + 1),
+                None => font.bitmap(character),
+            },
             Self::Square(font, halves) => side_by_side(font, halves),
             Self::Tile(font, halves) => tile(font.cell(), &side_by_side(Font::Small, halves)),
         }
     }
+}
+
+/// With a gap to the next.
+fn bar(cell: Size, eighths: i32) -> Bitmap {
+    let top = cell.height - cell.height * eighths / BARS.len() as i32;
+    Bitmap::from_fn(cell, |at| at.y >= top && at.x < cell.width - 1)
 }
 
 fn side_by_side(font: Font, halves: [u8; 2]) -> Bitmap {

@@ -5,6 +5,12 @@ use std::fmt::{self, Write};
 use xclassics_screen::Colour;
 
 use crate::base::text::{columns_of, fit, printable};
+use crate::model::input::Target;
+
+/// The bars of a chart, each an eighth of a line taller than the last.
+pub(crate) const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+/// Side by side, these make an unbroken line.
+pub(crate) const RULE: char = '─';
 
 /// A cell's place, from 0 at the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,11 +63,29 @@ impl Cell {
 pub(crate) struct Grid {
     columns: i32,
     cells: Vec<Cell>,
+    targets: Vec<Span>,
+}
+
+/// Cells in a row that the pointer can choose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Span {
+    pub(crate) at: At,
+    pub(crate) width: i32,
+    pub(crate) target: Target,
 }
 
 impl Grid {
     pub(crate) fn new(columns: i32, rows: i32) -> Self {
-        Self { columns, cells: vec![Cell::BLANK; (columns * rows) as usize] }
+        Self { columns, cells: vec![Cell::BLANK; (columns * rows) as usize], targets: Vec::new() }
+    }
+
+    pub(crate) fn add_target(&mut self, at: At, width: i32, target: Target) {
+        self.targets.push(Span { at, width, target });
+    }
+
+    /// Where two overlap, the later one counts.
+    pub(crate) fn targets(&self) -> &[Span] {
+        &self.targets
     }
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = &[Cell]> {

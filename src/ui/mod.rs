@@ -3,6 +3,6 @@
 pub(crate) mod canvas;
 pub(crate) mod font;
 pub(crate) mod grid;
-pub(crate) mod help;
+pub(crate) mod page;
 pub(crate) mod sheet;
 pub(crate) mod view;

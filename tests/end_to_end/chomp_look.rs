@@ -110,7 +110,7 @@ fn a_level_begins_with_no_maze_and_its_symbols_appear_from_the_newest() {
         let symbols = [(8, 2), (9, 1), (10, 0)].map(|(column, symbol)| {
             image.has_at(&cell("symbols", symbol, 0), Point::new(column * CELL.width, STATUS_TOP))
         });
-        (symbols, points(Rect::new(0, 0, 336, 240)).any(|at| is_black(&image, at)))
+        (symbols, points(Rect::new(0, 16, 336, 224)).any(|at| is_black(&image, at)))
     };
     assert_eq!(seen(play.settled()), ([true, false, false], false));
     assert_eq!(seen(play.tap("period").settled()), ([true, true, false], false));

@@ -76,11 +76,11 @@ fn a_held_drop_key_drops_one_piece_and_skips_nothing_at_game_over() {
     let rig = Rig::new();
     let play = rig.open(Tt, "-l-7 -m3 --seed 1 --record r");
     play.see_first_screen();
-    play.tap("x x").see("Continue");
+    play.tap("x").see("Continue");
     play.tap("x");
     rig.desktop.hold("Down");
-    play.see("Score not entered");
-    assert!(Tt.shows(&play.settled(), "Score not entered"));
+    play.see("Practice");
+    assert!(Tt.shows(&play.settled(), "= Game over ="));
     assert_eq!(keys_of(&rig.home.read("r")), "drop");
 }
 

@@ -117,19 +117,23 @@ fn a_covered_window_repaints_on_every_screen() {
     for game in Game::BOTH {
         let play = rig.open(game, "");
         uncover(&play, play.see_first_screen());
-        uncover(&play, play.begin().tap("space").see_paused());
+        play.score_and_pause();
+        uncover(&play, play.see_paused());
         uncover(&play, play.tap("F1").see("Next theme"));
-        uncover(&play, play.tap("r").see(if game == Tt { "Score ranks" } else { "Ranks #1" }));
+        uncover(
+            &play,
+            play.tap("Escape r").see(if game == Tt { "Score ranks" } else { "Ranks #1" }),
+        );
     }
 }
 
 #[test]
-fn f1_pauses_and_shows_the_keys_as_the_first_screen_says() {
+fn f1_pauses_and_shows_the_keys() {
     let rig = Rig::new();
     for game in Game::BOTH {
         let play = rig.open(game, "");
-        play.see("F1 ");
-        assert!(game.is_paused(&play.begin().tap("F1").see("Fullscreen")));
+        play.begin().tap("F1").see("Fullscreen");
+        play.tap("Escape").see_paused();
     }
 }
 

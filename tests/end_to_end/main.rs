@@ -7,6 +7,7 @@ mod connecting;
 mod keyboard;
 mod links;
 mod looks;
+mod menu;
 mod monitors;
 mod playing;
 mod replays;

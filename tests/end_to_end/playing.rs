@@ -17,7 +17,7 @@ fn xchomp_plays_from_the_title_to_game_over_and_again() {
     play.see("Jerry J. Shekhel");
     play.begin().see("READY!");
     let score = Chomp.score(&play.see("GAME OVER")).unwrap();
-    play.see(&format!("Last Game: {score:06} (Practice)"));
+    play.see(&format!("Game Over: {score:06} (Practice)"));
     play.see("a game at another speed is not entered");
     play.begin().see("READY!");
     play.window.quit_with("space q").saying(0, "at another speed is not entered");
@@ -95,7 +95,7 @@ fn tt_x_has_the_1989_screen() {
         (8, "||                    ||  Score:         0      Next:"),
         (14, "||                    ||    Move left:   Left or ,"),
         (20, "++=== Press a key: ===++    Refresh:     Ctrl-L"),
-        (21, "                            F1 shows all the keys."),
+        (21, "                             Escape opens the menu."),
     ];
     for (row, text) in expected {
         assert_eq!(row_of(&image, row).trim_end(), text);
@@ -144,7 +144,7 @@ fn free_pieces_wait_for_a_key() {
     let rig = Rig::new();
     let play = rig.open(Tt, "-l5 -b --record r");
     play.see_first_screen();
-    let image = play.tap("x x").see(" Continue ");
+    let image = play.tap("x").see(" Continue ");
     assert_eq!(figure_after(&image, 9, "Pieces:"), Some(5));
     play.window.quit_with("Left Right q q").cleanly();
     assert!(rig.home.read("r").contains("level 5\nmode 0\nrotation clockwise\n"));
@@ -157,7 +157,7 @@ fn the_cheat_ends_the_game_with_the_well_on_show_and_no_score() {
     let play = rig.open_with(Tt, Tt.command(&rig.home, "--scale 1").env("TTKEYS", ",/. sq"));
     play.see("Drop:        Space or Down");
     play.begin().tap("z space Shift_L+z");
-    let image = play.see("Score not entered");
+    let image = play.see("Practice");
     assert!(well(&image)[1..].iter().filter(|row| !row.trim().is_empty()).count() > 17);
     play.see("a game with the cheat is not entered");
     assert_eq!(listed(Tt, &rig.home, ""), []);
@@ -180,7 +180,7 @@ fn a_flag_beats_a_variable_which_beats_the_file() {
         let play = rig.open_with(Tt, command.envs(variables.into_iter().take(count)));
         let shows_all = |image: &Image| Tt.shows(image, option) && Tt.shows(image, key);
         play.window.wait_to_show(option, shows_all);
-        play.window.quit_with("x x q q").cleanly();
+        play.window.quit_with("x q q").cleanly();
         assert!(rig.home.read("r").contains(&format!("player {name}\n")), "{name}");
     }
 }

@@ -218,7 +218,7 @@ impl Play<'_> {
     #[track_caller]
     pub fn begin(&self) -> &Self {
         self.see_first_screen();
-        self.tap(if self.game == Game::Chomp { "x" } else { "x x" }).see_running();
+        self.tap("x").see_running();
         self
     }
 

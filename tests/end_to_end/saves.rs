@@ -157,7 +157,7 @@ fn practice_from_a_replay_is_not_offered_ahead_of_a_real_game() {
     let score = play.score_and_pause();
     play.window.close().cleanly();
     rig.home.write("r", "tt-x replay 1\nend 0");
-    rig.open(Tt, "--replay r").window.quit_with("Return space q").cleanly();
+    rig.open(Tt, "--replay r").window.quit_with("Return q").cleanly();
     assert_eq!(Tt.score(&rig.open(Tt, "--resume").see_paused()), Some(score));
 }
 
@@ -168,6 +168,7 @@ fn a_full_disk_leaves_the_old_save() {
     rig.home.write(".local/share/xclassics/saves/tt-x-1.replay", &save);
     let play = rig.open_with(Tt, &mut on_full_disk(Tt, &rig.home, "--scale 1 --resume"));
     play.see_paused();
-    play.window.quit_with("q").saying(1, "File too large; the game is not saved");
+    play.tap("q").see("Leave without saving");
+    play.window.quit_with("l").saying(1, "File too large; the game is not saved");
     assert_eq!(only_save(&rig), save);
 }

@@ -93,10 +93,10 @@ fn a_game_is_entered_once_and_shown_on_the_title_or_marked_in_the_listing() {
     let play = rig.open(Tt, "--name Zoë -m1");
     play.score_and_pause();
     play.tap("r").see("Score ranks #31");
-    let listing = play.tap("s").see("|   31 | Zoë ");
-    let is_reversed = |row: i32| listing.pixels()[(16 * row * 640 + 17) as usize].0 == 0;
-    assert!((3..18).all(|row| is_reversed(row) == row_of(&listing, row).contains("Zoë")));
-    play.tap("s").see("|    1 | p30 ");
+    let listing = play.tap("s").see("* 31  Zoë ");
+    let is_reversed = |row: i32| listing.pixels()[(16 * row * 640 + 41) as usize].0 == 0;
+    assert!((3..17).all(|row| is_reversed(row) == row_of(&listing, row).contains("Zoë")));
+    play.tap("Home").see("   1  p30 ");
 }
 
 #[test]

@@ -4,12 +4,17 @@ use std::time::Duration;
 
 use xclassics_rules::chomp::{Chomp, Heading, Phase, Settings};
 
-use super::settings;
+use super::{guide, settings};
 use crate::base::problem::Outcome;
-use crate::model::controls::{Controls, Next, Prompt};
+use crate::model::controls::{Axis, Controls, Guide, Next, Prompt, Repeat};
 use crate::model::input::Moment;
 use crate::model::keys::Action;
 use crate::model::settings::{Preferences, Section};
+
+/// How many times shorter a short interlude is.
+const HASTE: u32 = 3;
+/// How long the figures stand still after READY!, which is less than any wait before that.
+const POISED_TIME: Duration = Duration::from_secs(2);
 
 /// The title screen comes before and after every game, and any key begins the next.
 #[derive(Default)]
@@ -29,6 +34,7 @@ impl Controls for Chomp {
     type Prompt = Title;
 
     const SECTION: &'static Section = &settings::SECTION;
+    const GUIDE: Guide = guide::GUIDE;
 
     fn rules(preferences: &Preferences) -> Outcome<Settings> {
         settings::rules(preferences)
@@ -44,8 +50,17 @@ impl Controls for Chomp {
         }
     }
 
+    /// A direction that is still held when READY! ends counts as pressed again, once.
+    fn repeat(_key: Heading, _preferences: &Preferences) -> Option<Repeat> {
+        Some(Repeat { delay: POISED_TIME, interval: POISED_TIME, axis: Axis::Moving })
+    }
+
     fn takes_repeat(&self, _key: Heading) -> bool {
-        false
+        self.phase() == Phase::Poised
+    }
+
+    fn haste(preferences: &Preferences) -> u32 {
+        if preferences.is_on(&settings::SHORT_INTERLUDES) { HASTE } else { 1 }
     }
 
     fn do_keys_wait_for_step(&self) -> bool {

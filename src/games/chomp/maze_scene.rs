@@ -19,7 +19,6 @@ impl Painter<'_, '_> {
     /// All that stands still.
     pub(super) fn board(&mut self, game: &Chomp, is_paused: bool) {
         self.canvas.scene.layer(self.maze_layer.of(game, is_paused, self.art, self.look));
-        self.status_line(game, is_paused);
         match game.phase() {
             Phase::Ready => self.banner("READY!", palette::PLAYER),
             Phase::GameOver | Phase::Over => self.banner("GAME OVER", palette::ALERT),

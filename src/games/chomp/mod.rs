@@ -4,7 +4,7 @@ mod art;
 mod controls;
 mod figures;
 mod ghosts;
-mod invitation;
+mod guide;
 mod marble;
 mod maze_layer;
 mod maze_scene;
@@ -19,5 +19,6 @@ mod status_line;
 mod title;
 mod view;
 mod walls;
+mod words;
 
 pub(crate) use view::ChompView;

@@ -1,6 +1,6 @@
-//! Panels, with which xchomp shows notices, the list of keys and a replay's progress.
+//! Panels, with which xchomp shows notices, pages, the keys of a pause and a replay's progress.
 
-use xclassics_rules::chomp::{Cell, Chomp, Maze};
+use xclassics_rules::chomp::{Cell, Maze};
 use xclassics_screen::{Colour, Point, Rect, Size};
 
 use super::art::SHADOW_DEPTH;
@@ -9,30 +9,26 @@ use super::palette;
 use crate::base::text::{self, fit, wrap};
 use crate::base::theme::BLACK;
 use crate::model::keys::{Action, Bindings, When};
-use crate::shell::{Progress, Showing};
+use crate::shell::{Figure, OpenPage, Page, Progress};
 use crate::ui::font::Font;
-use crate::ui::help::{self, Topic};
+use crate::ui::grid::{At, Grid, RULE, Style};
+use crate::ui::page::{PagePainter, PageStyle, TEXT_TOP};
 
 const PADDING: Size = Size::new(8, 4);
 /// In characters, for a panel that leaves room for its shadow.
 const WIDEST_LINE: usize = 50;
 const MOST_NOTICE_LINES: usize = 4;
 
-const TOPICS: [Topic; 7] = [
-    ("Left", Action::Left, When::Playing),
-    ("Right", Action::Right, When::Playing),
-    ("Up", Action::Up, When::Playing),
-    ("Down", Action::Down, When::Playing),
-    ("Pause", Action::Pause, When::Playing),
-    ("Paused: save and quit", Action::Quit, When::Paused),
-    ("Paused: end the game", Action::End, When::Paused),
-];
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Align {
-    Left,
-    Centre,
-}
+/// Of a page's grid, inside its frame.
+const PAGE_CORNER: Point = Point::new(9, 2);
+const PAGE_COLUMNS: usize = 53;
+const PAGE_STYLE: PageStyle = PageStyle {
+    rule: Style::of(palette::WALL),
+    accent: Style::of(palette::PLAYER),
+    quiet: Style::of(palette::SCARED_OUTLINE),
+    alert: Style::of(palette::ALERT),
+    stroke: RULE,
+};
 
 /// The shadow's pattern repeats every two pixels.
 pub(super) fn even(length: i32) -> i32 {
@@ -54,21 +50,12 @@ pub(super) fn panel_size(lines: &[String]) -> Size {
 
 impl Painter<'_, '_> {
     /// Draws a panel in the middle of the screen's width, and returns where.
-    pub(super) fn panel(
-        &mut self,
-        lines: &[String],
-        top: i32,
-        align: Align,
-        border: Colour,
-    ) -> Rect {
+    pub(super) fn panel(&mut self, lines: &[String], top: i32, border: Colour) -> Rect {
         let size = panel_size(lines);
         let panel = self.blank_panel(size, top, border);
         let (font, ink) = (Font::Small, self.theme().ink());
         for (line, row) in lines.iter().zip(0..) {
-            let indent = match align {
-                Align::Left => PADDING.width,
-                Align::Centre => (size.width - font.measure(line).width) / 2,
-            };
+            let indent = (size.width - font.measure(line).width) / 2;
             let at = panel.corner().moved(indent, PADDING.height + row * Font::Small.cell().height);
             self.canvas.write(font, line, at, ink);
         }
@@ -98,15 +85,34 @@ impl Painter<'_, '_> {
     /// Over the top of the maze.
     pub(super) fn notices(&mut self, notices: &[String]) {
         if !notices.is_empty() {
-            self.panel(&notice_lines(notices), Cell::SIZE, Align::Centre, palette::ALERT);
+            self.panel(&notice_lines(notices), Cell::SIZE, palette::ALERT);
         }
     }
 
-    pub(super) fn help(&mut self, showing: &Showing<'_, Chomp>) {
-        let lines: Vec<String> =
-            help::lines(showing, &TOPICS).iter().map(|it| fit(it, WIDEST_LINE)).collect();
-        let top = even((Maze::ROWS * Cell::SIZE - panel_size(&lines).height) / 2);
-        self.panel(&lines, top, Align::Left, palette::PLAYER);
+    /// It takes the maze's place, and leaves the status line in view.
+    pub(super) fn page(&mut self, open: &OpenPage, player: &str) {
+        self.frame(Rect::new(0, 0, SCREEN.width, Maze::ROWS * Cell::SIZE), palette::WALL);
+        let mut grid = Grid::new(PAGE_COLUMNS as i32, Page::LINES as i32);
+        PagePainter {
+            grid: &mut grid,
+            corner: At::default(),
+            width: PAGE_COLUMNS,
+            style: PAGE_STYLE,
+        }
+        .draw(open, player);
+        self.canvas.grid(Font::Small, &grid, PAGE_CORNER);
+        if let Some(Figure::Lesson(lesson)) = open.page.figure {
+            self.illustrate(lesson, PAGE_CORNER.moved(0, TEXT_TOP * Font::Small.cell().height));
+        }
+    }
+
+    /// A line of text on a row of the maze's border, where it hides nothing that happens.
+    pub(super) fn strip(&mut self, row: i32, text: &str, border: Colour) {
+        let text = fit(text, (SCREEN.width / Font::Small.cell().width) as usize - 1);
+        let strip = Rect::new(0, row * Cell::SIZE, SCREEN.width, Cell::SIZE);
+        self.frame(strip, border);
+        let at = strip.corner().moved((strip.width - Font::Small.measure(&text).width) / 2, 2);
+        self.canvas.write(Font::Small, &text, at, self.theme().ink());
     }
 
     /// It lies on the bottom wall, where it hides nothing that happens.

@@ -1,12 +1,11 @@
 //! How xchomp is scored.
 
-use jiff::Timestamp;
-use jiff::tz::TimeZone;
 use xclassics_rules::Game;
 use xclassics_rules::chomp::{Chomp, Settings};
 
-use crate::base::text::printable;
-use crate::model::scores::{Entry, Listing, Stats, TableId};
+use crate::base::dates::local_day;
+use crate::base::text::padded;
+use crate::model::scores::{Column, Entry, Listing, Stats, TableId, number_cell};
 use crate::model::scoring::Scoring;
 
 impl Scoring for Chomp {
@@ -14,6 +13,11 @@ impl Scoring for Chomp {
         rule: "+------+---------------------+---------+-------+------------+",
         head: "| Rank | Name                |   Score | Level | Date       |",
         row,
+        figures: &[
+            Column { heading: "Score", value: |stats| stats.score.to_string() },
+            Column { heading: "Level", value: |stats| stats.level.to_string() },
+        ],
+        table_name: |_| "",
     };
 
     fn table(_rules: &Settings) -> TableId {
@@ -40,8 +44,7 @@ impl Scoring for Chomp {
 }
 
 fn row(rank: usize, entry: &Entry) -> String {
-    let (name, Stats { score, level, .. }) = (printable(&entry.name), entry.stats);
-    let local_date = |time: Timestamp| TimeZone::system().to_datetime(time).date().to_string();
-    let date = Timestamp::from_second(entry.date).map(local_date).unwrap_or_default();
-    format!("| {rank:4} | {name:20.20}| {score:7} | {level:5} | {date:10} |")
+    let (name, Stats { score, level, .. }) = (padded(&entry.name, 20), entry.stats);
+    let (score, level) = (number_cell(score, 7), number_cell(level.unsigned_abs().into(), 5));
+    format!("| {rank:4} | {name}|{score}|{level}| {:10} |", local_day(entry.date))
 }

@@ -7,15 +7,21 @@ use xclassics_rules::chomp::{Chomp, Mazes, Settings};
 
 use crate::base::problem::{Outcome, Problem};
 use crate::model::keys::{Action, When, spec};
-use crate::model::settings::{Preferences, Section, Setting, Value, Values};
+use crate::model::settings::{Modern, Preferences, Role, Section, Setting, Value, Values};
 
 const IN_GAME: &[When] = &[When::Playing, When::Paused];
+const STOPPING: &[When] = &[When::Playing, When::Paused, When::Watching];
+const LEAVING: &[When] = &[When::Paused, When::Between, When::Watching];
 
 pub(crate) const LEVEL: Setting = Setting::new(
     "level",
     Values::Number { least: 1, most: *Settings::LEVELS.end() as i64, default: Some(1) },
-);
+    "The level on which a game starts.",
+)
+.in_options("Start level")
+.with_role(Role::Practice);
 
+/// Only an argument can choose it.
 pub(crate) const FRAME_TIME: Setting = Setting::new(
     "frame-time",
     Values::Number {
@@ -23,23 +29,46 @@ pub(crate) const FRAME_TIME: Setting = Setting::new(
         most: *Settings::FRAME_MICROS.end() as i64,
         default: Some(Settings::USUAL_FRAME_MICROS as i64),
     },
+    "The time of one frame, in microseconds.",
 );
 
-pub(crate) const MAZES: Setting = Setting::new("mazes", Values::File);
+pub(crate) const MAZES: Setting = Setting::new(
+    "mazes",
+    Values::File { folder: "mazes" },
+    "Your own mazes are practice. They go in the folder",
+)
+.in_options("Mazes")
+.with_role(Role::Practice);
 
-pub(crate) const SMOOTH: Setting = Setting::new("smooth", Values::Switch { default: false });
+pub(super) const SHORT_INTERLUDES: Setting = Setting::switch(
+    "short-interludes",
+    "Shortens the waits between lives and levels. The play is the same.",
+)
+.in_options("Short interludes")
+.when_modern(Modern::On);
+
+pub(super) const SCORE_TO_BEAT: Setting =
+    Setting::switch("score-to-beat", "Shows the high score in place of the logo.")
+        .in_options("Score to beat")
+        .when_modern(Modern::On);
+
+pub(crate) const SMOOTH: Setting =
+    Setting::switch("smooth", "Draws the figures at every refresh of the monitor.")
+        .in_options("Smooth motion")
+        .when_modern(Modern::On);
 
 pub(crate) const SECTION: Section = Section {
     name: Chomp::NAME,
-    settings: &[&SMOOTH],
+    settings: &[&SHORT_INTERLUDES, &SCORE_TO_BEAT, &SMOOTH, &LEVEL, &MAZES],
     actions: &[
-        spec(Action::Left, "left", IN_GAME, "Left a h"),
-        spec(Action::Right, "right", IN_GAME, "Right d l"),
-        spec(Action::Up, "up", IN_GAME, "Up w k"),
-        spec(Action::Down, "down", IN_GAME, "Down s j"),
-        spec(Action::Pause, "pause", &[When::Playing, When::Paused, When::Watching], "space"),
-        spec(Action::Quit, "quit", &[When::Paused, When::Between, When::Watching], "q"),
-        spec(Action::End, "end", &[When::Paused], "r"),
+        spec(Action::Left, "left", "Left", IN_GAME).on("Left a h"),
+        spec(Action::Right, "right", "Right", IN_GAME).on("Right d l"),
+        spec(Action::Up, "up", "Up", IN_GAME).on("Up w k"),
+        spec(Action::Down, "down", "Down", IN_GAME).on("Down s j"),
+        spec(Action::Pause, "pause", "Pause", STOPPING).on("space").later_on("p"),
+        spec(Action::Quit, "quit", "Quit (not in play)", LEAVING).on("q"),
+        spec(Action::End, "end", "Paused: end the game", &[When::Paused]).on("r"),
+        spec(Action::Scores, "scores", "Scores", &[When::Between]).later_on("s"),
     ],
     conflict: |_| None,
 };

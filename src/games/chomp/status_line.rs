@@ -15,6 +15,15 @@ const LOGO_COLUMN: i32 = 12;
 const FIRST_SPARE: Point = Point::new(SCREEN.width - 15, TOP + 3);
 const SPARE_PITCH: i32 = 12;
 
+/// What stands in the logo's place.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Logo {
+    Chomp,
+    Pause,
+    ToBeat(u64),
+    Unsaved,
+}
+
 fn cell_corner(column: i32) -> Point {
     Point::new(column * Cell::SIZE, TOP)
 }
@@ -27,16 +36,36 @@ fn is_dying(phase: Phase) -> bool {
 }
 
 impl Painter<'_, '_> {
-    pub(super) fn status_line(&mut self, game: &Chomp, is_paused: bool) {
+    pub(super) fn status_line(&mut self, game: &Chomp, logo: Logo) {
         let theme = self.theme();
         self.canvas.write(Font::Small, &format!("{:06}", game.score()), SCORE, theme.ink());
         self.symbols(game);
-        let (logo, colour) = match is_paused {
-            true => (self.art.pause_logo, palette::PLAYER),
-            false => (self.art.chomp_logo, palette::WALL),
-        };
-        self.canvas.scene.stamp(logo, cell_corner(LOGO_COLUMN), theme.tint(colour));
+        self.logo(logo);
         self.spare_lives(game);
+    }
+
+    fn logo(&mut self, logo: Logo) {
+        let (theme, corner) = (self.theme(), cell_corner(LOGO_COLUMN));
+        let (canvas, text) = (&mut *self.canvas, Point { y: SCORE.y, ..corner.moved(SCORE.x, 0) });
+        match logo {
+            Logo::Chomp => {
+                canvas.scene.stamp(self.art.chomp_logo, corner, theme.tint(palette::WALL))
+            }
+            Logo::Pause => {
+                canvas.scene.stamp(self.art.pause_logo, corner, theme.tint(palette::PLAYER))
+            }
+            Logo::ToBeat(score) => {
+                canvas.write(
+                    Font::Small,
+                    &format!("BEAT {score:06}"),
+                    text,
+                    theme.tint(palette::VALUE),
+                );
+            }
+            Logo::Unsaved => {
+                canvas.write(Font::Small, "NOT SAVED", text, theme.tint(palette::ALERT))
+            }
+        }
     }
 
     /// The newest is leftmost, and appears first.

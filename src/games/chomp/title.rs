@@ -6,7 +6,7 @@ use xclassics_screen::{Colour, Point, Rect, Size};
 use super::art::SHADOW_DEPTH;
 use super::painter::{Painter, SCREEN};
 use super::palette;
-use super::panels::{Align, even, notice_lines, panel_size};
+use super::panels::{even, notice_lines, panel_size};
 use crate::base::theme::{BLACK, Theme};
 use crate::ui::font::Font;
 
@@ -82,14 +82,14 @@ impl Painter<'_, '_> {
         let mut top = 2 * gap + letters.height;
         for panel in panels {
             let rect = match panel.kind {
-                Kind::Notices => self.panel(&panel.lines, top, Align::Centre, palette::ALERT),
+                Kind::Notices => self.panel(&panel.lines, top, palette::ALERT),
                 _ => self.roomy_panel(&panel, top),
             };
             top = rect.bottom() + gap;
         }
     }
 
-    fn marble(&mut self) {
+    pub(super) fn marble(&mut self) {
         let colour = match self.theme() {
             Theme::Classic => BLACK,
             Theme::Dark => Colour(0x707070),

@@ -1,14 +1,15 @@
 //! How xchomp is viewed: which pictures each stage has.
 
 use xclassics_rules::Game;
-use xclassics_rules::chomp::{Chomp, Phase};
+use xclassics_rules::chomp::{Chomp, Maze, Phase};
 use xclassics_screen::{Identity, Size, Sprites};
 
 use super::art::{self, Art};
-use super::invitation::invitation;
 use super::maze_layer::MazeLayer;
 use super::painter::{Painter, SCREEN};
-use crate::shell::{Motion, Overlay, Showing, Subject};
+use super::status_line::Logo;
+use super::{palette, settings, words};
+use crate::shell::{Motion, Showing, Subject};
 use crate::ui::canvas::Canvas;
 use crate::ui::view::View;
 
@@ -33,29 +34,50 @@ impl View for ChompView {
     fn paint(&mut self, showing: &Showing<'_, Chomp>, canvas: &mut Canvas<'_>) {
         let Self { art, maze_layer } = self;
         let mut painter = Painter { art, maze_layer, look: showing.look, canvas };
-        let is_still = match showing.subject {
+        if let Some(page) = showing.page {
+            match showing.subject {
+                Subject::Between { .. } => painter.marble(),
+                Subject::Live { game, .. } | Subject::Watching { game, .. } => {
+                    painter.status_line(game, Logo::Pause);
+                }
+            }
+            return painter.page(page, showing.chosen_player);
+        }
+        let (game, logo) = match showing.subject {
             Subject::Between { .. } => {
-                painter.title(&invitation(showing), showing.notices);
-                false
+                return painter.title(&words::invitation(showing), showing.notices);
             }
-            Subject::Live { game, motion } => {
-                painter.board(game, motion == Motion::Paused);
-                painter.figures(game, showing.glide.as_ref());
-                motion == Motion::Paused || game.phase() == Phase::Ready
-            }
-            Subject::Watching { game, progress } => {
-                painter.board(game, false);
-                painter.progress_line(progress, showing.keys);
-                painter.figures(game, showing.glide.as_ref());
-                game.phase() == Phase::Ready
-            }
+            Subject::Live { game, motion: Motion::Paused } => (game, Logo::Pause),
+            Subject::Live { game, .. } => (game, logo_in_play(showing)),
+            Subject::Watching { game, .. } => (game, Logo::Chomp),
         };
-        // Notices lie over the maze, so they wait until nothing moves there.
-        if is_still {
+        painter.board(game, logo == Logo::Pause);
+        painter.status_line(game, logo);
+        if let Subject::Watching { progress, seed, .. } = showing.subject {
+            painter.strip(0, &words::replay(showing, seed), palette::WALL);
+            painter.progress_line(progress, showing.keys);
+        } else if logo == Logo::Pause {
+            let [top, bottom] = words::pause(showing);
+            painter.strip(0, &top, if showing.is_unsaved { palette::ALERT } else { palette::WALL });
+            painter.strip(Maze::ROWS - 1, &bottom, palette::WALL);
+        }
+        painter.figures(game, showing.glide.as_ref());
+        // Notices lie over the maze, so they wait until nothing is at stake there.
+        if logo == Logo::Pause
+            || game.phase() == Phase::Ready
+            || matches!(showing.subject, Subject::Watching { .. })
+        {
             painter.notices(showing.notices);
         }
-        if showing.overlay == Overlay::Help {
-            painter.help(showing);
+    }
+}
+
+fn logo_in_play(showing: &Showing<'_, Chomp>) -> Logo {
+    match showing.to_beat {
+        _ if showing.is_unsaved => Logo::Unsaved,
+        Some(best) if showing.preferences.is_on(&settings::SCORE_TO_BEAT) => {
+            Logo::ToBeat(best.stats.score)
         }
+        _ => Logo::Chomp,
     }
 }

@@ -6,18 +6,21 @@ use xclassics_rules::Game;
 use xclassics_rules::tt::{Key, Settings, Tt};
 
 use super::prompt::TtPrompt;
-use super::settings;
+use super::{guide, settings};
 use crate::base::problem::{Outcome, Problem};
-use crate::model::controls::Controls;
+use crate::model::controls::{Axis, Controls, Guide, Repeat};
 use crate::model::keys::Action;
-use crate::model::settings::{Preferences, Section};
+use crate::model::settings::{Preferences, Section, Setting};
 
 const PIECES_BETWEEN_SAVES: u32 = 5;
+/// A held key turns the piece at a pace that a person can count.
+const TURN_TIME: Duration = Duration::from_millis(350);
 
 impl Controls for Tt {
     type Prompt = TtPrompt;
 
     const SECTION: &'static Section = &settings::SECTION;
+    const GUIDE: Guide = guide::GUIDE;
 
     fn rules(preferences: &Preferences) -> Outcome<Settings> {
         settings::rules(preferences).map_err(Problem::new)
@@ -34,8 +37,32 @@ impl Controls for Tt {
         }
     }
 
+    fn repeat(key: Key, preferences: &Preferences) -> Option<Repeat> {
+        let time = |setting: &Setting| preferences.number(setting).map(Duration::from_millis);
+        match key {
+            Key::Left | Key::Right => Some(Repeat {
+                delay: time(&settings::REPEAT_DELAY)?,
+                interval: time(&settings::REPEAT_INTERVAL)?,
+                axis: Axis::Moving,
+            }),
+            Key::Rotate => {
+                Some(Repeat { delay: TURN_TIME, interval: TURN_TIME, axis: Axis::Turning })
+            }
+            Key::Drop | Key::Cheat => None,
+        }
+    }
+
+    /// Only if it would move the piece at once, so that it never waits and wastes no key.
     fn takes_repeat(&self, key: Key) -> bool {
-        matches!(key, Key::Left | Key::Right | Key::Rotate) && self.takes_keys()
+        let piece = self.piece();
+        let moved = match key {
+            Key::Left => piece.shifted(-1),
+            Key::Right => piece.shifted(1),
+            Key::Rotate => piece.turned(self.settings().rotation()),
+            Key::Drop | Key::Cheat => piece,
+        };
+        let is_elsewhere = moved.squares().any(|square| piece.squares().all(|it| it != square));
+        self.takes_keys() && is_elsewhere && self.well().fits(moved)
     }
 
     fn do_keys_wait_for_step(&self) -> bool {

@@ -1,11 +1,15 @@
 //! Tetris for Terminals.
 
+mod contents;
 mod controls;
+mod guide;
+mod pages;
 mod palette;
 mod panel;
 pub(crate) mod prompt;
 mod scoring;
 pub(crate) mod settings;
+mod side;
 #[cfg(test)]
 mod tests;
 pub(crate) mod ttkeys;

@@ -1,68 +1,56 @@
-//! The text beside and below the well, and the listing that takes the whole screen.
+//! The original's text beside the well, and the rows below it.
 
 use xclassics_rules::Game;
 use xclassics_rules::tt::{Settings, Tt};
 
 use super::palette::{ACCENT, ALERT, FRAME, QUIET};
-use crate::base::text::wrap;
+use crate::base::text::{self, fit, wrap};
 use crate::model::keys::{Action, When};
-use crate::model::scores::Listing;
-use crate::model::scoring::Scoring;
 use crate::shell::{Showing, Subject};
 use crate::ui::grid::{At, Grid, Style};
-use crate::ui::help::{self, Topic};
 
 pub(super) const COLUMNS: i32 = 80;
+pub(super) const KEYS_ROW: i32 = 12;
+pub(super) const KEYS_INDENT: i32 = 2;
 const TITLE: &str = "TETRIS FOR TERMINALS";
 const CREDIT: [&str; 3] =
     ["A game by Mike Taylor,", "who began it on 26 May 1989.", "Rewritten for X by xclassics."];
 const VALUE_INDENT: i32 = 15;
-const KEYS_INDENT: i32 = 2;
+/// Longer lists of keys would run into what stands at the right.
+const KEYS_WIDTH: usize = 18;
+const HINT_ROW: i32 = 21;
 const FIRST_NOTICE_ROW: i32 = 22;
 const NOTICE_ROWS: usize = 2;
-const SCORES_A_PAGE: usize = 16;
 
-const PANEL_KEYS: [Topic; 7] = [
-    ("Move left", Action::Left, When::Playing),
-    ("Move right", Action::Right, When::Playing),
-    ("Rotate", Action::Rotate, When::Playing),
-    ("Drop", Action::Drop, When::Playing),
-    ("Pause", Action::Pause, When::Playing),
-    ("Quit", Action::Quit, When::Playing),
-    ("Refresh", Action::Repaint, When::Playing),
+const PLAYING_KEYS: [(&str, Action); 7] = [
+    ("Move left", Action::Left),
+    ("Move right", Action::Right),
+    ("Rotate", Action::Rotate),
+    ("Drop", Action::Drop),
+    ("Pause", Action::Pause),
+    ("Quit", Action::Quit),
+    ("Refresh", Action::Repaint),
 ];
 
-const HELP_KEYS: [Topic; 10] = [
-    PANEL_KEYS[0],
-    PANEL_KEYS[1],
-    PANEL_KEYS[2],
-    PANEL_KEYS[3],
-    PANEL_KEYS[4],
-    ("End the game", Action::Quit, When::Playing),
-    ("Paused: save and quit", Action::Quit, When::Paused),
-    ("Paused: end the game", Action::End, When::Paused),
-    ("Between games: scores", Action::Scores, When::Between),
-    ("Between games: quit", Action::Decline, When::Between),
+const WATCHING_KEYS: [(&str, Action); 7] = [
+    ("Pause", Action::Pause),
+    ("Faster", Action::Faster),
+    ("Slower", Action::Slower),
+    ("Back 5 s", Action::Back),
+    ("Forward 5 s", Action::Forward),
+    ("Take over", Action::TakeOver),
+    ("Leave", Action::Quit),
 ];
 
-/// The original's panel, from `column` on.
-pub(super) fn panel(
-    grid: &mut Grid,
-    showing: &Showing<'_, Tt>,
-    column: i32,
-    settings: &Settings,
-    game: Option<&Tt>,
-) {
+/// The title, the credit and the figures, from `column` on.
+pub(super) fn panel(grid: &mut Grid, column: i32, rules: &Settings, game: Option<&Tt>) {
     grid.print(At { row: 0, column }, TITLE, ACCENT.reversed());
     for (line, row) in CREDIT.into_iter().zip(2..) {
         grid.print(At { row, column }, line, QUIET);
     }
-    let (level, mode) = (settings.level(), settings.mode());
-    grid.print(
-        At { row: 6, column },
-        &format!("Game level: {level}  Game mode: {mode}"),
-        Style::PLAIN,
-    );
+    let (level, mode) = (rules.level(), rules.mode());
+    let options = format!("Game level: {level}  Game mode: {mode}");
+    grid.print(At { row: 6, column }, &options, Style::PLAIN);
 
     let values =
         game.map_or([0; 3], |game| [game.score(), game.pieces().into(), game.lines().into()]);
@@ -70,77 +58,35 @@ pub(super) fn panel(
         grid.print(At { row, column }, label, Style::PLAIN);
         grid.print(At { row, column: column + VALUE_INDENT }, &value.to_string(), ACCENT);
     }
+}
 
-    let (keys, column) = (showing.keys, column + KEYS_INDENT);
-    grid.print(At { row: 12, column }, "Use keys:", Style::PLAIN);
-    grid.print(At { row: 13, column }, "=========", FRAME);
-    let is_watching = matches!(showing.subject, Subject::Watching { .. });
-    let topics: &[Topic] = if is_watching { &help::WATCHING } else { &PANEL_KEYS };
-    for (&(what, action, when), row) in topics.iter().zip(14..) {
+pub(super) fn keys(grid: &mut Grid, showing: &Showing<'_, Tt>, panel: i32) {
+    let column = panel + KEYS_INDENT;
+    grid.print(At { row: KEYS_ROW, column }, "Use keys:", Style::PLAIN);
+    grid.print(At { row: KEYS_ROW + 1, column }, "=========", FRAME);
+    let (topics, when) = match showing.subject {
+        Subject::Watching { .. } => (WATCHING_KEYS, When::Watching),
+        _ => (PLAYING_KEYS, When::Playing),
+    };
+    for ((what, action), row) in topics.into_iter().zip(KEYS_ROW + 2..) {
         grid.print(At { row, column }, &format!("{what}:"), QUIET);
-        grid.print(
-            At { row, column: column + VALUE_INDENT - KEYS_INDENT },
-            &keys.labels(action, when),
-            Style::PLAIN,
-        );
-    }
-    if !is_watching {
-        let hint = format!("{} shows all the keys.", keys.label(Action::Help, When::Playing));
-        grid.print(At { row: 21, column }, &hint, QUIET);
+        let keys = fit(&showing.keys.labels(action, when), KEYS_WIDTH);
+        grid.print(At { row, column: panel + VALUE_INDENT }, &keys, Style::PLAIN);
     }
 }
 
-/// All the keys, in place of the panel.
-pub(super) fn help(grid: &mut Grid, showing: &Showing<'_, Tt>, column: i32) {
-    grid.print(At { row: 0, column }, TITLE, ACCENT.reversed());
-    for (line, row) in help::lines(showing, &HELP_KEYS).iter().zip(2..) {
-        grid.print(At { row, column }, line, Style::PLAIN);
-    }
-}
-
-pub(super) fn scores(grid: &mut Grid, showing: &Showing<'_, Tt>, turns: usize) {
-    let (entries, marked) = (&showing.standings.entries, showing.standings.marked);
-    let pages = entries.len().div_ceil(SCORES_A_PAGE).max(1);
-    let page = (marked.unwrap_or(0) / SCORES_A_PAGE + turns) % pages;
-    let at = |row: i32| At { row, column: 1 };
-    let mut row = 0;
-    if entries.is_empty() {
-        grid.print(at(row), Listing::EMPTY, Style::PLAIN);
-    } else {
-        grid.print(at(0), Tt::LISTING.rule, FRAME);
-        grid.print(at(1), Tt::LISTING.head, QUIET);
-        grid.print(at(2), Tt::LISTING.rule, FRAME);
-        row = 3;
-        for (index, entry) in
-            entries.iter().enumerate().skip(page * SCORES_A_PAGE).take(SCORES_A_PAGE)
-        {
-            let line = (Tt::LISTING.row)(index + 1, entry);
-            if Some(index) == marked {
-                grid.print(at(row), &line, ACCENT.reversed());
-            } else {
-                grid.print(at(row), &line, Style::PLAIN);
-            }
-            row += 1;
-        }
-        grid.print(at(row), Tt::LISTING.rule, FRAME);
-    }
-    let key = |action: Action| showing.keys.label(action, When::Between);
-    let more =
-        if pages > 1 { format!("{} shows more, ", key(Action::Scores)) } else { String::new() };
-    grid.print(
-        at(row + 2),
-        &format!("{more}{} quits, and any other key goes on.", key(Action::Quit)),
-        QUIET,
-    );
-}
-
-/// Notices, and under them the progress line of a replay.
+/// A hint, the notices, and under them the progress line of a replay.
 pub(super) fn last_rows(grid: &mut Grid, showing: &Showing<'_, Tt>) {
     let mut rows = NOTICE_ROWS;
-    if let Subject::Watching { progress, .. } = showing.subject {
+    if showing.page.is_none() {
+        let (hint, style) = hint(showing);
+        let column = (COLUMNS - text::width(&hint) as i32).max(0) / 2;
+        grid.print(At { row: HINT_ROW, column }, &hint, style);
+    }
+    if let (Subject::Watching { progress, .. }, None) = (&showing.subject, showing.page) {
         rows -= 1;
         let status = progress.status();
-        let width = COLUMNS - status.chars().count() as i32 - " []".len() as i32;
+        let width = COLUMNS - text::width(&status) as i32 - " []".len() as i32;
         let bar = "=".repeat(progress.share_of(width) as usize);
         let line = format!("{status} [{bar:width$}]", width = width as usize);
         grid.print(At { row: FIRST_NOTICE_ROW + 1, column: 0 }, &line, ACCENT);
@@ -148,5 +94,18 @@ pub(super) fn last_rows(grid: &mut Grid, showing: &Showing<'_, Tt>) {
     for (line, row) in wrap(showing.notices, COLUMNS as usize, rows).iter().zip(FIRST_NOTICE_ROW..)
     {
         grid.print(At { row, column: 0 }, line, ALERT);
+    }
+}
+
+fn hint(showing: &Showing<'_, Tt>) -> (String, Style) {
+    let key = |action: Action| showing.keys.label(action, When::Between);
+    let menu = format!("{} opens the menu.", key(Action::Menu));
+    match showing.subject {
+        Subject::Live { .. } if showing.is_unsaved => ("THIS GAME IS NOT SAVED".to_owned(), ALERT),
+        Subject::Between { last: Some(_), .. } => {
+            let watch = format!("{}, then Enter, watches this game.", key(Action::History));
+            (format!("Any key plays again.  {watch}  {menu}"), QUIET)
+        }
+        _ => (menu, QUIET),
     }
 }

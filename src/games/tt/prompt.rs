@@ -28,8 +28,11 @@ impl Prompt<Tt> for TtPrompt {
     }
 
     fn answer(&mut self, now: Moment) -> Next {
-        *self =
-            if *self == Self::Result { Self::Again } else { Self::Sweep { began: now, row: 0 } };
+        match self {
+            Self::First | Self::Sweep { .. } => return Next::BeginGame,
+            Self::Result => *self = Self::Again,
+            Self::Again => *self = Self::Sweep { began: now, row: 0 },
+        }
         Next::Stay
     }
 

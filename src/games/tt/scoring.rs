@@ -3,8 +3,8 @@
 use xclassics_rules::Game;
 use xclassics_rules::tt::{Settings, Tt};
 
-use crate::base::text::printable;
-use crate::model::scores::{Entry, Listing, Stats, TableId};
+use crate::base::text::padded;
+use crate::model::scores::{Column, Entry, Listing, Stats, TableId, number_cell};
 use crate::model::scoring::Scoring;
 
 impl Scoring for Tt {
@@ -12,6 +12,19 @@ impl Scoring for Tt {
         rule: "+------+---------------------+---------+-------+--------+--------+-----------+",
         head: "| Rank | Name                | Code    | Score | Pieces | Levels | Type/Mode |",
         row,
+        figures: &[
+            Column { heading: "Score", value: |stats| stats.score.to_string() },
+            Column { heading: "Lines", value: |stats| stats.lines.to_string() },
+            Column { heading: "Pieces", value: |stats| stats.pieces.to_string() },
+            Column { heading: "Level", value: |stats| stats.level.to_string() },
+            Column { heading: "Mode", value: |stats| stats.mode.to_string() },
+        ],
+        table_name: |table| match table {
+            TableId::Tt { set: 3 } => "Three squares",
+            TableId::Tt { set: 4 } => "Four squares",
+            TableId::Tt { set: 5 } => "Five squares",
+            _ => "Three and four squares",
+        },
     };
 
     fn table(rules: &Settings) -> TableId {
@@ -33,9 +46,9 @@ impl Scoring for Tt {
 }
 
 fn row(rank: usize, entry: &Entry) -> String {
-    let (name, code) = (printable(&entry.name), printable(&entry.account));
+    let (name, code) = (padded(&entry.name, 20), padded(&entry.account, 8));
     let Stats { score, pieces, lines, level, mode } = entry.stats;
-    format!(
-        "| {rank:4} | {name:20.20}| {code:8.8}| {score:5} | {pieces:6} | {lines:6} | {level:3} / {mode:3} |"
-    )
+    let [pieces, lines] = [pieces, lines].map(|count| number_cell(count.into(), 6));
+    let score = number_cell(score, 5);
+    format!("| {rank:4} | {name}| {code}|{score}|{pieces}|{lines}| {level:3} / {mode:3} |")
 }

@@ -4,12 +4,26 @@ use xclassics_rules::Game;
 use xclassics_rules::tt::{PieceSet, Rotation, Settings, SettingsError, Tt};
 
 use crate::model::keys::{ALWAYS, Action, When, spec};
-use crate::model::settings::{Preferences, Section, Setting, Values};
+use crate::model::settings::{Modern, Preferences, Role, Section, Setting, Values};
 
 const PLAYING: &[When] = &[When::Playing];
+const STOPPING: &[When] = &[When::Playing, When::Paused, When::Watching];
 
-pub(crate) const SET: Setting =
-    Setting::new("set", Values::NumberAmong { all: &[3, 4, 5, 7], default: 4 });
+pub(crate) const NEXT: Setting = Setting::switch("next", "Shows the piece that comes next.")
+    .in_options("Next piece")
+    .when_modern(Modern::On);
+
+pub(crate) const GHOST: Setting = Setting::switch("ghost", "Shows where the piece would land.")
+    .in_options("Ghost")
+    .when_modern(Modern::On);
+
+pub(crate) const SET: Setting = Setting::new(
+    "set",
+    Values::NumberAmong { all: &[3, 4, 5, 7], default: 4 },
+    "The squares in a piece: 3, 4, 5, or 7 for both 3 and 4. Each set has its own scores.",
+)
+.in_options("Set of pieces")
+.with_role(Role::Rule);
 
 pub(crate) const LEVEL: Setting = Setting::new(
     "level",
@@ -18,33 +32,56 @@ pub(crate) const LEVEL: Setting = Setting::new(
         most: *Settings::LEVELS.end() as i64,
         default: Some(0),
     },
-);
+    "So many pieces are dropped before you begin: scattered, or piled up if it is below 0.",
+)
+.in_options("Level")
+.with_role(Role::Rule);
 
 pub(crate) const MODE: Setting = Setting::new(
     "mode",
     Values::Number { least: 0, most: *Settings::MODES.end() as i64, default: Some(0) },
-);
+    "Each mode leaves out two more pieces of the set, and ranks below the one before.",
+)
+.in_options("Mode")
+.with_role(Role::Rule);
 
-pub(crate) const CLOCKWISE: Setting = Setting::new("clockwise", Values::Switch { default: false });
+pub(crate) const CLOCKWISE: Setting =
+    Setting::switch("clockwise", "Pieces turn clockwise, and not anticlockwise.")
+        .in_options("Rotate clockwise")
+        .with_role(Role::Rule);
 
-pub(crate) const GHOST: Setting = Setting::new("ghost", Values::Switch { default: false });
+pub(super) const REPEAT_DELAY: Setting = Setting::new(
+    "repeat-delay",
+    Values::Number { least: 50, most: 1000, default: Some(200) },
+    "How long Left or Right is held before it repeats, in milliseconds.",
+)
+.in_options("Repeat delay")
+.in_steps_of(10, " ms")
+.in_a_window();
 
-pub(crate) const NEXT: Setting = Setting::new("next", Values::Switch { default: false });
+pub(super) const REPEAT_INTERVAL: Setting = Setting::new(
+    "repeat-interval",
+    Values::Number { least: 10, most: 500, default: Some(50) },
+    "The time from one repeat to the next, in milliseconds.",
+)
+.in_options("Repeat interval")
+.in_steps_of(10, " ms")
+.in_a_window();
 
 pub(crate) const SECTION: Section = Section {
     name: Tt::NAME,
-    settings: &[&SET, &LEVEL, &MODE, &CLOCKWISE, &GHOST, &NEXT],
+    settings: &[&NEXT, &GHOST, &SET, &LEVEL, &MODE, &CLOCKWISE, &REPEAT_DELAY, &REPEAT_INTERVAL],
     actions: &[
-        spec(Action::Left, "left", PLAYING, "Left comma"),
-        spec(Action::Right, "right", PLAYING, "Right slash"),
-        spec(Action::Rotate, "rotate", PLAYING, "Up period"),
-        spec(Action::Drop, "drop", PLAYING, "Down"),
-        spec(Action::Pause, "pause", &[When::Playing, When::Paused, When::Watching], "space s"),
-        spec(Action::Quit, "quit", ALWAYS, "q"),
-        spec(Action::Cheat, "cheat", PLAYING, ""),
-        spec(Action::End, "end", &[When::Paused], "r"),
-        spec(Action::Decline, "no", &[When::Between], "n"),
-        spec(Action::Scores, "scores", &[When::Between], "s"),
+        spec(Action::Left, "left", "Move left", PLAYING).on("Left comma"),
+        spec(Action::Right, "right", "Move right", PLAYING).on("Right slash"),
+        spec(Action::Rotate, "rotate", "Rotate", PLAYING).on("Up period"),
+        spec(Action::Drop, "drop", "Drop", PLAYING).on("Down"),
+        spec(Action::Pause, "pause", "Pause", STOPPING).on("space s").later_on("p"),
+        spec(Action::Quit, "quit", "Quit (in play: end the game)", ALWAYS).on("q"),
+        spec(Action::Cheat, "cheat", "Cheat", PLAYING),
+        spec(Action::End, "end", "Paused: end the game", &[When::Paused]).on("r"),
+        spec(Action::Decline, "no", "Between games: quit", &[When::Between]).on("n"),
+        spec(Action::Scores, "scores", "Scores", &[When::Between]).on("s"),
     ],
     conflict: |preferences| rules(preferences).err().map(|error| (&MODE, error.to_string())),
 };

@@ -1,11 +1,14 @@
 //! tt's screens, as text.
 
+use xclassics_rules::Game;
 use xclassics_rules::tt::Tt;
 
+use super::ttkeys;
 use super::view::grid;
 use crate::model::scores::{Entry, Stats};
 use crate::model::scoring::Scoring;
 use crate::shell::Opening;
+use crate::shell::household::Household;
 use crate::shell::rig::Rig;
 
 fn screen(rig: &Rig<Tt>) -> String {
@@ -38,10 +41,10 @@ fn the_first_screen_is_that_of_1989() {
 ||                    ||    Move right:  Right or /
 ||                    ||    Rotate:      Up or .
 ||                    ||    Drop:        Down
-||                    ||    Pause:       Space or s
+||                    ||    Pause:       Space or s or p
 ||                    ||    Quit:        q
 ++=== Press a key: ===++    Refresh:     Ctrl-L
-                            F1 shows all the keys.
+                             Escape opens the menu.
 
 
 ";
@@ -51,7 +54,7 @@ fn the_first_screen_is_that_of_1989() {
 #[test]
 fn the_landing_place_shows_on_the_stack_and_a_pause_hides_both() {
     let mut rig = Rig::new("[tt-x]\nmode = 3\nghost = true", Opening::Title);
-    rig.tap("x x Down Left");
+    rig.tap("x Down Left");
     rig.wait(800);
     let expected = [
         "||        ....        ||",
@@ -69,7 +72,7 @@ fn the_landing_place_shows_on_the_stack_and_a_pause_hides_both() {
 #[test]
 fn the_sweep_wipes_the_last_game_from_the_top_down() {
     let mut rig = Rig::new("[tt-x]\nmode = 3", Opening::Title);
-    rig.tap("x x Down");
+    rig.tap("x Down");
     rig.wait(400);
     rig.tap("q x x");
     rig.wait(18 * 50);
@@ -85,4 +88,151 @@ fn a_name_reaches_a_listing_cut_short_and_without_control_characters() {
         (Tt::LISTING.row)(1, &Entry { name, account, stats, date: 1, seed: 1 }),
         "|    1 | ?[2JZoë with a very | us      |  3012 |      0 |      0 |   0 /   0 |"
     );
+}
+
+#[test]
+fn a_large_score_or_a_wide_name_leaves_its_row_in_line() {
+    let row = |name: &str, score: u64| {
+        let stats = Stats { score, ..Stats::default() };
+        (Tt::LISTING.row)(
+            1,
+            &Entry { name: name.into(), account: "us".into(), stats, date: 1, seed: 1 },
+        )
+    };
+    let rest = "      0 |      0 |   0 /   0 |";
+    assert_eq!(
+        row("山田太郎", 99_999),
+        format!("|    1 | 山田太郎            | us      | 99999 |{rest}")
+    );
+    for (score, cell) in [(100_000, "100000 "), (1_234_567, "1234567"), (16_777_215, "16777k ")] {
+        assert_eq!(
+            row("a", score),
+            format!("|    1 | a                   | us      |{cell}|{rest}")
+        );
+    }
+}
+
+#[test]
+fn only_a_game_that_entered_the_table_has_a_rank_and_zero_never_does() {
+    let mut home = Household::<Tt>::new("[tt-x]\nmode = 3");
+    let mut floor_after = |drops: usize| {
+        home.tap("Escape n");
+        for _ in 0..drops {
+            home.wait(400);
+            home.tap("Down");
+        }
+        home.tap("q");
+        well(&home.rig, 20).remove(0)
+    };
+    let (ranked, unranked) = ("++== Score ranks #1 ==++", "++===== Game over ====++");
+    assert_eq!([0, 4, 0, 1].map(&mut floor_after), [unranked, ranked, unranked, unranked]);
+}
+
+#[test]
+fn the_summary_and_the_score_to_beat_stand_in_the_right_third() {
+    let mut home = Household::<Tt>::new("[tt-x]\nmode = 3");
+    for keys in ["x Down Down", "x x x Down"] {
+        home.tap(keys);
+        home.wait(1000);
+        home.tap("q");
+    }
+    let right = |line: &str| line.get(60..).unwrap_or_default().to_owned();
+    let lines = screen(&home.rig)
+        .lines()
+        .take(21)
+        .map(right)
+        .filter(|it| !it.is_empty())
+        .collect::<Vec<String>>();
+    let expected = [
+        "Player:",
+        "me",
+        "To beat:",
+        "8 me",
+        "Game over",
+        "=========",
+        "Your score:        4",
+        "Your best:         8",
+        "Lines:             0",
+        "Fours:             0",
+        "Pieces a minute:  60",
+        "Seed:              3",
+    ];
+    assert_eq!(lines, expected);
+    assert!(screen(&home.rig).contains("Any key plays again.  g, then Enter, watches this game."));
+}
+
+#[test]
+fn the_first_game_begins_with_no_sweep() {
+    let mut rig = Rig::<Tt>::new("", Opening::Title);
+    rig.tap("x");
+    rig.wait(400);
+    assert_eq!(rig.game().piece().origin().row, 0);
+}
+
+#[test]
+fn the_last_piece_blinks_blank_even_over_squares_like_its_own() {
+    let replay = "tt-x replay 1\nseed 5\nlevel -9\nend 99000".parse().unwrap();
+    let mut rig =
+        Rig::<Tt>::new("[tt-x]\nghost = true", Opening::Watch(crate::shell::Viewer::new(replay)));
+    while !rig.game().is_lost() {
+        rig.wait(1);
+    }
+    let squares = Vec::from_iter(rig.game().piece().squares().filter(|it| it.row >= 0));
+    assert!(squares.iter().any(|&it| rig.game().well().get(it).is_some()));
+    for glyph in ["  ", rig.game().piece().kind().glyph()] {
+        let rows = well(&rig, 0);
+        assert!(
+            squares
+                .iter()
+                .all(|it| &rows[it.row as usize][2 + 2 * it.column as usize..][..2] == glyph)
+        );
+        rig.wait(80);
+    }
+}
+
+#[test]
+fn the_next_piece_has_its_origin_in_row_9_and_stays_at_continue_and_after_the_game() {
+    for (set, column) in [(3, 54), (4, 54), (5, 74), (7, 54)] {
+        let mut home =
+            Household::<Tt>::new(&format!("[tt-x]\nnext = true\nlevel = 1\nset = {set}"));
+        for _ in 0..60 {
+            home.tap("Escape n");
+            let piece = home.rig.game().next_piece();
+            for keys in ["F2", "x", "q", "x"] {
+                home.tap(keys);
+                let text = screen(&home.rig);
+                let at = |row: i32, column: i32| {
+                    text.lines().nth(row as usize)?.get(column as usize..)?.get(..2)
+                };
+                assert!(
+                    piece
+                        .squares()
+                        .all(|it| at(9 + it.row, column + 2 * it.column)
+                            == Some(piece.kind().glyph())),
+                    "{text}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_falling_piece_stays_when_the_player_ends_the_game() {
+    let mut rig = Rig::<Tt>::new("", Opening::Title);
+    rig.tap("x");
+    rig.wait(1500);
+    let before = well(&rig, 0);
+    rig.tap("q");
+    assert!(before[..20] == well(&rig, 0)[..20] && before[5] != before[19]);
+}
+
+#[test]
+fn the_score_page_names_q_whatever_ttkeys_says() {
+    for characters in [",/. sq", "qwertyu"] {
+        let mut home = Household::<Tt>::new("");
+        ttkeys::apply(characters, home.rig.keys_mut()).unwrap();
+        home.tap("s");
+        assert!(home.page().contains(" quits") && !home.page().contains("(none)"));
+        assert_eq!(home.page().contains("q quits"), characters.ends_with('q'));
+    }
 }

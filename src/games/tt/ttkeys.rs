@@ -1,7 +1,7 @@
 //! The variable TTKEYS.
 
 use crate::base::problem::{Outcome, Problem};
-use crate::model::keys::{Action, ActionSpec, Bindings, Stroke};
+use crate::model::keys::{Action, ActionSpec, Bindings, Stroke, When};
 
 /// The actions in the variable's order, and the characters that they had in 1989.
 const ORIGINAL: [(Action, char); 7] = [
@@ -17,18 +17,13 @@ const ORIGINAL: [(Action, char); 7] = [
 /// Replaces the character keys of the seven actions. Arrows and the like stay, and so does Space
 /// where nothing here takes it.
 pub(crate) fn apply(characters: &str, bindings: &mut Bindings) -> Outcome {
-    let given: Vec<char> = characters.chars().collect();
-    if given.len() > ORIGINAL.len() {
-        let cause = "left, right, rotate, drop, pause, quit and cheat";
-        return Err(Problem::new(format!(
-            "TTKEYS: {} characters for the 7 actions {cause}",
-            given.len()
-        )));
-    }
+    let given: Vec<char> = characters.chars().take(ORIGINAL.len()).collect();
     let mut bound: Vec<(char, &ActionSpec)> = Vec::new();
     for (index, (action, original)) in ORIGINAL.into_iter().enumerate() {
-        let character = given.get(index).copied().unwrap_or(original);
         let Some(spec) = bindings.actions().find(|spec| spec.action == action) else { continue };
+        bindings.unbind(action, |stroke| stroke.character().is_some());
+        let fallback = Some(original).filter(|original| !given.contains(original));
+        let Some(character) = given.get(index).copied().or(fallback) else { continue };
         if let Some((_, first)) = bound.iter().find(|&&(taken, _)| taken == character) {
             let (first, second) = (first.name, spec.name);
             return Err(Problem::new(format!(
@@ -36,7 +31,6 @@ pub(crate) fn apply(characters: &str, bindings: &mut Bindings) -> Outcome {
             )));
         }
         bound.push((character, spec));
-        bindings.unbind(action, |stroke| stroke.character().is_some());
         bindings.bind(spec, &[Stroke::typing(character)]);
     }
     // "q or n" answers a prompt whichever key ends a game. An action whose small letter has been
@@ -44,7 +38,13 @@ pub(crate) fn apply(characters: &str, bindings: &mut Bindings) -> Outcome {
     for spec in bindings.actions() {
         let is_keyless = bindings.strokes(spec.action, spec.times[0]).is_empty();
         match spec.action {
-            Action::Decline => bindings.bind(spec, &[Stroke::typing('q')]),
+            Action::Decline
+                if bindings
+                    .holder(Stroke::typing('q'), When::Between)
+                    .is_none_or(|it| it.action != Action::Quit) =>
+            {
+                bindings.bind(spec, &[Stroke::typing('q')])
+            }
             Action::End if is_keyless => bindings.bind(spec, &[Stroke::typing('R')]),
             Action::Scores if is_keyless => bindings.bind(spec, &[Stroke::typing('S')]),
             _ => {}
@@ -57,7 +57,6 @@ pub(crate) fn apply(characters: &str, bindings: &mut Bindings) -> Outcome {
 mod tests {
     use super::*;
     use crate::games::tt::settings::SECTION;
-    use crate::model::keys::When;
 
     fn keys(characters: &str) -> Outcome<Bindings> {
         let mut bindings = Bindings::defaults(SECTION.actions);
@@ -100,7 +99,16 @@ mod tests {
     fn one_character_for_two_actions_is_refused_with_both_named() {
         let refusal = |characters| keys(characters).unwrap_err().to_string();
         assert_eq!(refusal("aba"), "TTKEYS: 'a' is given to both left and rotate");
-        assert_eq!(refusal("as"), "TTKEYS: 's' is given to both right and pause");
-        assert!(refusal("abcdefgh").starts_with("TTKEYS: 8 characters for the 7 actions"));
+    }
+
+    #[test]
+    fn a_character_of_1989_is_left_out_where_it_is_taken() {
+        let expected = ["a or Left", "d or Right", "w or Up", "s or Down", "Space", "q", "Z"];
+        assert_eq!(labels("adws"), expected);
+    }
+
+    #[test]
+    fn characters_after_the_seventh_are_ignored() {
+        assert_eq!(labels("abcdefga"), labels("abcdefg"));
     }
 }

@@ -4,13 +4,11 @@ use xclassics_rules::Game;
 use xclassics_rules::tt::Tt;
 use xclassics_screen::{Identity, Point, Size, Sprites};
 
-use super::prompt::TtPrompt;
+use super::contents::{Contents, Sight};
 use super::settings::{GHOST, NEXT};
 use super::well::{WIDE, WellPainter};
-use super::{palette, panel};
-use crate::model::keys::{Action, When};
-use crate::model::storage::{Best, Placing, Verdict};
-use crate::shell::{Motion, Overlay, Showing, Subject};
+use super::{pages, palette, panel, side};
+use crate::shell::Showing;
 use crate::ui::canvas::Canvas;
 use crate::ui::font::Font;
 use crate::ui::grid::{At, Grid, Style};
@@ -21,6 +19,8 @@ const ROWS: i32 = 24;
 /// From the panel's first column to "Next:".
 const NEXT_INDENT: i32 = 22;
 const NEXT_ROW: i32 = 8;
+/// The next piece's origin is so far beyond twice the width of the well.
+const NEXT_PIECE_INDENT: i32 = 14;
 
 pub(crate) struct TtView;
 
@@ -53,9 +53,9 @@ impl View for TtView {
 /// The whole screen.
 pub(crate) fn grid(showing: &Showing<'_, Tt>) -> Grid {
     let mut grid = Grid::new(panel::COLUMNS, ROWS);
-    match showing.overlay {
-        Overlay::Scores { turns } => panel::scores(&mut grid, showing, turns),
-        Overlay::Help | Overlay::None => well_and_panel(&mut grid, showing),
+    match showing.page {
+        Some(page) => pages::draw(&mut grid, showing, page),
+        None => well_and_panel(&mut grid, showing),
     }
     panel::last_rows(&mut grid, showing);
     grid
@@ -64,108 +64,18 @@ pub(crate) fn grid(showing: &Showing<'_, Tt>) -> Grid {
 fn well_and_panel(grid: &mut Grid, showing: &Showing<'_, Tt>) {
     let contents = Contents::of(showing);
     let rules = contents.game.map_or(showing.rules, Tt::settings);
-    let mut well = WellPainter { grid, look: showing.look, set: rules.set() };
-    let column = well.inside() + 3 * WIDE;
-    well.frame(&contents.message);
-    well.text(&contents.text);
-    match (contents.game, contents.sight) {
-        (Some(game), Sight::Stack) => well.stack(game.well(), 0),
-        (Some(game), Sight::Everything) => {
-            well.stack(game.well(), 0);
-            if showing.preferences.is_on(&GHOST) {
-                well.landing_place(game);
-            }
-            well.piece(game);
-        }
-        (game, Sight::SweptTo(row)) => {
-            well.floor_line(row, "");
-            game.iter().for_each(|game| well.stack(game.well(), row + 1));
-        }
-        _ => {}
-    }
-
-    if showing.overlay == Overlay::Help {
-        return panel::help(grid, showing, column);
+    let mut well = WellPainter { grid, look: showing.look, set: rules.set(), left: 0 };
+    let (inside, column) = (well.inside(), well.inside() + 3 * WIDE);
+    well.show(&contents, showing.preferences.is_on(&GHOST));
+    panel::panel(well.grid, column, rules, contents.game);
+    if !side::draw(well.grid, showing, column) {
+        panel::keys(well.grid, showing, column);
     }
     if showing.preferences.is_on(&NEXT) {
-        let at = At { row: NEXT_ROW, column: column + NEXT_INDENT };
-        well.grid.print(at, "Next:", Style::PLAIN);
-        if let Some(game) = contents.game.filter(|_| contents.sight == Sight::Everything) {
-            well.next(game.next_piece(), At { row: at.row + 1, ..at });
+        well.grid.print(At { row: NEXT_ROW, column: column + NEXT_INDENT }, "Next:", Style::PLAIN);
+        if let Some(game) = contents.game.filter(|_| contents.sight != Sight::Nothing) {
+            let origin = At { row: NEXT_ROW + 1, column: 2 * inside + NEXT_PIECE_INDENT };
+            well.piece_at(game.next_piece(), origin);
         }
-    }
-    panel::panel(grid, showing, column, rules, contents.game);
-}
-
-/// How much of a game may be seen.
-#[derive(Clone, Copy, PartialEq)]
-enum Sight {
-    Nothing,
-    /// The squares at rest.
-    Stack,
-    /// Those below this row, which a floor line has come down to.
-    SweptTo(i32),
-    Everything,
-}
-
-/// What a stage puts in the well and on its floor.
-struct Contents<'a> {
-    game: Option<&'a Tt>,
-    sight: Sight,
-    message: String,
-    text: Vec<String>,
-}
-
-impl<'a> Contents<'a> {
-    fn new(game: Option<&'a Tt>, sight: Sight, message: &str) -> Self {
-        Self { game, sight, message: message.to_owned(), text: Vec::new() }
-    }
-
-    fn of(showing: &Showing<'a, Tt>) -> Self {
-        let key = |action: Action| showing.keys.label(action, When::Paused);
-        match showing.subject {
-            Subject::Between { offer: Some(save), .. } => Self {
-                text: ["There is", "a saved game.", "", "Any key resumes it."]
-                    .map(str::to_owned)
-                    .into(),
-                ..Self::new(Some(save), Sight::Nothing, "Press a key:")
-            },
-            Subject::Between { prompt, ref last, .. } => {
-                let game = last.as_ref().map(|last| last.game);
-                let verdict = last.as_ref().and_then(|last| last.verdict);
-                match *prompt {
-                    TtPrompt::First => Self::new(None, Sight::Nothing, "Press a key:"),
-                    TtPrompt::Result => Self::new(game, Sight::Stack, &result(verdict)),
-                    TtPrompt::Again => Self::new(game, Sight::Stack, "Again?"),
-                    TtPrompt::Sweep { row, .. } => Self::new(game, Sight::SweptTo(row), ""),
-                }
-            }
-            Subject::Live { game, motion: Motion::Waiting } => {
-                Self::new(Some(game), Sight::Stack, "Continue")
-            }
-            Subject::Live { game, motion: Motion::Paused } => Self {
-                text: vec![
-                    "Any key resumes".to_owned(),
-                    String::new(),
-                    format!("{} saves and quits", key(Action::Quit)),
-                    format!("{} ends the game", key(Action::End)),
-                ],
-                ..Self::new(Some(game), Sight::Nothing, "Paused")
-            },
-            Subject::Live { game, .. } | Subject::Watching { game, .. } => {
-                Self::new(Some(game), Sight::Everything, if game.cheated() { "CHEAT!" } else { "" })
-            }
-        }
-    }
-}
-
-fn result(verdict: Option<Verdict>) -> String {
-    let Some(Verdict { placing, best }) = verdict else { return "Game over".to_owned() };
-    match (placing, best) {
-        (Placing::Ranks(rank), _) => format!("Score ranks #{rank}"),
-        (Placing::Beaten, Best::Stands(score)) => format!("Your best: {score}"),
-        (Placing::TooLow, _) => "Score ranks > 100".to_owned(),
-        (Placing::Failed, _) => "Save-score failed!".to_owned(),
-        _ => "Score not entered".to_owned(),
     }
 }

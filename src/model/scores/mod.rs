@@ -7,7 +7,7 @@ mod tests;
 mod ttscores;
 
 pub(crate) use format::Unreadable;
-pub(crate) use listing::Listing;
+pub(crate) use listing::{Column, Listing, number_cell};
 pub(crate) use ttscores::read as read_ttscores;
 
 use std::cmp::Reverse;
@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::text::printable;
 
-const LONGEST_NAME: usize = 100;
+pub(crate) const LONGEST_NAME: usize = 100;
 
 /// A name as it is stored, or `None` if it is blank.
 pub(crate) fn tidy_name(name: &str) -> Option<String> {
@@ -61,7 +61,7 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
-    fn is_imported(&self) -> bool {
+    pub(crate) fn is_imported(&self) -> bool {
         self.seed == 0
     }
 }

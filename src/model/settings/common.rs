@@ -1,27 +1,80 @@
 //! The settings that both games have.
 
+use xclassics_rules::Speed;
 use xclassics_screen::Scale;
 
-use super::{Setting, Values};
+use super::{Modern, Role, Setting, Values};
 use crate::base::theme::Theme;
 
-pub(crate) const NAME: Setting = Setting::new("name", Values::Text);
+pub(crate) const NAME: Setting =
+    Setting::new("name", Values::Text, "The player's name, in place of the account's.");
 
-pub(crate) const THEME: Setting = Setting::new("theme", Values::Word(&Theme::NAMES));
+pub(crate) const SPEED: Setting = Setting::new(
+    "speed",
+    Values::Number {
+        least: *Speed::PERCENTS.start() as i64,
+        most: *Speed::PERCENTS.end() as i64,
+        default: Some(100),
+    },
+    "A slower clock, for children, with the same rules.",
+)
+.in_options("Speed")
+.in_steps_of(10, "%")
+.with_role(Role::Practice);
 
-pub(crate) const SCALE: Setting =
-    Setting::new("scale", Values::Number { least: 1, most: Scale::MAX as i64, default: None });
+pub(crate) const THEME: Setting = Setting::new(
+    "theme",
+    Values::Word(&Theme::NAMES),
+    "Black on white, white on black, or in colour.",
+)
+.in_options("Theme")
+.when_modern(Modern::Word("colour"));
 
-pub(crate) const WHOLE_SCALES: Setting =
-    Setting::new("whole-scales", Values::Switch { default: false });
+pub(crate) const SCALE: Setting = Setting::new(
+    "scale",
+    Values::Number { least: 1, most: Scale::MAX as i64, default: None },
+    "How many times the window is enlarged.",
+)
+.in_options("Size")
+.in_steps_of(1, "×")
+.in_a_window()
+.for_each_game();
+
+pub(crate) const FULLSCREEN: Setting = Setting::switch("fullscreen", "The game fills the monitor.")
+    .in_options("Fullscreen")
+    .in_a_window()
+    .for_each_game();
+
+pub(crate) const WHOLE_SCALES: Setting = Setting::switch(
+    "whole-scales",
+    "Keeps every pixel sharp, even where that leaves a wide border.",
+)
+.in_options("Whole sizes only")
+.in_a_window();
 
 pub(crate) const REDUCED_FLASHING: Setting =
-    Setting::new("reduced-flashing", Values::Switch { default: false });
+    Setting::switch("reduced-flashing", "Calm pictures in place of flashing and blinking.")
+        .in_options("Reduced flashing");
 
-pub(crate) const PAUSE_ON_FOCUS_LOSS: Setting =
-    Setting::new("pause-on-focus-loss", Values::Switch { default: true });
+pub(crate) const PAUSE_ON_FOCUS_LOSS: Setting = Setting::new(
+    "pause-on-focus-loss",
+    Values::Switch { default: true },
+    "The game pauses when you turn to another window.",
+)
+.in_options("Pause on focus loss");
 
-pub(crate) const SCORE_FILE: Setting = Setting::new("score-file", Values::Text);
+pub(crate) const SCORE_FILE: Setting =
+    Setting::new("score-file", Values::Text, "A score table that several accounts share.");
 
-pub(crate) const ALL: &[&Setting] =
-    &[&NAME, &THEME, &SCALE, &WHOLE_SCALES, &REDUCED_FLASHING, &PAUSE_ON_FOCUS_LOSS, &SCORE_FILE];
+/// In the order of the Options page.
+pub(crate) const ALL: &[&Setting] = &[
+    &NAME,
+    &SPEED,
+    &THEME,
+    &SCALE,
+    &FULLSCREEN,
+    &WHOLE_SCALES,
+    &REDUCED_FLASHING,
+    &PAUSE_ON_FOCUS_LOSS,
+    &SCORE_FILE,
+];

@@ -51,7 +51,7 @@ fn without_clashes(choices: Vec<Choice>, faults: &mut Faults<'_>) -> Vec<Choice>
     let mut kept: Vec<Choice> = Vec::new();
     for choice in choices {
         let wanted: HashSet<Stroke> = choice.strokes.iter().copied().collect();
-        let mut rivals = kept.iter().filter(|earlier| meet(earlier.spec, choice.spec));
+        let mut rivals = kept.iter().filter(|earlier| earlier.spec.meets(choice.spec));
         let clash = rivals.find_map(|earlier| {
             Some((*earlier.strokes.iter().find(|it| wanted.contains(it))?, earlier.spec))
         });
@@ -71,7 +71,8 @@ fn taker_of_last_key(
     choices: &[Choice],
 ) -> Option<(usize, Stroke)> {
     spec.times.iter().find_map(|&when| {
-        let lost = defaults.strokes(spec.action, when);
+        let mut lost = defaults.strokes(spec.action, when);
+        lost.retain(|&stroke| !spec.yields(stroke));
         let is_kept =
             |&it: &Stroke| bindings.holder(it, when).is_some_and(|by| by.action == spec.action);
         if lost.iter().any(is_kept) {
@@ -83,8 +84,4 @@ fn taker_of_last_key(
             Some((index, *choice.strokes.iter().find(|it| lost.contains(it))?))
         })
     })
-}
-
-fn meet(one: &ActionSpec, other: &ActionSpec) -> bool {
-    one.times.iter().any(|when| other.times.contains(when))
 }

@@ -6,7 +6,7 @@ use super::fault::{did_you_mean, quote};
 use super::{Section, Setting, common};
 use crate::model::keys::{ActionSpec, Bindings};
 
-const KEYS: &str = "keys";
+pub(super) const KEYS: &str = "keys";
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Subject {
@@ -58,9 +58,13 @@ impl Layout {
         let mut places = Vec::from_iter(common::ALL.iter().map(|it| setting(Vec::new(), it)));
         let settings = common::ALL.iter().chain(games.iter().flat_map(|game| game.settings));
         for game in games {
-            for own in game.settings {
+            for own in
+                game.settings.iter().chain(common::ALL.iter().filter(|it| it.is_for_each_game))
+            {
                 let (mut place, subject) = setting(vec![game.name], own);
-                if settings.clone().filter(|it| it.name == own.name).count() == 1 {
+                if !own.is_for_each_game
+                    && settings.clone().filter(|it| it.name == own.name).count() == 1
+                {
                     place.addresses.push(Address::of(&[own.name]));
                 }
                 places.push((place, subject));

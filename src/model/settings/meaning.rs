@@ -51,8 +51,7 @@ impl Values {
                 let found = words.iter().find(|it| Address::of(&[it]).as_str() == word());
                 found.map(|&it| Value::Text(it.to_owned()))
             }
-            Self::Text => Some(Value::Text(text.to_owned())),
-            Self::File => None,
+            Self::Text | Self::File { .. } => Some(Value::Text(text.to_owned())),
         }
     }
 
@@ -63,7 +62,7 @@ impl Values {
             Self::NumberAmong { all, .. } => either(all.iter().map(i64::to_string)),
             Self::Word(words) => either(words.iter().map(|word| format!("\"{word}\""))),
             Self::Text => "one text in quotes".to_owned(),
-            Self::File => "given on the command line".to_owned(),
+            Self::File { .. } => "the name of a file, in quotes".to_owned(),
         }
     }
 }

@@ -18,5 +18,5 @@ mod tests;
 mod writing;
 
 pub(crate) use preferences::{Preferences, Section};
-pub(crate) use spec::{Setting, Value, Values};
+pub(crate) use spec::{Modern, Role, Setting, Value, Values};
 pub(crate) use writing::Change;

@@ -6,9 +6,9 @@ use clap::ValueEnum;
 
 use super::common::{REDUCED_FLASHING, THEME};
 use super::writing::in_toml;
-use super::{Change, Setting, Value};
+use super::{Change, Setting, Value, layout, literal};
 use crate::base::theme::{Look, Theme};
-use crate::model::keys::{Bindings, KeyTable};
+use crate::model::keys::{ActionSpec, Bindings, KeyTable, Stroke};
 
 /// A game's part of the file.
 #[derive(Debug)]
@@ -44,6 +44,10 @@ impl Preferences {
         self.chosen.get(setting.name).cloned().or_else(|| setting.default_value())
     }
 
+    pub(crate) fn is_default(&self, setting: &Setting) -> bool {
+        self.value(setting) == setting.default_value()
+    }
+
     pub(crate) fn is_on(&self, setting: &Setting) -> bool {
         self.value(setting) == Some(Value::Switch(true))
     }
@@ -56,7 +60,9 @@ impl Preferences {
     /// `None` if it is empty, too.
     pub(crate) fn text(&self, setting: &Setting) -> Option<&str> {
         match self.chosen.get(setting.name) {
-            Some(Value::Text(text)) if !text.is_empty() => Some(text),
+            Some(Value::Text(text) | Value::File { name: text, .. }) if !text.is_empty() => {
+                Some(text)
+            }
             _ => None,
         }
     }
@@ -74,11 +80,26 @@ impl Preferences {
     /// Changes a setting, and returns how the file must change to remember that.
     pub(crate) fn change(&mut self, setting: &Setting, value: Option<Value>) -> Change {
         let is_own = self.section.settings.iter().any(|own| own.name == setting.name);
-        let section = Vec::from_iter(is_own.then_some(self.section.name));
+        let section =
+            Vec::from_iter((is_own || setting.is_for_each_game).then_some(self.section.name));
         let change =
             Change::new(&self.sections, section, setting.name, value.as_ref().map(in_toml));
         self.chosen.remove(setting.name);
         self.overrule(setting, value);
         change
+    }
+
+    /// The same for an action's keys. With none, the caller puts its defaults back.
+    pub(crate) fn change_keys(
+        &mut self,
+        spec: &'static ActionSpec,
+        keys: Option<&[Stroke]>,
+    ) -> Change {
+        self.keys.unbind(spec.action, |_| true);
+        self.keys.bind(spec, keys.unwrap_or_default());
+        let names =
+            |keys: &[Stroke]| Vec::from_iter(keys.iter().map(|it| literal::quoted(&it.name())));
+        let list = keys.map(|keys| format!("[{}]", names(keys).join(", ")));
+        Change::new(&self.sections, vec![self.section.name, layout::KEYS], spec.name, list)
     }
 }

@@ -35,6 +35,11 @@ impl Kind {
         self.glyph
     }
 
+    /// A piece of this kind, in orientation 0, with its origin on row 0 and column 0.
+    pub fn piece(&'static self) -> Piece {
+        Piece { kind: self, orientation: 0, origin: Square { row: 0, column: 0 } }
+    }
+
     /// The points for placing it.
     pub fn points(&self) -> u32 {
         self.points

@@ -1,0 +1,82 @@
+//! What each stage puts in the well and on its floor.
+
+use xclassics_rules::tt::Tt;
+
+use super::prompt::TtPrompt;
+use crate::model::keys::{Action, When};
+use crate::model::storage::{Placing, Verdict};
+use crate::shell::{Motion, Showing, Subject};
+
+/// How much of a game may be seen.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Sight {
+    Nothing,
+    /// The squares at rest.
+    Stack,
+    /// Those, and the piece where it was when the game ended.
+    End,
+    /// The same below this row, which a floor line has come down to.
+    SweptTo(i32),
+    Play,
+}
+
+pub(super) struct Contents<'a> {
+    pub(super) game: Option<&'a Tt>,
+    pub(super) sight: Sight,
+    pub(super) message: String,
+    pub(super) text: Vec<String>,
+}
+
+impl<'a> Contents<'a> {
+    pub(super) fn new(game: Option<&'a Tt>, sight: Sight, message: &str) -> Self {
+        Self { game, sight, message: message.to_owned(), text: Vec::new() }
+    }
+
+    pub(super) fn of(showing: &Showing<'a, Tt>) -> Self {
+        let key = |action: Action| showing.keys.label(action, When::Paused);
+        match showing.subject {
+            Subject::Between { offer: Some(save), .. } => Self {
+                text: [showing.player, "has a saved game.", "", "Any key resumes it."]
+                    .map(str::to_owned)
+                    .into(),
+                ..Self::new(Some(save), Sight::Nothing, "Press a key:")
+            },
+            Subject::Between { prompt, last, .. } => {
+                let game = last.map(|last| last.recording.game());
+                match *prompt {
+                    TtPrompt::First => Self::new(None, Sight::Nothing, "Press a key:"),
+                    TtPrompt::Result => {
+                        Self::new(game, Sight::End, &result(last.and_then(|it| it.verdict)))
+                    }
+                    TtPrompt::Again => Self::new(game, Sight::End, "Again?"),
+                    TtPrompt::Sweep { row, .. } => Self::new(game, Sight::SweptTo(row), ""),
+                }
+            }
+            Subject::Live { game, motion: Motion::Waiting } => {
+                Self::new(Some(game), Sight::Stack, "Continue")
+            }
+            Subject::Live { game, motion: Motion::Paused } => Self {
+                text: vec![
+                    if showing.is_unsaved { "NOT SAVED" } else { "The game is saved" }.to_owned(),
+                    String::new(),
+                    "Any key resumes".to_owned(),
+                    String::new(),
+                    format!("{} saves and quits", key(Action::Quit)),
+                    format!("{} ends the game", key(Action::End)),
+                ],
+                ..Self::new(Some(game), Sight::Nothing, "Paused")
+            },
+            Subject::Live { game, .. } | Subject::Watching { game, .. } => {
+                Self::new(Some(game), Sight::Play, if game.cheated() { "CHEAT!" } else { "" })
+            }
+        }
+    }
+}
+
+fn result(verdict: Option<Verdict>) -> String {
+    match verdict.map(|verdict| verdict.placing) {
+        Some(Placing::Ranks(rank)) => format!("Score ranks #{rank}"),
+        Some(Placing::Failed) => "Save-score failed!".to_owned(),
+        _ => "Game over".to_owned(),
+    }
+}

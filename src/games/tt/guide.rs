@@ -1,0 +1,36 @@
+//! How to play tt.
+
+use crate::model::controls::{Guide, Lesson};
+
+/// The one under whose text the pieces are drawn.
+pub(super) const POINTS_LESSON: usize = 1;
+
+pub(super) const GUIDE: Guide = Guide {
+    lessons: &[
+        Lesson {
+            title: "How to play",
+            text: "\
+Pieces fall into the well. Move them and turn them
+so that they fill whole lines, which then vanish:
+
+   ||          <>        ||
+   ||[][]%%%%  <>@@@@##  ||
+   ||[][]%%%%()<>()@@@@##||  <- this line goes
+
+The game ends when a new piece has no room, and
+every piece falls a little faster than the last.
+
+A piece takes four keys in each row. Further keys
+wait their turn, even for the next piece. A piece
+that has no room to turn does not turn.",
+        },
+        Lesson {
+            title: "The points",
+            text: "\
+A line is worth 10. A piece is worth the number
+under it, whether it falls or is dropped.
+\n\n\n\n\n\n\n\n\n\n\n\n",
+        },
+    ],
+    demo: include_str!("demo.replay"),
+};

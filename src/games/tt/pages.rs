@@ -1,0 +1,53 @@
+//! A page in tt's own look: in a well as wide as the screen.
+
+use xclassics_rules::tt::{Piece, Rotation, Tt};
+
+use super::guide::POINTS_LESSON;
+use super::palette::{ACCENT, ALERT, FRAME, QUIET};
+use super::well::{WIDE, WellPainter};
+use crate::shell::{Figure, OpenPage, Page, Showing};
+use crate::ui::grid::{At, Grid};
+use crate::ui::page::{PagePainter, PageStyle, TEXT_TOP};
+
+const CORNER: At = At { row: 0, column: 4 };
+const WIDTH: i32 = 72;
+const STYLE: PageStyle =
+    PageStyle { rule: FRAME, accent: ACCENT, quiet: QUIET, alert: ALERT, stroke: '-' };
+
+const PIECES_A_ROW: i32 = 6;
+const PIECE_ROWS: i32 = 4;
+
+pub(super) fn draw(grid: &mut Grid, showing: &Showing<'_, Tt>, open: &OpenPage) {
+    let (floor, right) = (Page::LINES as i32, CORNER.column + WIDTH + WIDE);
+    grid.print(At { row: floor, column: 0 }, &"=".repeat((right + WIDE) as usize), FRAME);
+    for row in 0..=floor {
+        for column in [0, right] {
+            grid.print(At { row, column }, if row < floor { "||" } else { "++" }, FRAME);
+        }
+    }
+    PagePainter { grid, corner: CORNER, width: WIDTH as usize, style: STYLE }
+        .draw(open, showing.chosen_player);
+    if open.page.figure == Some(Figure::Lesson(POINTS_LESSON)) {
+        pieces(WellPainter { grid, look: showing.look, set: showing.rules.set(), left: 0 });
+    }
+}
+
+/// Every piece of the set, lying flat, over its points.
+fn pieces(mut painter: WellPainter<'_>) {
+    let rows = |piece: &Piece| piece.squares().map(|square| square.row).collect::<Vec<i32>>();
+    let lowest = |piece: &Piece| rows(piece).into_iter().max().unwrap_or(0);
+    let height = |piece: &Piece| lowest(piece) - rows(piece).into_iter().min().unwrap_or(0);
+    for (kind, index) in painter.set.kinds().zip(0..) {
+        let upright = kind.piece();
+        let turned = upright.turned(Rotation::Anticlockwise);
+        let piece = if height(&turned) < height(&upright) { turned } else { upright };
+        let left = piece.squares().map(|square| square.column).min().unwrap_or(0);
+        let label = At {
+            row: TEXT_TOP + 1 + (index / PIECES_A_ROW + 1) * PIECE_ROWS,
+            column: CORNER.column + index % PIECES_A_ROW * WIDTH / PIECES_A_ROW,
+        };
+        let origin = At { row: label.row - 1 - lowest(&piece), column: label.column - WIDE * left };
+        painter.piece_at(piece, origin);
+        painter.grid.print(label, &kind.points().to_string(), QUIET);
+    }
+}

@@ -1,0 +1,177 @@
+//! What the shell asks the store, and what it does with the answers.
+
+use std::collections::BTreeMap;
+
+use super::pages::PageId;
+use super::viewer::Viewer;
+use super::{Afterwards, Life, Playable, Shell, Stage};
+use crate::base::problem::Problem;
+use crate::model::history::PastGame;
+use crate::model::scores::TableId;
+use crate::model::storage::{GameInHand, Placing, Report, Request, SaveId, SaveSummary, Standings};
+
+/// What the store has said. A list is `None` while the answer is on its way.
+pub(super) struct Records {
+    pub(super) standings: Standings,
+    pub(super) history: Option<Vec<PastGame>>,
+    pub(super) saves: Option<Vec<SaveSummary>>,
+    /// By the name of their folder.
+    pub(super) files: BTreeMap<&'static str, Files>,
+    /// The saves that have been asked for.
+    pub(super) opening: BTreeMap<SaveId, Purpose>,
+    /// The only search for a save to offer whose answer still counts.
+    offer: Option<SaveId>,
+}
+
+/// Those that a setting can name.
+pub(super) struct Files {
+    /// The folder, as the player would write it.
+    pub(super) place: String,
+    pub(super) names: Vec<String>,
+    /// The one that was chosen last, even if it could not be used.
+    pub(super) tried: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Purpose {
+    Play,
+    GiveUp,
+}
+
+impl Records {
+    pub(super) fn new(table: TableId) -> Self {
+        Self {
+            standings: Standings { table, entries: Vec::new(), marked: None },
+            history: None,
+            saves: None,
+            files: BTreeMap::new(),
+            opening: BTreeMap::new(),
+            offer: None,
+        }
+    }
+}
+
+impl<G: Playable> Shell<G> {
+    /// Returns a notice that was not on show already.
+    pub(crate) fn on_report(&mut self, report: Report<G>) -> Option<Problem> {
+        match report {
+            Report::Notice(problem) => return self.notify(problem),
+            Report::Verdict(verdict) if self.has_ended_game() => self.verdict = Some(verdict),
+            Report::Standings(standings) if standings.table == self.records.standings.table => {
+                self.records.standings = standings;
+            }
+            Report::Verdict(_) | Report::Standings(_) => {}
+            Report::CannotSave => self.can_save = false,
+            Report::Saved => self.can_save = true,
+            Report::History(games) => self.records.history = Some(games),
+            Report::Saves(saves) => self.records.saves = Some(saves),
+            Report::Files { folder, shown_as, names } => {
+                self.records.files.insert(folder, Files { place: shown_as, names, tried: None });
+            }
+            Report::File { folder, name, text } => self.take_file(folder, name, text),
+            // The player may have left the list while the replay was being read.
+            Report::Replay(replay) if self.page().is_some() => {
+                self.watch(Viewer::new(*replay), Afterwards::Return);
+            }
+            Report::Replay(_) => {}
+            Report::Opened(game) => self.take_save(*game),
+            Report::Offered(save, game) => self.take_offered(save, game.map(|game| *game)),
+            Report::Unwritten(problem) => {
+                let earlier = std::mem::replace(&mut self.unwritten, problem.clone());
+                earlier.iter().for_each(|earlier| self.notices.withdraw(earlier));
+                // Standard error hears of it only if it is still so at the end.
+                problem.and_then(|problem| self.notify(problem));
+            }
+            Report::Settled => self.leave_or_ask(),
+        }
+        self.refresh();
+        None
+    }
+
+    /// Shows a notice, on the page in front too. Returns it if it is news.
+    pub(super) fn notify(&mut self, problem: Problem) -> Option<Problem> {
+        let is_news = self.notices.add(&problem);
+        self.refresh();
+        self.tell(problem.brief());
+        is_news.then_some(problem)
+    }
+
+    pub(super) fn ask_for_history(&mut self) {
+        self.records.history = None;
+        self.ask(Request::ReadHistory);
+    }
+
+    pub(super) fn ask_for_saves(&mut self) {
+        self.records.saves = None;
+        self.ask(Request::ListSaves);
+    }
+
+    /// Lets go of the save on offer, and looks for one that suits the player and the rules.
+    pub(super) fn ask_for_offer(&mut self) {
+        if matches!(&self.stage, Stage::Between(between) if between.last.is_none()) {
+            self.put_game_away();
+            let save = self.latest_save.advance();
+            self.records.offer = Some(save);
+            self.ask(Request::Offer(save, self.setup.wanted()));
+        }
+    }
+
+    pub(super) fn show_table(&mut self, table: TableId) {
+        if table != self.records.standings.table {
+            self.records.standings = Standings { table, entries: Vec::new(), marked: None };
+            self.ask(Request::ReadScores(table));
+        }
+    }
+
+    /// Whether a verdict would be about the game on show, and not one that was given up.
+    fn has_ended_game(&self) -> bool {
+        self.verdict.is_none_or(|verdict| verdict.placing == Placing::Failed)
+            && match &self.stage {
+                Stage::Between(between) => between.last.is_some(),
+                Stage::Live(live) => live.game().is_lost(),
+            }
+    }
+
+    fn take_save(&mut self, game: GameInHand<G>) {
+        match self.records.opening.remove(&game.save) {
+            Some(Purpose::GiveUp) => {
+                let GameInHand { save, mut recording } = game;
+                recording.finish();
+                self.ask(Request::Finish(Box::new(GameInHand { save, recording })));
+                self.ask_for_saves();
+            }
+            Some(Purpose::Play) if self.page().is_some() => {
+                let owner = game.recording.replay().player.clone();
+                self.notices.dismiss();
+                self.warn_of_practice(&game.recording);
+                self.take_up(game);
+                owner.into_iter().for_each(|name| self.set_player(&name));
+            }
+            _ => self.ask(Request::Release(game.save)),
+        }
+    }
+
+    fn take_offered(&mut self, save: SaveId, game: Option<GameInHand<G>>) {
+        match &mut self.stage {
+            Stage::Between(between)
+                if self.records.offer == Some(save) && between.last.is_none() =>
+            {
+                between.offer = game;
+            }
+            _ => self.ask(Request::Release(save)),
+        }
+    }
+
+    fn leave_or_ask(&mut self) {
+        if self.life == Life::Leaving && self.unwritten.is_none() {
+            self.life = Life::Closed;
+        } else if self.life == Life::Leaving {
+            self.life = Life::Running;
+            if matches!(self.page(), Some(page) if matches!(page.id, PageId::Unsaved)) {
+                self.tell("It still cannot be saved.".to_owned());
+            } else {
+                self.open(PageId::Unsaved);
+            }
+        }
+    }
+}
