@@ -89,7 +89,7 @@ impl<G: Controls> Stage<G> {
 
 /// Something in front of the stage. Whatever is behind it is paused.
 enum Layer<G: Game> {
-    Page(OpenPage),
+    Page(Box<OpenPage>),
     Viewer(Box<Viewer<G>>, Afterwards),
 }
 

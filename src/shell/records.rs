@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::pages::PageId;
 use super::viewer::Viewer;
-use super::{Afterwards, Life, Playable, Shell, Stage};
+use super::{Afterwards, Playable, Shell, Stage};
 use crate::base::problem::Problem;
 use crate::model::history::PastGame;
 use crate::model::scores::TableId;
@@ -159,19 +158,6 @@ impl<G: Playable> Shell<G> {
                 between.offer = game;
             }
             _ => self.ask(Request::Release(save)),
-        }
-    }
-
-    fn leave_or_ask(&mut self) {
-        if self.life == Life::Leaving && self.unwritten.is_none() {
-            self.life = Life::Closed;
-        } else if self.life == Life::Leaving {
-            self.life = Life::Running;
-            if matches!(self.page(), Some(page) if matches!(page.id, PageId::Unsaved)) {
-                self.tell("It still cannot be saved.".to_owned());
-            } else {
-                self.open(PageId::Unsaved);
-            }
         }
     }
 }

@@ -16,8 +16,7 @@ impl<G: Playable> Shell<G> {
         let mut preferences = self.setup.preferences.clone();
         let mut changes = vec![preferences.change(setting, value)];
         // Another setting gives way to the one in hand, or that would be stuck.
-        let conflict =
-            (G::SECTION.conflict)(&preferences).filter(|(it, _)| it.name != setting.name);
+        let conflict = preferences.conflict().filter(|(it, _)| it.name != setting.name);
         if let Some((other, _)) = &conflict {
             changes.insert(0, preferences.change(other, other.default_value()));
         }

@@ -52,7 +52,9 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Failure> {
     launch.preferences.overrule(&settings::GHOST, switch(ghost, no_ghost));
     launch.preferences.overrule(&settings::NEXT, switch(next, no_next));
 
-    let table = TableId::Tt { set: settings::piece_set(&launch.preferences).number() };
+    let table = TableId::Tt {
+        set: settings::piece_set(launch.preferences.number(&settings::SET)).number(),
+    };
     if let Some(path) = &import_scores {
         import(&launch, table, path)?;
     }

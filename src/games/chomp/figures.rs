@@ -4,9 +4,10 @@ use xclassics_rules::chomp::{Chomp, Fright, GhostState, Heading, Phase, Pixel};
 use xclassics_screen::{Figure, FinePoint};
 
 use super::ghosts::Guise;
-use super::maze_scene::{point, shows_ghosts};
+use super::maze_scene::shows_ghosts;
 use super::painter::Painter;
 use super::palette;
+use super::places::point;
 use crate::shell::Glide;
 
 /// Flashing ghosts are solid from this beat on.

@@ -7,7 +7,7 @@ use std::array;
 
 use xclassics_screen::{Point, Size, Sprite, Sprites};
 
-use super::painter::SCREEN;
+use super::places::SCREEN;
 use crate::ui::sheet::{Sheet, bitmap};
 
 const TILE: Size = Size::new(32, 32);

@@ -1,15 +1,12 @@
 //! The picture of a game: all but the figures.
 
-use xclassics_rules::chomp::{Cell, Chomp, Fruit, Maze, Phase, Pixel, Symbol};
+use xclassics_rules::chomp::{Cell, Chomp, Fruit, Maze, Phase, Symbol};
 use xclassics_screen::{Colour, Point, Size};
 
 use super::painter::Painter;
 use super::palette;
+use super::places::point;
 use crate::ui::font::Font;
-
-pub(super) fn point(Pixel { x, y }: Pixel) -> Point {
-    Point { x, y }
-}
 
 pub(super) fn shows_ghosts(phase: Phase) -> bool {
     matches!(phase, Phase::Poised | Phase::Playing | Phase::Feast { .. } | Phase::Caught)

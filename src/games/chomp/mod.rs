@@ -11,6 +11,7 @@ mod maze_scene;
 mod painter;
 mod palette;
 mod panels;
+mod places;
 #[cfg(test)]
 mod scene_tests;
 mod scoring;

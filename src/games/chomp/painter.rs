@@ -1,14 +1,12 @@
 //! What all of xchomp's drawing shares.
 
-use xclassics_rules::chomp::Cell;
-use xclassics_screen::{Colour, Point, Size, Sprite};
+use xclassics_screen::{Colour, Point, Sprite};
 
 use super::art::Art;
 use super::maze_layer::MazeLayer;
+use super::places::centred;
 use crate::base::theme::{Look, Theme};
 use crate::ui::canvas::Canvas;
-
-pub(super) const SCREEN: Size = Size::new(336, 274);
 
 /// Draws one scene.
 pub(super) struct Painter<'a, 'canvas> {
@@ -27,10 +25,4 @@ impl Painter<'_, '_> {
     pub(super) fn centre_in(&mut self, corner: Point, sprite: Sprite, colour: Colour) {
         self.canvas.scene.stamp(sprite, centred(corner, sprite), colour);
     }
-}
-
-/// Where a sprite stands in the middle of the cell at `corner`.
-pub(super) fn centred(corner: Point, sprite: Sprite) -> Point {
-    let Size { width, height } = sprite.size();
-    corner.moved((Cell::SIZE - width) / 2, (Cell::SIZE - height) / 2)
 }

@@ -4,8 +4,9 @@ use xclassics_rules::chomp::{Cell, Maze};
 use xclassics_screen::{Colour, Point, Rect, Size};
 
 use super::art::SHADOW_DEPTH;
-use super::painter::{Painter, SCREEN};
+use super::painter::Painter;
 use super::palette;
+use super::places::SCREEN;
 use crate::base::text::{self, fit, wrap};
 use crate::base::theme::BLACK;
 use crate::model::keys::{Action, Bindings, When};

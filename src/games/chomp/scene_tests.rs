@@ -6,8 +6,8 @@ use xclassics_screen::{Scene, Sprites};
 
 use super::art::Art;
 use super::maze_layer::MazeLayer;
-use super::maze_scene::point;
 use super::painter::Painter;
+use super::places::point;
 use crate::base::theme::{Look, Theme};
 use crate::shell::Glide;
 use crate::ui::canvas::{Canvas, Glyphs};

@@ -4,8 +4,9 @@ use xclassics_rules::Game;
 use xclassics_rules::chomp::{Cell, Chomp, Maze, Phase, Symbol};
 use xclassics_screen::Point;
 
-use super::painter::{Painter, SCREEN};
+use super::painter::Painter;
 use super::palette;
+use super::places::SCREEN;
 use crate::ui::font::Font;
 
 const TOP: i32 = Maze::ROWS * Cell::SIZE + 1;

@@ -4,9 +4,10 @@ use xclassics_rules::chomp::Cell;
 use xclassics_screen::{Colour, Point, Rect, Size};
 
 use super::art::SHADOW_DEPTH;
-use super::painter::{Painter, SCREEN};
+use super::painter::Painter;
 use super::palette;
 use super::panels::{even, notice_lines, panel_size};
+use super::places::SCREEN;
 use crate::base::theme::{BLACK, Theme};
 use crate::ui::font::Font;
 

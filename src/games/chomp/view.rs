@@ -6,7 +6,8 @@ use xclassics_screen::{Identity, Size, Sprites};
 
 use super::art::{self, Art};
 use super::maze_layer::MazeLayer;
-use super::painter::{Painter, SCREEN};
+use super::painter::Painter;
+use super::places::SCREEN;
 use super::status_line::Logo;
 use super::{palette, settings, words};
 use crate::shell::{Motion, Showing, Subject};

@@ -4,7 +4,7 @@ use xclassics_rules::Game;
 use xclassics_rules::tt::{PieceSet, Rotation, Settings, SettingsError, Tt};
 
 use crate::model::keys::{ALWAYS, Action, When, spec};
-use crate::model::settings::{Modern, Preferences, Role, Section, Setting, Values};
+use crate::model::settings::{Modern, Numbers, Preferences, Role, Section, Setting, Values};
 
 const PLAYING: &[When] = &[When::Playing];
 const STOPPING: &[When] = &[When::Playing, When::Paused, When::Watching];
@@ -83,17 +83,20 @@ pub(crate) const SECTION: Section = Section {
         spec(Action::Decline, "no", "Between games: quit", &[When::Between]).on("n"),
         spec(Action::Scores, "scores", "Scores", &[When::Between]).on("s"),
     ],
-    conflict: |preferences| rules(preferences).err().map(|error| (&MODE, error.to_string())),
+    conflict: |numbers| pieces(numbers).err().map(|error| (&MODE, error.to_string())),
 };
 
-pub(crate) fn piece_set(preferences: &Preferences) -> PieceSet {
-    let number = preferences.number(&SET);
-    PieceSet::ALL.into_iter().find(|set| Some(set.number()) == number).unwrap_or_default()
+pub(crate) fn piece_set(number: Option<i64>) -> PieceSet {
+    PieceSet::ALL.into_iter().find(|set| Some(set.number().into()) == number).unwrap_or_default()
+}
+
+fn pieces(numbers: Numbers<'_>) -> Result<Settings, SettingsError> {
+    Settings::new(piece_set(numbers(&SET)), numbers(&MODE).unwrap_or(0) as u8)
 }
 
 pub(crate) fn rules(preferences: &Preferences) -> Result<Settings, SettingsError> {
     let rotation =
         if preferences.is_on(&CLOCKWISE) { Rotation::Clockwise } else { Rotation::Anticlockwise };
-    let rules = Settings::new(piece_set(preferences), preferences.number(&MODE).unwrap_or(0))?;
+    let rules = pieces(&|setting| preferences.number(setting))?;
     Ok(rules.with_level(preferences.number(&LEVEL).unwrap_or(0))?.with_rotation(rotation))
 }

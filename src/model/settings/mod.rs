@@ -12,11 +12,13 @@ mod literal;
 mod meaning;
 mod preferences;
 mod reading;
+mod section;
 mod spec;
 #[cfg(test)]
 mod tests;
 mod writing;
 
-pub(crate) use preferences::{Preferences, Section};
+pub(crate) use preferences::Preferences;
+pub(crate) use section::{Numbers, Section};
 pub(crate) use spec::{Modern, Role, Setting, Value, Values};
 pub(crate) use writing::Change;

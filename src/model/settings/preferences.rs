@@ -6,19 +6,9 @@ use clap::ValueEnum;
 
 use super::common::{REDUCED_FLASHING, THEME};
 use super::writing::in_toml;
-use super::{Change, Setting, Value, layout, literal};
+use super::{Change, Section, Setting, Value, layout, literal};
 use crate::base::theme::{Look, Theme};
-use crate::model::keys::{ActionSpec, Bindings, KeyTable, Stroke};
-
-/// A game's part of the file.
-#[derive(Debug)]
-pub(crate) struct Section {
-    pub(crate) name: &'static str,
-    pub(crate) settings: &'static [&'static Setting],
-    pub(crate) actions: KeyTable,
-    /// Finds a value that is sound alone, but does not go with the others.
-    pub(crate) conflict: fn(&Preferences) -> Option<(&'static Setting, String)>,
-}
+use crate::model::keys::{ActionSpec, Bindings, Stroke};
 
 /// The common settings and those of one section, with defaults for what nobody has chosen.
 #[derive(Clone, Debug)]
@@ -65,6 +55,11 @@ impl Preferences {
             }
             _ => None,
         }
+    }
+
+    /// A setting that does not go with the others, and why.
+    pub(crate) fn conflict(&self) -> Option<(&'static Setting, String)> {
+        (self.section.conflict)(&|setting| self.number(setting))
     }
 
     pub(crate) fn look(&self) -> Look {

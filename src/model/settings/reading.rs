@@ -124,7 +124,7 @@ impl Reader<'_> {
         }
         choices.sort_by_key(|choice| choice.start);
         preferences.keys = key_table::bind(&preferences.keys, choices, &named, &mut self.faults);
-        if let Some((setting, cause)) = (game.conflict)(&preferences) {
+        if let Some((setting, cause)) = preferences.conflict() {
             let start = starts.iter().find(|(name, _)| *name == setting.name);
             self.faults.add(start.map_or(0, |&(_, start)| start), || cause);
             preferences.change(setting, None);

@@ -3,7 +3,7 @@
 use super::page::{Item, Page, PageId, Row};
 use crate::base::text::{fit, lines};
 use crate::model::input::Move;
-use crate::shell::{Playable, Shell, Stage};
+use crate::shell::{Life, Playable, Shell, Stage};
 
 const LONGEST_NAME: usize = 24;
 const MOST_CAUSE_LINES: usize = 6;
@@ -52,6 +52,20 @@ impl<G: Playable> Shell<G> {
         rows.push(Row::new(Item::Quit, ["Quit"]).on('q').help("An unfinished game is saved."));
         let hints = vec![(Move::Choose, "chooses"), (Move::Back, "closes the menu")];
         Page { text: vec![String::new()], hints, ..Page::new("Menu", rows) }
+    }
+
+    /// The store has tried all that was asked of it.
+    pub(in crate::shell) fn leave_or_ask(&mut self) {
+        if self.life == Life::Leaving && self.unwritten.is_none() {
+            self.life = Life::Closed;
+        } else if self.life == Life::Leaving {
+            self.life = Life::Running;
+            if matches!(self.page(), Some(page) if matches!(page.id, PageId::Unsaved)) {
+                self.tell("It still cannot be saved.".to_owned());
+            } else {
+                self.open(PageId::Unsaved);
+            }
+        }
     }
 
     pub(super) fn unsaved_page(&self) -> Page {

@@ -39,7 +39,7 @@ impl<G: Playable> Shell<G> {
             _ => {}
         }
         let page = self.build(&id);
-        self.layers.push(Layer::Page(OpenPage::new(id, page)));
+        self.layers.push(Layer::Page(Box::new(OpenPage::new(id, page))));
     }
 
     /// The page in front, if it is a page that is in front.
