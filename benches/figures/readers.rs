@@ -50,7 +50,7 @@ const READERS: [Reader; 3] = [
             ("tt-x replay 1\n", "\n"),
             ("tt-x replay 1\n", "> 0\u{a0}drop=20\n"),
             ("tt-x replay 1\nplayer ", "é"),
-            ("tt-x replay 1\nend 0\n", "1 a\n"),
+            ("tt-x replay 1\nend 0\n", "1 ab\n"),
             ("", "Hello\n"),
             ("", "=20…\u{2028}"),
         ],

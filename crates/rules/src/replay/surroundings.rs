@@ -21,10 +21,12 @@ impl<'a> FirstLine<'a> {
     /// The first line of the one replay of `G` in `text`.
     pub(super) fn find<G: Game>(text: &'a str) -> Result<Self, ParseError> {
         let lines = || meaningful_lines(text, "");
-        let all = || lines().filter_map(Self::on);
-        let ours = || all().filter(|first| first.game.is_word(G::NAME));
-        let found = ours().find(|first| first.lead_in.is_empty()).or_else(|| ours().next());
-        let Some(first) = found else { return Err(why_none::<G>(text)) };
+        let mut ours =
+            lines().filter_map(Self::on).filter(|it| it.game.is_word(G::NAME)).peekable();
+        let earliest = ours.peek().copied();
+        let Some(first) = ours.find(|it| it.lead_in.is_empty()).or(earliest) else {
+            return Err(why_none::<G>(text));
+        };
         let mut before = lines().take_while(|line| line.number < first.game.number);
         match before.find(|&line| is_part_of_a_replay::<G>(line)) {
             Some(stray) => Err(stray.error(format!("this belongs after \"{} replay\"", G::NAME))),
@@ -39,8 +41,8 @@ impl<'a> FirstLine<'a> {
 
     fn on(line: Line<'a>) -> Option<Self> {
         let (rest, version) = line.split_last();
-        let (rest, kind) = rest.split_last();
-        if !kind.is_word("replay") || !is_number(version) {
+        let (rest, kind) = is_number(version).then(|| rest.split_last())?;
+        if !kind.is_word("replay") {
             return None;
         }
         let (lead_in, game) = rest.split_last();
@@ -51,11 +53,17 @@ impl<'a> FirstLine<'a> {
 }
 
 fn meaningful_lines<'a>(text: &'a str, lead_in: &'a str) -> impl Iterator<Item = Line<'a>> {
-    let lines = text::lines(text).map(Line::unquoted).map(move |line| {
-        let led = line.text.trim_start().strip_prefix(lead_in).filter(|_| !lead_in.is_empty());
-        Line { text: led.unwrap_or(line.text), ..line }
-    });
-    lines.filter(|line| !line.is_blank() && !line.is_comment() && !line.is_code_fence())
+    text::lines(text).filter(|line| !line.text.is_empty()).filter_map(move |line| {
+        // Nearly every line is as it was written.
+        if lead_in.is_empty() && line.text.as_bytes()[0].is_ascii_alphanumeric() {
+            return Some(line);
+        }
+        let mut line = line.unquoted();
+        if !lead_in.is_empty() {
+            line.text = line.text.trim_start().strip_prefix(lead_in).unwrap_or(line.text);
+        }
+        (!line.is_blank() && !line.is_comment() && !line.is_code_fence()).then_some(line)
+    })
 }
 
 fn why_none<G: Game>(text: &str) -> ParseError {
@@ -115,8 +123,8 @@ fn is_part_of_a_replay<G: Game>(line: Line<'_>) -> bool {
     let (first, rest) = line.split();
     let (second, rest) = rest.split();
     let is_timed = first.text.contains(|mark: char| mark.is_ascii_digit());
-    let is_named = is_end(first) || setting_named::<G>(first).is_some();
-    rest.is_blank() && (is_timed && resembles_key::<G>(second) || is_named && is_number(second))
+    let is_named = || is_end(first) || setting_named::<G>(first).is_some();
+    rest.is_blank() && (is_timed && resembles_key::<G>(second) || is_number(second) && is_named())
 }
 
 fn is_number(word: Line<'_>) -> bool {
@@ -131,6 +139,8 @@ fn resembles_key<G: Game>(word: Line<'_>) -> bool {
 fn resembles(word: Line<'_>, keyword: &str) -> bool {
     (2..=LONGEST_KEYWORD).contains(&word.text.len()) && {
         let word = word.word().to_lowercase();
-        word.len() >= 2 && keyword.starts_with(&word) || strsim::osa_distance(&word, keyword) <= 1
+        let is_as_long = word.chars().count().abs_diff(keyword.len()) <= 1;
+        word.len() >= 2 && keyword.starts_with(&word)
+            || is_as_long && strsim::osa_distance(&word, keyword) <= 1
     }
 }

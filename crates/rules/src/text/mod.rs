@@ -100,6 +100,9 @@ impl<'a> Line<'a> {
 
     /// The whole text as a keyword or number was typed. A name must not go through this.
     pub(crate) fn word(self) -> Cow<'a, str> {
+        if self.text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+            return self.text.into();
+        }
         let text = self.text.trim_matches(|mark| mark == CODE_MARK || is_gap(mark));
         if text.len() > LONGEST_WORD { text.into() } else { typography::plain(text) }
     }
@@ -142,11 +145,29 @@ pub(crate) fn word_for<T: PartialEq>(words: &[(&'static str, T)], value: T) -> &
 
 /// The lines of `text`, whether they end in LF, CRLF or CR.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    text.split('\n')
-        .flat_map(|line| line.trim_end_matches('\r').split('\r'))
-        .zip(1..)
+    Lines { rest: Some(text), number: 0 }
+}
+
+#[derive(Clone)]
+struct Lines<'a> {
+    rest: Option<&'a str>,
+    number: usize,
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        let rest = self.rest?;
+        let length = rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
+        let (text, ending) = rest.split_at(length.unwrap_or(rest.len()));
+        // A file that was converted twice has two returns before each newline.
+        let endings = ["\n", "\r\n", "\r\r\n", "\r"];
+        self.rest = endings.iter().find_map(|it| ending.strip_prefix(it));
+        self.number += 1;
         // Joining files leaves a mark at the start of each.
-        .map(|(text, number)| Line { number, text: text.trim_start_matches(BYTE_ORDER_MARK) })
+        Some(Line { number: self.number, text: text.trim_start_matches(BYTE_ORDER_MARK) })
+    }
 }
 
 /// A user's text, short and without control characters, for a message.

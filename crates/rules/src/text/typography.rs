@@ -19,8 +19,9 @@ fn is_invisible(mark: char) -> bool {
 }
 
 /// Whether it leaves no ink.
+#[inline]
 pub(crate) fn is_gap(mark: char) -> bool {
-    mark.is_whitespace() || is_invisible(mark)
+    !mark.is_ascii_graphic() && (mark.is_whitespace() || is_invisible(mark))
 }
 
 /// With an ordinary space for every other kind, and nothing invisible. Tabs stay.
