@@ -34,19 +34,19 @@ impl Activity {
         self.reset_at.map(|at| BETWEEN_RESETS.saturating_sub(at.elapsed()))
     }
 
-    pub(super) fn forget_old_reset(&mut self) {
-        self.reset_at.take_if(|at| at.elapsed() >= BETWEEN_RESETS);
+    /// Whether the last reset has run out. It says so once.
+    pub(super) fn take_lapse(&mut self) -> bool {
+        self.reset_at.take_if(|at| at.elapsed() >= BETWEEN_RESETS).is_some()
     }
 }
 
 impl Window {
     /// Holds the screen saver off for a moment, however short its timeout.
     ///
-    /// Call it on every turn of the loop for as long as that is wanted. It sends four bytes at most
-    /// twice a second, and [`Window::timeout`] sees to it that the next turn comes in time.
+    /// Call it with every [`Window::show`] for as long as that is wanted. It sends four bytes at
+    /// most twice a second, and [`Window::needs_showing`] asks for the next call in time.
     pub fn keep_awake(&mut self) -> Result<(), Error> {
-        self.activity.forget_old_reset();
-        if self.activity.reset_at.is_none() {
+        if self.activity.timeout().is_none_or(|left| left.is_zero()) {
             self.link.conn.force_screen_saver(ScreenSaver::RESET).map_err(Failure::from)?;
             self.activity.reset_at = Some(Instant::now());
         }

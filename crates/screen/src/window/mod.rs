@@ -65,8 +65,8 @@ pub struct Window {
     sizing: Sizing,
     is_in_view: bool,
     follows_pointer: bool,
-    /// The window does not show the latest scene.
-    is_behind: bool,
+    /// A scene was skipped, or the screen saver needs another reset.
+    wants_show: bool,
 }
 
 impl Window {
@@ -140,7 +140,7 @@ impl Window {
             sizing: Sizing::new(extent, windowed, natural),
             is_in_view: false,
             follows_pointer: false,
-            is_behind: true,
+            wants_show: true,
         })
     }
 
@@ -149,8 +149,8 @@ impl Window {
     /// While the server lags, the scene is skipped. [`Window::wait`] returns when it catches up,
     /// so show the scene of the moment after every wait.
     pub fn show(&mut self, scene: Scene) -> Result<(), Error> {
-        self.is_behind = self.lag() > MOST_LAG;
-        if !self.is_behind {
+        self.wants_show = self.lag() > MOST_LAG;
+        if !self.wants_show {
             self.painter.paint(&mut self.link, scene, self.rect.size())?;
         }
         Ok(())

@@ -41,14 +41,14 @@ impl Window {
         events.extend(self.focus.take_long_grab().then_some(Event::Hidden));
         events.extend(self.end_overdue_paste());
         events.extend(self.take_resizing());
-        self.activity.forget_old_reset();
+        self.wants_show |= self.activity.take_lapse();
         Ok(events)
     }
 
     /// Whether [`Window::show`] has work to do even with the same scene: the window was exposed,
-    /// or it skipped a scene and the server has now caught up.
+    /// it skipped a scene and the server has now caught up, or [`Window::keep_awake`] has run out.
     pub fn needs_showing(&self) -> bool {
-        (self.is_behind || self.painter.is_exposed()) && self.lag() <= MOST_LAG
+        (self.wants_show || self.painter.is_exposed()) && self.lag() <= MOST_LAG
     }
 
     /// How soon [`Window::events`] must be called even if nothing arrives.
@@ -58,14 +58,14 @@ impl Window {
     }
 
     /// Sends what is due, and sleeps until there is an event, the scene must be shown again,
-    /// `alarm` can be read, or the time is up: this or [`Window::timeout`].
+    /// `alarm` can be read, or the time is up.
     pub fn wait(
         &mut self,
         timeout: Option<Duration>,
         alarm: BorrowedFd<'_>,
     ) -> Result<Vec<Event>, Error> {
-        let (began, soonest) = (Instant::now(), timeout.into_iter().chain(self.timeout()).min());
-        let left = || soonest.map(|timeout| timeout.saturating_sub(began.elapsed()));
+        let began = Instant::now();
+        let left = || timeout.map(|timeout| timeout.saturating_sub(began.elapsed()));
         self.flush()?;
         let mut events = self.events(false)?;
         // Mostly it is only a frame's fence that has come back.
