@@ -1,5 +1,7 @@
 //! The window's size. The window manager has the last word.
 
+use std::time::{Duration, Instant};
+
 use x11rb::protocol::xproto::{ConfigureNotifyEvent, ConfigureWindowAux, ConnectionExt};
 
 use super::fullscreen::Wish;
@@ -10,6 +12,8 @@ use crate::{Error, Point, Rect, Scale, Size};
 
 /// Set in the type of an event that a client sent.
 const SENT_EVENT: u8 = 0x80;
+/// Steps this close together add up, whichever of them the window manager has answered so far.
+const QUICK_STEPS: Duration = Duration::from_secs(1);
 
 /// A step to the next whole scale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,8 +41,8 @@ pub(super) struct Sizing {
     pub(super) after_fullscreen: Option<ConfigureWindowAux>,
     /// They wait for word of whether there is a window manager.
     pub(super) wishes: Vec<Wish>,
-    /// Asked for and not yet answered, so that two quick steps add up.
-    asked_scale: Option<Scale>,
+    /// The scale that was last asked for, and when.
+    asked_scale: Option<(Scale, Instant)>,
     /// The scale, and whether it was fullscreen, as the owner knows them.
     reported: (Scale, bool),
 }
@@ -73,7 +77,7 @@ impl Window {
             sizing.after_fullscreen =
                 Some(sized(sizing.after_fullscreen.unwrap_or_default(), size));
         } else {
-            self.sizing.asked_scale = Some(scale);
+            self.sizing.asked_scale = Some((scale, Instant::now()));
             self.configure(&sized(ConfigureWindowAux::new(), size))?;
         }
         Ok(())
@@ -82,7 +86,10 @@ impl Window {
     /// Asks for the size of the next scale, unless the window is fullscreen. One that has outgrown
     /// its monitor grows no more.
     pub fn zoom(&mut self, zoom: Zoom) -> Result<(), Error> {
-        let now = self.sizing.asked_scale.unwrap_or(Scale::fitting(self.natural, self.rect.size()));
+        let now = match self.sizing.asked_scale {
+            Some((scale, asked_at)) if asked_at.elapsed() < QUICK_STEPS => scale,
+            _ => Scale::fitting(self.natural, self.rect.size()),
+        };
         let has_outgrown = now > Scale::fitting(self.natural, self.monitor().size());
         if self.is_fullscreen() || (zoom == Zoom::In && has_outgrown) {
             return Ok(());
@@ -100,7 +107,6 @@ impl Window {
             self.painter.expose();
         }
         self.rect = size.at(if is_on_root { corner } else { self.rect.corner() });
-        self.sizing.asked_scale = None;
         self.note_windowed_rect();
     }
 
