@@ -17,10 +17,10 @@ fn wait_for_rect(play: &Play<'_>, rect: Rect) {
 
 #[test]
 fn a_window_opens_on_the_monitor_that_it_was_sized_for() {
-    let desktop = Desktop::with_screen(Manager::None, Size::new(4480, 2160), 24);
+    let desktop = Desktop::with_screen(Manager::None, Size::new(5120, 2160), 24);
     let rig = Rig { desktop, home: Home::default() };
-    let large = Rect::new(640, 0, 3840, 2160);
-    rig.desktop.set_monitors(&[Rect::new(0, 0, 640, 480), large]);
+    let large = Rect::new(1280, 0, 3840, 2160);
+    rig.desktop.set_monitors(&[Rect::new(0, 0, 1280, 1024), large]);
     rig.desktop.move_pointer(Point::new(10, 10));
     rig.desktop.replace_manager(Manager::Openbox);
     rig.desktop.move_pointer(Point::new(2000, 1000));

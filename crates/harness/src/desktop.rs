@@ -1,9 +1,7 @@
 //! An X server of one's own.
 
-use std::cell::{Cell, RefCell};
-use std::ops::Range;
+use std::cell::RefCell;
 use std::process::Command;
-use std::sync::atomic::{AtomicU32, Ordering};
 
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
@@ -13,30 +11,11 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use xclassics_screen::{Rect, Size};
 
-use crate::{Home, Image, Process, Window, WindowId, wait_for, wait_until};
+use crate::manager::{Session, start_bus};
+use crate::server::{AUTHORITY, connect, start_mutter, start_xvfb};
+use crate::{Home, Image, Manager, Process, Window, WindowId, wait_for, wait_until};
 
-const TWM_SETTINGS: &str = "RandomPlacement\nNoGrabServer\nUsePPosition \"on\"\n\
-    TitleFont \"fixed\"\nResizeFont \"fixed\"\nMenuFont \"fixed\"\nIconFont \"fixed\"\n\
-    IconManagerFont \"fixed\"\n";
-const I3_SETTINGS: &str = "# i3 config file (v4)\nfont fixed\n";
-
-const DISPLAYS: Range<u32> = 100..2000;
-const MOST_ATTEMPTS: usize = 20;
-
-/// A window manager.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Manager {
-    /// None at all.
-    None,
-    /// One that follows EWMH.
-    Openbox,
-    /// One from before EWMH.
-    Twm,
-    /// One that tiles.
-    I3,
-}
-
-/// Xvfb, with a window manager or without.
+/// An X server, with a window manager or without.
 pub struct Desktop {
     /// A connection of the harness's own.
     pub conn: RustConnection,
@@ -44,10 +23,11 @@ pub struct Desktop {
     pub root: WindowId,
     /// The value for `DISPLAY`.
     pub display: String,
-    kind: Cell<Manager>,
-    manager: RefCell<Option<Process>>,
-    /// Xvfb itself.
+    pub(crate) session: RefCell<Session>,
+    /// Xvfb itself, or the Wayland compositor.
     pub server: Process,
+    /// The compositor needs it to the end.
+    _bus: Option<Process>,
     pub(crate) home: Home,
 }
 
@@ -71,39 +51,29 @@ impl Desktop {
         Self::start(Manager::None, &format!("-screen 0 {width}x{height}x24 {options}"))
     }
 
+    /// One of the usual size: Xwayland, under a mutter with no monitor. Only `.ci/run` installs those.
+    pub fn on_wayland() -> Self {
+        let (home, Size { width, height }) = (Home::default(), Self::SIZE);
+        let options =
+            format!("--wayland --headless --virtual-monitor {width}x{height} --sm-disable");
+        let mut command = home.command("mutter", &options);
+        let bus = start_bus(&home, &mut command);
+        let desktop = Self::on(start_mutter(&home, &mut command), Some(bus), home);
+        desktop.wait_for_manager();
+        desktop
+    }
+
     fn start(kind: Manager, options: &str) -> Self {
         let home = Home::default();
-        let (server, display) = start_server(&home, options);
-        let (conn, _) = RustConnection::connect(Some(&display)).unwrap();
-        let root = conn.setup().roots[0].root;
-        let desktop =
-            Self { conn, root, display, kind: kind.into(), manager: None.into(), server, home };
+        let desktop = Self::on(start_xvfb(&home, options), None, home);
         desktop.replace_manager(kind);
         desktop
     }
 
-    /// Ends the window manager, if there is one, and starts another.
-    pub fn replace_manager(&self, kind: Manager) {
-        drop(self.manager.replace(None));
-        wait_until("the window manager to go", || !self.is_managed());
-        self.kind.set(kind);
-        let (program, arguments, settings) = match kind {
-            Manager::None => return,
-            Manager::Openbox => ("openbox", "--sm-disable --startup /bin/true", ""),
-            Manager::Twm => ("twm", "-f settings", TWM_SETTINGS),
-            Manager::I3 => ("i3", "-c settings", I3_SETTINGS),
-        };
-        self.home.write("settings", settings);
-        self.manager.replace(Some(Process::start(&mut self.command(program, arguments))));
-        wait_until("the window manager to take over", || self.is_managed());
-        // It is ready once it has dealt with a window.
-        let probe = self.open_plain_window(Size::new(1, 1));
-        self.conn.destroy_window(probe).unwrap().check().unwrap();
-    }
-
-    fn is_managed(&self) -> bool {
-        let root = self.conn.get_window_attributes(self.root).unwrap().reply().unwrap();
-        root.all_event_masks.contains(EventMask::SUBSTRUCTURE_REDIRECT)
+    fn on((server, display): (Process, String), bus: Option<Process>, home: Home) -> Self {
+        let conn = connect(&display, &home);
+        let root = conn.setup().roots[0].root;
+        Self { conn, root, display, session: RefCell::default(), server, _bus: bus, home }
     }
 
     pub(crate) fn command(&self, program: &str, arguments: &str) -> Command {
@@ -120,7 +90,9 @@ impl Desktop {
 
     /// Starts a program on this display, and waits until its window takes keys.
     pub fn launch(&self, command: &mut Command) -> Window<'_> {
-        self.window_of(Process::start(command.env("DISPLAY", &self.display)))
+        let authority = Some(self.home.path(AUTHORITY)).filter(|path| path.exists());
+        command.env("DISPLAY", &self.display).envs(authority.map(|path| ("XAUTHORITY", path)));
+        self.window_of(Process::start(command))
     }
 
     /// Waits until the window of a program that has been started takes keys.
@@ -130,7 +102,7 @@ impl Desktop {
             self.window_id_of(process.id())
         });
         let window = Window { desktop: self, id, process };
-        if self.kind.get() == Manager::Twm {
+        if self.session.borrow().kind == Manager::Twm {
             self.focus(id);
         }
         self.wait_for_focus(id);
@@ -199,23 +171,4 @@ impl Desktop {
         let listeners = EventMask::SUBSTRUCTURE_NOTIFY | EventMask::SUBSTRUCTURE_REDIRECT;
         self.conn.send_event(false, self.root, listeners, message).unwrap().check().unwrap();
     }
-}
-
-/// Xvfb on a number that this process has not used, unless that is taken. Left to choose, it would
-/// take the number of one that is just ending, and which then removes its socket.
-fn start_server(home: &Home, options: &str) -> (Process, String) {
-    static STARTED: AtomicU32 = AtomicU32::new(0);
-    let mut cause = String::new();
-    for _ in 0..MOST_ATTEMPTS {
-        let turn = std::process::id().wrapping_mul(211) + STARTED.fetch_add(1, Ordering::Relaxed);
-        let display = format!(":{}", DISPLAYS.start + turn % DISPLAYS.len() as u32);
-        let arguments = format!("{display} -displayfd 1 -noreset -nolisten tcp {options}");
-        let mut server = Process::start(&mut home.command("Xvfb", &arguments));
-        wait_until("Xvfb to start", || server.stdout().ends_with('\n') || !server.is_running());
-        if server.is_running() {
-            return (server, display);
-        }
-        cause = server.stderr();
-    }
-    panic!("Xvfb failed: {cause}")
 }

@@ -8,7 +8,7 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use crate::{wait_for, wait_until};
 
-const HOW_TO_GET_TOOLS: &str = "tests/run installs what the tests need, or says how to";
+const HOW_TO_GET_TOOLS: &str = "tests/run installs what the tests need, and .ci/run the rest";
 
 /// A running program. Its output goes to files, so that it never blocks.
 pub struct Process {

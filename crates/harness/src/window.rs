@@ -5,10 +5,10 @@ use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
     ChangeWindowAttributesAux, ClientMessageEvent, ConfigureWindowAux, ConnectionExt, EventMask,
 };
-use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 use xclassics_screen::{Point, Rect, Size};
 
+use crate::server::connect;
 use crate::{Desktop, Ended, Image, Process, wait_for, wait_until};
 
 /// The server's number for a window.
@@ -74,7 +74,7 @@ impl Window<'_> {
     /// Waits until it has handled all that has been sent to it so far.
     pub fn ping(&self) {
         self.desktop.conn.sync().unwrap();
-        let (listener, _) = RustConnection::connect(Some(&self.desktop.display)).unwrap();
+        let listener = connect(&self.desktop.display, &self.desktop.home);
         let listen = ChangeWindowAttributesAux::new().event_mask(EventMask::SUBSTRUCTURE_NOTIFY);
         listener.change_window_attributes(self.desktop.root, &listen).unwrap().check().unwrap();
         self.send_protocol("_NET_WM_PING");

@@ -1,0 +1,63 @@
+//! Starting an X server, and connecting to it.
+
+use std::fs;
+use std::ops::Range;
+use std::os::unix::net::UnixStream;
+use std::process::Command;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use x11rb::rust_connection::{DefaultStream, RustConnection};
+
+use crate::{Home, Process, wait_for, wait_until};
+
+const DISPLAYS: Range<u32> = 100..2000;
+const MOST_ATTEMPTS: usize = 20;
+const COOKIE_BYTES: usize = 16;
+/// Where a server that asks for a cookie has it, in its home.
+pub(crate) const AUTHORITY: &str = ".Xauthority";
+
+/// Xvfb on a number that this process has not used, unless that is taken. Left to choose, it would
+/// take the number of one that is just ending, and which then removes its socket.
+pub(crate) fn start_xvfb(home: &Home, options: &str) -> (Process, String) {
+    static STARTED: AtomicU32 = AtomicU32::new(0);
+    let mut cause = String::new();
+    for _ in 0..MOST_ATTEMPTS {
+        let turn = std::process::id().wrapping_mul(211) + STARTED.fetch_add(1, Ordering::Relaxed);
+        let display = format!(":{}", DISPLAYS.start + turn % DISPLAYS.len() as u32);
+        let arguments = format!("{display} -displayfd 1 -noreset -nolisten tcp {options}");
+        let mut server = Process::start(&mut home.command("Xvfb", &arguments));
+        wait_until("Xvfb to start", || server.stdout().ends_with('\n') || !server.is_running());
+        if server.is_running() {
+            return (server, display);
+        }
+        cause = server.stderr();
+    }
+    panic!("Xvfb failed: {cause}")
+}
+
+/// Mutter on Wayland, and the display that it picks for Xwayland.
+pub(crate) fn start_mutter(home: &Home, command: &mut Command) -> (Process, String) {
+    let mut server = Process::start(command);
+    let display = wait_for("mutter to start", || {
+        assert!(server.is_running(), "mutter ended: {}", server.stderr());
+        let log = server.stderr();
+        // By this line, it has written the cookie.
+        let (before, _) = log.split_once("Using Wayland display name")?;
+        Some(before.split_once("Using public X11 display ")?.1.split_once(',')?.0.to_owned())
+    });
+    let mut files = fs::read_dir(home.path("")).unwrap().map(|entry| entry.unwrap().path());
+    let authority = files.find(|path| path.to_string_lossy().contains("Xwaylandauth")).unwrap();
+    fs::copy(authority, home.path(AUTHORITY)).unwrap();
+    (server, display)
+}
+
+/// Connects to a local display, with the cookie in `home` if there is one.
+pub(crate) fn connect(display: &str, home: &Home) -> RustConnection {
+    let socket = UnixStream::connect(format!("/tmp/.X11-unix/X{}", &display[1..])).unwrap();
+    let (stream, _) = DefaultStream::from_unix_stream(socket).unwrap();
+    let (method, cookie) = match fs::read(home.path(AUTHORITY)) {
+        Ok(file) => (b"MIT-MAGIC-COOKIE-1".to_vec(), file[file.len() - COOKIE_BYTES..].to_vec()),
+        Err(_) => Default::default(),
+    };
+    RustConnection::connect_to_stream_with_auth_info(stream, 0, method, cookie).unwrap()
+}

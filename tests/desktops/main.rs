@@ -1,0 +1,6 @@
+//! Both games on real desktops and through a real ssh. These need more than `tests/run` installs,
+//! so only `.ci/run` runs them: `cargo test --test desktops`.
+
+mod compositors;
+mod play;
+mod ssh;
