@@ -1,10 +1,12 @@
 //! Nobody should die unseen, and a game that can be seen should go on.
 
+use std::time::{Duration, Instant};
+
 use x11rb::protocol::xproto::{ConnectionExt, GrabMode, GrabStatus};
 use xclassics_harness::{Desktop, Manager, wait_until};
 use xclassics_screen::{Rect, Size};
 
-use crate::rig::Game::{self, Chomp};
+use crate::rig::Game::{self, Chomp, Tt};
 use crate::rig::{CONFIG, Play, Rig};
 
 fn rig_that_ignores_the_focus() -> Rig {
@@ -74,4 +76,22 @@ fn a_game_still_in_view_on_another_monitor_of_i3_goes_on() {
     desktop.run("i3-msg", "focus output left");
     desktop.wait_for_focus(play.window.id);
     assert!(!Chomp.is_paused(&play.settled()));
+}
+
+#[test]
+fn the_shortest_screen_saver_stays_off_while_a_slow_replay_runs_and_no_longer() {
+    let (rig, shortest) = (Rig::new(), Duration::from_secs(1));
+    rig.home.write("r", "tt-x replay 1\nend 19000");
+    let play = rig.open(Tt, "--replay r");
+    // At this speed, seconds pass between two pictures.
+    play.tap("Down Down Down").see("Playing");
+    let mut awake_since = Instant::now();
+    wait_until("five seconds with no screen saver", || {
+        if rig.desktop.idle_time() >= shortest {
+            awake_since = Instant::now();
+        }
+        awake_since.elapsed() > 5 * shortest
+    });
+    play.tap("space").see("Paused");
+    wait_until("the screen saver's time", || rig.desktop.idle_time() > 2 * shortest);
 }
