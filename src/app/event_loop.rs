@@ -8,6 +8,7 @@ use xclassics_rules::Game;
 use super::clock::now;
 use super::exit::Failure;
 use super::signals::Alarm;
+use super::watchdog::Watchdog;
 use crate::base::problem::{Outcome, Problem};
 use crate::base::streams;
 use crate::frontend::FrontEnd;
@@ -25,10 +26,13 @@ pub(super) fn run<F: FrontEnd>(
     let cannot_start = |error| Problem::new(format!("cannot start: {error}"));
     let (alarm, bell) = Alarm::new().map_err(cannot_start)?;
     let keeper = Keeper::start(archive, move || bell.ring()).map_err(cannot_start)?;
+    let watchdog = alarm.stop().and_then(|stop| Watchdog::start(stop, &front_end.sources()));
+    let watchdog = watchdog.map_err(cannot_start)?;
 
-    let outcome = serve(&mut front_end, &mut shell, &keeper, &alarm);
+    let served = serve(&mut front_end, &mut shell, &keeper, &alarm);
     // The picture goes at once, even if a lock keeps the last score waiting.
     drop(front_end);
+    watchdog.forget_connections();
     shell.close();
     while let Some(effect) = shell.next_effect() {
         if let Effect::Store(request) = effect {
@@ -36,12 +40,14 @@ pub(super) fn run<F: FrontEnd>(
         }
     }
     let Closed { reports, stored, record } = keeper.finish();
+    drop(watchdog);
     reports.into_iter().for_each(|report| pass_on(&mut shell, report));
-    let recorded = record.map_or(Ok(()), RecordFile::close);
-    let problems = Vec::from_iter([outcome, stored, recorded].into_iter().filter_map(Result::err));
-    problems.iter().for_each(|problem| streams::say(F::Game::NAME, problem));
+    let told = |outcome: Outcome| outcome.map_err(|problem| streams::say(F::Game::NAME, problem));
+    // After a signal, it may be the watchdog that broke the connection.
+    let served = if alarm.has_signal() { Ok(()) } else { told(served) };
+    let outcomes = [served, told(stored), told(record.map_or(Ok(()), RecordFile::close))];
     alarm.obey_signal();
-    if problems.is_empty() { Ok(()) } else { Err(Failure::Reported) }
+    if outcomes.contains(&Err(())) { Err(Failure::Reported) } else { Ok(()) }
 }
 
 fn serve<F: FrontEnd>(

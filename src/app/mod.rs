@@ -10,4 +10,5 @@ mod past;
 mod player;
 mod signals;
 pub(crate) mod tt_x;
+mod watchdog;
 pub(crate) mod xchomp;

@@ -6,9 +6,12 @@ use std::os::unix::net::UnixStream;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+use rustix::process::Signal;
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 use signal_hook::{flag, low_level};
 
+/// Each of these saves the game and ends the program.
+const STOPPING: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 const NO_SIGNAL: usize = 0;
 
 /// Makes a write past `ulimit -f` fail like any other, rather than kill the process.
@@ -38,7 +41,7 @@ impl Alarm {
         ear.set_nonblocking(true)?;
         bell.set_nonblocking(true)?;
         let signal = Arc::new(AtomicUsize::new(NO_SIGNAL));
-        for number in [SIGHUP, SIGINT, SIGTERM] {
+        for number in STOPPING {
             flag::register_usize(number, Arc::clone(&signal), number as usize)?;
             low_level::pipe::register(number, bell.try_clone()?)?;
         }
@@ -48,15 +51,55 @@ impl Alarm {
     /// Silences it, and returns whether a signal has asked the program to stop.
     pub(crate) fn take(&self) -> bool {
         let _ = (&self.ear).read(&mut [0; 64]);
-        self.signal.load(Ordering::SeqCst) != NO_SIGNAL
+        self.has_signal()
     }
 
-    /// Dies of the signal that came, if one did, so that a shell sees why the program ended.
+    /// Dies of the signal that came, if one did.
     pub(crate) fn obey_signal(&self) {
-        let signal = self.signal.load(Ordering::SeqCst);
-        if signal != NO_SIGNAL {
-            let _ = low_level::emulate_default_handler(signal as i32);
+        obey(&self.signal);
+    }
+
+    /// The same signals, for another thread.
+    pub(super) fn stop(&self) -> io::Result<Stop> {
+        let (ear, bell) = UnixStream::pair()?;
+        for number in STOPPING {
+            low_level::pipe::register(number, bell.try_clone()?)?;
         }
+        // One may have come already.
+        if self.has_signal() {
+            Bell(bell).ring();
+        }
+        Ok(Stop { ear, signal: Arc::clone(&self.signal) })
+    }
+
+    pub(crate) fn has_signal(&self) -> bool {
+        self.signal.load(Ordering::SeqCst) != NO_SIGNAL
+    }
+}
+
+/// Hears only the signals that ask the program to stop.
+pub(super) struct Stop {
+    ear: UnixStream,
+    signal: Arc<AtomicUsize>,
+}
+
+impl Stop {
+    /// Sleeps until one comes.
+    pub(super) fn wait(&self) -> Option<Signal> {
+        (&self.ear).read_exact(&mut [0]).ok()?;
+        Signal::from_named_raw(self.signal.load(Ordering::SeqCst) as i32)
+    }
+
+    pub(super) fn obey(&self) {
+        obey(&self.signal);
+    }
+}
+
+/// Dying of the signal lets a shell see why the program ended.
+fn obey(signal: &AtomicUsize) {
+    let signal = signal.load(Ordering::SeqCst);
+    if signal != NO_SIGNAL {
+        let _ = low_level::emulate_default_handler(signal as i32);
     }
 }
 

@@ -9,6 +9,9 @@ use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use rustix::io::Errno;
+use rustix::process::{Pid, test_kill_process};
+
 /// Nothing tells whether a process on another machine lives, so its link only grows old.
 const LONGEST_HOLD: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -53,10 +56,9 @@ fn is_abandoned(link: &Path) -> bool {
     let local_process = || {
         let text = fs::read_link(link).ok()?;
         let (host, id) = text.to_str()?.rsplit_once(':')?;
-        id.parse::<u32>().ok().filter(|_| host == machine())
+        Pid::from_raw(id.parse().ok().filter(|&id: &i32| id > 0 && host == machine())?)
     };
     let age = || link.symlink_metadata().ok()?.modified().ok()?.elapsed().ok();
-    let is_listed = |process: u32| Path::new(&format!("/proc/{process}")).exists();
-    local_process().is_some_and(|process| is_listed(std::process::id()) && !is_listed(process))
+    local_process().is_some_and(|process| test_kill_process(process) == Err(Errno::SRCH))
         || age() > Some(LONGEST_HOLD)
 }

@@ -88,6 +88,7 @@ fn check_replaceable(path: &Path) -> Outcome {
 /// Of any game and version. This is stricter than reading one: a letter that quotes a replay can
 /// be watched, but is still a letter.
 fn begins_as_replay(text: &str) -> bool {
+    let text = text.trim_start_matches('\u{feff}');
     let first = text.lines().map(str::trim).find(|it| !it.is_empty() && !it.starts_with(';'));
     let words: Vec<&str> = first.unwrap_or_default().split_whitespace().collect();
     matches!(words[..], [_, kind, version]

@@ -4,7 +4,7 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
 
-use xclassics_harness::{Signal, wait_until};
+use xclassics_harness::{Process, Signal, wait_until};
 
 use crate::rig::Game::{self, Chomp, Tt};
 use crate::rig::{CONFIG, Rig, figure_after, files_in, listed, traced_score};
@@ -21,7 +21,9 @@ fn only_save(rig: &Rig) -> String {
 
 #[test]
 fn closing_quitting_and_every_signal_save_the_game_and_enter_no_score() {
-    for signal in [None, Some(Signal::TERM), Some(Signal::HUP), Some(Signal::INT)] {
+    for signal in
+        [None, Some(Signal::TERM), Some(Signal::HUP), Some(Signal::INT), Some(Signal::QUIT)]
+    {
         let rig = Rig::new();
         let mut play = rig.open(Tt, "-m3");
         play.begin().tap("Down").see_score_above(0);
@@ -171,4 +173,36 @@ fn a_full_disk_leaves_the_old_save() {
     play.tap("q").see("Leave without saving");
     play.window.quit_with("l").saying(1, "File too large; the game is not saved");
     assert_eq!(only_save(&rig), save);
+}
+
+/// As on NFS with no lock daemon.
+const FLOCK_THAT_FAILS: &str =
+    "#include <errno.h>\nint flock(int file, int how) { errno = ENOLCK; return -1; }\n";
+
+#[test]
+fn where_there_are_no_locks_a_game_is_saved_resumed_never_shared_and_entered() {
+    let rig = Rig::new();
+    rig.home.write("flock.c", FLOCK_THAT_FAILS);
+    Process::run(&mut rig.home.command("cc", "-shared -fPIC -o flock.so flock.c")).cleanly();
+    let open = |arguments: &str| {
+        let mut command = Tt.command(&rig.home, &format!("--scale 1 --name me {arguments}"));
+        rig.open_with(Tt, command.env("LD_PRELOAD", rig.home.path("flock.so")))
+    };
+    let play = open("");
+    let score = play.score_and_pause();
+    play.window.quit_with("q").cleanly();
+
+    let mut first = open("--resume --geometry +0+0");
+    assert_eq!(Tt.score(&first.see_paused()), Some(score));
+    let second = open("--resume --geometry +0+400");
+    second.see("there is no saved game to resume");
+    second.window.close();
+    first.window.process.signal(Signal::KILL);
+    first.window.process.wait();
+
+    let third = open("--resume");
+    assert_eq!(Tt.score(&third.see_paused()), Some(score));
+    third.tap("r").see("Score ranks #1");
+    third.window.close().cleanly();
+    assert_eq!(fs::read_dir(rig.home.data("saves")).unwrap().count(), 0);
 }

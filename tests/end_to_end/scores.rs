@@ -236,3 +236,16 @@ fn a_score_that_the_shared_table_cannot_take_goes_into_the_players_own() {
     play.see("table: cannot save: No such file or directory; the score is in your own table");
     assert_eq!(listed(Tt, &rig.home, ""), [("me".to_owned(), score)]);
 }
+
+#[test]
+fn only_a_game_that_entered_the_table_has_a_rank_and_zero_is_not_entered() {
+    let rig = Rig::new();
+    for (drops, words) in [(0, "not entered"), (2, "Score ranks #1"), (1, "Your best: 8")] {
+        let play = rig.open(Tt, "-m3");
+        play.begin().tap(&"Down ".repeat(drops));
+        play.window.wait_to_show("the drops", |image| Tt.score(image) == Some(4 * drops as u64));
+        play.tap("space r").see(words);
+        play.window.close().cleanly();
+    }
+    assert_eq!(scores(&rig.home, ""), [8]);
+}
