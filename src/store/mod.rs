@@ -18,6 +18,8 @@ mod saves;
 mod score_book;
 mod settings_file;
 mod staging;
+#[cfg(test)]
+mod tests;
 mod user_files;
 mod waiting;
 mod write;

@@ -1,0 +1,123 @@
+//! What cannot be written is told, and tried again.
+
+use super::*;
+use crate::model::storage::Placing;
+use crate::store::inbox::Inbox;
+
+/// Whether something is unwritten, each time that was reported.
+fn unwritten(reports: &[Report<Tt>]) -> Vec<bool> {
+    let state = |report: &Report<Tt>| match report {
+        Report::Unwritten(problem) => Some(problem.is_some()),
+        _ => None,
+    };
+    reports.iter().filter_map(state).collect()
+}
+
+#[test]
+fn each_change_between_safe_and_unsafe_is_told_once() {
+    let home = Home::default();
+    let mut store = Instance::new(&home);
+    let save = store.new_id();
+    for drops in [1, 2] {
+        block(&home, "saves");
+        assert_eq!(unwritten(&store.ask(Request::Save(save, game("", drops)))), [true]);
+        assert!(matches!(store.ask(Request::Settle)[..], [Report::Settled]));
+        unblock(&home, "saves");
+        let reports = store.ask(Request::Settle);
+        assert!(matches!(
+            reports[..],
+            [Report::Saved(_), Report::Unwritten(None), Report::Settled]
+        ));
+        let written = fs::read_to_string(&replays_in(&home.data("saves"))[0]).unwrap();
+        assert_eq!(written, game("", drops).to_string());
+    }
+}
+
+#[test]
+fn closing_tries_once_more_and_fails_if_something_is_lost() {
+    for is_mended in [false, true] {
+        let home = Home::default();
+        let mut store = Instance::new(&home);
+        block(&home, "saves");
+        let save = store.save(game("", 1));
+        store.ask(Request::Release(save));
+        if is_mended {
+            unblock(&home, "saves");
+        }
+        assert_eq!(store.archive.close().1.is_ok(), is_mended);
+        assert_eq!(replays_in(&home.data("saves")).len(), usize::from(is_mended));
+    }
+}
+
+#[test]
+fn a_home_that_was_announced_as_unwritable_is_not_mentioned_again_until_it_has_worked() {
+    let home = Home::default();
+    home.write(".local", "in the way");
+    let mut store = Instance::new(&home);
+    assert!(matches!(store.ask(Request::Settle)[..], [Report::Notice(_), Report::Settled]));
+    let save = store.new_id();
+    assert!(store.ask(Request::Save(save, game("", 1))).is_empty());
+
+    fs::remove_file(home.path(".local")).unwrap();
+    assert!(matches!(store.ask(Request::Settle)[..], [Report::Saved(_), Report::Settled]));
+    block(&home, "saves");
+    assert_eq!(unwritten(&store.ask(Request::Save(save, game("", 2)))), [true]);
+}
+
+#[test]
+fn the_save_stays_until_a_replay_is_kept_though_the_score_is_in_a_table_elsewhere() {
+    let home = Home::default();
+    let mut store = Instance::sharing(&home, Some(home.path("shared")));
+    let save = store.save(game("", 1));
+    ["history", "replays"].into_iter().for_each(|folder| block(&home, folder));
+    let reports = store.finish(save, game("", 2));
+    let is_first =
+        |it: &Report<Tt>| matches!(it, Report::Verdict(it) if it.placing == Placing::Ranks(1));
+    assert!(reports.iter().any(is_first));
+    assert_eq!((unwritten(&reports), replays_in(&home.data("saves")).len()), (vec![true], 1));
+    assert!(matches!(&store.ask(Request::ListSaves)[..], [Report::Saves(all)] if all.is_empty()));
+
+    ["history", "replays"].into_iter().for_each(|folder| unblock(&home, folder));
+    assert_eq!(unwritten(&store.ask(Request::Settle)), [false]);
+    assert_eq!((names_in(&home.data("saves")).len(), past_games(&home).len()), (0, 1));
+}
+
+#[test]
+fn an_earlier_game_that_is_written_late_does_not_become_the_last() {
+    let home = Home::default();
+    let mut store = Instance::new(&home);
+    block(&home, "replays");
+    store.play(game("", 2));
+    unblock(&home, "replays");
+    store.play(game("", 1));
+    let kept = replays_in(&home.data("replays")).into_iter().flat_map(fs::read_to_string);
+    assert!(kept.eq([game("", 2).to_string(), game("", 1).to_string()]));
+}
+
+#[test]
+fn a_saves_folder_that_is_removed_in_play_is_made_again_with_its_lock() {
+    let home = Home::default();
+    let mut store = Instance::new(&home);
+    let save = store.save(game("", 1));
+    fs::remove_dir_all(home.path(".local")).unwrap();
+    assert!(matches!(store.ask(Request::Save(save, game("", 2)))[..], [Report::Saved(_)]));
+    let mut other = Saves::new(places(&home));
+    assert!(other.take_latest::<Tt>(SaveId::OPENING, &mut Vec::new()).is_none());
+    drop(store);
+    assert!(other.take_latest::<Tt>(SaveId::OPENING, &mut Vec::new()).is_some());
+}
+
+#[test]
+fn only_the_latest_save_of_each_game_waits_for_the_disk() {
+    let (inbox, first) = (Inbox::new(), SaveId::OPENING);
+    let second = { first }.advance();
+    for (save, drops) in [(first, 1), (second, 2), (first, 3), (first, 4)] {
+        inbox.put(Request::Save(save, game("", drops)));
+    }
+    inbox.close();
+    let waiting = std::iter::from_fn(|| inbox.take()).map(|request| match request {
+        Request::Save(save, replay) => (save, replay.presses().len()),
+        other => panic!("{other:?}"),
+    });
+    assert!(waiting.eq([(first, 4), (second, 2)]));
+}
