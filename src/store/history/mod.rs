@@ -69,15 +69,17 @@ impl<'a, G: Scoring> History<'a, G> {
     /// The newest first. Each replay that cannot be read adds a notice.
     pub(crate) fn list(&self, notices: &mut Vec<Problem>) -> Vec<PastGame> {
         let (Ok(data), Ok(index)) = (self.places.data(), self.index()) else { return Vec::new() };
-        let mut records = self.records(&data, &index, notices);
-        let named_date = |record: &Record| name::read(&record.file).map(|(date, _)| date);
+        let with_date = |record: Record| (name::read(&record.file).map(|(date, _)| date), record);
+        let mut records =
+            Vec::from_iter(self.records(&data, &index, notices).into_iter().map(with_date));
         // A file that has no date in its name may be a copy, as `-last` is of the latest game.
-        records.sort_by_cached_key(|record| named_date(record).is_none());
-        let mut seen = HashSet::new();
-        records.retain(|record| seen.insert(record.checksum) || named_date(record).is_some());
-        let date = |record: &Record| named_date(record).unwrap_or(record.stamp.seconds);
-        records.sort_by_cached_key(|record| Reverse((date(record), record.stamp.modified())));
-        records.into_iter().map(|record| past_game(&data, date(&record), record)).collect()
+        let dated = records.iter().filter(|(date, _)| date.is_some());
+        let mut seen: HashSet<u32> = dated.map(|(_, record)| record.checksum).collect();
+        records.retain(|(date, record)| date.is_some() || seen.insert(record.checksum));
+        records.sort_by_cached_key(|(date, Record { stamp, .. })| {
+            Reverse((date.unwrap_or(stamp.seconds), stamp.modified()))
+        });
+        records.into_iter().map(|(date, record)| past_game(&data, date, record)).collect()
     }
 
     /// One for each replay that is there now. The index is mended if it says otherwise.
@@ -140,8 +142,9 @@ fn facts_of<G: Scoring>(path: &Path, bytes: Vec<u8>) -> Outcome<Facts> {
     Ok(Facts::of(end.replay(), end.game()))
 }
 
-fn past_game(data: &Path, date: i64, Record { file, facts, .. }: Record) -> PastGame {
-    let origin = facts.origin();
+fn past_game(data: &Path, named_date: Option<i64>, record: Record) -> PastGame {
+    let Record { file, stamp, facts, .. } = record;
+    let (date, origin) = (named_date.unwrap_or(stamp.seconds), facts.origin());
     let Facts { player, seed, table, variant, stats, is_usual, .. } = facts;
     let (id, is_practice) = (PastId(data.join(file).into()), !is_usual || origin != Origin::Fresh);
     PastGame { id, player, date, seed, table, variant, stats, is_practice, origin, is_usual }
