@@ -126,7 +126,7 @@ impl<G: Scoring> Archive<G> {
         let mut outcome = Ok(());
         for written in self.saves.flush(G::NAME) {
             self.is_home_unwritable &= written.is_err();
-            outcome = outcome.and(written.map(|_| self.reports.push(Report::Saved)));
+            outcome = outcome.and(written.map(|()| self.reports.push(Report::Saved)));
         }
         outcome
     }

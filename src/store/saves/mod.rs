@@ -48,23 +48,19 @@ impl Held {
 
     fn write(&mut self, folder: &Path, program: &str, text: &str) -> Outcome {
         // A lock goes with its folder, so one that was removed in play is made anew.
-        let (path, lock) = match self.file.take() {
-            Some((path, lock)) if lock.is_intact() => (path, lock),
-            lost => self.lock_afresh(lost.map(|(path, _)| path), folder, program)?,
-        };
-        write::replace(&self.file.insert((path, lock)).0, text.as_bytes(), Writers::Owner)
+        if let Some((path, _)) = self.file.as_ref().filter(|(_, lock)| lock.is_intact()) {
+            return write::replace(path, text.as_bytes(), Writers::Owner);
+        }
+        let (path, _) = self.file.insert(self.lock_afresh(folder, program)?);
+        write::replace(path, text.as_bytes(), Writers::Owner)
     }
 
-    fn lock_afresh(
-        &self,
-        former: Option<PathBuf>,
-        folder: &Path,
-        program: &str,
-    ) -> Outcome<(PathBuf, Lock)> {
-        if let Some(path) = former
-            && let Some(lock) = Lock::try_on(&path)?
+    /// Under the name that it had, unless another instance has taken that since.
+    fn lock_afresh(&self, folder: &Path, program: &str) -> Outcome<(PathBuf, Lock)> {
+        if let Some((path, _)) = &self.file
+            && let Some(lock) = Lock::try_on(path)?
         {
-            return Ok((path, lock));
+            return Ok((path.clone(), lock));
         }
         let path = folder.join(self.kind.new_name(program));
         Lock::wait_on(&path).map(|lock| (path, lock))
@@ -94,16 +90,16 @@ impl Saves {
     }
 
     /// Tries to write each save that is owed, and says how that went.
-    pub(super) fn flush(&mut self, program: &str) -> Vec<Outcome<SaveId>> {
+    pub(super) fn flush(&mut self, program: &str) -> Vec<Outcome> {
         let (folder, mut outcomes) = (self.folder(), Vec::new());
-        for (&save, held) in &mut self.held {
+        for held in self.held.values_mut() {
             let Some(text) = held.owed.take() else { continue };
             let written = folder.clone().and_then(|folder| {
                 self.places.make_folder(&folder)?;
                 held.write(&folder, program, &text)
             });
             held.owed = written.is_err().then_some(text);
-            outcomes.push(written.map(|()| save));
+            outcomes.push(written);
         }
         self.held.retain(|_, held| held.stage != Stage::Released || held.owed.is_some());
         outcomes

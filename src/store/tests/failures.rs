@@ -24,10 +24,7 @@ fn each_change_between_safe_and_unsafe_is_told_once() {
         assert!(matches!(store.ask(Request::Settle)[..], [Report::Settled]));
         unblock(&home, "saves");
         let reports = store.ask(Request::Settle);
-        assert!(matches!(
-            reports[..],
-            [Report::Saved(_), Report::Unwritten(None), Report::Settled]
-        ));
+        assert!(matches!(reports[..], [Report::Saved, Report::Unwritten(None), Report::Settled]));
         let written = fs::read_to_string(&replays_in(&home.data("saves"))[0]).unwrap();
         assert_eq!(written, game("", drops).to_string());
     }
@@ -54,12 +51,15 @@ fn a_home_that_was_announced_as_unwritable_is_not_mentioned_again_until_it_has_w
     let home = Home::default();
     home.write(".local", "in the way");
     let mut store = Instance::new(&home);
-    assert!(matches!(store.ask(Request::Settle)[..], [Report::Notice(_), Report::Settled]));
+    assert!(matches!(
+        store.ask(Request::Settle)[..],
+        [Report::Notice(_), Report::CannotSave, Report::Settled]
+    ));
     let save = store.new_id();
     assert!(store.ask(Request::Save(save, game("", 1))).is_empty());
 
     fs::remove_file(home.path(".local")).unwrap();
-    assert!(matches!(store.ask(Request::Settle)[..], [Report::Saved(_), Report::Settled]));
+    assert!(matches!(store.ask(Request::Settle)[..], [Report::Saved, Report::Settled]));
     block(&home, "saves");
     assert_eq!(unwritten(&store.ask(Request::Save(save, game("", 2)))), [true]);
 }
@@ -100,7 +100,7 @@ fn a_saves_folder_that_is_removed_in_play_is_made_again_with_its_lock() {
     let mut store = Instance::new(&home);
     let save = store.save(game("", 1));
     fs::remove_dir_all(home.path(".local")).unwrap();
-    assert!(matches!(store.ask(Request::Save(save, game("", 2)))[..], [Report::Saved(_)]));
+    assert!(matches!(store.ask(Request::Save(save, game("", 2)))[..], [Report::Saved]));
     let mut other = Saves::new(places(&home));
     assert!(other.take_latest::<Tt>(SaveId::OPENING, &mut Vec::new()).is_none());
     drop(store);
