@@ -240,12 +240,14 @@ fn a_score_that_the_shared_table_cannot_take_goes_into_the_players_own() {
 #[test]
 fn only_a_game_that_entered_the_table_has_a_rank_and_zero_is_not_entered() {
     let rig = Rig::new();
-    for (drops, words) in [(0, "not entered"), (2, "Score ranks #1"), (1, "Your best: 8")] {
+    for (drops, words, table) in
+        [(0, "Game over", vec![]), (2, "Score ranks #1", vec![8]), (1, "Your best:", vec![8])]
+    {
         let play = rig.open(Tt, "-m3");
         play.begin().tap(&"Down ".repeat(drops));
         play.window.wait_to_show("the drops", |image| Tt.score(image) == Some(4 * drops as u64));
-        play.tap("space r").see(words);
+        assert_eq!(Tt.shows(&play.tap("space r").see(words), "#1"), drops == 2);
         play.window.close().cleanly();
+        assert_eq!(scores(&rig.home, ""), table);
     }
-    assert_eq!(scores(&rig.home, ""), [8]);
 }
