@@ -5,6 +5,7 @@
 
 mod cost;
 mod effort;
+mod hoard;
 mod latency;
 mod readers;
 mod rules;
@@ -16,6 +17,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("pace", traffic::pace),
     ("bytes", traffic::bytes),
     ("start", traffic::start),
+    ("hoard", hoard::costs),
     ("backlog", traffic::backlog),
     ("idle", cost::idle),
     ("cpu", cost::cpu),
