@@ -14,7 +14,8 @@ impl Address {
     }
 
     pub(super) fn and(&self, name: &str) -> Self {
-        let letters = name.chars().filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase);
+        let letters =
+            name.chars().filter(|it| it.is_alphanumeric()).map(narrow).flat_map(char::to_lowercase);
         Self(self.0.chars().chain(letters).take(LONGEST).collect())
     }
 
@@ -24,6 +25,14 @@ impl Address {
 
     pub(super) fn is_within(&self, section: &Self) -> bool {
         self.0.starts_with(&section.0)
+    }
+}
+
+/// The ASCII letter for a full-width one, which input methods for East Asian scripts type.
+fn narrow(letter: char) -> char {
+    match letter {
+        '！'..='～' => char::from(b'!' + (u32::from(letter) - u32::from('！')) as u8),
+        _ => letter,
     }
 }
 

@@ -88,7 +88,16 @@ fn what_is_plainly_meant_is_read_as_meant() {
     let ways: [(&str, &[&str]); 11] = [
         (
             "\"dark\"",
-            &["dark", "Dark;", "‘dark’", "“dark” // mine", "\"dark", "dark\"", "dark ; mine"],
+            &[
+                "dark",
+                "Dark;",
+                "ｄａｒｋ",
+                "‘dark’",
+                "“dark” // mine",
+                "\"dark",
+                "dark\"",
+                "dark ; mine",
+            ],
         ),
         ("\"Zoë O'Hara\"", &["Zoë O'Hara # me", "“Zoë O'Hara”", "'Zoë O'Hara'", "\"Zoë O'Hara”,"]),
         ("true", &["yes", "On", "TRUE", "1", "\"true\"", "y\u{a0}"]),

@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::model::keys::{Action, Stroke, When};
 
 fn changed(text: &str, setting: &Setting, value: Option<Value>) -> String {
     let (mut preferences, _) = Preferences::parse(text, &tt::settings::SECTION, SECTIONS);
@@ -72,6 +73,18 @@ fn an_action_takes_new_keys_or_goes_back_to_its_defaults() {
     }
     assert_eq!(with_left("[tt-x]\n", Some("[]")), "[tt-x]\n\n[tt-x.keys]\nleft = []\n");
     assert_eq!(with_left("tt-x = {set = 5}", Some("[]")), "tt-x = { keys.left = [],set = 5}");
+}
+
+#[test]
+fn any_key_that_is_chosen_is_read_back_as_that_key() {
+    let (mut preferences, _) = Preferences::parse("", &tt::settings::SECTION, SECTIONS);
+    let left = preferences.keys.actions().find(|it| it.action == Action::Left).unwrap();
+    let names =
+        ["#", "\"", "\\", "]", "KP_1", "Ctrl+a", "Ctrl+comma", "é", "ж", "山", "dead_acute"];
+    let chosen = names.map(|name| Stroke::named(name).unwrap());
+    let text = preferences.change_keys(left, Some(&chosen)).apply(VERSION_1).unwrap();
+    let keys = sound(&text, &tt::settings::SECTION).keys;
+    assert_eq!(keys.strokes(Action::Left, When::Playing), chosen);
 }
 
 #[test]
