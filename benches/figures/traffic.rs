@@ -9,6 +9,9 @@ use xclassics_screen::{Point, Rect};
 use crate::row;
 use crate::stage::{ARROWS, ENDLESS, MOVES, Stage, TT_X, XCHOMP, megabytes};
 
+/// No whole scale suits either game.
+const FILLING: &str = "--geometry 1920x1080";
+
 fn delayed(milliseconds: u64) -> Line {
     Line { round_trip: Duration::from_millis(milliseconds), kilobits: None }
 }
@@ -40,7 +43,8 @@ pub fn pace() {
 }
 
 pub fn bytes() {
-    let looks = ["--scale 1", "--scale 8", "--scale 1 --theme dark", "--scale 8 --theme colour"];
+    let looks =
+        ["--scale 1", "--scale 8", "--scale 1 --theme dark", "--scale 8 --theme colour", FILLING];
     let costs = looks.map(|look| {
         let stage = Stage::new();
         let (_window, wire) =
@@ -51,12 +55,14 @@ pub fn bytes() {
         let traffic = wire.traffic();
         (traffic.sent / traffic.frames.len()).to_string()
     });
-    let figure = "xchomp: bytes a frame at 1×, 8×, 1× dark and 8× colour";
+    let figure = "xchomp: bytes a frame at 1×, 8×, 1× dark, 8× colour and filling";
     row(figure, "at most 400; aim below 271", &costs.join(", "));
 
-    for (options, what) in
-        [("", "as it comes"), ("-5 -gN --theme colour", "with `-5 -gN`, in colour")]
-    {
+    for (options, what) in [
+        ("", "as it comes"),
+        ("-5 -gN --theme colour", "with `-5 -gN`, in colour"),
+        (&format!("-5 -gN --theme colour {FILLING}"), "the same, filling"),
+    ] {
         let stage = Stage::new();
         let (_window, wire) =
             stage.open_through(Line::default(), TT_X, &format!("--seed 1 {options}"));
