@@ -11,6 +11,7 @@ mod readers;
 mod rules;
 mod smooth;
 mod stage;
+mod terminal;
 mod traffic;
 
 const GROUPS: &[(&str, fn())] = &[
@@ -28,6 +29,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("latency", latency::both),
     ("smooth-pictures", smooth::pictures),
     ("smooth-reversal", smooth::reversal),
+    ("terminal", terminal::figures),
     ("rules", rules::speed),
     ("readers", readers::at_their_limits),
 ];

@@ -31,7 +31,7 @@ pub(super) fn run<F: FrontEnd>(
 
     let served = serve(&mut front_end, &mut shell, &keeper, &alarm);
     // The picture goes at once, even if a lock keeps the last score waiting.
-    drop(front_end);
+    front_end.close(&shell.showing());
     watchdog.forget_connections();
     shell.close();
     while let Some(effect) = shell.next_effect() {

@@ -13,7 +13,7 @@ use super::past::{self, Asker};
 use super::{clock, event_loop, player};
 use crate::base::problem::{Outcome, Problem};
 use crate::base::streams;
-use crate::frontend::window::GameWindow;
+use crate::frontend::FrontEnd;
 use crate::games::SECTIONS;
 use crate::model::input::Device;
 use crate::model::scores::{TableId, Tables};
@@ -21,7 +21,6 @@ use crate::model::settings::{Preferences, Setting, Value, Values, common};
 use crate::model::storage::Report;
 use crate::shell::{Opening, Playable, Seeds, Setup, Shell, Viewer};
 use crate::store::{self, Archive, Places, RecordFile, Saves, ScoreBook};
-use crate::ui::view::View;
 
 /// The arguments, with the settings file behind them.
 pub(super) struct Launch<G> {
@@ -89,15 +88,24 @@ impl<G: Playable> Launch<G> {
         Ok(streams::print(|out| G::LISTING.write(&entries[..count.min(entries.len())], out))?)
     }
 
-    /// Whatever can be refused is refused before a window opens, and that before a file is made.
-    pub(super) fn play<V: View<Game = G>>(self) -> Result<(), Failure> {
+    /// Whether a display is named, be it one that works or not.
+    pub(super) fn has_display(&self) -> bool {
+        self.common.display.is_some()
+            || std::env::var_os("DISPLAY").is_some_and(|it| !it.is_empty())
+    }
+
+    /// Whatever can be refused is refused before a front end opens, and that before any file.
+    pub(super) fn play_on<F: FrontEnd<Game = G>>(
+        self,
+        open: impl FnOnce(&Placement) -> Outcome<F>,
+    ) -> Result<(), Failure> {
         if let (true, Some(argument)) = (self.common.trace, &self.common.replay) {
             return past::trace::<G>(&self.find_replay(argument)?);
         }
-        let checked = self.check()?;
-        let window = GameWindow::<V>::open(&self.placement())?;
+        let checked = self.check(F::DEVICE)?;
+        let front_end = open(&self.placement())?;
         let (shell, archive) = self.start(checked);
-        event_loop::run(window, shell, archive)
+        event_loop::run(front_end, shell, archive)
     }
 
     /// The file that an argument names, or that `last` or `best` stands for.
@@ -107,17 +115,12 @@ impl<G: Playable> Launch<G> {
         Asker::<G> { places, player, rules, has_chosen_rules: *has_chosen_rules }.find(argument)
     }
 
-    fn check(&self) -> Outcome<Checked<G>> {
+    fn check(&self, device: Device) -> Outcome<Checked<G>> {
         let Common { seed, replay, record, .. } = &self.common;
         let seeds = seed.map_or(Seeds::Fresh(fresh_seed), Seeds::Chosen);
         let replay = replay.as_deref().map(|it| self.find_replay(it)).transpose()?;
         Ok(Checked {
-            setup: Setup::new(
-                self.preferences.clone(),
-                seeds,
-                self.player.clone(),
-                Device::Window,
-            )?,
+            setup: Setup::new(self.preferences.clone(), seeds, self.player.clone(), device)?,
             viewer: replay.as_deref().map(store::read_replay).transpose()?.map(Viewer::new),
             record: record.as_deref().map(|it| RecordFile::new(it, &self.places)).transpose()?,
         })

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
 use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::text::printable;
 use crate::base::problem::{Outcome, Problem};
@@ -10,8 +11,37 @@ use crate::base::problem::{Outcome, Problem};
 /// One line on standard error.
 pub(crate) fn say(program: &str, message: impl Display) {
     let line = printable(&format!("{program}: {message}")) + "\n";
+    match held_lines().as_mut() {
+        Some(held) => held.push_str(&line),
+        None => write_error(&line),
+    }
+}
+
+fn write_error(text: &str) {
     // There is nowhere left to report a failure.
-    let _ = io::stderr().write_all(line.as_bytes());
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+fn held_lines() -> MutexGuard<'static, Option<String>> {
+    static HELD: Mutex<Option<String>> = Mutex::new(None);
+    HELD.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Holds back what is said until it is dropped, for when a picture is where that would go.
+pub(crate) struct Hush(());
+
+impl Hush {
+    pub(crate) fn new() -> Self {
+        held_lines().get_or_insert_default();
+        Self(())
+    }
+}
+
+impl Drop for Hush {
+    fn drop(&mut self) {
+        let held = held_lines().take();
+        write_error(&held.unwrap_or_default());
+    }
 }
 
 /// Writes to standard output. A reader that has had enough, as `head` has, is no failure.

@@ -1,5 +1,6 @@
 //! The devices: what shows the picture, and where inputs come from. None knows the rules.
 
+pub(crate) mod terminal;
 pub(crate) mod window;
 
 use std::time::Duration;
@@ -7,12 +8,14 @@ use std::time::Duration;
 use rustix::event::PollFd;
 
 use crate::base::problem::Outcome;
-use crate::model::input::Input;
+use crate::model::input::{Device, Input};
 use crate::shell::{Effect, Playable, Showing};
 
 /// What shows the game and gives the player's keys. It never sleeps: the loop does that for it.
-pub(crate) trait FrontEnd {
+pub(crate) trait FrontEnd: Sized {
     type Game: Playable;
+
+    const DEVICE: Device;
 
     /// Carries out an effect on the picture, or ignores one that means nothing here.
     fn carry_out(&mut self, effect: Effect<Self::Game>) -> Outcome;
@@ -38,4 +41,7 @@ pub(crate) trait FrontEnd {
 
     /// How far the picture is behind.
     fn lag(&self) -> Duration;
+
+    /// Takes the picture away, given what it would have shown next.
+    fn close(self, _last: &Showing<'_, Self::Game>) {}
 }

@@ -9,7 +9,7 @@ use xclassics_screen::{
 
 use super::FrontEnd;
 use crate::base::problem::Outcome;
-use crate::model::input::{Gesture, Input, Shape, Target};
+use crate::model::input::{Device, Gesture, Input, Shape, Target};
 use crate::model::settings::common;
 use crate::shell::{Effect, Showing, Subject};
 use crate::ui::canvas::{Canvas, Glyphs};
@@ -64,6 +64,8 @@ impl<V: View> GameWindow<V> {
 
 impl<V: View> FrontEnd for GameWindow<V> {
     type Game = V::Game;
+
+    const DEVICE: Device = Device::Window;
 
     fn carry_out(&mut self, effect: Effect<V::Game>) -> Outcome {
         match effect {

@@ -19,5 +19,6 @@ mod saves;
 mod scores;
 mod signals;
 mod smooth;
+mod terminal;
 mod unseen;
 mod window;

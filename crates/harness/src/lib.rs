@@ -3,6 +3,7 @@
 
 mod clipboard;
 mod desktop;
+mod glass;
 mod home;
 mod image;
 mod keyboard;
@@ -12,10 +13,13 @@ mod pointer;
 mod process;
 mod reader;
 mod server;
+mod terminal;
 mod window;
 mod wire;
 
+pub use avt::Color as Colour;
 pub use desktop::Desktop;
+pub use glass::Glass;
 pub use home::Home;
 pub use image::Image;
 pub use manager::Manager;
@@ -23,6 +27,7 @@ pub use pointer::Button;
 pub use process::{Ended, Process};
 pub use reader::Reader;
 pub use rustix::process::Signal;
+pub use terminal::{Terminal, modes_of, pseudo_terminal};
 pub use window::{Window, WindowId};
 pub use wire::{Line, Traffic, Wire};
 

@@ -10,7 +10,7 @@ use crate::app::common_arguments::{Common, within};
 
 const SETS: [&str; 4] = ["three", "four", "five", "seven"];
 
-/// Tetris for Terminals by Mike Taylor, of 1989, in a window
+/// Tetris for Terminals by Mike Taylor, of 1989, in a window or a terminal
 #[derive(Parser, Debug)]
 #[command(name = Tt::NAME, version, args_override_self = true)]
 #[command(after_help = "Left and Right move, Up rotates, Down drops, Space pauses, and F1 shows \
@@ -39,6 +39,10 @@ pub(crate) struct Arguments {
     /// Hide the next piece, whatever the settings file says
     #[arg(long, overrides_with = "next")]
     pub(super) no_next: bool,
+
+    /// Play in this terminal [default: only where there is no display]
+    #[arg(long, conflicts_with = "display")]
+    pub(super) terminal: bool,
 
     /// List the first N scores of the set, from 1 to 100, and open no window [default: 10]
     #[arg(short, long, value_name = "N", num_args = 0..=1, default_missing_value = "10")]

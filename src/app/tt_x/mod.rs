@@ -17,7 +17,9 @@ use super::past;
 use crate::base::encoding::utf8_or_latin1;
 use crate::base::problem::Problem;
 use crate::base::streams;
-use crate::games::tt::{TtView, settings, ttkeys};
+use crate::frontend::terminal::{self, Terminal};
+use crate::frontend::window::GameWindow;
+use crate::games::tt::{self, TtView, settings, ttkeys};
 use crate::model::scores::TableId;
 use crate::store;
 
@@ -32,6 +34,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Failure> {
         no_ghost,
         next,
         no_next,
+        terminal,
         scores,
         import_scores,
         mut common,
@@ -69,7 +72,13 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Failure> {
         ttkeys::apply(&utf8_or_latin1(characters.as_bytes()), &mut launch.preferences.keys)
             .map_err(Failure::Usage)?;
     }
-    launch.play::<TtView>()
+    if terminal || !launch.has_display() && terminal::is_at_hand() {
+        return launch.play_on(|_| Terminal::open(tt::grid));
+    }
+    launch.play_on(|placement| {
+        let window = GameWindow::<TtView>::open(placement);
+        window.map_err(|problem| problem.so("--terminal plays without a display"))
+    })
 }
 
 fn import(launch: &Launch<Tt>, table: TableId, path: &Path) -> Result<(), Failure> {

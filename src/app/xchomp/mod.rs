@@ -15,6 +15,7 @@ use super::launch::Launch;
 use super::past;
 use crate::base::problem::{Outcome, Problem};
 use crate::base::streams;
+use crate::frontend::window::GameWindow;
 use crate::games::chomp::{ChompView, settings};
 use crate::model::scores::TableId;
 use crate::model::settings::Value;
@@ -47,7 +48,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Failure> {
     launch.choose_rule(&settings::LEVEL, number(level));
     launch.choose_rule(&settings::FRAME_TIME, number(microseconds));
     launch.choose_rule(&settings::MAZES, mazes.as_deref().map(file).transpose()?);
-    launch.play::<ChompView>()
+    launch.play_on(GameWindow::<ChompView>::open)
 }
 
 fn file(path: &Path) -> Outcome<Value> {

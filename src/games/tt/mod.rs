@@ -16,4 +16,4 @@ pub(crate) mod ttkeys;
 mod view;
 mod well;
 
-pub(crate) use view::TtView;
+pub(crate) use view::{TtView, grid};

@@ -1,0 +1,60 @@
+//! What tt-x costs a terminal, its line and the machine.
+
+use std::fs;
+use std::time::Duration;
+
+use xclassics_harness::{Home, Terminal};
+
+use crate::row;
+use crate::stage::{TT_X, status};
+
+const SECONDS_OF_PLAY: usize = 12;
+const BETWEEN_KEYS: Duration = Duration::from_millis(500);
+const SETTLING: Duration = Duration::from_millis(500);
+
+pub fn figures() {
+    // The original was measured on a vt100, so only that has targets.
+    measure("vt100", "", ["under 1,200", "at most 205"]);
+    measure("xterm-256color", "--theme colour", ["", "well under 960, for 9,600 baud"]);
+}
+
+fn measure(term: &str, arguments: &str, [first_target, rate_target]: [&str; 2]) {
+    let home = Home::default();
+    let mut terminal =
+        Terminal::start(&home.command(TT_X, &format!("--terminal {arguments}")), term);
+    let figure = |what: &str| format!("tt-x on {}: {what}", format!("{term} {arguments}").trim());
+    terminal.wait_to_show("Press a key:");
+    let at_prompt = idle(&mut terminal);
+    row(&figure("bytes of the first screen"), first_target, &terminal.output.len().to_string());
+
+    terminal.send("xx");
+    terminal.watch(BETWEEN_KEYS);
+    let before = terminal.output.len();
+    for key in b",/.,".iter().cycle().take(2 * SECONDS_OF_PLAY) {
+        terminal.send([*key]);
+        terminal.watch(BETWEEN_KEYS);
+    }
+    assert!(terminal.shows("++====================++"), "the game has stopped");
+    let rate = (terminal.output.len() - before) / SECONDS_OF_PLAY;
+    row(&figure("bytes a second, at two keys a second"), rate_target, &rate.to_string());
+
+    terminal.send("s");
+    terminal.wait_to_show("Paused");
+    let both = format!("{at_prompt}; {}", idle(&mut terminal));
+    row(&figure("wake-ups and bytes in 2 s on the first screen; paused"), "none", &both);
+    let peak = status(&terminal.kernel_says("status"), "VmHWM") as f64 * 1024.0 / 1e6;
+    row(&figure("peak memory"), "at most 4 MB", &format!("{peak:.1} MB"));
+}
+
+fn idle(terminal: &mut Terminal) -> String {
+    terminal.watch(SETTLING);
+    let (wakes, bytes) = (wake_ups(terminal), terminal.output.len());
+    terminal.watch(Duration::from_secs(2));
+    format!("{}, {}", wake_ups(terminal) - wakes, terminal.output.len() - bytes)
+}
+
+fn wake_ups(terminal: &Terminal) -> u64 {
+    let threads = fs::read_dir(format!("/proc/{}/task", terminal.id())).unwrap();
+    let texts = threads.map(|it| fs::read_to_string(it.unwrap().path().join("status")).unwrap());
+    texts.map(|text| status(&text, "voluntary_ctxt_switches")).sum()
+}

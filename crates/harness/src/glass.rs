@@ -1,0 +1,92 @@
+//! What a terminal makes of the bytes that it gets.
+
+use avt::{Pen, ScreenKind};
+
+const ESCAPE: u8 = 0x1b;
+
+/// The language that a terminal speaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Dialect {
+    /// That of the VT100 and all its heirs.
+    Ansi,
+    /// The VT52's, and nothing else.
+    Vt52,
+}
+
+/// A terminal's screen, with no device behind it.
+pub struct Glass {
+    screen: avt::Terminal,
+    dialect: Dialect,
+    /// The start of a character or of a sequence.
+    pending: Vec<u8>,
+}
+
+impl Glass {
+    /// A blank one for a value of TERM.
+    pub fn new(term: &str, columns: u16, rows: u16) -> Self {
+        let dialect = if term == "vt52" { Dialect::Vt52 } else { Dialect::Ansi };
+        let screen = avt::Terminal::new(columns.into(), rows.into()).unwrap();
+        Self { screen, dialect, pending: Vec::new() }
+    }
+
+    /// Takes output, and returns the answers to the questions in it.
+    pub fn feed(&mut self, bytes: &[u8]) -> Vec<u8> {
+        let mut answers = Vec::new();
+        for &byte in bytes {
+            self.pending.push(byte);
+            let ansi = match (self.dialect, &self.pending[..]) {
+                (Dialect::Ansi, b"\x1b[6n") => {
+                    let cursor = self.screen.cursor();
+                    answers.extend(format!("\x1b[{};{}R", cursor.row + 1, cursor.col + 1).bytes());
+                    String::new()
+                }
+                (Dialect::Vt52, b"\x1bZ") => {
+                    answers.extend(b"\x1b/K");
+                    String::new()
+                }
+                (Dialect::Ansi, start) if b"\x1b[6n".starts_with(start) => continue,
+                (Dialect::Vt52, [ESCAPE] | [ESCAPE, b'Y'] | [ESCAPE, b'Y', _]) => continue,
+                (Dialect::Vt52, [ESCAPE, command @ ..]) => from_vt52(command),
+                (_, text) => match str::from_utf8(text) {
+                    Err(error) if error.error_len().is_none() => continue,
+                    text => text.expect("the output is UTF-8").to_owned(),
+                },
+            };
+            self.screen.feed(ansi.as_str());
+            self.pending.clear();
+        }
+        answers
+    }
+
+    /// Gives it another size.
+    pub fn resize(&mut self, columns: u16, rows: u16) {
+        self.screen.resize(columns.into(), rows.into());
+    }
+
+    /// Its rows, without spaces at their ends.
+    pub fn text(&self) -> String {
+        let rows = self.screen.screen().visible_rows();
+        rows.map(|row| row.text().trim_end().to_owned() + "\n").collect()
+    }
+
+    /// The colours and the like of a cell.
+    pub fn pen(&self, row: usize, column: usize) -> Pen {
+        *self.screen.screen().row(row).unwrap().cells()[column].pen()
+    }
+
+    /// Whether the usual screen is on show, with a cursor, and arrows send what a shell expects.
+    pub fn is_at_rest(&self) -> bool {
+        self.screen.active_screen_kind() == ScreenKind::Primary
+            && self.screen.cursor().visible
+            && !self.screen.cursor_key_app_mode()
+    }
+}
+
+fn from_vt52(command: &[u8]) -> String {
+    match *command {
+        [b'Y', row, column] => format!("\x1b[{};{}H", row - 31, column - 31),
+        [letter @ (b'A'..=b'D' | b'H' | b'J' | b'K')] => format!("\x1b[{}", char::from(letter)),
+        [b'=' | b'>'] => String::new(),
+        _ => panic!("a VT52 does not know Escape {}", command.escape_ascii()),
+    }
+}

@@ -1,0 +1,191 @@
+//! From the bytes that a terminal sends, in whatever pieces, to keys and reports.
+
+use std::time::{Duration, Instant};
+
+use xclassics_screen::{Chord, Key};
+
+use super::picture::Encoding;
+use super::terminfo::Terminfo;
+
+const ESCAPE: u8 = 0x1b;
+/// An escape with nothing after it for this long is the Escape key.
+const ESCAPE_PATIENCE: Duration = Duration::from_millis(200);
+/// The rest of anything else that has begun is given up after this long.
+const SEQUENCE_PATIENCE: Duration = Duration::from_secs(3);
+const LONGEST_SEQUENCE: usize = 64;
+
+/// A key's X name, its terminfo name, and what follows the escape on most terminals. The last is
+/// understood whatever the entry says, since TERM is so often not quite true.
+const KEYS: [(&str, &str, &str); 24] = [
+    ("Up", "kcuu1", "[A OA"),
+    ("Down", "kcud1", "[B OB"),
+    ("Right", "kcuf1", "[C OC"),
+    ("Left", "kcub1", "[D OD"),
+    ("Home", "khome", "[H OH [1~ [7~"),
+    ("End", "kend", "[F OF [4~ [8~"),
+    ("Prior", "kpp", "[5~"),
+    ("Next", "knp", "[6~"),
+    ("Insert", "kich1", "[2~"),
+    ("Delete", "kdch1", "[3~"),
+    ("Return", "kent", "OM"),
+    ("ISO_Left_Tab", "kcbt", "[Z"),
+    ("F1", "kf1", "OP [11~ [[A"),
+    ("F2", "kf2", "OQ [12~ [[B"),
+    ("F3", "kf3", "OR [13~ [[C"),
+    ("F4", "kf4", "OS [14~ [[D"),
+    ("F5", "kf5", "[15~ [[E"),
+    ("F6", "kf6", "[17~"),
+    ("F7", "kf7", "[18~"),
+    ("F8", "kf8", "[19~"),
+    ("F9", "kf9", "[20~"),
+    ("F10", "kf10", "[21~"),
+    ("F11", "kf11", "[23~"),
+    ("F12", "kf12", "[24~"),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Event {
+    Key(Key, Chord),
+    FocusLost,
+    /// To a question of the line's.
+    Answer,
+}
+
+/// What some bytes begin with.
+enum Start {
+    Unfinished,
+    /// So many bytes, which may mean nothing to us.
+    Whole(usize, Option<Event>),
+}
+
+pub(super) struct Decoder {
+    /// The terminal's own come first.
+    known: Vec<(Vec<u8>, Event)>,
+    encoding: Encoding,
+    pending: Vec<u8>,
+    last_arrival: Instant,
+}
+
+impl Decoder {
+    pub(super) fn new(terminfo: &Terminfo, encoding: Encoding, now: Instant) -> Self {
+        let is_special = |bytes: &&[u8]| bytes[0] < b' ' && !matches!(bytes, [b'\r' | ESCAPE]);
+        let own = KEYS.iter().filter_map(|&(name, capability, _)| {
+            Some((terminfo.key(capability).filter(is_special)?.to_vec(), named(name)?))
+        });
+        let usual = KEYS.iter().flat_map(|&(name, _, tails)| {
+            tails.split(' ').filter_map(|tail| Some((format!("\x1b{tail}").into(), named(name)?)))
+        });
+        let known = own.chain(usual).chain([(b"\x1b[O".to_vec(), Event::FocusLost)]).collect();
+        Self { known, encoding, pending: Vec::new(), last_arrival: now }
+    }
+
+    pub(super) fn feed(&mut self, bytes: &[u8], now: Instant) -> Vec<Event> {
+        let mut events = Vec::new();
+        // Alt with a key comes in one piece. An escape that came alone is a key of its own.
+        if let ([ESCAPE], Some(&next)) = (&self.pending[..], bytes.first())
+            && !matches!(next, ESCAPE | b'/')
+            && self.longest_match(&[ESCAPE, next]) < 2
+        {
+            events.extend(self.give_up());
+        }
+        self.pending.extend(bytes);
+        self.last_arrival = now;
+        // Through a multiplexer, an answer can land in the middle of a key.
+        let answer_at = |bytes: &[u8], at: usize| Some(at..at + answer_length(&bytes[at..])?);
+        while let Some(answer) = (0..self.pending.len()).find_map(|at| answer_at(&self.pending, at))
+        {
+            self.pending.drain(answer);
+            events.push(Event::Answer);
+        }
+        while let Start::Whole(length, event) = self.start_of(&self.pending) {
+            self.pending.drain(..length);
+            events.extend(event);
+        }
+        events
+    }
+
+    /// When to stop waiting for the rest of what has begun. An escape may be the start of an answer.
+    pub(super) fn deadline(&self, expects_answer: bool) -> Option<Instant> {
+        match self.pending[..] {
+            [] => None,
+            [ESCAPE] if !expects_answer => Some(self.last_arrival + ESCAPE_PATIENCE),
+            _ => Some(self.last_arrival + SEQUENCE_PATIENCE),
+        }
+    }
+
+    pub(super) fn give_up(&mut self) -> Option<Event> {
+        named("Escape").filter(|_| std::mem::take(&mut self.pending) == [ESCAPE])
+    }
+
+    /// How many of the bytes are the start of a known sequence.
+    fn longest_match(&self, bytes: &[u8]) -> usize {
+        let shared = |known: &[u8]| known.iter().zip(bytes).take_while(|(a, b)| a == b).count();
+        self.known.iter().map(|(known, _)| shared(known)).max().unwrap_or(0)
+    }
+
+    fn start_of(&self, bytes: &[u8]) -> Start {
+        if let Some((known, event)) = self.known.iter().find(|(known, _)| bytes.starts_with(known))
+        {
+            return Start::Whole(known.len(), Some(*event));
+        }
+        let matched = self.longest_match(bytes);
+        match bytes {
+            _ if matched == bytes.len() => Start::Unfinished,
+            [ESCAPE, b'/'] => Start::Unfinished,
+            [ESCAPE, ESCAPE, ..] => Start::Whole(1, named("Escape")),
+            [ESCAPE, b'[', rest @ ..] => {
+                match rest.iter().position(|it| !(b' '..b'@').contains(it)) {
+                    // An escape breaks a sequence off, and begins the next.
+                    Some(end) if rest[end] == ESCAPE => Start::Whole(2 + end, None),
+                    Some(end) => Start::Whole(3 + end, None),
+                    None if bytes.len() < LONGEST_SEQUENCE => Start::Unfinished,
+                    None => Start::Whole(bytes.len(), None),
+                }
+            }
+            // A key that nothing can be bound to, or one with Alt.
+            [ESCAPE, ..] => Start::Whole(matched + 1, None),
+            _ => self.character(bytes),
+        }
+    }
+
+    fn character(&self, bytes: &[u8]) -> Start {
+        let plain = |character: char| Some(Event::Key(Key::typing(character), Chord::None));
+        let event = match bytes[0] {
+            b'\r' | b'\n' => named("Return"),
+            b'\t' => named("Tab"),
+            0x08 | 0x7f => named("BackSpace"),
+            control @ ..b' ' => {
+                let letter = char::from(control + b'@').to_ascii_lowercase();
+                Some(Event::Key(Key::typing(letter), Chord::Ctrl))
+            }
+            0x80.. if self.encoding == Encoding::Utf8 => {
+                let character = bytes.utf8_chunks().next().and_then(|it| it.valid().chars().next());
+                let is_cut = str::from_utf8(bytes).is_err_and(|error| error.error_len().is_none());
+                return match character {
+                    Some(character) => Start::Whole(character.len_utf8(), plain(character)),
+                    None if is_cut => Start::Unfinished,
+                    None => Start::Whole(1, None),
+                };
+            }
+            0x80..0xa0 => None,
+            latin1 => plain(latin1.into()),
+        };
+        Start::Whole(1, event)
+    }
+}
+
+fn named(name: &str) -> Option<Event> {
+    Key::named(name).map(|key| Event::Key(key, Chord::None))
+}
+
+/// That of the answer that the bytes begin with, if they do.
+fn answer_length(bytes: &[u8]) -> Option<usize> {
+    match bytes {
+        [ESCAPE, b'/', b'A'..=b'Z', ..] => Some(3),
+        [ESCAPE, b'[', rest @ ..] => {
+            let end = rest.iter().position(|&byte| !byte.is_ascii_digit() && byte != b';')?;
+            (rest[end] == b'R').then_some(3 + end)
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,189 @@
+//! The bytes on their way to the terminal, and how far behind it is with them.
+//!
+//! The kernel and ssh take in minutes of pictures without a murmur. So now and then a question
+//! follows a picture, and the answer shows that the terminal has drawn all that came before. For
+//! one that never answers, there is the line's speed to go by.
+
+use std::time::{Duration, Instant};
+
+use super::terminfo::Terminfo;
+
+/// With the terminal further behind than this, pictures are left out.
+const MOST_LAG: Duration = Duration::from_millis(100);
+/// And so they are with this many bytes sent since a question that is still open.
+const MOST_UNCONFIRMED: usize = 512;
+/// A question follows a picture after this long, or after this many bytes.
+const ASK_AFTER: (Duration, usize) = (Duration::from_millis(400), 160);
+/// An answer this late may have been lost.
+const OVERDUE: Duration = Duration::from_secs(2);
+/// A terminal that has not answered its first question in this time probably never will.
+const FIRST_ANSWER: Duration = Duration::from_millis(500);
+/// Pseudo-terminals claim this speed, whatever they lead to.
+const UNKNOWN_BAUD: u32 = 38_400;
+/// With a start bit and a stop bit.
+const BITS_A_BYTE: u32 = 10;
+
+/// "Where is the cursor?", and the VT52's "What are you?".
+const QUESTIONS: [(&str, &[u8]); 2] = [("u7", b"\x1b[6n"), ("u9", b"\x1bZ")];
+
+pub(super) struct Line {
+    unsent: Vec<u8>,
+    /// Since when the kernel has had no room for them.
+    blocked_since: Option<Instant>,
+    question: &'static [u8],
+    last_asked: Instant,
+    is_question_open: bool,
+    bytes_since_question: usize,
+    /// `None` until the terminal has answered.
+    best_round_trip: Option<Duration>,
+    byte_time: Duration,
+    /// When all will have been sent, by the line's speed.
+    busy_until: Instant,
+}
+
+impl Line {
+    /// The first question goes ahead of any picture, to time the line when it is empty.
+    pub(super) fn new(terminfo: &Terminfo, baud: u32, now: Instant) -> Self {
+        let known = QUESTIONS.iter().find(|(name, bytes)| terminfo.key(name) == Some(bytes));
+        let byte_time = Duration::from_secs(BITS_A_BYTE.into()).checked_div(baud);
+        let mut line = Self {
+            unsent: Vec::new(),
+            blocked_since: None,
+            question: known.map_or(&[], |(_, bytes)| bytes),
+            last_asked: now,
+            is_question_open: false,
+            bytes_since_question: 0,
+            best_round_trip: None,
+            byte_time: byte_time.filter(|_| baud < UNKNOWN_BAUD).unwrap_or_default(),
+            busy_until: now,
+        };
+        line.ask(now);
+        line
+    }
+
+    fn ask(&mut self, now: Instant) {
+        self.unsent.extend(self.question);
+        self.is_question_open = !self.question.is_empty();
+        (self.last_asked, self.bytes_since_question) = (now, 0);
+    }
+
+    pub(super) fn send(&mut self, picture: &[u8], now: Instant) {
+        self.unsent.extend(picture);
+        self.bytes_since_question += picture.len();
+        self.busy_until = self.busy_until.max(now) + self.byte_time * picture.len() as u32;
+        let (time, bytes) = ASK_AFTER;
+        let is_due = now - self.last_asked >= time || self.bytes_since_question >= bytes;
+        if is_due && !self.is_question_open {
+            self.ask(now);
+        }
+    }
+
+    pub(super) fn unsent(&self) -> &[u8] {
+        &self.unsent
+    }
+
+    /// The kernel has taken so many of those.
+    pub(super) fn on_written(&mut self, count: usize, now: Instant) {
+        self.unsent.drain(..count);
+        self.blocked_since = (!self.unsent.is_empty()).then(|| self.blocked_since.unwrap_or(now));
+    }
+
+    pub(super) fn on_answer(&mut self, now: Instant) {
+        if std::mem::take(&mut self.is_question_open) {
+            let round_trip = now - self.last_asked;
+            self.best_round_trip = Some(self.best_round_trip.unwrap_or(round_trip).min(round_trip));
+        }
+    }
+
+    /// A key shows that the line works, so an answer that noise has eaten is asked for again.
+    pub(super) fn on_key(&mut self, now: Instant) {
+        if self.unsent.is_empty() && self.expects_answer() && self.lag(now) > OVERDUE {
+            self.unsent.extend(self.question);
+        }
+    }
+
+    pub(super) fn expects_answer(&self) -> bool {
+        self.is_question_open && self.best_round_trip.is_some()
+    }
+
+    /// Until when an answer is worth waiting for, if one is, and at the latest until `limit`.
+    pub(super) fn awaited_until(&self, limit: Instant) -> Option<Instant> {
+        let until = if self.expects_answer() { limit } else { self.last_asked + FIRST_ANSWER };
+        self.is_question_open.then_some(until)
+    }
+
+    pub(super) fn lag(&self, now: Instant) -> Duration {
+        let beyond_kernel = match self.best_round_trip {
+            Some(best) if self.is_question_open => (now - self.last_asked).saturating_sub(best),
+            Some(_) => Duration::ZERO,
+            None => self.busy_until - now,
+        };
+        beyond_kernel.max(self.blocked_since.map_or(Duration::ZERO, |since| now - since))
+    }
+
+    /// Whether a picture that is sent now would be seen in good time.
+    pub(super) fn is_clear(&self, now: Instant) -> bool {
+        let is_full = self.expects_answer() && self.bytes_since_question > MOST_UNCONFIRMED;
+        self.blocked_since.is_none() && !is_full && self.lag(now) <= MOST_LAG
+    }
+
+    /// How soon it will be clear, where only time has to pass for that.
+    pub(super) fn clears_in(&self, now: Instant) -> Option<Duration> {
+        let goes_by_speed = self.best_round_trip.is_none() && self.blocked_since.is_none();
+        goes_by_speed.then(|| self.lag(now).saturating_sub(MOST_LAG))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MILLISECOND: Duration = Duration::from_millis(1);
+
+    fn flush(line: &mut Line, now: Instant) -> Vec<u8> {
+        let bytes = line.unsent().to_vec();
+        line.on_written(bytes.len(), now);
+        bytes
+    }
+
+    /// A line, and the time so many milliseconds after it was opened.
+    fn line(baud: u32) -> (Line, impl Fn(u32) -> Instant) {
+        let start = Instant::now();
+        let mut line = Line::new(&Terminfo::find("vt100").unwrap(), baud, start);
+        assert_eq!(flush(&mut line, start), b"\x1b[6n");
+        (line, move |time| start + time * MILLISECOND)
+    }
+
+    #[test]
+    fn distance_is_not_lag_but_a_late_answer_is() {
+        let (mut line, at) = line(UNKNOWN_BAUD);
+        line.on_answer(at(300));
+        line.send(b"picture", at(1000));
+        assert_eq!(flush(&mut line, at(1000)), b"picture\x1b[6n");
+        assert!(line.is_clear(at(1350)) && !line.is_clear(at(1450)));
+        assert_eq!(line.lag(at(2500)), 1200 * MILLISECOND);
+        line.on_answer(at(2500));
+        assert!(line.is_clear(at(2500)));
+    }
+
+    #[test]
+    fn a_key_asks_again_for_an_answer_that_was_lost() {
+        let (mut line, at) = line(UNKNOWN_BAUD);
+        line.on_answer(at(1));
+        line.send(b"picture", at(1000));
+        flush(&mut line, at(1000));
+        line.on_key(at(1500));
+        assert_eq!(line.unsent(), b"");
+        line.on_key(at(4000));
+        assert_eq!(line.unsent(), b"\x1b[6n");
+    }
+
+    #[test]
+    fn a_terminal_that_never_answers_is_asked_once_and_paced_by_its_speed() {
+        let (mut line, at) = line(10_000);
+        line.send(&[b'x'; 600], at(5000));
+        assert_eq!(flush(&mut line, at(5000)).len(), 600);
+        assert_eq!(line.clears_in(at(5000)), Some(500 * MILLISECOND));
+        assert!(!line.is_clear(at(5499)) && line.is_clear(at(5500)));
+    }
+}
