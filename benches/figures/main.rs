@@ -4,6 +4,7 @@
 //! groups whose name has the word in it.
 
 mod cost;
+mod devices;
 mod effort;
 mod hoard;
 mod latency;
@@ -30,6 +31,9 @@ const GROUPS: &[(&str, fn())] = &[
     ("smooth-pictures", smooth::pictures),
     ("smooth-reversal", smooth::reversal),
     ("terminal", terminal::figures),
+    ("devices-sound", devices::sound_delay),
+    ("devices-idle", devices::idle),
+    ("devices-memory", devices::memory),
     ("rules", rules::speed),
     ("readers", readers::at_their_limits),
 ];

@@ -25,6 +25,14 @@ pub(crate) struct Common {
     #[arg(long, conflicts_with = "replay")]
     pub(crate) resume: bool,
 
+    /// Play sound effects
+    #[arg(long)]
+    pub(crate) sound: bool,
+
+    /// Stay silent, whatever the settings file says
+    #[arg(long, overrides_with = "sound")]
+    pub(crate) no_sound: bool,
+
     /// The name under which scores are entered
     #[arg(long, help_heading = "Scores and replays")]
     pub(crate) name: Option<OsString>,
@@ -114,6 +122,7 @@ impl Common {
         let reduced_flashing = switch(self.reduced_flashing, self.no_reduced_flashing);
         preferences.overrule(&common::REDUCED_FLASHING, reduced_flashing);
         preferences.overrule(&common::FULLSCREEN, switch(self.fullscreen, self.no_fullscreen));
+        preferences.overrule(&common::SOUND, switch(self.sound, self.no_sound));
         preferences.overrule(&common::THEME, self.theme.map(|it| Value::Text(it.to_string())));
     }
 }

@@ -1,11 +1,10 @@
 //! The one loop: carry out effects, show the picture, sleep, and tell the shell what came of that.
 
-use std::time::Duration;
-
-use rustix::event::{PollFd, PollFlags, Timespec};
+use rustix::event::{PollFd, PollFlags};
 use xclassics_rules::Game;
 
 use super::clock::now;
+use super::devices::Devices;
 use super::exit::Failure;
 use super::signals::Alarm;
 use super::watchdog::Watchdog;
@@ -56,10 +55,12 @@ fn serve<F: FrontEnd>(
     keeper: &Keeper<F::Game>,
     alarm: &Alarm,
 ) -> Outcome {
+    let mut devices = Devices::new(front_end, shell);
     loop {
         while let Some(effect) = shell.next_effect() {
             match effect {
                 Effect::Store(request) => keeper.send(request),
+                Effect::Sound(occasions) => devices.play(&occasions),
                 effect => front_end.carry_out(effect)?,
             }
         }
@@ -67,8 +68,12 @@ fn serve<F: FrontEnd>(
             return Ok(());
         }
         shell.set_refreshes(front_end.follow_refreshes(shell.wants_refreshes()));
+        if let Some(notice) = devices.follow(front_end, shell) {
+            pass_on(shell, Report::Notice(notice));
+        }
         front_end.show(&shell.showing())?;
-        let inputs = sleep(front_end, shell, alarm)?;
+        let mut inputs = sleep(front_end, &mut devices, shell, alarm)?;
+        devices.add_inputs(&mut inputs, front_end, shell)?;
         shell.wake(now(), front_end.lag(), inputs);
         if alarm.take() {
             shell.close();
@@ -80,6 +85,7 @@ fn serve<F: FrontEnd>(
 /// Sleeps until the shell or the picture has something to do.
 fn sleep<F: FrontEnd>(
     front_end: &mut F,
+    devices: &mut Devices,
     shell: &Shell<F::Game>,
     alarm: &Alarm,
 ) -> Outcome<Vec<Input>> {
@@ -88,13 +94,14 @@ fn sleep<F: FrontEnd>(
     let time_left = || shell.deadline().map(|deadline| deadline.saturating_sub(now()));
     if let Some(timeout) = time_left().filter(|_| shell.can_inputs_wait()) {
         // Between two frames that are close together, not watching for keys halves the wake-ups.
-        poll([alarm()], Some(timeout));
+        devices.poll([alarm()], Some(timeout));
         inputs.extend(front_end.inputs(true)?);
         return Ok(inputs);
     }
     while inputs.is_empty() && !front_end.needs_showing() {
+        devices.follow_focus(front_end.has_focus());
         let timeout = time_left().into_iter().chain(front_end.timeout()).min();
-        let [is_ready, is_ringing] = poll([front_end.sources(), alarm()], timeout);
+        let [is_ready, is_ringing] = devices.poll([front_end.sources(), alarm()], timeout);
         inputs = front_end.inputs(is_ready)?;
         // Mostly the server has only said that a frame has arrived, and the sleep goes on.
         if is_ringing || !is_ready {
@@ -102,19 +109,6 @@ fn sleep<F: FrontEnd>(
         }
     }
     Ok(inputs)
-}
-
-/// Given the sources of each device, returns which devices have one that is ready.
-fn poll<const COUNT: usize>(
-    devices: [Vec<PollFd<'_>>; COUNT],
-    timeout: Option<Duration>,
-) -> [bool; COUNT] {
-    let mut sources = devices.concat();
-    let timeout = timeout.and_then(|timeout| Timespec::try_from(timeout).ok());
-    // An interrupted sleep is only a short one, and a dead source shows when it is read.
-    let _ = rustix::event::poll(&mut sources, timeout.as_ref());
-    let mut results = sources.iter().map(PollFd::revents);
-    devices.map(|own| results.by_ref().take(own.len()).filter(|it| !it.is_empty()).count() > 0)
 }
 
 /// Gives the shell a report. A notice goes to standard error too, when it is news.

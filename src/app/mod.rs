@@ -2,6 +2,7 @@
 
 mod clock;
 mod common_arguments;
+mod devices;
 mod event_loop;
 pub(crate) mod exit;
 mod launch;

@@ -1,5 +1,7 @@
 //! The devices: what shows the picture, and where inputs come from. None knows the rules.
 
+pub(crate) mod pads;
+pub(crate) mod sound;
 pub(crate) mod terminal;
 pub(crate) mod window;
 
@@ -41,6 +43,17 @@ pub(crate) trait FrontEnd: Sized {
 
     /// How far the picture is behind.
     fn lag(&self) -> Duration;
+
+    /// Whether the player is at another machine, away from this one's speaker and pads.
+    fn is_remote(&self) -> bool;
+
+    /// Whether keys come here, as far as can be known.
+    fn has_focus(&self) -> bool;
+
+    /// Holds the screen saver off for a moment, if that can be done.
+    fn keep_awake(&mut self) -> Outcome {
+        Ok(())
+    }
 
     /// Takes the picture away, given what it would have shown next.
     fn close(self, _last: &Showing<'_, Self::Game>) {}

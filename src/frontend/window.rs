@@ -119,6 +119,18 @@ impl<V: View> FrontEnd for GameWindow<V> {
     fn lag(&self) -> Duration {
         self.window.lag()
     }
+
+    fn is_remote(&self) -> bool {
+        self.window.is_remote()
+    }
+
+    fn has_focus(&self) -> bool {
+        self.window.has_focus()
+    }
+
+    fn keep_awake(&mut self) -> Outcome {
+        Ok(self.window.keep_awake()?)
+    }
 }
 
 fn gesture_of(action: PointerAction) -> Option<Gesture> {

@@ -6,6 +6,7 @@ use xclassics_rules::Game;
 
 use super::input::Moment;
 use super::keys::Action;
+use super::pad::Control;
 use super::settings::{Preferences, Section};
 use crate::base::problem::Outcome;
 
@@ -16,6 +17,8 @@ pub(crate) trait Controls: Game {
     const SECTION: &'static Section;
 
     const GUIDE: Guide;
+    /// What a pad does in play.
+    const PAD: &'static [(Control, Action)];
 
     /// The rules that the settings choose for a new game.
     fn rules(preferences: &Preferences) -> Outcome<Self::Settings>;

@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use xclassics_screen::{Chord, KeyPress, Scale};
 
+use super::pad::PadInput;
+
 /// The time since the machine started, with suspends, which must count as stalls.
 pub(crate) type Moment = Duration;
 
@@ -18,6 +20,7 @@ pub(crate) enum Input {
     /// What the pointer did, and to what on a page.
     Pointer(Gesture, Option<Target>),
     Resized(Shape),
+    Pad(PadInput),
     /// The player cannot see the game.
     Hidden,
     /// Keys now go elsewhere.

@@ -18,6 +18,7 @@ pub(super) const DEAF_TIME: Duration = Duration::from_secs(1);
 impl<G: Playable> Shell<G> {
     /// Does what the time or a key has made due.
     pub(super) fn follow_through(&mut self) {
+        self.sound_cues();
         if let Stage::Live(live) = &mut self.stage {
             self.effects.extend(live.due_request().map(Effect::Store));
             if live.is_over() {

@@ -4,14 +4,18 @@ use xclassics_screen::{Key, KeyPress};
 
 use crate::model::controls::Repeat;
 use crate::model::input::Moment;
+use crate::model::pad::Control;
 
 /// What is being held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Source(Key);
+pub(super) enum Source {
+    Key(Key),
+    Pad(Control),
+}
 
 impl Source {
     pub(super) fn of(press: KeyPress) -> Self {
-        Self(press.meanings[0])
+        Self::Key(press.meanings[0])
     }
 }
 

@@ -9,6 +9,7 @@ use super::pages::PageId;
 use super::{Effect, InputGate, Life, Playable, Shell, Stage};
 use crate::model::input::{Device, Gesture, Input, Target};
 use crate::model::keys::{Action, When};
+use crate::model::pad::PadInput;
 use crate::model::settings::common;
 
 impl<G: Playable> Shell<G> {
@@ -19,13 +20,16 @@ impl<G: Playable> Shell<G> {
             Input::Closed => self.close(),
             _ if self.life != Life::Running => {}
             Input::Release(press) => self.release(Source::of(press)),
+            Input::Pad(PadInput::Up(control)) => self.release(Source::Pad(control)),
             Input::Resized(shape) => self.note_shape(shape),
             Input::FocusLost if !self.setup.preferences.is_on(&common::PAUSE_ON_FOCUS_LOSS) => {
                 self.release_all();
             }
-            Input::Hidden | Input::FocusLost => self.pause(),
+            Input::Hidden | Input::FocusLost | Input::Pad(PadInput::Unplugged) => self.pause(),
             _ if !matches!(self.gate, InputGate::From(moment) if moment <= self.now) => {}
             Input::Key(press) => self.press(press),
+            Input::Pad(PadInput::Down(control)) => self.press_control(control),
+            Input::Pad(PadInput::Repeat(control)) => self.repeat_control(control),
             Input::Typed(character) if awaits_typed => {
                 // A dead key and the key after it may type two.
                 self.awaits_typed = true;
@@ -37,7 +41,7 @@ impl<G: Playable> Shell<G> {
         self.follow_through();
     }
 
-    fn when(&self) -> When {
+    pub(super) fn when(&self) -> When {
         match &self.stage {
             _ if self.viewer().is_some() => When::Watching,
             Stage::Between(_) if !self.is_leading_in() => When::Between,
@@ -76,7 +80,7 @@ impl<G: Playable> Shell<G> {
     }
 
     /// Whether a key of play is still meant for the game that has just been lost.
-    fn is_too_late(&mut self) -> bool {
+    pub(super) fn is_too_late(&mut self) -> bool {
         let (Stage::Between(between), true) = (&mut self.stage, self.layers.is_empty()) else {
             return false;
         };
@@ -88,7 +92,7 @@ impl<G: Playable> Shell<G> {
     }
 
     /// A fresh press with no page in front. With no action it is "any key".
-    fn act(&mut self, action: Option<Action>, source: Source) {
+    pub(super) fn act(&mut self, action: Option<Action>, source: Source) {
         match (self.when(), action) {
             (_, Some(action)) if action.always_works() => self.do_at_any_time(action),
             _ if self.is_leading_in() => self.begin_game(),
@@ -135,6 +139,7 @@ impl<G: Playable> Shell<G> {
             Action::Help if matches!(page, Some(PageId::Help)) => self.go_back(),
             Action::Help => self.open(PageId::Help),
             Action::Theme => self.next_theme(),
+            Action::Sound => self.toggle_sound(),
             Action::Fullscreen => self.effects.push_back(Effect::ToggleFullscreen),
             Action::ZoomIn => self.effects.push_back(Effect::Zoom(Zoom::In)),
             Action::ZoomOut => self.effects.push_back(Effect::Zoom(Zoom::Out)),

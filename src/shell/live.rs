@@ -1,6 +1,6 @@
 //! A game in play or paused.
 
-use xclassics_rules::Recording;
+use xclassics_rules::{Cue, Recording};
 
 use super::held::{Held, Source};
 use super::pace::{Pace, Rate};
@@ -59,6 +59,10 @@ impl<G: Controls> Live<G> {
 
     pub(super) fn game(&self) -> &G {
         self.recording.game()
+    }
+
+    pub(super) fn take_cues(&mut self) -> impl Iterator<Item = Cue> + use<G> {
+        self.recording.take_cues()
     }
 
     pub(super) fn motion(&self) -> Motion {

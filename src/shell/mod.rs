@@ -11,6 +11,7 @@ mod input;
 mod live;
 mod notices;
 mod pace;
+mod pad;
 mod pages;
 mod records;
 #[cfg(test)]
@@ -18,6 +19,7 @@ pub(crate) mod rig;
 mod settings;
 mod setup;
 mod showing;
+mod sound;
 #[cfg(test)]
 mod tests;
 mod timing;
@@ -39,19 +41,23 @@ use crate::base::problem::Problem;
 use crate::model::controls::Controls;
 use crate::model::input::Moment;
 use crate::model::scoring::Scoring;
+use crate::model::settings::Preferences;
+use crate::model::sound::{Audible, Occasion};
 use crate::model::storage::{GameInHand, Request, SaveId, Verdict};
 use live::Live;
 use notices::Notices;
 use records::Records;
 
 /// A game that the shell can run.
-pub(crate) trait Playable: Controls + Scoring {}
+pub(crate) trait Playable: Controls + Scoring + Audible {}
 
-impl<G: Controls + Scoring> Playable for G {}
+impl<G: Controls + Scoring + Audible> Playable for G {}
 
 #[derive(Debug)]
 pub(crate) enum Effect<G: Game> {
     Store(Request<G>),
+    /// All that is to be heard of one moment.
+    Sound(Vec<Occasion>),
     ToggleFullscreen,
     Zoom(Zoom),
     Repaint,
@@ -188,6 +194,10 @@ impl<G: Playable> Shell<G> {
 
     pub(crate) fn next_effect(&mut self) -> Option<Effect<G>> {
         self.effects.pop_front()
+    }
+
+    pub(crate) fn preferences(&self) -> &Preferences {
+        &self.setup.preferences
     }
 
     pub(crate) fn is_closed(&self) -> bool {

@@ -55,7 +55,10 @@ impl<G: Playable> Shell<G> {
     pub(crate) fn on_report(&mut self, report: Report<G>) -> Option<Problem> {
         match report {
             Report::Notice(problem) => return self.notify(problem),
-            Report::Verdict(verdict) if self.has_ended_game() => self.verdict = Some(verdict),
+            Report::Verdict(verdict) if self.has_ended_game() => {
+                self.verdict = Some(verdict);
+                self.sound_verdict(verdict);
+            }
             Report::Standings(standings) if standings.table == self.records.standings.table => {
                 self.records.standings = standings;
             }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use xclassics_rules::{Game, Origin, Playback, Recording, Replay, Speed};
+use xclassics_rules::{Cue, Game, Origin, Playback, Recording, Replay, Speed};
 
 use super::pace::{Pace, Rate};
 use crate::base::dates::minutes;
@@ -43,6 +43,12 @@ impl<G: Game> Viewer<G> {
 
     pub(super) fn is_playing(&self) -> bool {
         self.pace.is_some()
+    }
+
+    /// Only play at normal speed is heard.
+    pub(super) fn take_cues(&mut self) -> impl Iterator<Item = Cue> + use<G> {
+        let is_heard = self.is_playing() && self.speed == Rate::REAL_TIME;
+        self.playback.take_cues().filter(move |_| is_heard)
     }
 
     pub(super) fn progress(&self) -> Progress {
@@ -87,6 +93,8 @@ impl<G: Game> Viewer<G> {
             Action::Forward => self.playback.seek(clock + SEEK),
             _ => {}
         }
+        // Seeking and stepping are silent.
+        self.take_cues().for_each(drop);
         if plays_on { self.play(now) } else { self.pause() }
     }
 

@@ -3,30 +3,37 @@
 
 mod clipboard;
 mod desktop;
+mod ear;
 mod glass;
 mod home;
 mod image;
 mod keyboard;
 mod manager;
 mod monitors;
+mod pad_bed;
 mod pointer;
 mod process;
 mod reader;
+mod relay;
 mod server;
+mod sound_server;
 mod terminal;
 mod window;
 mod wire;
 
 pub use avt::Color as Colour;
 pub use desktop::Desktop;
+pub use ear::Ear;
 pub use glass::Glass;
 pub use home::Home;
 pub use image::Image;
 pub use manager::Manager;
+pub use pad_bed::{Device, Make, PadBed, Part};
 pub use pointer::Button;
 pub use process::{Ended, Process};
 pub use reader::Reader;
 pub use rustix::process::Signal;
+pub use sound_server::{SoundServer, SoundSystem};
 pub use terminal::{Terminal, modes_of, pseudo_terminal};
 pub use window::{Window, WindowId};
 pub use wire::{Line, Traffic, Wire};

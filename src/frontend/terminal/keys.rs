@@ -46,6 +46,7 @@ const KEYS: [(&str, &str, &str); 24] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Event {
     Key(Key, Chord),
+    FocusGained,
     FocusLost,
     /// To a question of the line's.
     Answer,
@@ -75,7 +76,9 @@ impl Decoder {
         let usual = KEYS.iter().flat_map(|&(name, _, tails)| {
             tails.split(' ').filter_map(|tail| Some((format!("\x1b{tail}").into(), named(name)?)))
         });
-        let known = own.chain(usual).chain([(b"\x1b[O".to_vec(), Event::FocusLost)]).collect();
+        let focus =
+            [(b"\x1b[I".to_vec(), Event::FocusGained), (b"\x1b[O".to_vec(), Event::FocusLost)];
+        let known = own.chain(usual).chain(focus).collect();
         Self { known, encoding, pending: Vec::new(), last_arrival: now }
     }
 

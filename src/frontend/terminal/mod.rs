@@ -38,6 +38,7 @@ use tty::{HungUp, Tty};
 
 /// The variables that can name the locale of characters, the strongest first.
 const LOCALE_VARIABLES: [&str; 3] = ["LC_ALL", "LC_CTYPE", "LANG"];
+const SSH_VARIABLES: [&str; 3] = ["SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"];
 
 /// Draws a game's whole screen.
 pub(crate) type Painter<G> = fn(&Showing<'_, G>) -> Grid;
@@ -53,6 +54,8 @@ pub(crate) struct Terminal<G: Playable> {
     /// Ctrl-Z takes effect once the game has been paused.
     must_suspend: bool,
     is_too_small: bool,
+    /// A terminal that never reports the focus is taken to have it.
+    has_focus: bool,
     stand_ins: StandIns,
     inputs: Vec<Input>,
 }
@@ -88,6 +91,7 @@ impl<G: Playable> Terminal<G> {
             session: None,
             must_suspend: false,
             is_too_small: false,
+            has_focus: true,
             stand_ins: StandIns::default(),
             inputs: Vec::new(),
         })
@@ -127,12 +131,17 @@ impl<G: Playable> Terminal<G> {
     fn on_event(&mut self, event: Event) {
         match event {
             Event::Key(key, chord) if !self.is_too_small => {
+                self.has_focus = true;
                 let press = self.stand_ins.press(key, chord);
                 let typed = key.character().filter(|_| is_for_typing(press));
                 self.inputs.push(Input::Key(press));
                 self.inputs.extend(typed.map(Input::Typed));
             }
-            Event::FocusLost => self.inputs.push(Input::FocusLost),
+            Event::FocusGained => self.has_focus = true,
+            Event::FocusLost => {
+                self.has_focus = false;
+                self.inputs.push(Input::FocusLost);
+            }
             Event::Key(..) | Event::Answer => {}
         }
     }
@@ -208,6 +217,14 @@ impl<G: Playable> FrontEnd for Terminal<G> {
 
     fn lag(&self) -> Duration {
         self.session.as_ref().map_or(Duration::ZERO, Session::lag)
+    }
+
+    fn is_remote(&self) -> bool {
+        SSH_VARIABLES.into_iter().any(|name| variable(name).is_some())
+    }
+
+    fn has_focus(&self) -> bool {
+        self.has_focus && self.session.is_some()
     }
 
     fn close(self, last: &Showing<'_, G>) {

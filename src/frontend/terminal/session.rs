@@ -105,7 +105,7 @@ impl Session {
             match event {
                 Event::Answer => self.line.on_answer(now),
                 Event::Key(..) => self.line.on_key(now),
-                Event::FocusLost => {}
+                Event::FocusGained | Event::FocusLost => {}
             }
         }
         if !self.line.unsent().is_empty() {

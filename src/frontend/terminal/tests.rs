@@ -164,7 +164,7 @@ fn keys_are_the_same_in_whatever_pieces_they_come() {
         ("vt100", "\x1bOx\x1bOM\x08", "F10 Return BackSpace"),
         ("vt52", "\x1bD\x1bA\x1bP", "Left Up F1"),
         ("unknown", "\x1b\x1b[C\x1b\x1b", "Escape Right Escape Escape"),
-        ("xterm", "a\x1b[99;5~\x1b[I\x1bOzb", "a b"),
+        ("xterm", "a\x1b[99;5~\x1b[X\x1bOzb", "a b"),
     ];
     for (term, bytes, names) in cases {
         let keys: Vec<Event> = names.split(' ').map(key).collect();

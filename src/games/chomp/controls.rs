@@ -9,6 +9,7 @@ use crate::base::problem::Outcome;
 use crate::model::controls::{Axis, Controls, Guide, Next, Prompt, Repeat};
 use crate::model::input::Moment;
 use crate::model::keys::Action;
+use crate::model::pad::{Control, Direction};
 use crate::model::settings::{Preferences, Section};
 
 /// How many times shorter a short interlude is.
@@ -35,6 +36,17 @@ impl Controls for Chomp {
 
     const SECTION: &'static Section = &settings::SECTION;
     const GUIDE: Guide = guide::GUIDE;
+
+    const PAD: &'static [(Control, Action)] = &[
+        (Control::DPad(Direction::Left), Action::Left),
+        (Control::DPad(Direction::Right), Action::Right),
+        (Control::DPad(Direction::Up), Action::Up),
+        (Control::DPad(Direction::Down), Action::Down),
+        (Control::Stick(Direction::Left), Action::Left),
+        (Control::Stick(Direction::Right), Action::Right),
+        (Control::Stick(Direction::Up), Action::Up),
+        (Control::Stick(Direction::Down), Action::Down),
+    ];
 
     fn rules(preferences: &Preferences) -> Outcome<Settings> {
         settings::rules(preferences)

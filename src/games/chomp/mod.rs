@@ -16,6 +16,7 @@ mod places;
 mod scene_tests;
 mod scoring;
 pub(crate) mod settings;
+mod sounds;
 mod status_line;
 mod title;
 mod view;

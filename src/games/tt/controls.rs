@@ -10,6 +10,7 @@ use super::{guide, settings};
 use crate::base::problem::{Outcome, Problem};
 use crate::model::controls::{Axis, Controls, Guide, Repeat};
 use crate::model::keys::Action;
+use crate::model::pad::{Control, Direction};
 use crate::model::settings::{Preferences, Section, Setting};
 
 const PIECES_BETWEEN_SAVES: u32 = 5;
@@ -21,6 +22,18 @@ impl Controls for Tt {
 
     const SECTION: &'static Section = &settings::SECTION;
     const GUIDE: Guide = guide::GUIDE;
+
+    /// A stick strays up and down too easily to rotate or drop.
+    const PAD: &'static [(Control, Action)] = &[
+        (Control::DPad(Direction::Left), Action::Left),
+        (Control::DPad(Direction::Right), Action::Right),
+        (Control::DPad(Direction::Up), Action::Rotate),
+        (Control::DPad(Direction::Down), Action::Drop),
+        (Control::Stick(Direction::Left), Action::Left),
+        (Control::Stick(Direction::Right), Action::Right),
+        (Control::South, Action::Rotate),
+        (Control::East, Action::Drop),
+    ];
 
     fn rules(preferences: &Preferences) -> Outcome<Settings> {
         settings::rules(preferences).map_err(Problem::new)

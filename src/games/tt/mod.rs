@@ -10,6 +10,7 @@ pub(crate) mod prompt;
 mod scoring;
 pub(crate) mod settings;
 mod side;
+mod sounds;
 #[cfg(test)]
 mod tests;
 pub(crate) mod ttkeys;

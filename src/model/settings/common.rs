@@ -63,6 +63,26 @@ pub(crate) const PAUSE_ON_FOCUS_LOSS: Setting = Setting::new(
 )
 .in_options("Pause on focus loss");
 
+pub(crate) const SOUND: Setting =
+    Setting::switch("sound", "Soft sound effects. The original had none.")
+        .in_options("Sound")
+        .when_modern(Modern::On);
+
+pub(crate) const VOLUME: Setting = Setting::new(
+    "volume",
+    Values::Number { least: 0, most: 100, default: Some(70) },
+    "How loud the sound effects are.",
+)
+.in_options("Volume")
+.in_steps_of(10, "%");
+
+pub(crate) const PADS: Setting = Setting::new(
+    "pads",
+    Values::Switch { default: true },
+    "Any game pad that is plugged in works.",
+)
+.in_options("Game pads");
+
 pub(crate) const SCORE_FILE: Setting =
     Setting::new("score-file", Values::Text, "A score table that several accounts share.");
 
@@ -71,10 +91,13 @@ pub(crate) const ALL: &[&Setting] = &[
     &NAME,
     &SPEED,
     &THEME,
+    &SOUND,
+    &VOLUME,
     &SCALE,
     &FULLSCREEN,
     &WHOLE_SCALES,
     &REDUCED_FLASHING,
     &PAUSE_ON_FOCUS_LOSS,
+    &PADS,
     &SCORE_FILE,
 ];

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use clap::ValueEnum;
 
-use super::common::{REDUCED_FLASHING, THEME};
+use super::common::{REDUCED_FLASHING, SOUND, THEME, VOLUME};
 use super::writing::in_toml;
 use super::{Change, Section, Setting, Value, layout, literal};
 use crate::base::theme::{Look, Theme};
 use crate::model::keys::{ActionSpec, Bindings, Stroke};
+use crate::model::sound::Volume;
 
 /// The common settings and those of one section, with defaults for what nobody has chosen.
 #[derive(Clone, Debug)]
@@ -65,6 +66,11 @@ impl Preferences {
     pub(crate) fn look(&self) -> Look {
         let theme = self.text(&THEME).and_then(|name| Theme::from_str(name, true).ok());
         Look { theme: theme.unwrap_or_default(), is_calm: self.is_on(&REDUCED_FLASHING) }
+    }
+
+    /// `None` while nothing is to be heard.
+    pub(crate) fn volume(&self) -> Option<Volume> {
+        self.number(&VOLUME).filter(|&percent| percent > 0 && self.is_on(&SOUND)).map(Volume)
     }
 
     /// Lays an argument or a variable over the file, if one was given.

@@ -112,11 +112,11 @@ fn the_options_of_tt_x() {
   Repeat interval        50 ms
   Speed                  100%
   Theme                  classic
+  Sound                  off
+  Volume                 70%
   Size                   automatic
   Fullscreen             off
-  Whole sizes only       off
-  Reduced flashing       off
------------------------------------- 1 to 15 of 16 --
+------------------------------------ 1 to 15 of 19 --
 Original is the game as it was. Modern turns on every
 comfort that leaves a game ranked.
 Left and Right change  Esc goes back",
@@ -140,11 +140,14 @@ fn the_options_of_xchomp_say_what_makes_practice() {
   Mazes                  built in
   Speed                < 90% >        practice
   Theme                  classic
+  Sound                  off
+  Volume                 70%
   Size                   automatic
   Fullscreen             off
   Whole sizes only       off
   Reduced flashing       off
   Pause on focus loss    on
+------------------------------------ 1 to 15 of 16 --
 A slower clock, for children, with the same rules.
 From the next game, which is then practice.
 Left and Right change  Esc goes back",
@@ -334,7 +337,7 @@ Esc changes nothing",
   Replay: slower                Down
   Replay: back 5 s              Left
   Replay: forward 5 s           Right
------------------------------------- 1 to 15 of 24 --
+------------------------------------ 1 to 15 of 25 --
 Space is taken from \"Pause\", which still has s or p.
 Enter sets  a adds  r restores  Esc back",
     );
@@ -473,6 +476,7 @@ fn f1_lists_the_keys_in_force() {
   Menu                  Escape or F10
   List the keys         F1
   Next theme            F2
+  Sound on or off       F3
   Fullscreen            F11
   Larger                Ctrl + or Ctrl =
   Smaller               Ctrl -

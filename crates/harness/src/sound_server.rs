@@ -1,0 +1,134 @@
+//! A sound server of one's own, whose only output leads nowhere.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use crate::{Ear, Home, Process, wait_until};
+
+const SINK: &str = "sink_name=null rate=48000 channels=1";
+/// WirePlumber links streams and picks the default output, but looks for no hardware.
+const PIPEWIRE_SETTINGS: [(&str, &str); 2] = [
+    (
+        ".config/wireplumber/main.lua.d/90-enable-all.lua",
+        "load_module('metadata') device_defaults.enable() stream_defaults.enable()",
+    ),
+    (".config/wireplumber/bluetooth.lua.d/90-enable-all.lua", ""),
+];
+
+/// Which sound server.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SoundSystem {
+    /// PulseAudio.
+    PulseAudio,
+    /// PipeWire, with WirePlumber and its PulseAudio service.
+    PipeWire,
+}
+
+impl SoundSystem {
+    /// One and the other.
+    pub const BOTH: [Self; 2] = [Self::PulseAudio, Self::PipeWire];
+}
+
+/// A real sound server. It touches no sound card and no message bus.
+pub struct SoundServer {
+    system: SoundSystem,
+    /// In the order in which they are ended. The first is the one that programs talk to.
+    processes: Vec<Process>,
+    home: Home,
+}
+
+impl SoundServer {
+    /// One that is running.
+    pub fn new(system: SoundSystem) -> Self {
+        let mut server = Self { system, processes: Vec::new(), home: Home::default() };
+        server.start();
+        server
+    }
+
+    /// The value for a program's `XDG_RUNTIME_DIR`.
+    pub fn runtime_folder(&self) -> PathBuf {
+        self.home.path("run")
+    }
+
+    /// The process that programs talk to.
+    pub fn process(&self) -> &Process {
+        &self.processes[0]
+    }
+
+    /// Ends it.
+    pub fn stop(&mut self) {
+        self.processes.clear();
+    }
+
+    /// Starts it again, with an empty memory, and waits until it has its output.
+    pub fn start(&mut self) {
+        let _ = fs::remove_dir_all(self.runtime_folder());
+        rustix::fs::mkdir(self.runtime_folder(), rustix::fs::Mode::RWXU).unwrap();
+        match self.system {
+            SoundSystem::PulseAudio => {
+                let options = "-n --daemonize=no --exit-idle-time=-1 --use-pid-file=no";
+                self.spawn("pulseaudio", &format!("{options} -L module-native-protocol-unix"));
+            }
+            SoundSystem::PipeWire => {
+                PIPEWIRE_SETTINGS.iter().for_each(|(file, text)| self.home.write(file, text));
+                self.spawn("pipewire", "");
+                wait_until("PipeWire to listen", || self.try_tool("pw-cli", "info 0").is_some());
+                self.spawn("wireplumber", "");
+                self.spawn("pipewire-pulse", "");
+            }
+        }
+        wait_until("the sound server to listen", || self.try_tool("pactl", "info").is_some());
+        // Without `norewinds`, PulseAudio's recording starts two seconds late.
+        self.control(&format!("load-module module-null-sink {SINK} norewinds=1"));
+        wait_until("the output", || self.control("info").contains("Default Sink: null"));
+    }
+
+    /// Runs `pactl`, and returns what it printed.
+    pub fn control(&self, arguments: &str) -> String {
+        self.try_tool("pactl", arguments).unwrap_or_else(|| panic!("pactl {arguments} failed"))
+    }
+
+    /// Makes PulseAudio take clients with this cookie on a local port. Returns whether it could.
+    pub fn listen_on(&self, port: u16, cookie: &Path) -> bool {
+        let options = format!("listen=127.0.0.1 port={port} auth-cookie={}", cookie.display());
+        self.try_tool("pactl", &format!("load-module module-native-protocol-tcp {options}"))
+            .is_some()
+    }
+
+    /// Waits until a program has uploaded the sample with this name.
+    pub fn wait_for_sample(&self, name: &str) {
+        wait_until(name, || self.control("list short samples").contains(name));
+    }
+
+    /// Begins to record the output. With more `latency`, a busy machine loses less of it.
+    pub fn listen(&self, latency: Duration) -> Ear {
+        let arguments = format!(
+            "-d null.monitor --raw --format=s16le --rate={} --channels=1 --latency-msec={} heard",
+            Ear::RATE,
+            latency.as_millis()
+        );
+        self.home.write("heard", "");
+        Ear::new(Process::start(&mut self.command("parec", &arguments)), &self.home.path("heard"))
+    }
+
+    fn spawn(&mut self, program: &str, arguments: &str) {
+        self.processes.insert(0, Process::start(&mut self.command(program, arguments)));
+    }
+
+    fn try_tool(&self, program: &str, arguments: &str) -> Option<String> {
+        let ended = Process::run(&mut self.command(program, arguments));
+        ended.status.success().then_some(ended.stdout)
+    }
+
+    fn command(&self, program: &str, arguments: &str) -> Command {
+        let mut command = self.home.command(program, arguments);
+        command
+            .env("XDG_RUNTIME_DIR", self.runtime_folder())
+            .env("PULSE_SERVER", self.runtime_folder().join("pulse/native"))
+            .env("DBUS_SESSION_BUS_ADDRESS", "disabled:")
+            .env("DBUS_SYSTEM_BUS_ADDRESS", "disabled:");
+        command
+    }
+}

@@ -1,0 +1,85 @@
+//! The folder of input devices: what in it may be a pad, and when it changes.
+
+use std::ffi::{OsStr, OsString};
+use std::fs;
+use std::os::fd::{AsFd, BorrowedFd};
+use std::path::{Path, PathBuf};
+
+use evdevil::bits::{BitSet, Word};
+use evdevil::event::Key;
+use inotify::{Inotify, WatchDescriptor, WatchMask};
+
+use super::layout;
+
+const DEVICES: &str = "/dev/input";
+const PARENT: &str = "/dev";
+const DESCRIPTIONS: &str = "/sys/class/input";
+
+pub(super) fn path_of(name: &OsStr) -> PathBuf {
+    Path::new(DEVICES).join(name)
+}
+
+/// The names of the devices, but for those that the kernel describes as something else. So a
+/// keyboard is not even opened, and neither is the time lost that closing a device takes.
+pub(super) fn possible_pads() -> impl Iterator<Item = OsString> {
+    let names = fs::read_dir(DEVICES).into_iter().flatten().flatten().map(|it| it.file_name());
+    names.filter(|name| name.as_encoded_bytes().starts_with(b"event")).filter(|name| {
+        let description = Path::new(DESCRIPTIONS).join(name).join("device/capabilities/key");
+        fs::read_to_string(description).ok().is_none_or(|text| layout::is_pad(&parse_keys(&text)))
+    })
+}
+
+/// The kernel writes a set as words in hexadecimal, the highest first.
+fn parse_keys(text: &str) -> BitSet<Key> {
+    let mut keys = BitSet::new();
+    for (word, digits) in keys.words_mut().iter_mut().zip(text.split_whitespace().rev()) {
+        *word = Word::from_str_radix(digits, 16).unwrap_or_default();
+    }
+    keys
+}
+
+/// Can be read when a device has come, or its permissions have changed: the right to read one is
+/// given a moment after it appears.
+pub(super) struct Watch {
+    inotify: Inotify,
+    /// Only while there is no folder, as on a machine with no input device yet.
+    on_parent: Option<WatchDescriptor>,
+}
+
+impl Watch {
+    pub(super) fn new() -> Option<Self> {
+        let mut watch = Self { inotify: Inotify::init().ok()?, on_parent: None };
+        watch.aim();
+        Some(watch)
+    }
+
+    /// Whether anything has happened since it was last asked.
+    pub(super) fn take_change(&mut self) -> bool {
+        let mut has_changed = false;
+        while self.inotify.read_events(&mut [0; 1024]).is_ok_and(|events| events.count() > 0) {
+            has_changed = true;
+        }
+        if has_changed {
+            self.aim();
+        }
+        has_changed
+    }
+
+    fn aim(&mut self) {
+        let mut watches = self.inotify.watches();
+        let changes = WatchMask::CREATE | WatchMask::ATTRIB;
+        if watches.add(DEVICES, changes).is_err() {
+            self.on_parent = watches.add(PARENT, WatchMask::CREATE).ok();
+        }
+        // Again, since the folder may have come just before its parent was watched.
+        if let Some(parent) = self.on_parent.take_if(|_| watches.add(DEVICES, changes).is_ok()) {
+            let _ = watches.remove(parent);
+        }
+    }
+}
+
+impl AsFd for Watch {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.inotify.as_fd()
+    }
+}

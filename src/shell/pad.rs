@@ -1,0 +1,199 @@
+//! What a pad does at each stage. It stands in for keys, but cannot be given other jobs.
+
+use super::held::Source;
+use super::{Playable, Shell};
+use crate::model::input::Move;
+use crate::model::keys::{Action, When};
+use crate::model::pad::{Control, Direction};
+
+impl<G: Playable> Shell<G> {
+    pub(super) fn press_control(&mut self, control: Control) {
+        self.settles_at = self.now;
+        let source = Source::Pad(control);
+        let in_play = G::PAD.iter().find(|(it, _)| *it == control).map(|&(_, action)| action);
+        if control == Control::Start {
+            return self.do_at_any_time(Action::Menu);
+        }
+        if self.page().is_some() {
+            return self.move_in_page(on_a_page(control));
+        }
+        match self.when() {
+            When::Watching => self.act(Some(while_watching(control)), source),
+            When::Playing if in_play.is_some() => self.act(in_play, source),
+            When::Paused if in_play.is_some_and(Self::works_in_a_pause) => {
+                self.act(in_play, source)
+            }
+            _ if in_play.is_some() && self.is_too_late() => {}
+            _ if control == Control::South => self.act(None, source),
+            _ => {}
+        }
+    }
+
+    /// As with a keyboard's own repeat, it counts on a page and for seeking. In play, a held control
+    /// repeats by the game's clock.
+    pub(super) fn repeat_control(&mut self, control: Control) {
+        let repeats = match self.page() {
+            Some(_) => on_a_page(control).repeats(),
+            None => self.when() == When::Watching && while_watching(control).repeats(),
+        };
+        if repeats {
+            self.press_control(control);
+        }
+    }
+
+    fn works_in_a_pause(action: Action) -> bool {
+        G::SECTION.actions.iter().any(|it| it.action == action && it.times.contains(&When::Paused))
+    }
+}
+
+fn on_a_page(control: Control) -> Move {
+    match control.direction() {
+        Some(Direction::Left) => Move::Left,
+        Some(Direction::Right) => Move::Right,
+        Some(Direction::Up) => Move::Up,
+        Some(Direction::Down) => Move::Down,
+        None if control == Control::South => Move::Choose,
+        None => Move::Back,
+    }
+}
+
+fn while_watching(control: Control) -> Action {
+    match control.direction() {
+        Some(Direction::Left) => Action::Back,
+        Some(Direction::Right) => Action::Forward,
+        Some(Direction::Up) => Action::Faster,
+        Some(Direction::Down) => Action::Slower,
+        None if control == Control::South => Action::Pause,
+        None => Action::Quit,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use xclassics_rules::chomp::{Chomp, Heading};
+    use xclassics_rules::tt::{Key, Tt};
+
+    use super::Control::{DPad, East, South, Start, Stick};
+    use super::Direction::{Down, Left, Right, Up};
+    use super::*;
+    use crate::model::input::Input;
+    use crate::model::pad::PadInput;
+    use crate::shell::Stage;
+    use crate::shell::household::Household;
+
+    fn tap<G: Playable>(home: &mut Household<G>, controls: &[Control]) {
+        for &control in controls {
+            home.send(Input::Pad(PadInput::Down(control)));
+            home.send(Input::Pad(PadInput::Up(control)));
+        }
+    }
+
+    fn pressed<G: Playable>(home: &Household<G>) -> Vec<G::Key> {
+        let Stage::Live(live) = &home.rig.shell.stage else { panic!("no game is in hand") };
+        live.recording().replay().presses().iter().map(|press| press.key).collect()
+    }
+
+    fn title<G: Playable>(home: &Household<G>) -> Option<String> {
+        home.rig.shell.page().map(|open| open.page.title.clone())
+    }
+
+    #[test]
+    fn a_held_stick_repeats_like_a_held_key_until_it_is_let_go() {
+        let mut home = Household::<Tt>::new("");
+        tap(&mut home, &[South]);
+        home.wait(400);
+        home.send(Input::Pad(PadInput::Down(Stick(Left))));
+        home.send(Input::Pad(PadInput::Repeat(Stick(Left))));
+        home.wait(190);
+        assert_eq!(pressed(&home), [Key::Left]);
+        home.wait(70);
+        home.send(Input::Pad(PadInput::Up(Stick(Left))));
+        home.wait(500);
+        assert_eq!(pressed(&home), [Key::Left; 3]);
+    }
+
+    #[test]
+    fn only_the_south_button_is_any_key_and_it_does_nothing_else() {
+        let mut home = Household::<Tt>::new("");
+        tap(&mut home, &[East, DPad(Down), Stick(Left)]);
+        assert_eq!(home.rig.shell.when(), When::Between);
+        tap(&mut home, &[South, Start, Start, East, DPad(Down)]);
+        assert_eq!(home.rig.shell.when(), When::Paused);
+        tap(&mut home, &[South]);
+        assert_eq!((home.rig.shell.when(), pressed(&home)), (When::Playing, vec![]));
+    }
+
+    #[test]
+    fn a_direction_resumes_xchomp_and_steers() {
+        let mut home = Household::<Chomp>::new("");
+        tap(&mut home, &[South]);
+        home.wait(5000);
+        home.send(Input::Pad(PadInput::Unplugged));
+        assert_eq!(home.rig.shell.when(), When::Paused);
+        tap(&mut home, &[Stick(Right)]);
+        assert_eq!((home.rig.shell.when(), pressed(&home)), (When::Playing, vec![Heading::Right]));
+    }
+
+    #[test]
+    fn rotating_too_late_does_not_skip_the_result() {
+        let mut home = Household::<Tt>::new("");
+        tap(&mut home, &[South]);
+        while home.rig.shell.when() == When::Playing {
+            tap(&mut home, &[East]);
+            home.wait(100);
+        }
+        tap(&mut home, &[South; 3]);
+        assert_eq!(home.rig.shell.when(), When::Between);
+        home.wait(1100);
+        tap(&mut home, &[South; 3]);
+        assert_eq!(home.rig.shell.when(), When::Playing);
+    }
+
+    /// Chooses every row of the page that `path` leads to, and of the pages behind those.
+    fn visit<G: Playable>(path: &[Control], depth: usize, titles: &mut Vec<String>) {
+        let mut home = Household::<G>::new("");
+        tap(&mut home, path);
+        let Some(here) = title(&home).filter(|here| !titles.contains(here)) else { return };
+        let rows = home.rig.shell.page().map_or(0, |open| open.page.rows.len());
+        titles.push(here);
+        tap(&mut home, &vec![East; depth]);
+        assert_eq!(title(&home), None, "{titles:?}");
+        for row in 0..rows {
+            visit::<G>(&[path, &vec![DPad(Down); row], &[South]].concat(), depth + 1, titles);
+        }
+    }
+
+    #[test]
+    fn every_page_of_the_menu_can_be_opened_and_left() {
+        for visit in [visit::<Tt>, visit::<Chomp>] {
+            let mut titles = Vec::new();
+            visit(&[Start], 1, &mut titles);
+            for page in ["Player", "Options", "Keys", "Next theme", "Past games"] {
+                assert!(titles.iter().any(|title| title == page), "{page} is not in {titles:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_held_direction_goes_on_moving_in_a_menu_but_a_choice_does_not() {
+        let mut home = Household::<Tt>::new("");
+        tap(&mut home, &[Start]);
+        for control in [Stick(Down), Stick(Down), South] {
+            home.send(Input::Pad(PadInput::Repeat(control)));
+        }
+        assert_eq!(home.rig.shell.page().map(|open| open.cursor), Some(2));
+    }
+
+    #[test]
+    fn a_past_game_can_be_watched_and_left() {
+        let mut home = Household::<Tt>::new("");
+        home.tap("x x");
+        home.wait(20_000);
+        home.tap("q g");
+        tap(&mut home, &[South, DPad(Up), DPad(Right), South]);
+        let status = home.rig.shell.viewer().unwrap().progress().status();
+        assert!(status.starts_with("Paused  ×2") && status.contains("0:05 /"), "{status}");
+        tap(&mut home, &[East]);
+        assert_eq!(title(&home).as_deref(), Some("Past games"));
+    }
+}

@@ -1,0 +1,148 @@
+//! The right effects in the right order, as recorded from each server's output.
+
+use std::time::Duration;
+
+use xclassics_harness::{Ear, SoundServer, SoundSystem, wait_until};
+
+use crate::rig::Game::{self, Chomp, Tt};
+use crate::rig::{CONFIG, Play, Rig, SAFE_MAZE, project_file};
+
+const START: &str = "G4 D5 C5 G5 E5 C6";
+const DOT: &str = "A4";
+const POWER_DOT: &str = "D4 G4 D5";
+/// Its two notes run together.
+const WARNING: &str = "F5";
+const GHOST: &str = "E5 A5 D6";
+const FRUIT: &str = "C6 G5 E6";
+const EXTRA_LIFE: &str = "C5 G5 C6 D6 G6";
+const DEATH: &str = "E5 B4 D5 G4 E4 C4";
+const LEVEL: &str = "C5 E5 D5 G5 E5 A5 C6";
+pub const MOVE: &str = "A4";
+const ROTATE: &str = "D5";
+const LOCK: &str = "D4";
+const ONE_LINE: &str = "C5 G5";
+const GAME_OVER: &str = "E5 B4 G4 E4 C4";
+const NEW_BEST: &str = "G5 D6 C6 E6 D6 G6";
+
+/// A server on a busy machine may drop a moment of its output. A wrong effect spoils every take.
+const TAKES: usize = 4;
+pub const LATENCY: Duration = Duration::from_millis(50);
+
+/// Starts a game at full volume, and waits until the server has all its effects.
+pub fn open_aloud<'a>(rig: &'a Rig, server: &SoundServer, game: Game, options: &str) -> Play<'a> {
+    rig.home.write(CONFIG, "volume = 100");
+    let mut command = game.command(&rig.home, &format!("--scale 1 --sound {options}"));
+    let play = rig.open_with(game, command.env("XDG_RUNTIME_DIR", server.runtime_folder()));
+    server.wait_for_sample(&format!("{}-new-best", game.name()));
+    play
+}
+
+/// The notes, once the longest effect has had time to end.
+fn all_notes(mut ear: Ear) -> String {
+    ear.record_for(Duration::from_secs(3));
+    ear.notes().join(" ")
+}
+
+#[track_caller]
+fn assert_a_take(take: impl Fn() -> String, is_right: impl Fn(&str) -> bool) {
+    let mut takes = (0..TAKES).map(|_| take()).inspect(|notes| println!("heard: {notes}"));
+    assert!(takes.any(|notes| is_right(&notes)));
+}
+
+/// `alone` are heard one after another. Then those that begin `together` mask some of each other's
+/// notes, but not the last of a run.
+#[track_caller]
+fn assert_replay_sounds(system: SoundSystem, game: Game, alone: &[&str], together: &[&str]) {
+    let take = || {
+        let (rig, server) = (Rig::new(), SoundServer::new(system));
+        let replay = project_file(&format!("tests/devices/{}.replay", game.name()));
+        std::fs::copy(replay, rig.home.path("game")).unwrap();
+        let play = open_aloud(&rig, &server, game, "--replay game");
+        // Back to the beginning, now that the effects are there. Seeking adds nothing.
+        play.tap("space Right Left Left Left Left").see("Paused");
+        wait_until("silence", || server.control("list short sink-inputs").is_empty());
+        let ear = server.listen(LATENCY);
+        play.tap("space").see("The end");
+        let notes = all_notes(ear);
+        play.window.close().cleanly();
+        notes
+    };
+    assert_a_take(take, |notes| {
+        notes.strip_prefix(&alone.join(" ")).is_some_and(|rest| {
+            rest.split_whitespace().all(|note| together.concat().contains(note))
+                && together
+                    .iter()
+                    .filter_map(|it| it.rsplit_once(' '))
+                    .all(|(_, last)| rest.contains(last))
+        })
+    });
+}
+
+fn xchomp_replay(system: SoundSystem) {
+    let alone = [START, DOT, POWER_DOT, WARNING, GHOST, FRUIT, DEATH];
+    assert_replay_sounds(system, Chomp, &alone, &[DOT, LEVEL, EXTRA_LIFE]);
+}
+
+fn tt_replay(system: SoundSystem) {
+    let alone = [MOVE, MOVE, MOVE, MOVE, LOCK, ROTATE, MOVE, MOVE, MOVE, LOCK, MOVE, MOVE, LOCK];
+    assert_replay_sounds(system, Tt, &alone, &[LOCK, ONE_LINE]);
+}
+
+fn xchomp_live(system: SoundSystem) {
+    let take = || {
+        let (rig, server) = (Rig::new(), SoundServer::new(system));
+        rig.home.write("safe", SAFE_MAZE);
+        let (play, ear) =
+            (open_aloud(&rig, &server, Chomp, "--mazes safe"), server.listen(LATENCY));
+        play.begin().see_score_above(80);
+        all_notes(ear)
+    };
+    // It runs left to the corner.
+    let expected = [&[START][..], &[DOT; 8], &[POWER_DOT]].concat().join(" ");
+    assert_a_take(take, |notes| notes.starts_with(&expected));
+}
+
+fn tt_live(system: SoundSystem) {
+    let take = || {
+        let (rig, server) = (Rig::new(), SoundServer::new(system));
+        let (play, ear) = (open_aloud(&rig, &server, Tt, ""), server.listen(LATENCY));
+        // The pieces pile up in the middle.
+        play.begin().tap("Down Down Down Down").see("Score ranks #1");
+        all_notes(ear)
+    };
+    assert_a_take(take, |notes| {
+        // The last piece locks as the game ends, and masks or joins the first note.
+        let ending = format!("{} {NEW_BEST}", GAME_OVER.split_once(' ').unwrap().1);
+        notes.starts_with(LOCK) && notes.ends_with(&ending)
+    });
+}
+
+#[test]
+fn an_xchomp_replay_is_heard_on_pulseaudio() {
+    xchomp_replay(SoundSystem::PulseAudio);
+}
+
+#[test]
+fn an_xchomp_replay_is_heard_on_pipewire() {
+    xchomp_replay(SoundSystem::PipeWire);
+}
+
+#[test]
+fn a_tt_replay_is_heard_on_pulseaudio() {
+    tt_replay(SoundSystem::PulseAudio);
+}
+
+#[test]
+fn a_tt_replay_is_heard_on_pipewire() {
+    tt_replay(SoundSystem::PipeWire);
+}
+
+#[test]
+fn xchomp_is_heard_in_play_on_both_servers() {
+    SoundSystem::BOTH.into_iter().for_each(xchomp_live);
+}
+
+#[test]
+fn a_first_game_of_tt_ends_with_a_new_best_on_both_servers() {
+    SoundSystem::BOTH.into_iter().for_each(tt_live);
+}

@@ -1,0 +1,10 @@
+//! Sound on a real PulseAudio and a real PipeWire, and pads through umockdev. `tests/devices/run`
+//! installs those and runs these tests, which `cargo test` leaves out.
+
+mod effects;
+mod pads;
+#[expect(missing_docs, reason = "it is shared, and public because these tests use only a part")]
+#[path = "../end_to_end/rig.rs"]
+pub mod rig;
+mod servers;
+mod terminal;

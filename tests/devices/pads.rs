@@ -1,0 +1,194 @@
+//! Both games played by pad.
+
+use std::time::Duration;
+
+use xclassics_harness::{Device, Make, PadBed, Part, wait_until};
+use xclassics_screen::Size;
+
+use crate::rig::Game::{self, Chomp, Tt};
+use crate::rig::{CONFIG, Play, Rig, SAFE_MAZE, keys_of};
+
+/// Starts a game, and waits until it knows that it has the focus.
+fn open<'a>(rig: &'a Rig, bed: &PadBed, game: Game, options: &str) -> Play<'a> {
+    rig.home.write("safe", SAFE_MAZE);
+    let maze = if game == Chomp { "--mazes safe" } else { "" };
+    let options = format!("--scale 1 --seed 1 --record game {maze} {options}");
+    let play = rig.open_with(game, bed.surround(&mut game.command(&rig.home, &options)));
+    play.see_first_screen();
+    catch_up(&play);
+    play
+}
+
+/// Waits until the game has handled all that came before, by changing its theme and back.
+fn catch_up(play: &Play<'_>) {
+    let paper = |image: &xclassics_harness::Image| image.pixels().first().copied();
+    (0..3).fold(play.window.image(), |before, _| {
+        play.tap("F2").window.wait_to_show("the next theme", |image| paper(image) != paper(&before))
+    });
+}
+
+fn plug(bed: &PadBed, make: Make, play: &Play<'_>) -> Device {
+    let device = bed.plug(make);
+    wait_until("the pad to be opened", || device.is_open_in(play.window.process.id()));
+    device
+}
+
+fn begin(play: &Play<'_>, pad: &Device, button: Part) {
+    pad.tap(button);
+    play.see_running();
+}
+
+/// The keys that the rules were given.
+fn keys_pressed(rig: &Rig, play: Play<'_>) -> String {
+    catch_up(&play);
+    assert!(play.window.close().status.success());
+    keys_of(&rig.home.read("game"))
+}
+
+#[test]
+fn the_d_pad_and_the_stick_steer_xchomp() {
+    let (rig, bed) = (Rig::new(), PadBed::default());
+    let pad = bed.plug(Make::Pad);
+    let play = open(&rig, &bed, Chomp, "");
+    begin(&play, &pad, Part::SOUTH);
+    play.see_score_above(0);
+    for (part, value) in [(Part::HAT_X, 1), (Part::HAT_Y, 1), (Part::HAT_X, -1), (Part::HAT_Y, -1)]
+    {
+        pad.flick(part, value);
+    }
+    pad.tap(Part::EAST);
+    // A drift, a push, a wobble about the diagonal, and a turn.
+    for (x, y) in [(30, -40), (70, 60), (66, 72), (50, 85), (0, 0)] {
+        pad.set(&[(Part::STICK_X, x), (Part::STICK_Y, y)]);
+    }
+    assert_eq!(keys_pressed(&rig, play), "right down left up right down");
+}
+
+#[test]
+fn a_pad_plugged_in_later_plays_tt() {
+    let (rig, bed) = (Rig::new(), PadBed::default());
+    let play = open(&rig, &bed, Tt, "");
+    let pad = plug(&bed, Make::Pad, &play);
+    begin(&play, &pad, Part::SOUTH);
+    let (stick, hat) = ([Part::STICK_X, Part::STICK_Y], [Part::HAT_X, Part::HAT_Y]);
+    let pieces: [&[(Part, i32)]; 2] = [
+        &[(hat[0], -1), (hat[0], 1), (hat[1], -1), (hat[1], 1)],
+        &[(stick[0], -90), (stick[1], 90), (stick[1], -90), (Part::SOUTH, 1), (Part::EAST, 1)],
+    ];
+    for presses in pieces {
+        let score = Tt.score(&play.see_running()).unwrap();
+        presses.iter().for_each(|&(part, value)| pad.flick(part, value));
+        play.see_score_above(score);
+    }
+    assert_eq!(keys_pressed(&rig, play), "left right rotate drop left rotate drop");
+}
+
+#[test]
+fn a_plain_pad_with_only_two_axes_plays_tt() {
+    let (rig, bed) = (Rig::new(), PadBed::default());
+    let pad = bed.plug(Make::PlainPad);
+    let play = open(&rig, &bed, Tt, "");
+    begin(&play, &pad, Part::FIRST_BUTTON);
+    pad.flick(Part::STICK_Y, -100);
+    pad.flick(Part::STICK_Y, 100);
+    assert_eq!(keys_pressed(&rig, play), "rotate drop");
+}
+
+#[test]
+fn the_menu_is_worked_by_pad_down_to_turning_pads_off() {
+    let (rig, bed) = (Rig::new(), PadBed::default());
+    let pad = bed.plug(Make::Pad);
+    let play = open(&rig, &bed, Tt, "");
+    pad.tap(Part::START);
+    play.see("Begin a game.");
+    (0..4).for_each(|_| pad.flick(Part::STICK_Y, 100));
+    pad.tap(Part::SOUTH);
+    play.see("Original");
+    pad.tap(Part::EAST);
+    play.see("closes the menu");
+    pad.tap(Part::SOUTH);
+    // A held direction goes on by itself.
+    pad.set(&[(Part::HAT_Y, 1)]);
+    play.see("Game pads");
+    pad.set(&[(Part::HAT_Y, 0)]);
+    pad.tap(Part::EAST);
+    pad.tap(Part::SOUTH);
+    // The row for pads is the last.
+    pad.flick(Part::HAT_Y, -1);
+    pad.flick(Part::HAT_X, 1);
+    wait_until("the pad to be closed", || !pad.is_open_in(play.window.process.id()));
+    wait_until("the setting", || rig.home.read(CONFIG).contains("pads = false"));
+}
+
+#[test]
+fn unplugging_pauses_only_if_that_pad_was_in_use() {
+    let (rig, bed) = (Rig::new(), PadBed::default());
+    let (pad, spare) = (bed.plug(Make::Pad), bed.plug(Make::PlainPad));
+    let play = open(&rig, &bed, Tt, "");
+    begin(&play, &pad, Part::SOUTH);
+    drop(spare);
+    pad.tap(Part::EAST);
+    assert!(!Tt.is_paused(&play.see_score_above(0)));
+    drop(pad);
+    play.see_paused();
+
+    let pad = plug(&bed, Make::Pad, &play);
+    pad.tap(Part::SOUTH);
+    play.see_running();
+    // The player has turned to the keyboard.
+    catch_up(&play);
+    drop(pad);
+    assert!(!Tt.is_paused(&play.settled()));
+}
+
+#[test]
+fn what_is_pressed_while_another_window_has_the_focus_is_ignored() {
+    let (rig, bed) = (Rig::new(), PadBed::default());
+    let pad = bed.plug(Make::Pad);
+    let play = open(&rig, &bed, Tt, "--geometry +100+100");
+    begin(&play, &pad, Part::SOUTH);
+    rig.desktop.focus(rig.desktop.open_plain_window(Size::new(50, 50)));
+    play.see_paused();
+    pad.tap(Part::SOUTH);
+    pad.tap(Part::EAST);
+    rig.desktop.focus(play.window.id);
+    assert!(Tt.is_paused(&play.settled()));
+    pad.tap(Part::SOUTH);
+    play.see_running();
+    assert_eq!(keys_pressed(&rig, play), "");
+}
+
+#[test]
+fn a_keyboard_is_never_kept_open() {
+    let (rig, bed) = (Rig::new(), PadBed::default());
+    let (keyboard, pad) = (bed.plug(Make::Keyboard), bed.plug(Make::Pad));
+    let play = open(&rig, &bed, Tt, "");
+    assert!(
+        pad.is_open_in(play.window.process.id()) && !keyboard.is_open_in(play.window.process.id())
+    );
+}
+
+#[test]
+fn no_pad_is_opened_for_a_remote_display_or_against_the_setting() {
+    let (rig, bed) = (Rig::new(), PadBed::default());
+    let pad = bed.plug(Make::Pad);
+    let remote = format!("--display {}", rig.desktop.remote_display());
+    for (settings, options) in [("", remote.as_str()), ("pads = false", "")] {
+        rig.home.write(CONFIG, settings);
+        assert!(!pad.is_open_in(open(&rig, &bed, Tt, options).window.process.id()));
+    }
+}
+
+#[test]
+fn playing_by_pad_keeps_the_screen_saver_off() {
+    let (rig, bed) = (Rig::new(), PadBed::default());
+    let pad = bed.plug(Make::Pad);
+    let play = open(&rig, &bed, Chomp, "");
+    let away = Duration::from_secs(2);
+    wait_until("the display to think us away", || rig.desktop.idle_time() > away);
+    begin(&play, &pad, Part::SOUTH);
+    play.see_score_above(0);
+    wait_until("the display to think us there", || rig.desktop.idle_time() < away / 2);
+    drop(pad);
+    wait_until("the screen saver to have its way", || rig.desktop.idle_time() > away);
+}

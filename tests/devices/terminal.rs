@@ -1,0 +1,46 @@
+//! Sound and pads for tt-x in a terminal.
+
+use std::process::Command;
+
+use xclassics_harness::{Home, Make, PadBed, Part, SoundServer, SoundSystem, Terminal};
+
+use crate::rig::Game::Tt;
+
+fn command(home: &Home, bed: &PadBed, server: &SoundServer) -> Command {
+    let mut command = Tt.command(home, "--terminal --sound");
+    bed.surround(&mut command).env("XDG_RUNTIME_DIR", server.runtime_folder());
+    command
+}
+
+#[test]
+fn a_terminal_has_sound_and_a_pad_while_it_has_the_focus() {
+    let (home, bed) = (Home::default(), PadBed::default());
+    let (pad, server) = (bed.plug(Make::Pad), SoundServer::new(SoundSystem::PulseAudio));
+    let mut terminal = Terminal::start(&command(&home, &bed, &server), "xterm");
+    terminal.wait_to_show("Press a key");
+    server.wait_for_sample("tt-x-move");
+    terminal.send("x");
+    terminal.wait_to_show("Pieces:");
+
+    let (focus_lost, focus_gained, help) = ("\x1b[O", "\x1b[I", "\x1bOP");
+    terminal.send(focus_lost);
+    terminal.wait_to_show("Paused");
+    // It would open the menu, and the next press would close that.
+    pad.tap(Part::START);
+    terminal.send([focus_gained, help].concat());
+    terminal.wait_to_show("All the keys");
+    pad.tap(Part::EAST);
+    terminal.wait_until("the pause", |it| it.shows("Paused") && !it.shows("Esc "));
+    pad.tap(Part::START);
+    terminal.wait_to_show("closes the menu");
+}
+
+#[test]
+fn a_terminal_reached_by_ssh_has_neither() {
+    let (home, bed) = (Home::default(), PadBed::default());
+    let (pad, server) = (bed.plug(Make::Pad), SoundServer::new(SoundSystem::PulseAudio));
+    let mut command = command(&home, &bed, &server);
+    let mut terminal = Terminal::start(command.env("SSH_TTY", "/dev/pts/0"), "xterm");
+    terminal.wait_to_show("you are playing remotely");
+    assert!(!pad.is_open_in(terminal.id()) && server.control("list short samples").is_empty());
+}
