@@ -13,6 +13,7 @@ mod stand_ins;
 mod terminfo;
 #[cfg(test)]
 mod tests;
+mod too_small;
 mod tty;
 
 use std::io::{self, IsTerminal};
@@ -22,10 +23,9 @@ use rustix::event::{PollFd, PollFlags};
 
 use super::FrontEnd;
 use crate::base::problem::{Outcome, Problem};
-use crate::base::text::wrap;
 use crate::model::input::{Device, Input, is_for_typing};
 use crate::shell::{Effect, Playable, Showing};
-use crate::ui::grid::{At, Grid, Style};
+use crate::ui::grid::Grid;
 use colours::Depth;
 use job::{Job, Notice};
 use keys::Event;
@@ -51,13 +51,21 @@ pub(crate) struct Terminal<G: Playable> {
     job: Job,
     /// `None` while the terminal is the shell's.
     session: Option<Session>,
-    /// Ctrl-Z takes effect once the game has been paused.
-    must_suspend: bool,
+    /// It is made at the next picture, once the game has been paused.
+    handover: Option<Handover>,
     is_too_small: bool,
     /// A terminal that never reports the focus is taken to have it.
     has_focus: bool,
     stand_ins: StandIns,
     inputs: Vec<Input>,
+}
+
+/// What a signal has made due. The greater includes the lesser.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Handover {
+    /// Giving the terminal back, and taking it afresh.
+    Retake,
+    Suspend,
 }
 
 /// Whether there is a terminal to play on.
@@ -89,7 +97,7 @@ impl<G: Playable> Terminal<G> {
             tty: Tty::new(io::stdin(), io::stdout()).map_err(unusable)?,
             job: Job::new().map_err(unusable)?,
             session: None,
-            must_suspend: false,
+            handover: None,
             is_too_small: false,
             has_focus: true,
             stand_ins: StandIns::default(),
@@ -115,17 +123,13 @@ impl<G: Playable> Terminal<G> {
     }
 
     fn on_notice(&mut self, notice: Notice) {
-        match notice {
-            Notice::Resized => self.repaint(),
-            Notice::Suspend => {
-                self.must_suspend = Job::can_be_suspended();
-                self.inputs.push(Input::Hidden);
-            }
-            Notice::Continued => {
-                self.session = None;
-                self.inputs.push(Input::Hidden);
-            }
-        }
+        let handover = match notice {
+            Notice::Resized => return self.repaint(),
+            Notice::Suspend => Job::can_be_suspended().then_some(Handover::Suspend),
+            Notice::Continued => Some(Handover::Retake),
+        };
+        self.handover = self.handover.max(handover);
+        self.inputs.push(Input::Hidden);
     }
 
     fn on_event(&mut self, event: Event) {
@@ -160,9 +164,12 @@ impl<G: Playable> FrontEnd for Terminal<G> {
     }
 
     fn show(&mut self, showing: &Showing<'_, G>) -> Outcome {
-        let is_shut_out = self.session.is_none() && self.tty.is_in_background();
-        if std::mem::take(&mut self.must_suspend) || is_shut_out {
+        let handover = self.handover.take();
+        if handover.is_some() {
             self.session = None;
+        }
+        let is_shut_out = self.session.is_none() && self.tty.is_in_background();
+        if handover == Some(Handover::Suspend) || is_shut_out {
             self.job.suspend();
             // The loop goes round first: it may have been `kill` that woke the job, and not `fg`.
             self.inputs.push(Input::Hidden);
@@ -183,7 +190,7 @@ impl<G: Playable> FrontEnd for Terminal<G> {
         let was_too_small = self.is_too_small;
         self.is_too_small = size.columns < needed.columns || size.rows < needed.rows;
         if self.is_too_small {
-            grid = plea_for_room(size, needed);
+            grid = too_small::message(size, needed);
             self.inputs.extend((!was_too_small).then_some(Input::Hidden));
         }
         session.show(self.medium.picture(&grid, showing.look.theme), &self.terminfo);
@@ -242,17 +249,4 @@ fn variable(name: &str) -> Option<String> {
 
 fn unusable(cause: impl std::fmt::Display) -> Problem {
     Problem::new(format!("cannot play in the terminal: {cause}"))
-}
-
-fn plea_for_room(size: Size, needed: Size) -> Grid {
-    let text = [
-        format!("This needs {} columns and {} rows.", needed.columns, needed.rows),
-        format!("The terminal has {} and {}.", size.columns, size.rows),
-        "Enlarge it, or press Ctrl-C to save and quit.".to_owned(),
-    ];
-    let (columns, rows) = (size.columns.clamp(1, needed.columns), size.rows.min(needed.rows));
-    let mut grid = Grid::new(columns as i32, rows as i32);
-    let lines = text.into_iter().flat_map(|sentence| wrap(&[sentence], columns, needed.rows));
-    lines.zip(0..).for_each(|(line, row)| grid.print(At { row, column: 0 }, &line, Style::PLAIN));
-    grid
 }

@@ -69,6 +69,19 @@ fn ctrl_z_pauses_and_suspends_and_fg_repaints() {
 }
 
 #[test]
+fn a_game_that_is_ended_while_it_is_stopped_still_leaves_its_score() {
+    let home = Home::default();
+    let mut terminal = open(&home, "xterm", "");
+    make_points(&mut terminal);
+    terminal.signal(Signal::STOP);
+    terminal.wait_until("the stop", |it| it.kernel_says("status").contains("T (stopped)"));
+    terminal.signal(Signal::TERM);
+    terminal.signal(Signal::CONT);
+    terminal.wait();
+    assert!(terminal.shows("tt-x: score") && terminal.is_restored());
+}
+
+#[test]
 fn with_no_shell_to_come_back_from_ctrl_z_only_pauses() {
     let home = Home::default();
     let mut terminal = open(&home, "xterm", "");

@@ -31,7 +31,7 @@ fn open(home: &Home, term: &str, arguments: &str) -> Terminal {
 /// that were typed meanwhile are dropped.
 #[track_caller]
 fn insist(terminal: &mut Terminal, keys: &str, what: &str, is_done: impl Fn(&Terminal) -> bool) {
-    const AGAIN_AFTER: Duration = Duration::from_millis(400);
+    const AGAIN_AFTER: Duration = Duration::from_millis(600);
     let mut typed: Option<Instant> = None;
     terminal.wait_until(what, |terminal| {
         let is_due = typed.is_none_or(|it| it.elapsed() > AGAIN_AFTER) && terminal.is_input_taken();
