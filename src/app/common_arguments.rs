@@ -5,11 +5,12 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::builder::RangedI64ValueParser;
-use clap::{Args, ValueHint};
+use clap::{ArgGroup, Args, ValueHint};
 use xclassics_rules::Seed;
 use xclassics_screen::{Geometry, Scale};
 
 use super::exit::Failure;
+use crate::base::dates::Day;
 use crate::base::problem::Problem;
 use crate::base::theme::Theme;
 use crate::model::history::Pick;
@@ -20,6 +21,14 @@ pub(crate) struct Common {
     /// Play the game with this seed, as practice [default: a fresh one for each game]
     #[arg(long, value_name = "N", value_parser = seed, conflicts_with = "replay")]
     pub(crate) seed: Option<Seed>,
+
+    /// Play the challenge of today, or of another day: the same game for everyone
+    #[arg(long, value_name = "YYYY-MM-DD", conflicts_with_all = ["seed", "replay", "race", "trace"])]
+    pub(crate) daily: Option<Option<Day>>,
+
+    /// Race a replay, or your own "last" or "best" game, on its seed and rules
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["seed", "replay", "trace"])]
+    pub(crate) race: Option<PathBuf>,
 
     /// Go on with the saved game at once, paused
     #[arg(long, conflicts_with = "replay")]
@@ -130,6 +139,14 @@ impl Common {
 /// What an argument picks, if it is such a word and no file has that name.
 pub(super) fn pick(argument: &Path) -> Option<Pick> {
     Pick::named(argument.to_str()?).filter(|_| !argument.exists() || argument.is_dir())
+}
+
+/// The options of a game that a challenge or a race leaves no choice in.
+pub(crate) fn set_by_a_contest<const COUNT: usize>(options: [&'static str; COUNT]) -> ArgGroup {
+    ArgGroup::new("set-by-a-contest")
+        .args(options)
+        .multiple(true)
+        .conflicts_with_all(["daily", "race"])
 }
 
 fn seed(text: &str) -> Result<Seed, String> {

@@ -11,10 +11,12 @@ use super::exit::Failure;
 use super::opening::{self, Wish};
 use super::past::{self, Asker};
 use super::{clock, event_loop, player};
+use crate::base::dates::Day;
 use crate::base::problem::{Outcome, Problem};
 use crate::base::streams;
 use crate::frontend::FrontEnd;
 use crate::games::SECTIONS;
+use crate::model::contest::{Contest, Rival};
 use crate::model::input::Device;
 use crate::model::scores::{TableId, Tables};
 use crate::model::settings::{Preferences, Setting, Value, Values, common};
@@ -120,7 +122,8 @@ impl<G: Playable> Launch<G> {
         let seeds = seed.map_or(Seeds::Fresh(fresh_seed), Seeds::Chosen);
         let replay = replay.as_deref().map(|it| self.find_replay(it)).transpose()?;
         Ok(Checked {
-            setup: Setup::new(self.preferences.clone(), seeds, self.player.clone(), device)?,
+            setup: Setup::new(self.preferences.clone(), seeds, self.player.clone(), device)?
+                .for_contest(self.contest()?),
             viewer: replay.as_deref().map(store::read_replay).transpose()?.map(Viewer::new),
             record: record.as_deref().map(|it| RecordFile::new(it, &self.places)).transpose()?,
         })
@@ -145,10 +148,24 @@ impl<G: Playable> Launch<G> {
         (shell, archive)
     }
 
+    fn contest(&self) -> Outcome<Option<Contest<G>>> {
+        let Some(argument) = &self.common.race else {
+            return Ok(self
+                .common
+                .daily
+                .map(|day| Contest::Challenge(day.unwrap_or_else(Day::today))));
+        };
+        let path = self.find_replay(argument)?;
+        let rival =
+            Rival::new(store::read_replay(&path)?).map_err(|cause| Problem::at(&path, cause))?;
+        Ok(Some(Contest::Race(rival)))
+    }
+
     fn wish(&self) -> Wish {
-        let Common { resume, seed, name, .. } = &self.common;
+        let Common { resume, seed, name, daily, race, .. } = &self.common;
         match resume {
             false => Wish::Offer,
+            true if daily.is_some() || race.is_some() => Wish::Resume,
             true if self.has_chosen_rules || seed.is_some() || name.is_some() => Wish::Resume,
             true => Wish::ResumeAny,
         }

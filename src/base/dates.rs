@@ -1,10 +1,67 @@
 //! Dates and times as the player reads them.
 
-use std::time::Duration;
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::time::{Duration, SystemTime};
 
 use jiff::Timestamp;
-use jiff::civil::DateTime;
+use jiff::civil::{Date, DateTime};
 use jiff::tz::TimeZone;
+
+/// Few seeds that are drawn by chance look like a date in these years.
+const YEARS: RangeInclusive<i16> = 1900..=2099;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Day(Date);
+
+impl Day {
+    /// Where the player is. A clock that is far out gives the first day of 1970.
+    pub(crate) fn today() -> Self {
+        let now = Timestamp::try_from(SystemTime::now()).unwrap_or_default();
+        Self::of(TimeZone::system().to_datetime(now).date())
+            .unwrap_or(Self(Date::constant(1970, 1, 1)))
+    }
+
+    /// As in 20261225.
+    pub(crate) fn number(self) -> u32 {
+        self.0.year() as u32 * 10_000 + self.0.month() as u32 * 100 + self.0.day() as u32
+    }
+
+    pub(crate) fn of_number(number: u32) -> Option<Self> {
+        let year = i16::try_from(number / 10_000).ok()?;
+        Self::of(Date::new(year, (number / 100 % 100) as i8, (number % 100) as i8).ok()?)
+    }
+
+    fn of(date: Date) -> Option<Self> {
+        YEARS.contains(&date.year()).then_some(Self(date))
+    }
+}
+
+impl FromStr for Day {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let parts = Vec::from_iter(text.trim().split(['-', '/', '.']).map(str::parse::<u32>));
+        let number = match parts[..] {
+            [Ok(number)] => Some(number),
+            [Ok(year @ ..10_000), Ok(month @ ..100), Ok(day @ ..100)] => {
+                Some(year * 10_000 + month * 100 + day)
+            }
+            _ => None,
+        };
+        let (first, last) = YEARS.into_inner();
+        number
+            .and_then(Self::of_number)
+            .ok_or(format!("it must be a day from {first} to {last}, as in 2026-12-25"))
+    }
+}
+
+impl fmt::Display for Day {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}-{:02}-{:02}", self.0.year(), self.0.month(), self.0.day())
+    }
+}
 
 fn local(seconds_since_1970: i64) -> Option<DateTime> {
     Timestamp::from_second(seconds_since_1970).ok().map(|it| TimeZone::system().to_datetime(it))
@@ -24,4 +81,21 @@ pub(crate) fn local_day_and_time(seconds_since_1970: i64) -> String {
 /// As in 3:07.
 pub(crate) fn minutes(time: Duration) -> String {
     format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_day_reads_with_the_year_first_and_must_exist() {
+        for text in ["2026-01-05", "2026/1/5", "20260105"] {
+            assert_eq!(text.parse().map(Day::number), Ok(20_260_105), "{text}");
+        }
+        for text in
+            ["", "2026-02-30", "05-01-2026", "2026-01", "1-1-1", "4294967295", "99999999-1-1"]
+        {
+            assert!(text.parse::<Day>().is_err(), "{text}");
+        }
+    }
 }

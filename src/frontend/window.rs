@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags};
 use xclassics_screen::{
-    Event, Placement, Point, Pointer, PointerAction, Rect, Scaling, Sprites, Window,
+    Event, Pasted, Placement, Point, Pointer, PointerAction, Rect, Scaling, Sprites, Window,
 };
 
 use super::FrontEnd;
-use crate::base::problem::Outcome;
+use crate::base::problem::{Outcome, Problem};
 use crate::model::input::{Device, Gesture, Input, Shape, Target};
 use crate::model::settings::common;
 use crate::shell::{Effect, Showing, Subject};
@@ -35,7 +35,7 @@ impl<V: View> GameWindow<V> {
         Ok(Self { window, view, glyphs: Glyphs::default(), targets: Vec::new(), is_new: true })
     }
 
-    fn input_of(&self, event: Event) -> Option<Input> {
+    fn input_of(&mut self, event: Event) -> Option<Input> {
         Some(match event {
             Event::Key(press) => Input::Key(press),
             Event::KeyUp(press) => Input::Release(press),
@@ -47,6 +47,7 @@ impl<V: View> GameWindow<V> {
                 scale: self.window.scale(),
                 is_fullscreen: self.window.is_fullscreen(),
             }),
+            Event::Pasted => Input::Pasted(text_of(self.window.take_pasted())),
             Event::Hidden => Input::Hidden,
             Event::FocusLost => Input::FocusLost,
             Event::Closed => Input::Closed,
@@ -71,6 +72,8 @@ impl<V: View> FrontEnd for GameWindow<V> {
         match effect {
             Effect::ToggleFullscreen => self.window.toggle_fullscreen()?,
             Effect::Zoom(zoom) => self.window.zoom(zoom)?,
+            Effect::Copy(text) => self.window.copy(text)?,
+            Effect::Paste => self.window.paste()?,
             Effect::Repaint => self.window.repaint(),
             _ => {}
         }
@@ -130,6 +133,17 @@ impl<V: View> FrontEnd for GameWindow<V> {
 
     fn keep_awake(&mut self) -> Outcome {
         Ok(self.window.keep_awake()?)
+    }
+}
+
+fn text_of(pasted: Pasted) -> Outcome<String> {
+    match pasted {
+        Pasted::Text(text) => Ok(text),
+        Pasted::TooLarge => Err(Problem::new(format!(
+            "the clipboard: larger than the limit of {} MiB",
+            Pasted::MOST_BYTES >> 20
+        ))),
+        _ => Err(Problem::new("the clipboard has no text: copy a replay first")),
     }
 }
 

@@ -23,6 +23,11 @@ pub(crate) trait Controls: Game {
     /// The rules that the settings choose for a new game.
     fn rules(preferences: &Preferences) -> Outcome<Self::Settings>;
 
+    /// The rules of someone else's game, with what the player keeps of their `own` in it.
+    fn borrow_rules(theirs: Self::Settings, _own: &Self::Settings) -> Self::Settings {
+        theirs
+    }
+
     fn key_for(action: Action) -> Option<Self::Key>;
 
     /// How a key repeats while it is held, if it does.

@@ -6,6 +6,7 @@ use std::time::Duration;
 use xclassics_screen::{Chord, KeyPress, Scale};
 
 use super::pad::PadInput;
+use crate::base::problem::Outcome;
 
 /// The time since the machine started, with suspends, which must count as stalls.
 pub(crate) type Moment = Duration;
@@ -21,6 +22,8 @@ pub(crate) enum Input {
     Pointer(Gesture, Option<Target>),
     Resized(Shape),
     Pad(PadInput),
+    /// The text of the clipboard, or why there is none.
+    Pasted(Outcome<String>),
     /// The player cannot see the game.
     Hidden,
     /// Keys now go elsewhere.
@@ -72,6 +75,7 @@ pub(crate) enum Move {
     Choose,
     Back,
     Erase,
+    Copy,
     /// In lower case.
     Letter(char),
 }

@@ -1,5 +1,6 @@
 //! What the other layers talk about, as plain data. It knows no file and no screen.
 
+pub(crate) mod contest;
 pub(crate) mod controls;
 pub(crate) mod history;
 pub(crate) mod input;

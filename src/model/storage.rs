@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use xclassics_rules::{Game, Origin, Recording, Replay, Seed, Speed};
 
+use super::contest::Rival;
 use super::history::{PastGame, PastId};
 use super::scores::{Entry, Stats, TableId};
 use super::settings::Change;
@@ -30,6 +31,23 @@ impl SaveId {
 pub(crate) struct GameInHand<G: Game> {
     pub(crate) save: SaveId,
     pub(crate) recording: Recording<G>,
+    /// In a race. The save holds it too.
+    pub(crate) rival: Option<Rival<G>>,
+}
+
+impl<G: Game> GameInHand<G> {
+    pub(crate) fn alone(save: SaveId, recording: Recording<G>) -> Self {
+        Self { save, recording, rival: None }
+    }
+}
+
+/// What a replay is wanted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Use {
+    Watch,
+    Race,
+    Export,
+    Copy,
 }
 
 /// Which saves are of a game that the player could begin now.
@@ -72,14 +90,16 @@ pub(crate) struct SaveSummary {
 #[derive(Debug)]
 pub(crate) enum Request<G: Game> {
     /// A game in progress.
-    Save(SaveId, Replay<G>),
+    Save(SaveId, Replay<G>, Option<Box<Rival<G>>>),
     /// A game that has ended.
     Finish(Box<GameInHand<G>>),
     ReadScores(TableId),
     /// Writes one line of the settings file.
     Keep(Change),
     ReadHistory,
-    OpenPast(PastId),
+    OpenPast(PastId, Use),
+    /// Writes a copy where the player will find it.
+    Export(Box<Replay<G>>),
     ListSaves,
     /// Takes a save in hand, under an id that no game has had.
     OpenSave(SaveId, SaveName),
@@ -110,7 +130,9 @@ pub(crate) enum Report<G: Game> {
     Settled,
     /// The newest first.
     History(Vec<PastGame>),
-    Replay(Box<Replay<G>>),
+    Replay(Box<Replay<G>>, Use),
+    /// Where the copy is, as the player would type it.
+    Exported(String),
     /// Every player's, the newest first, without those that other instances hold.
     Saves(Vec<SaveSummary>),
     Opened(Box<GameInHand<G>>),

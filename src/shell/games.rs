@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use xclassics_rules::Recording;
-
 use super::live::Live;
 use super::viewer::Viewer;
 use super::{Afterwards, Between, Effect, Layer, Playable, Shell, Stage};
 use crate::base::problem::Problem;
+use crate::model::contest::{Contest, challenge_of};
 use crate::model::controls::{Next, Prompt};
 use crate::model::input::Moment;
 use crate::model::storage::{GameInHand, Request};
@@ -28,9 +27,8 @@ impl<G: Playable> Shell<G> {
     }
 
     pub(super) fn begin_game(&mut self) {
-        let recording = self.setup.new_game();
-        let save = self.latest_save.advance();
-        self.take_up(GameInHand { save, recording });
+        let game = self.setup.new_game(self.latest_save.advance());
+        self.take_up(game);
         if let Stage::Live(live) = &mut self.stage {
             live.begin(self.now, &self.setup.preferences);
         }
@@ -72,6 +70,7 @@ impl<G: Playable> Shell<G> {
                 offer: None,
                 deaf_until: if live.game().is_lost() { self.now + DEAF_TIME } else { Moment::ZERO },
                 last: Some(live.recording().clone()),
+                race: live.take_race(),
             });
         }
     }
@@ -148,6 +147,9 @@ impl<G: Playable> Shell<G> {
             self.layers.drain(..=other);
         }
         viewer.play(self.now);
+        if afterwards == Afterwards::Return {
+            self.notices.dismiss();
+        }
         self.layers.push(Layer::Viewer(Box::new(viewer), afterwards));
     }
 
@@ -165,17 +167,36 @@ impl<G: Playable> Shell<G> {
         {
             Some(recording) => {
                 let save = self.latest_save.advance();
-                self.take_up(GameInHand { save, recording });
+                self.take_up(GameInHand::alone(save, recording));
             }
             None => {
-                self.notices.add(&Problem::new("this game is lost: go back to take over"));
+                self.inform(Problem::new("this game is lost: go back to take over"));
             }
         }
     }
 
-    pub(super) fn warn_of_practice(&mut self, game: &Recording<G>) {
-        if let Some(why) = game.game().why_practice(game.replay()) {
-            self.notices.add(&Problem::new(format!("practice: a game {why} makes no high score")));
-        }
+    pub(super) fn announce_next_game(&mut self) {
+        self.announce(&self.setup.new_game(self.latest_save));
+    }
+
+    /// Says what sets a game apart from an ordinary one, if anything does.
+    pub(super) fn announce(&mut self, GameInHand { recording, rival, .. }: &GameInHand<G>) {
+        let (replay, game) = (recording.replay(), recording.game());
+        let notice = match (rival, challenge_of(replay, game), game.why_practice(replay)) {
+            (Some(rival), ..) => format!("a race against {}", rival.name()),
+            (_, Some(day), _) => format!("the challenge of {day}: the same game for everyone"),
+            (.., Some(why)) => format!("practice: a game {why} makes no high score"),
+            _ => return,
+        };
+        self.notices.add(&Problem::new(notice));
+    }
+
+    /// As [`Self::take_up`], and "Again?" then means the same contest, if it was one.
+    pub(super) fn take_up_saved(&mut self, game: GameInHand<G>) {
+        let challenge = challenge_of(game.recording.replay(), game.recording.game());
+        self.setup.contest =
+            game.rival.clone().map(Contest::Race).or(challenge.map(Contest::Challenge));
+        self.announce(&game);
+        self.take_up(game);
     }
 }

@@ -20,7 +20,7 @@ const SETTINGS: &str = ".config/xclassics/config.toml";
 pub(crate) struct Household<G: Playable> {
     pub(crate) rig: Rig<G>,
     archive: Archive<G>,
-    home: Home,
+    pub(crate) home: Home,
     /// The width of a page. At first it is that of the narrowest.
     pub(crate) columns: usize,
 }
@@ -95,8 +95,8 @@ impl<G: Playable> Household<G> {
     pub(crate) fn page(&self) -> String {
         let showing = self.rig.shell.showing();
         let mut open = showing.page.expect("no page is open").clone();
-        let cells = open.page.rows.iter_mut().flat_map(|row| &mut row.cells);
-        for date in cells.filter(|cell| cell.starts_with("20") && cell.contains('-')) {
+        let column = open.page.columns.iter().position(|(it, _)| ["Date", "Saved"].contains(it));
+        for date in open.page.rows.iter_mut().filter_map(|row| row.cells.get_mut(column?)) {
             *date = "2026-12-25 12:00"[..date.len()].to_owned();
         }
         let (mut grid, plain) = (Grid::new(self.columns as i32, Page::LINES as i32), Style::PLAIN);

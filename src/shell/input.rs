@@ -11,6 +11,7 @@ use crate::model::input::{Device, Gesture, Input, Target};
 use crate::model::keys::{Action, When};
 use crate::model::pad::PadInput;
 use crate::model::settings::common;
+use crate::model::storage::Use;
 
 impl<G: Playable> Shell<G> {
     /// Handles an input, at the time of the last tick.
@@ -21,6 +22,7 @@ impl<G: Playable> Shell<G> {
             _ if self.life != Life::Running => {}
             Input::Release(press) => self.release(Source::of(press)),
             Input::Pad(PadInput::Up(control)) => self.release(Source::Pad(control)),
+            Input::Pasted(text) => self.take_pasted(text),
             Input::Resized(shape) => self.note_shape(shape),
             Input::FocusLost if !self.setup.preferences.is_on(&common::PAUSE_ON_FOCUS_LOSS) => {
                 self.release_all();
@@ -97,9 +99,15 @@ impl<G: Playable> Shell<G> {
             (_, Some(action)) if action.always_works() => self.do_at_any_time(action),
             _ if self.is_leading_in() => self.begin_game(),
 
+            (_, Some(Action::Paste)) => self.effects.push_back(Effect::Paste),
+
+            (When::Watching, Some(Action::Race)) => self.use_watched(Use::Race),
+            (When::Watching, Some(Action::Export)) => self.use_watched(Use::Export),
+            (When::Watching, Some(Action::Copy)) => self.use_watched(Use::Copy),
             (When::Watching, Some(Action::Quit)) => self.stop_watching(),
             (When::Watching, Some(Action::TakeOver)) => self.take_over(),
             (When::Watching, action) => {
+                self.notices.dismiss();
                 let now = self.now;
                 self.viewer_in_front()
                     .zip(action)

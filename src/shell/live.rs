@@ -4,6 +4,8 @@ use xclassics_rules::{Cue, Recording};
 
 use super::held::{Held, Source};
 use super::pace::{Pace, Rate};
+use super::race::Race;
+use crate::model::contest::Rival;
 use crate::model::controls::{Controls, Prompt};
 use crate::model::input::Moment;
 use crate::model::settings::Preferences;
@@ -20,6 +22,7 @@ pub(crate) enum Motion {
 pub(super) struct Live<G: Controls> {
     save: SaveId,
     recording: Recording<G>,
+    race: Option<Race<G>>,
     motion: Motion,
     held: Held<G::Key>,
     /// How many times faster the clock runs while the player only waits.
@@ -29,9 +32,10 @@ pub(super) struct Live<G: Controls> {
 }
 
 impl<G: Controls> Live<G> {
-    pub(super) fn paused(GameInHand { save, recording }: GameInHand<G>) -> Self {
+    pub(super) fn paused(GameInHand { save, recording, rival }: GameInHand<G>) -> Self {
         Self {
             save,
+            race: rival.map(|rival| Race::new(rival, &recording)),
             saved_milestone: recording.game().milestone(),
             recording,
             motion: Motion::Paused,
@@ -63,6 +67,18 @@ impl<G: Controls> Live<G> {
 
     pub(super) fn take_cues(&mut self) -> impl Iterator<Item = Cue> + use<G> {
         self.recording.take_cues()
+    }
+
+    pub(super) fn race(&self) -> Option<&Race<G>> {
+        self.race.as_ref()
+    }
+
+    pub(super) fn take_race(&mut self) -> Option<Race<G>> {
+        self.race.take()
+    }
+
+    fn rival(&self) -> Option<Rival<G>> {
+        self.race().map(|race| race.rival().clone())
     }
 
     pub(super) fn motion(&self) -> Motion {
@@ -113,6 +129,7 @@ impl<G: Controls> Live<G> {
             }
             takes_it
         });
+        self.race.iter_mut().for_each(|race| race.follow(&self.recording));
     }
 
     pub(super) fn pause(&mut self) {
@@ -165,7 +182,7 @@ impl<G: Controls> Live<G> {
             return self.finish();
         }
         self.saved_milestone = self.game().milestone();
-        Some(Request::Save(self.save, self.recording.replay().clone()))
+        Some(Request::Save(self.save, self.recording.replay().clone(), self.rival().map(Box::new)))
     }
 
     /// Ends the game. Only the first time is there anything to store.
@@ -174,7 +191,8 @@ impl<G: Controls> Live<G> {
             return None;
         }
         self.recording.finish();
-        let ended = GameInHand { save: self.save, recording: self.recording.clone() };
+        let ended =
+            GameInHand { save: self.save, recording: self.recording.clone(), rival: self.rival() };
         Some(Request::Finish(Box::new(ended)))
     }
 }

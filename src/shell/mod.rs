@@ -2,6 +2,8 @@
 //!
 //! It is a pure state machine. Inputs and the time go in, and [`Effect`]s come out.
 
+#[cfg(test)]
+mod contest_tests;
 mod games;
 mod glide;
 mod held;
@@ -13,11 +15,13 @@ mod notices;
 mod pace;
 mod pad;
 mod pages;
+mod race;
 mod records;
 #[cfg(test)]
 pub(crate) mod rig;
 mod settings;
 mod setup;
+mod sharing;
 mod showing;
 mod sound;
 #[cfg(test)]
@@ -28,6 +32,7 @@ mod viewer;
 pub(crate) use glide::Glide;
 pub(crate) use live::Motion;
 pub(crate) use pages::{Align, Figure, OpenPage, Page, Row};
+pub(crate) use race::Race;
 pub(crate) use setup::{Seeds, Setup};
 pub(crate) use showing::{Ended, Showing, Subject};
 pub(crate) use viewer::{Progress, Viewer};
@@ -61,6 +66,10 @@ pub(crate) enum Effect<G: Game> {
     ToggleFullscreen,
     Zoom(Zoom),
     Repaint,
+    /// Puts text on the clipboard.
+    Copy(String),
+    /// Asks for what is on it.
+    Paste,
 }
 
 /// What the program opens with.
@@ -82,6 +91,8 @@ struct Between<G: Controls> {
     /// The saved game that any key resumes.
     offer: Option<GameInHand<G>>,
     last: Option<Recording<G>>,
+    /// If the last game was one.
+    race: Option<Race<G>>,
     /// Until then, a key of play is taken for one that came too late for the game just lost.
     deaf_until: Moment,
 }
@@ -89,7 +100,7 @@ struct Between<G: Controls> {
 impl<G: Controls> Stage<G> {
     fn first_screen(offer: Option<GameInHand<G>>) -> Self {
         let (prompt, deaf_until) = (G::Prompt::default(), Moment::ZERO);
-        Self::Between(Between { prompt, offer, last: None, deaf_until })
+        Self::Between(Between { prompt, offer, last: None, race: None, deaf_until })
     }
 }
 
@@ -170,17 +181,22 @@ impl<G: Playable> Shell<G> {
             life: Life::Running,
         };
         match opening {
-            Opening::Title => shell.warn_of_practice(&shell.setup.new_game()),
+            Opening::Title => shell.announce_next_game(),
+            Opening::Offer(save) | Opening::Resume(save) if !shell.setup.suits(&save) => {
+                shell.ask(Request::Release(save.save));
+                shell.announce_next_game();
+            }
             Opening::Offer(save) => {
-                shell.warn_of_practice(&save.recording);
+                shell.announce(&save);
                 shell.stage = Stage::first_screen(Some(save));
             }
             Opening::Resume(save) => {
                 // "Again?" means another game like that one.
-                shell.setup.rules = save.recording.replay().settings.clone();
-                shell.records = Records::new(G::table(&shell.setup.rules));
-                shell.warn_of_practice(&save.recording);
-                shell.take_up(save);
+                if save.rival.is_none() {
+                    shell.setup.rules = save.recording.replay().settings.clone();
+                }
+                shell.records = Records::new(G::table(&save.recording.replay().settings));
+                shell.take_up_saved(save);
             }
             Opening::Watch(viewer) => shell.watch(viewer, Afterwards::Quit),
         }

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::viewer::Viewer;
-use super::{Afterwards, Playable, Shell, Stage};
+use super::{Playable, Shell, Stage};
 use crate::base::problem::Problem;
 use crate::model::history::PastGame;
 use crate::model::scores::TableId;
@@ -72,10 +71,13 @@ impl<G: Playable> Shell<G> {
             }
             Report::File { folder, name, text } => self.take_file(folder, name, text),
             // The player may have left the list while the replay was being read.
-            Report::Replay(replay) if self.page().is_some() => {
-                self.watch(Viewer::new(*replay), Afterwards::Return);
+            Report::Replay(replay, purpose) if self.page().is_some() => {
+                self.use_replay(*replay, purpose)
             }
-            Report::Replay(_) => {}
+            Report::Replay(..) => {}
+            Report::Exported(path) => {
+                self.inform(Problem::new(format!("a copy to send is in {path}")))
+            }
             Report::Opened(game) => self.take_save(*game),
             Report::Offered(save, game) => self.take_offered(save, game.map(|game| *game)),
             Report::Unwritten(problem) => {
@@ -134,19 +136,17 @@ impl<G: Playable> Shell<G> {
             }
     }
 
-    fn take_save(&mut self, game: GameInHand<G>) {
+    fn take_save(&mut self, mut game: GameInHand<G>) {
         match self.records.opening.remove(&game.save) {
             Some(Purpose::GiveUp) => {
-                let GameInHand { save, mut recording } = game;
-                recording.finish();
-                self.ask(Request::Finish(Box::new(GameInHand { save, recording })));
+                game.recording.finish();
+                self.ask(Request::Finish(Box::new(game)));
                 self.ask_for_saves();
             }
             Some(Purpose::Play) if self.page().is_some() => {
                 let owner = game.recording.replay().player.clone();
                 self.notices.dismiss();
-                self.warn_of_practice(&game.recording);
-                self.take_up(game);
+                self.take_up_saved(game);
                 owner.into_iter().for_each(|name| self.set_player(&name));
             }
             _ => self.ask(Request::Release(game.save)),
@@ -154,9 +154,10 @@ impl<G: Playable> Shell<G> {
     }
 
     fn take_offered(&mut self, save: SaveId, game: Option<GameInHand<G>>) {
+        let suits = game.as_ref().is_some_and(|game| self.setup.suits(game));
         match &mut self.stage {
             Stage::Between(between)
-                if self.records.offer == Some(save) && between.last.is_none() =>
+                if suits && self.records.offer == Some(save) && between.last.is_none() =>
             {
                 between.offer = game;
             }

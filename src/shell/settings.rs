@@ -31,7 +31,7 @@ impl<G: Playable> Shell<G> {
             self.show_table(G::table(&self.setup.rules));
             self.ask_for_offer();
             self.notices.dismiss();
-            self.warn_of_practice(&self.setup.new_game());
+            self.announce_next_game();
         }
     }
 

@@ -2,12 +2,14 @@
 
 use xclassics_rules::{Origin, Recording, Replay, Seed, Speed};
 
+use crate::base::dates::Day;
 use crate::base::problem::Outcome;
 use crate::base::theme::Look;
+use crate::model::contest::Contest;
 use crate::model::controls::Controls;
 use crate::model::input::Device;
 use crate::model::settings::{Preferences, Role, common};
-use crate::model::storage::Wanted;
+use crate::model::storage::{GameInHand, SaveId, Wanted};
 
 /// Where the seeds of new games come from.
 #[derive(Clone, Copy)]
@@ -22,6 +24,9 @@ pub(crate) struct Setup<G: Controls> {
     pub(super) rules: G::Settings,
     pub(super) look: Look,
     seeds: Seeds,
+    pub(super) contest: Option<Contest<G>>,
+    /// The calendar, which a test can replace.
+    pub(super) today: fn() -> Day,
     pub(super) player: String,
     pub(super) device: Device,
 }
@@ -34,7 +39,16 @@ impl<G: Controls> Setup<G> {
         device: Device,
     ) -> Outcome<Self> {
         let (rules, look) = (G::rules(&preferences)?, preferences.look());
-        Ok(Self { preferences, rules, look, seeds, player, device })
+        Ok(Self {
+            preferences,
+            rules,
+            look,
+            seeds,
+            contest: None,
+            today: Day::today,
+            player,
+            device,
+        })
     }
 
     /// Takes settings in which one of some role has changed, unless no game can be played so.
@@ -50,24 +64,39 @@ impl<G: Controls> Setup<G> {
         self.preferences.number(&common::SPEED).and_then(Speed::new).unwrap_or_default()
     }
 
-    /// The saves of games that this setup could have begun.
-    pub(crate) fn wanted(&self) -> Wanted<G> {
-        let seed = match self.seeds {
-            Seeds::Chosen(seed) => Some(seed),
-            Seeds::Fresh(_) => None,
-        };
-        Wanted { player: self.player.clone(), rules: self.rules.clone(), speed: self.speed(), seed }
+    pub(crate) fn for_contest(self, contest: Option<Contest<G>>) -> Self {
+        Self { contest, ..self }
     }
 
-    pub(super) fn new_game(&self) -> Recording<G> {
-        let (seed, origin) = match self.seeds {
-            Seeds::Chosen(seed) => (seed, Origin::ChosenSeed),
-            Seeds::Fresh(draw) => (draw(), Origin::Fresh),
+    /// The saves of games that this setup could have begun.
+    pub(crate) fn wanted(&self) -> Wanted<G> {
+        let (seed, rules) = match (&self.contest, self.seeds) {
+            (Some(contest), _) => {
+                (Some(contest.seed()), G::borrow_rules(contest.rules(), &self.rules))
+            }
+            (None, Seeds::Chosen(seed)) => (Some(seed), self.rules.clone()),
+            (None, Seeds::Fresh(_)) => (None, self.rules.clone()),
         };
-        let mut replay = Replay::new(self.rules.clone(), seed);
-        replay.set_speed(self.speed());
-        let mut recording = Recording::start(replay);
-        recording.credit(Some(self.player.clone()), origin);
-        recording
+        let is_challenge = matches!(self.contest, Some(Contest::Challenge(_)));
+        let speed = if is_challenge { Speed::FULL } else { self.speed() };
+        Wanted { player: self.player.clone(), rules, speed, seed }
+    }
+
+    /// Whether a save that is wanted also has the rival that was asked for.
+    pub(super) fn suits(&self, save: &GameInHand<G>) -> bool {
+        self.contest.as_ref().is_none_or(|contest| contest.rival() == save.rival.as_ref())
+    }
+
+    pub(super) fn new_game(&self, save: SaveId) -> GameInHand<G> {
+        let Wanted { player, rules, speed, seed } = self.wanted();
+        let (seed, origin) = match (seed, self.seeds) {
+            (Some(seed), _) | (None, Seeds::Chosen(seed)) => (seed, Origin::ChosenSeed),
+            (None, Seeds::Fresh(draw)) => (draw(), Origin::Fresh),
+        };
+        let mut replay = Replay::new(rules, seed);
+        replay.set_speed(speed);
+        (replay.player, replay.origin) = (Some(player), origin);
+        let rival = self.contest.as_ref().and_then(Contest::rival).cloned();
+        GameInHand { save, recording: Recording::start(replay), rival }
     }
 }

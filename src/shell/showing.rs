@@ -4,8 +4,10 @@ use xclassics_rules::{Game, Recording, Replay, Seed};
 
 use super::live::Motion;
 use super::viewer::Progress;
-use super::{Glide, OpenPage, Playable, Shell, Stage};
+use super::{Glide, OpenPage, Playable, Race, Shell, Stage};
+use crate::base::dates::Day;
 use crate::base::theme::Look;
+use crate::model::contest::challenge_of;
 use crate::model::controls::Controls;
 use crate::model::keys::Bindings;
 use crate::model::scores::Entry;
@@ -15,6 +17,10 @@ use crate::model::storage::Verdict;
 pub(crate) struct Showing<'a, G: Controls> {
     pub(crate) subject: Subject<'a, G>,
     pub(crate) glide: Option<Glide<G>>,
+    /// The one that the subject is part of.
+    pub(crate) race: Option<&'a Race<G>>,
+    /// The day whose challenge the subject is.
+    pub(crate) challenge: Option<Day>,
     /// In front of the subject.
     pub(crate) page: Option<&'a OpenPage>,
     pub(crate) look: Look,
@@ -76,6 +82,12 @@ impl<G: Playable> Shell<G> {
         Showing {
             subject,
             glide: self.glide(),
+            race: match &self.stage {
+                _ if self.viewer().is_some() => None,
+                Stage::Live(live) => live.race(),
+                Stage::Between(between) => between.race.as_ref(),
+            },
+            challenge: played.and_then(|(game, replay)| challenge_of(replay, game)),
             page: self.page(),
             look: self.setup.look,
             preferences: &self.setup.preferences,

@@ -405,7 +405,7 @@ fn a_game_is_saved_at_each_life_and_every_five_pieces() {
 fn a_save_on_offer_resumes_paused_and_only_r_gives_it_up() {
     let mut rig = tt();
     rig.tap("Down space q");
-    let [.., Request::Save(_, save), Request::Settle] = &rig.requests()[..] else {
+    let [.., Request::Save(_, save, _), Request::Settle] = &rig.requests()[..] else {
         panic!("no save")
     };
     let save = save.clone();
@@ -414,7 +414,7 @@ fn a_save_on_offer_resumes_paused_and_only_r_gives_it_up() {
 
     let mut next = Rig::<Tt>::new(
         "",
-        Opening::Offer(GameInHand { save: SaveId::OPENING, recording: Recording::start(save) }),
+        Opening::Offer(GameInHand::alone(SaveId::OPENING, Recording::start(save))),
     );
     next.tap("r");
     assert!(next.is_paused() && next.game() == rig.game() && next.requests().is_empty());
@@ -455,7 +455,7 @@ fn each_game_has_a_save_of_its_own() {
     let mut rig = tt();
     rig.tap("space r x x x space");
     let saves = rig.requests().into_iter().filter_map(|request| match request {
-        Request::Save(save, _) => Some(save),
+        Request::Save(save, ..) => Some(save),
         Request::Finish(game) => Some(game.save),
         _ => None,
     });

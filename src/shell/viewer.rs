@@ -8,6 +8,7 @@ use super::pace::{Pace, Rate};
 use crate::base::dates::minutes;
 use crate::model::input::Moment;
 use crate::model::keys::Action;
+use crate::model::scores::tidy_name;
 
 const SLOWEST: Rate = Rate(Rate::REAL_TIME.0 / 8);
 const FASTEST: Rate = Rate(Rate::REAL_TIME.0 * 32);
@@ -25,7 +26,8 @@ pub(crate) struct Viewer<G: Game> {
 
 impl<G: Game> Viewer<G> {
     /// It plays the whole replay once, to learn its length.
-    pub(crate) fn new(replay: Replay<G>) -> Self {
+    pub(crate) fn new(mut replay: Replay<G>) -> Self {
+        replay.player = replay.player.as_deref().and_then(tidy_name);
         let mut playback = Playback::new(replay);
         playback.finish();
         let length = playback.clock();

@@ -1,5 +1,6 @@
 //! What each request leads to.
 
+use super::export::export;
 use super::{Archive, History, read_replay, read_user_file, user_files};
 use crate::base::problem::Outcome;
 use crate::model::history::PastId;
@@ -22,7 +23,7 @@ impl<G: Scoring> Archive<G> {
     /// Adds a request to what is owed, or gives it back if it only asks something.
     fn take_on(&mut self, request: Request<G>) -> Option<Request<G>> {
         match request {
-            Request::Save(save, replay) => self.owe_save(save, &replay),
+            Request::Save(save, replay, rival) => self.owe_save(save, &replay, rival.as_deref()),
             Request::Finish(game) => self.owe_ending(&game),
             Request::Keep(change) => self.owe_change(change),
             Request::Release(save) => self.saves.release(save),
@@ -40,7 +41,10 @@ impl<G: Scoring> Archive<G> {
             Request::ReadHistory => {
                 Report::History(History::<G>::new(&self.places).list(&mut notices))
             }
-            Request::OpenPast(PastId(path)) => Report::Replay(Box::new(read_replay(&path)?)),
+            Request::OpenPast(PastId(path), purpose) => {
+                Report::Replay(Box::new(read_replay(&path)?), purpose)
+            }
+            Request::Export(replay) => Report::Exported(export(&self.places, *replay)?),
             Request::ListSaves => Report::Saves(self.saves.list::<G>()),
             Request::OpenSave(save, name) => {
                 Report::Opened(Box::new(self.saves.open(save, &name)?))

@@ -8,9 +8,11 @@ use std::sync::Arc;
 use xclassics_rules::Replay;
 
 use super::ending::Ending;
+use super::saves::with_rival;
 use super::write::Unkept;
 use super::{Places, RecordFile, Saves, ScoreBook, settings_file};
 use crate::base::problem::{Outcome, Problem};
+use crate::model::contest::{Rival, challenge_of};
 use crate::model::scores::{Entry, TableId, Tables};
 use crate::model::scoring::Scoring;
 use crate::model::settings::Change;
@@ -67,14 +69,18 @@ impl<G: Scoring> Archive<G> {
         }
     }
 
-    pub(super) fn owe_save(&mut self, save: SaveId, replay: &Replay<G>) {
+    pub(super) fn owe_save(&mut self, save: SaveId, replay: &Replay<G>, rival: Option<&Rival<G>>) {
         let text = self.record(replay);
+        let text = rival.map_or_else(|| text.clone(), |rival| with_rival(&text, rival).into());
         self.saves.update(save, replay, text);
     }
 
     pub(super) fn owe_ending(&mut self, ended: &GameInHand<G>) {
         let replay = ended.recording.replay();
-        if let Some(why) = ended.recording.game().why_practice(replay) {
+        let game = ended.recording.game();
+        // Nobody expects a contest in the table.
+        let is_contest = ended.rival.is_some() || challenge_of(replay, game).is_some();
+        if let Some(why) = game.why_practice(replay).filter(|_| !is_contest) {
             self.notify([Problem::new(format!("a game {why} is not entered in the high scores"))]);
         }
         let ending = Ending::new(ended, self.record(replay), &self.account);

@@ -27,7 +27,7 @@ impl<G: Game> Inbox<G> {
 
     pub(super) fn put(&self, request: Request<G>) {
         let is_superseded = |earlier: &&mut Request<G>| match (&**earlier, &request) {
-            (Request::Save(old, _), Request::Save(new, _)) => old == new,
+            (Request::Save(old, ..), Request::Save(new, ..)) => old == new,
             _ => false,
         };
         let mut queue = self.lock();

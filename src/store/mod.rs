@@ -3,6 +3,7 @@
 mod answers;
 mod archive;
 mod ending;
+mod export;
 mod folder;
 mod history;
 mod holder;

@@ -4,7 +4,7 @@ use std::fs::DirBuilder;
 use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
 
-use directories::BaseDirs;
+use directories::{BaseDirs, UserDirs};
 
 use super::write;
 use crate::base::problem::{Outcome, Problem};
@@ -45,6 +45,15 @@ impl Places {
 
     pub(super) fn settings_file(&self) -> Outcome<PathBuf> {
         Ok(self.folders()?.config.join("config.toml"))
+    }
+
+    /// The folder that the desktop calls so, or else the home.
+    pub(super) fn downloads(&self) -> Outcome<PathBuf> {
+        let home = &self.folders()?.home;
+        let named = UserDirs::new().filter(|user| user.home_dir() == home);
+        let named = named.and_then(|user| user.download_dir().map(Path::to_owned));
+        let mut folders = named.into_iter().chain([home.join("Downloads")]);
+        Ok(folders.find(|folder| folder.is_dir()).unwrap_or_else(|| home.clone()))
     }
 
     /// Whether an existing file is in the games' own folders, by whatever links it is reached.

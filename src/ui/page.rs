@@ -12,7 +12,7 @@ const GAP: usize = 2;
 const MARGIN: usize = 2;
 /// The arrows around a value that can be changed, with their spaces.
 const ARROWS_WIDTH: usize = 4;
-const WIDEST_BAR: usize = 2;
+const WIDEST_PITCH: usize = 2;
 const LONGEST_PLAYER: usize = 20;
 
 /// A game's colours for its pages.
@@ -71,7 +71,7 @@ impl PagePainter<'_> {
         let axis = most.to_string().len() + 1;
         self.print(top, 0, &most.to_string(), self.style.quiet);
         self.print(top + lines - 1, axis - 2, "0", self.style.quiet);
-        let pitch = ((self.width - axis) / values.len().max(1)).clamp(1, WIDEST_BAR);
+        let pitch = ((self.width - axis) / values.len().max(1)).clamp(1, WIDEST_PITCH);
         let room = (self.width - axis) / pitch;
         let first = cursor / room * room;
         let shown = (first..values.len().min(first + room)).rev();
@@ -81,10 +81,10 @@ impl PagePainter<'_> {
             let style = if index == cursor { self.style.accent } else { self.style.rule };
             for line in 0..=eighths / BARS.len() {
                 let bar = BARS[(eighths - line * BARS.len()).min(BARS.len() - 1)];
-                self.print(top + lines - 1 - line, column, &bar.to_string().repeat(pitch), style);
+                self.print(top + lines - 1 - line, column, &bar.to_string(), style);
             }
             if index == cursor {
-                self.print(top + lines, column, &"^".repeat(pitch), style);
+                self.print(top + lines, column, "^", style);
             }
         }
     }
@@ -96,17 +96,26 @@ impl PagePainter<'_> {
         // A key that only one row among many has is named by the hints instead.
         let key_width = keys.max().filter(|_| page.rows[0].key.is_some()).unwrap_or(0);
         let widths = column_widths(page, self.width - MARGIN - key_width - 1);
-        if !page.columns.is_empty() {
-            let headings = page.columns.iter().map(|&(heading, _)| heading.to_owned());
-            self.print(line, MARGIN, &in_columns(page, &widths, headings), self.style.quiet);
-            line += 1;
-        }
-        for (line, index) in (line..).zip(open.in_view()) {
+        // Rows that stand for no record come above the headings.
+        let heading = open
+            .in_view()
+            .find(|&index| !spans(&page.rows[index]))
+            .filter(|_| !page.columns.is_empty());
+        for index in open.in_view() {
+            if heading == Some(index) {
+                let headings = page.columns.iter().map(|&(heading, _)| heading.to_owned());
+                self.print(line, MARGIN, &in_columns(page, &widths, headings), self.style.quiet);
+                line += 1;
+            }
             let (row, is_in_hand) = (&page.rows[index], index == open.cursor);
             let style =
                 |usual: Style| if is_in_hand { self.style.accent.reversed() } else { usual };
             let (plain, accent) = (style(Style::PLAIN), style(self.style.accent));
-            let cells = in_columns(page, &widths, cells_of(row, is_in_hand));
+            let cells = if spans(row) {
+                row.cells.concat()
+            } else {
+                in_columns(page, &widths, cells_of(row, is_in_hand))
+            };
             self.print(line, 0, &" ".repeat(self.width), plain);
             self.print(line, 0, if row.is_marked { "*" } else { "" }, accent);
             if let Some(key) = row.key.filter(|_| key_width > 0) {
@@ -127,6 +136,7 @@ impl PagePainter<'_> {
                 let rest = value + GAP + ARROWS_WIDTH / 2;
                 self.target(line, rest, self.width - rest, target(Move::Right));
             }
+            line += 1;
         }
     }
 
@@ -177,6 +187,11 @@ impl PagePainter<'_> {
     }
 }
 
+/// A row of one cell takes no notice of the columns.
+fn spans(row: &Row) -> bool {
+    row.cells.len() == 1
+}
+
 fn cells_of(row: &Row, is_in_hand: bool) -> impl Iterator<Item = String> {
     row.cells.iter().enumerate().map(move |(index, cell)| match index {
         1 if row.is_adjustable() && is_in_hand => format!("< {cell} >"),
@@ -188,7 +203,7 @@ fn cells_of(row: &Row, is_in_hand: bool) -> impl Iterator<Item = String> {
 /// As wide as their contents. Where that is too much, the widest gives way.
 fn column_widths(page: &Page, room: usize) -> Vec<usize> {
     let mut widths: Vec<usize> = page.columns.iter().map(|(heading, _)| heading.len()).collect();
-    for row in &page.rows {
+    for row in page.rows.iter().filter(|row| !spans(row)) {
         widths.resize(widths.len().max(row.cells.len()), 0);
         for (index, cell) in row.cells.iter().enumerate() {
             let arrows = if index == 1 && row.is_adjustable() { ARROWS_WIDTH } else { 0 };

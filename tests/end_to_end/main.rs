@@ -4,6 +4,7 @@ mod accounts;
 mod chomp_look;
 mod command_line;
 mod connecting;
+mod friends;
 mod full_disk;
 mod history;
 mod keyboard;

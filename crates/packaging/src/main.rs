@@ -37,6 +37,8 @@ const PROGRAMS: [Texts; 2] = [
     },
 ];
 
+const REPLAY_TYPE: &str = include_str!("../assets/replay-type.xml");
+
 fn main() -> io::Result<()> {
     let usage = || io::Error::other("usage: xclassics-packaging DIRECTORY");
     let share = PathBuf::from(std::env::args_os().nth(1).ok_or_else(usage)?).join("share");
@@ -46,6 +48,7 @@ fn main() -> io::Result<()> {
         let files = [
             (format!("man/man6/{name}.6"), manual(&command, &texts)?),
             (format!("applications/{name}.desktop"), texts.desktop_entry.into()),
+            (format!("mime/packages/{name}.xml"), REPLAY_TYPE.replace("PROGRAM", name).into()),
             (format!("icons/hicolor/scalable/apps/{name}.svg"), svg(&texts.program.icon()).into()),
             (format!("bash-completion/completions/{name}"), completions(&command, Shell::Bash)),
             (format!("zsh/vendor-completions/_{name}"), completions(&command, Shell::Zsh)),

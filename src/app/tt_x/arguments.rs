@@ -6,7 +6,7 @@ use clap::{Parser, ValueHint, value_parser};
 use xclassics_rules::Game;
 use xclassics_rules::tt::{PieceSet, Settings, Tt};
 
-use crate::app::common_arguments::{Common, within};
+use crate::app::common_arguments::{Common, set_by_a_contest, within};
 
 const SETS: [&str; 4] = ["three", "four", "five", "seven"];
 
@@ -16,6 +16,7 @@ const SETS: [&str; 4] = ["three", "four", "five", "seven"];
 #[command(after_help = "Left and Right move, Up rotates, Down drops, Space pauses, and F1 shows \
     all the keys.\nTTKEYS lists the characters for left, right, rotate, drop, pause, quit and \
     cheat.\nTTNAME or NAME names the player.")]
+#[command(group = set_by_a_contest(["file", "level", "mode", "three", "four", "five", "seven"]))]
 pub(crate) struct Arguments {
     /// A replay to watch, as with --replay
     #[arg(value_hint = ValueHint::FilePath, conflicts_with = "replay")]

@@ -8,12 +8,13 @@ use clap::{Parser, ValueHint};
 use xclassics_rules::Game;
 use xclassics_rules::chomp::{Chomp, Settings};
 
-use crate::app::common_arguments::{Common, within};
+use crate::app::common_arguments::{Common, set_by_a_contest, within};
 
 /// The maze chase by Jerry J. Shekhel, of 1990
 #[derive(Parser, Debug)]
 #[command(name = Chomp::NAME, version, args_override_self = true)]
 #[command(after_help = "Arrows steer, Space pauses, and F1 shows all the keys.")]
+#[command(group = set_by_a_contest(["operand", "level", "mazes"]))]
 pub(crate) struct Arguments {
     /// The time of one frame, where any other than 25000 is practice; or a replay to watch
     #[arg(value_name = "MICROSECONDS|FILE", value_parser = OsStringValueParser::new().try_map(Operand::read), value_hint = ValueHint::FilePath, conflicts_with = "replay", allow_negative_numbers = true)]

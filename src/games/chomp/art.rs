@@ -40,6 +40,7 @@ pub(super) struct Art {
     pub(super) marble: Marble,
     pub(super) shadow: Sprite,
     mouths: [[Sprite; 4]; 4],
+    faint_mouths: [[Sprite; 4]; 4],
     folding: [[Sprite; 11]; 4],
     symbols: [SymbolArt; 9],
     values: [Sprite; VALUES.len()],
@@ -72,6 +73,9 @@ impl Art {
             marble,
             shadow: add(Bitmap::from_fn(Size::new(SHADOW_DEPTH, SHADOW_DEPTH), is_shade)),
             mouths: array::from_fn(|row| array::from_fn(|column| add(player.cell(column, row)))),
+            faint_mouths: array::from_fn(|row| {
+                array::from_fn(|column| add(faint(&player.cell(column, row))))
+            }),
             folding: array::from_fn(|row| array::from_fn(|column| add(dying.cell(column, row)))),
             symbols: array::from_fn(|index| SymbolArt {
                 plain: add(symbols.cell(index, 0)),
@@ -84,6 +88,12 @@ impl Art {
     pub(super) fn mouth(&self, theme: Theme, facing: Heading, beat: u8) -> Figure {
         let mouth = self.mouths[facing as usize][MOUTHS[usize::from(beat) % MOUTHS.len()]];
         Figure::new(&[(mouth, theme.tint(palette::PLAYER))])
+    }
+
+    /// That of the rival in a race.
+    pub(super) fn faint_mouth(&self, theme: Theme, facing: Heading, beat: u8) -> Figure {
+        let mouth = self.faint_mouths[facing as usize][MOUTHS[usize::from(beat) % MOUTHS.len()]];
+        Figure::new(&[(mouth, theme.tint(palette::RIVAL))])
     }
 
     pub(super) fn disc(&self, theme: Theme) -> Figure {
@@ -107,6 +117,11 @@ impl Art {
     pub(super) fn value(&self, points: u32) -> Option<Sprite> {
         VALUES.iter().position(|&value| value == points).map(|index| self.values[index])
     }
+}
+
+/// Every other pixel, so that it is neither solid, like a player, nor an outline, like a ghost.
+fn faint(bitmap: &Bitmap) -> Bitmap {
+    Bitmap::from_fn(bitmap.size(), |at| bitmap.is_ink(at) && (at.x + at.y) % 2 == 0)
 }
 
 /// Three pixels in four.

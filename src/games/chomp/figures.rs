@@ -1,5 +1,6 @@
 //! All that moves: the player and the ghosts.
 
+use xclassics_rules::Game;
 use xclassics_rules::chomp::{Chomp, Fright, GhostState, Heading, Phase, Pixel};
 use xclassics_screen::{Figure, FinePoint};
 
@@ -8,7 +9,7 @@ use super::maze_scene::shows_ghosts;
 use super::painter::Painter;
 use super::palette;
 use super::places::point;
-use crate::shell::Glide;
+use crate::shell::{Glide, Race};
 
 /// Flashing ghosts are solid from this beat on.
 const SOLID_BEAT: u8 = 8;
@@ -50,6 +51,25 @@ impl Painter<'_, '_> {
         }
         if game.phase() == Phase::Ready {
             self.prepare_figures(game);
+        }
+    }
+
+    /// It is drawn first, so that it hides nothing that matters.
+    pub(super) fn rival(&mut self, own: &Chomp, race: &Race<Chomp>, glide: Option<&Glide<Chomp>>) {
+        let rival = race.game();
+        if rival.level() == own.level()
+            && shows_ghosts(own.phase())
+            && shows_ghosts(rival.phase())
+            && !race.has_ended()
+        {
+            let mut next = rival.clone();
+            let share = glide.filter(|_| rival.phase() == Phase::Playing).map_or(0.0, |glide| {
+                next.step();
+                glide.share
+            });
+            let [from, to] = [rival, &next].map(|game| point(game.player().position));
+            let figure = self.art.faint_mouth(self.theme(), rival.player().facing, rival.beat());
+            self.canvas.scene.fine_figure(figure, FinePoint::between(from, to, share));
         }
     }
 

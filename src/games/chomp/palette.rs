@@ -4,6 +4,7 @@ use xclassics_rules::chomp::Symbol;
 use xclassics_screen::Colour;
 
 pub(super) const PLAYER: Colour = Colour(0xffd92e);
+pub(super) const RIVAL: Colour = Colour(0xa8f0b0);
 pub(super) const DOT: Colour = Colour(0xffdcb4);
 pub(super) const WALL: Colour = Colour(0x4f7dff);
 pub(super) const WALL_FILL: Colour = Colour(0x16205c);

@@ -58,9 +58,15 @@ impl View for ChompView {
             painter.strip(0, &words::replay(showing, seed), palette::WALL);
             painter.progress_line(progress, showing.keys);
         } else if logo == Logo::Pause {
-            let [top, bottom] = words::pause(showing);
+            let [top, bottom] = words::pause(showing, game);
             painter.strip(0, &top, if showing.is_unsaved { palette::ALERT } else { palette::WALL });
             painter.strip(Maze::ROWS - 1, &bottom, palette::WALL);
+        }
+        if let Some(race) = showing.race {
+            if logo != Logo::Pause {
+                painter.strip(0, &words::race(game, race), palette::RIVAL);
+            }
+            painter.rival(game, race, showing.glide.as_ref());
         }
         painter.figures(game, showing.glide.as_ref());
         // Notices lie over the maze, so they wait until nothing is at stake there.
@@ -76,6 +82,7 @@ impl View for ChompView {
 fn logo_in_play(showing: &Showing<'_, Chomp>) -> Logo {
     match showing.to_beat {
         _ if showing.is_unsaved => Logo::Unsaved,
+        _ if showing.race.is_some() || showing.challenge.is_some() => Logo::Chomp,
         Some(best) if showing.preferences.is_on(&settings::SCORE_TO_BEAT) => {
             Logo::ToBeat(best.stats.score)
         }

@@ -39,6 +39,11 @@ impl Controls for Tt {
         settings::rules(preferences).map_err(Problem::new)
     }
 
+    /// Nobody has to learn to turn pieces the other way.
+    fn borrow_rules(theirs: Settings, own: &Settings) -> Settings {
+        theirs.with_rotation(own.rotation())
+    }
+
     fn key_for(action: Action) -> Option<Key> {
         match action {
             Action::Left => Some(Key::Left),

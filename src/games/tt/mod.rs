@@ -7,6 +7,7 @@ mod pages;
 mod palette;
 mod panel;
 pub(crate) mod prompt;
+mod race;
 mod scoring;
 pub(crate) mod settings;
 mod side;

@@ -18,6 +18,8 @@ const CREDIT: [&str; 3] =
 const VALUE_INDENT: i32 = 15;
 /// Longer lists of keys would run into what stands at the right.
 const KEYS_WIDTH: usize = 18;
+/// Under the list of keys. A longer hint is centred.
+const HINT_COLUMN: i32 = 28;
 const HINT_ROW: i32 = 21;
 const FIRST_NOTICE_ROW: i32 = 22;
 const NOTICE_ROWS: usize = 2;
@@ -80,7 +82,7 @@ pub(super) fn last_rows(grid: &mut Grid, showing: &Showing<'_, Tt>) {
     let mut rows = NOTICE_ROWS;
     if showing.page.is_none() {
         let (hint, style) = hint(showing);
-        let column = (COLUMNS - text::width(&hint) as i32).max(0) / 2;
+        let column = (COLUMNS - text::width(&hint) as i32).clamp(0, 2 * HINT_COLUMN) / 2;
         grid.print(At { row: HINT_ROW, column }, &hint, style);
     }
     if let (Subject::Watching { progress, .. }, None) = (&showing.subject, showing.page) {
@@ -102,6 +104,16 @@ fn hint(showing: &Showing<'_, Tt>) -> (String, Style) {
     let menu = format!("{} opens the menu.", key(Action::Menu));
     match showing.subject {
         Subject::Live { .. } if showing.is_unsaved => ("THIS GAME IS NOT SAVED".to_owned(), ALERT),
+        Subject::Watching { .. } => {
+            let [race, export, help] = [Action::Race, Action::Export, Action::Help]
+                .map(|it| showing.keys.label(it, When::Watching));
+            (
+                format!(
+                    "{race} races this game.  {export} writes a copy to send.  {help} lists all the keys."
+                ),
+                QUIET,
+            )
+        }
         Subject::Between { last: Some(_), .. } => {
             let watch = format!("{}, then Enter, watches this game.", key(Action::History));
             (format!("Any key plays again.  {watch}  {menu}"), QUIET)

@@ -24,6 +24,7 @@ pub(super) fn draw(grid: &mut Grid, showing: &Showing<'_, Tt>, panel: i32) -> bo
     match (&showing.subject, showing.to_beat) {
         (Subject::Between { last: None, .. }, _) => return false,
         (Subject::Watching { seed, .. }, _) => pair(3, "Seed:", &seed.to_string()),
+        _ if let Some(day) = showing.challenge => pair(3, "Challenge:", &day.to_string()),
         (_, Some(best)) => pair(3, "To beat:", &format!("{} {}", best.stats.score, best.name)),
         (_, None) => {}
     }
@@ -31,18 +32,28 @@ pub(super) fn draw(grid: &mut Grid, showing: &Showing<'_, Tt>, panel: i32) -> bo
 
     let Subject::Between { last: Some(ended), .. } = showing.subject else { return false };
     let is_cramped = COLUMNS - column < SUMMARY_WIDTH;
-    summary(grid, ended, if is_cramped { panel + KEYS_INDENT } else { column });
+    summary(
+        grid,
+        ended,
+        showing.challenge.is_some(),
+        if is_cramped { panel + KEYS_INDENT } else { column },
+    );
     is_cramped
 }
 
-fn summary(grid: &mut Grid, Ended { recording, verdict }: Ended<'_, Tt>, column: i32) {
+fn summary(
+    grid: &mut Grid,
+    Ended { recording, verdict }: Ended<'_, Tt>,
+    is_challenge: bool,
+    column: i32,
+) {
     let game = recording.game();
     let played = Duration::from_millis(recording.replay().end().0.into());
     let dropped = game.pieces().saturating_sub(game.settings().free_pieces());
     let pace = (u128::from(dropped) * 60_000).checked_div(played.as_millis()).unwrap_or(0);
     let placing = verdict.and_then(|verdict| match verdict.placing {
         Placing::Ranks(rank) => Some(("Rank:", format!("#{rank}"))),
-        Placing::Practice => Some(("Practice", String::new())),
+        Placing::Practice if !is_challenge => Some(("Practice", String::new())),
         _ => None,
     });
     let best = verdict.and_then(|verdict| match verdict.best {

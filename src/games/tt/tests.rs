@@ -44,7 +44,7 @@ fn the_first_screen_is_that_of_1989() {
 ||                    ||    Pause:       Space or s or p
 ||                    ||    Quit:        q
 ++=== Press a key: ===++    Refresh:     Ctrl-L
-                             Escape opens the menu.
+                            Escape opens the menu.
 
 
 ";

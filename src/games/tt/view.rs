@@ -7,7 +7,7 @@ use xclassics_screen::{Identity, Point, Size, Sprites};
 use super::contents::{Contents, Sight};
 use super::settings::{GHOST, NEXT};
 use super::well::{WIDE, WellPainter};
-use super::{pages, palette, panel, side};
+use super::{pages, palette, panel, race, side};
 use crate::shell::Showing;
 use crate::ui::canvas::Canvas;
 use crate::ui::font::Font;
@@ -53,9 +53,10 @@ impl View for TtView {
 /// The whole screen.
 pub(crate) fn grid(showing: &Showing<'_, Tt>) -> Grid {
     let mut grid = Grid::new(panel::COLUMNS, ROWS);
-    match showing.page {
-        Some(page) => pages::draw(&mut grid, showing, page),
-        None => well_and_panel(&mut grid, showing),
+    match (showing.page, showing.race) {
+        (Some(page), _) => pages::draw(&mut grid, showing, page),
+        (None, Some(race)) => race::draw(&mut grid, showing, race),
+        (None, None) => well_and_panel(&mut grid, showing),
     }
     panel::last_rows(&mut grid, showing);
     grid

@@ -32,6 +32,10 @@ pub(crate) enum Action {
     Back,
     Forward,
     TakeOver,
+    Race,
+    Export,
+    Copy,
+    Paste,
 }
 
 impl Action {
@@ -55,6 +59,7 @@ pub(crate) enum When {
 }
 
 pub(crate) const ALWAYS: &[When] = &[When::Playing, When::Paused, When::Between, When::Watching];
+const NOT_IN_PLAY: &[When] = &[When::Paused, When::Between, When::Watching];
 const WATCHING: &[When] = &[When::Watching];
 
 /// An action, and when it applies.
@@ -142,6 +147,12 @@ pub(super) const COMMON: KeyTable = &[
     spec(Action::Back, "back", "Replay: back 5 s", WATCHING).on("Left"),
     spec(Action::Forward, "forward", "Replay: forward 5 s", WATCHING).on("Right"),
     spec(Action::TakeOver, "take-over", "Replay: take over", WATCHING).on("Return"),
+    spec(Action::Race, "race", "Replay: race it", WATCHING).later_on("v"),
+    spec(Action::Export, "export", "Replay: write a copy", WATCHING).later_on("e"),
+    spec(Action::Copy, "copy", "Replay: copy its text", WATCHING).later_on("Ctrl+c").in_a_window(),
+    spec(Action::Paste, "paste", "Watch the clipboard", NOT_IN_PLAY)
+        .later_on("Ctrl+v")
+        .in_a_window(),
     spec(Action::Menu, "menu", "Menu", ALWAYS).later_on("Escape F10"),
     spec(Action::Help, "help", "List the keys", ALWAYS).on("F1"),
     spec(Action::Theme, "theme", "Next theme", ALWAYS).on("F2"),

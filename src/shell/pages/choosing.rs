@@ -3,10 +3,12 @@
 use xclassics_screen::KeyPress;
 
 use super::page::{Item, KeyWish, PageId};
+use crate::model::contest::Contest;
+use crate::model::history::PastId;
 use crate::model::input::{Gesture, Move, Target, is_for_typing};
 use crate::model::keys::{Action, When};
-use crate::model::storage::Request;
-use crate::shell::{Afterwards, Playable, Shell, Viewer};
+use crate::model::storage::{Request, Use};
+use crate::shell::{Effect, Playable, Shell};
 
 impl<G: Playable> Shell<G> {
     /// A page's own keys come first, and then those that always work.
@@ -24,6 +26,13 @@ impl<G: Playable> Shell<G> {
             }
             (_, Some(step), _) if !matches!(step, Move::Letter(_)) => self.move_in_page(step),
             (_, _, Some(action)) if action.always_works() => self.do_at_any_time(action),
+            (_, _, Some(Action::Paste)) => self.effects.push_back(Effect::Paste),
+            (_, None, _)
+                if self.setup.preferences.keys.action(press, When::Watching)
+                    == Some(Action::Copy) =>
+            {
+                self.move_in_page(Move::Copy);
+            }
             (_, _, Some(Action::Quit)) if !self.has_row_on(step) => self.quit(),
             (_, Some(step), _) => self.move_in_page(step),
             _ => {}
@@ -75,8 +84,25 @@ impl<G: Playable> Shell<G> {
             (Item::Action(spec), Move::Choose | Move::Letter('a')) => {
                 self.open(PageId::NewKey(KeyWish { spec, keeps_others: step != Move::Choose }));
             }
+            (Item::Try(day, _), Move::Letter('p')) => self.choose(Item::Challenge(day)),
+            (Item::Try(_, game), _) => self.open_past(Some(game), step),
+            (Item::Past(game), _) => self.open_past(game, step),
             (item, Move::Choose) => self.choose(item),
             _ => {}
+        }
+    }
+
+    fn open_past(&mut self, game: Option<PastId>, step: Move) {
+        let purpose = match step {
+            Move::Choose => Use::Watch,
+            Move::Letter('v') => Use::Race,
+            Move::Letter('e') => Use::Export,
+            Move::Copy => Use::Copy,
+            _ => return,
+        };
+        match game {
+            Some(game) => self.ask(Request::OpenPast(game, purpose)),
+            None => self.tell("The replay of this game is not kept.".to_owned()),
         }
     }
 
@@ -84,7 +110,7 @@ impl<G: Playable> Shell<G> {
         match item {
             Item::Back => self.go_back(),
             Item::Continue => self.carry_on(),
-            Item::NewGame => self.begin_game(),
+            Item::NewGame => self.enter(None),
             Item::Quit => self.quit(),
             Item::LeaveUnsaved => self.close(),
             Item::Open(page) => self.open(page),
@@ -98,12 +124,11 @@ impl<G: Playable> Shell<G> {
             Item::DefaultKeys => self.restore_keys(),
             Item::Demo => {
                 if let Ok(replay) = G::GUIDE.demo.parse() {
-                    self.watch(Viewer::new(replay), Afterwards::Return);
+                    self.use_replay(replay, Use::Watch);
                 }
             }
-            Item::Past(Some(game)) => self.ask(Request::OpenPast(game)),
-            Item::Past(None) => self.tell("The replay of this game is not kept.".to_owned()),
-            Item::Style | Item::Setting(_) | Item::Action(_) => {}
+            Item::Challenge(day) => self.enter(Some(Contest::Challenge(day))),
+            Item::Style | Item::Setting(_) | Item::Action(_) | Item::Past(_) | Item::Try(..) => {}
         }
     }
 }

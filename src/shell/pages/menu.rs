@@ -28,6 +28,12 @@ impl<G: Playable> Shell<G> {
             Row::new(Item::NewGame, ["New game"])
                 .on('n')
                 .help("Begin at once. An unfinished game stays saved."),
+            open(
+                'd',
+                PageId::Challenge,
+                "Today's challenge",
+                "One game a day, the same for everyone.",
+            ),
             open('l', PageId::Saves, "Load a saved game", "Everyone's unfinished games."),
             open('p', players, &player, "Choose who is playing, or type a new name."),
             open('o', PageId::Options, "Options", "The look, the sound, the speed and the rules."),

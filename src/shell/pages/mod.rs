@@ -1,5 +1,6 @@
 //! The menu and the pages behind it. One set serves every game.
 
+mod challenge;
 mod choosing;
 mod guide;
 mod keys;
@@ -29,7 +30,7 @@ impl<G: Playable> Shell<G> {
                 self.ask(Request::ReadScores(self.records.standings.table));
                 self.ask_for_history();
             }
-            PageId::History => self.ask_for_history(),
+            PageId::History | PageId::Challenge => self.ask_for_history(),
             PageId::Players { .. } => {
                 self.ask_for_saves();
                 self.ask_for_history();
@@ -93,6 +94,7 @@ impl<G: Playable> Shell<G> {
             PageId::Lesson(number) => Self::lesson_page(*number),
             PageId::Scores => self.scores_page(),
             PageId::History => self.history_page(),
+            PageId::Challenge => self.challenge_page(),
         }
     }
 }

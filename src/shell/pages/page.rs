@@ -1,5 +1,6 @@
 //! A page, as data: rows with a label, values and what choosing one does.
 
+use crate::base::dates::Day;
 use crate::model::history::PastId;
 use crate::model::input::Move;
 use crate::model::keys::ActionSpec;
@@ -25,6 +26,7 @@ pub(crate) enum PageId {
     Lesson(usize),
     Scores,
     History,
+    Challenge,
 }
 
 /// An action whose key is about to be pressed.
@@ -55,6 +57,9 @@ pub(super) enum Item {
     Demo,
     /// A game that has ended, if its replay is kept.
     Past(Option<PastId>),
+    Challenge(Day),
+    /// A player's best try at the challenge of a day.
+    Try(Day, PastId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,8 +3,9 @@
 use super::page::{Align, Figure, Item, Page, Row};
 use crate::base::dates::{local_day, local_day_and_time};
 use crate::base::text::fit;
+use crate::model::contest::challenge_of_past;
 use crate::model::history::PastGame;
-use crate::model::input::Move;
+use crate::model::input::{Device, Move};
 use crate::model::keys::{Action, Stroke, When};
 use crate::model::scores::{Entry, Listing};
 use crate::shell::{Playable, Shell};
@@ -39,12 +40,19 @@ impl<G: Playable> Shell<G> {
     pub(super) fn history_page(&self) -> Page {
         let all = self.records.history.iter().flatten();
         let games: Vec<&PastGame> = all.filter(|game| game.player == self.setup.player).collect();
+        let keys = self.setup.preferences.keys.strokes(Action::Copy, When::Watching);
+        let key = keys.first().filter(|_| self.setup.device == Device::Window);
+        let copy = key.map(|key| format!("{key} copies its text.")).unwrap_or_default();
         let row = |game: &&PastGame| {
-            let note = if game.is_practice { "practice" } else { "" };
+            let note = match game.is_practice {
+                true if challenge_of_past::<G>(game).is_some() => "challenge",
+                true => "practice",
+                false => "",
+            };
             let cells = [local_day_and_time(game.date)].into_iter();
             let cells = cells.chain(G::LISTING.brief(game.stats)).chain([note.to_owned()]);
             Row::new(Item::Past(Some(game.id.clone())), cells).help(format!(
-                "{} Seed {}.",
+                "{} Seed {}. {copy}",
                 G::LISTING.describe(game.table, game.stats),
                 game.seed
             ))
@@ -62,7 +70,12 @@ impl<G: Playable> Shell<G> {
     fn page_of_games(&self, title: &str, rows: Vec<Row>, if_empty: &str) -> Page {
         let mut page = Page::new(title, rows);
         page.is_loading = self.records.history.is_none();
-        page.hints = vec![(Move::Choose, "watches"), (Move::Back, "goes back")];
+        page.hints = vec![
+            (Move::Choose, "watches"),
+            (Move::Letter('v'), "races"),
+            (Move::Letter('e'), "exports"),
+            (Move::Back, "back"),
+        ];
         if page.rows.is_empty() && !page.is_loading {
             page.say_only(&[if_empty]);
         }

@@ -48,6 +48,7 @@ fn the_menu_names_every_item_and_its_key() {
  Menu                                              me
   Enter  Play
   n      New game
+  d      Today's challenge
   l      Load a saved game
   p      Player: me
   o      Options
@@ -337,7 +338,7 @@ Esc changes nothing",
   Replay: slower                Down
   Replay: back 5 s              Left
   Replay: forward 5 s           Right
------------------------------------- 1 to 15 of 25 --
+------------------------------------ 1 to 15 of 29 --
 Space is taken from \"Pause\", which still has s or p.
 Enter sets  a adds  r restores  Esc back",
     );
@@ -382,7 +383,7 @@ fn the_scores_mark_the_latest_game_and_enter_watches_one() {
   1  me            6      0       2      0     0  2026-12-25
 * 2  山田太郎      1      0       1      0     0  2026-12-25
 From the account us. Its replay is kept.
-Enter watches  Esc goes back  q quits",
+Enter watches  v races  e exports  Esc back  q quits",
     );
     home.tap("Up Return");
     assert_eq!(home.rig.shell.showing().player, "me");
@@ -404,16 +405,17 @@ fn past_games_have_a_chart_and_taking_one_over_begins_paused() {
         &home,
         "
  Past games                                        me
-10   ██▅▅
-     ████
- 0 ▃▃████
-       ^^
+10   █ ▅
+     █ █
+ 0 ▃ █ █
+       ^
   Date              Score  Lines
   2026-12-25 12:00      9      0
   2026-12-25 12:00     10      0
   2026-12-25 12:00      1      0
 Four squares. Pieces 2. Level 0. Mode 0. Seed 4.
-Enter watches  Esc goes back  q quits",
+Ctrl-C copies its text.
+Enter watches  v races  e exports  Esc back  q quits",
     );
     home.tap("Return");
     home.wait(500);
@@ -473,6 +475,7 @@ fn f1_lists_the_keys_in_force() {
   Paused: end the game  r
   Scores                s
   Past games            g
+  Watch the clipboard   Ctrl-V
   Menu                  Escape or F10
   List the keys         F1
   Next theme            F2
@@ -522,9 +525,9 @@ Enter chooses  Esc goes back",
     assert!(home.rig.shell.is_closed() && home.saves().len() == 1);
 }
 
-const KEYS: [&str; 24] = [
-    "Escape", "Escape", "Escape", "Return", "Return", "Return", "Down", "Down", "Up", "Left",
-    "Right", "n", "l", "l", "p", "o", "k", "s", "g", "h", "w", "x", "y", "F1",
+const KEYS: [&str; 26] = [
+    "d", "v", "Escape", "Escape", "Escape", "Return", "Return", "Return", "Down", "Down", "Up",
+    "Left", "Right", "n", "l", "l", "p", "o", "k", "s", "g", "h", "w", "x", "y", "F1",
 ];
 
 /// Every game that was begun is in the end either saved or past.

@@ -6,13 +6,17 @@ use std::time::SystemTime;
 use xclassics_rules::{Game, Origin, Recording, Replay};
 
 use super::kind::{self, Kind};
+use super::rival::rival_in;
 use super::{Held, Saves, Stage};
+use crate::base::encoding::decode;
 use crate::base::problem::{Outcome, Problem};
+use crate::model::contest::Rival;
 use crate::model::scores::tidy_name;
 use crate::model::scoring::Scoring;
 use crate::model::storage::{GameInHand, SaveId, SaveName, SaveSummary, Wanted};
 use crate::store::folder::{latest_first, seconds};
 use crate::store::lock::Lock;
+use crate::store::read::{LONGEST_REPLAY, read_kept};
 use crate::store::{read_replay, replays};
 
 /// Each save in a list has to be played.
@@ -109,7 +113,8 @@ impl Saves {
             Ok(Some(replay)) if is_wanted(&replay) => {
                 let held = Held::new(Kind::of(&replay), Some((path.to_owned(), lock)));
                 self.held.insert(save, held);
-                return Some(GameInHand { save, recording: Recording::start(replay) });
+                let rival = rival_of(path).map_err(|problem| notices.push(problem)).ok().flatten();
+                return Some(GameInHand { save, recording: Recording::start(replay), rival });
             }
             Ok(Some(_)) => {}
             Ok(None) => lock.remove(),
@@ -122,4 +127,12 @@ impl Saves {
     fn files(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<(PathBuf, SystemTime)> {
         self.folder().map(|folder| latest_first(&folder, is_wanted)).unwrap_or_default()
     }
+}
+
+/// A rival that cannot be read does not take the player's own game with it.
+fn rival_of<G: Game>(save: &Path) -> Outcome<Option<Rival<G>>> {
+    let text = decode(read_kept(save, LONGEST_REPLAY)?.unwrap_or_default());
+    rival_in(&text).map_err(|cause| {
+        Problem::at(save, format!("its rival is damaged ({cause})")).so("you play on alone")
+    })
 }

@@ -2,6 +2,9 @@
 
 mod finding;
 mod kind;
+mod rival;
+
+pub(super) use rival::with_rival;
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -20,7 +20,7 @@ fn each_change_between_safe_and_unsafe_is_told_once() {
     let save = store.new_id();
     for drops in [1, 2] {
         block(&home, "saves");
-        assert_eq!(unwritten(&store.ask(Request::Save(save, game("", drops)))), [true]);
+        assert_eq!(unwritten(&store.ask(Request::Save(save, game("", drops), None))), [true]);
         assert!(matches!(store.ask(Request::Settle)[..], [Report::Settled]));
         unblock(&home, "saves");
         let reports = store.ask(Request::Settle);
@@ -56,12 +56,12 @@ fn a_home_that_was_announced_as_unwritable_is_not_mentioned_again_until_it_has_w
         [Report::Notice(_), Report::CannotSave, Report::Settled]
     ));
     let save = store.new_id();
-    assert!(store.ask(Request::Save(save, game("", 1))).is_empty());
+    assert!(store.ask(Request::Save(save, game("", 1), None)).is_empty());
 
     fs::remove_file(home.path(".local")).unwrap();
     assert!(matches!(store.ask(Request::Settle)[..], [Report::Saved, Report::Settled]));
     block(&home, "saves");
-    assert_eq!(unwritten(&store.ask(Request::Save(save, game("", 2)))), [true]);
+    assert_eq!(unwritten(&store.ask(Request::Save(save, game("", 2), None))), [true]);
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn a_saves_folder_that_is_removed_in_play_is_made_again_with_its_lock() {
     let mut store = Instance::new(&home);
     let save = store.save(game("", 1));
     fs::remove_dir_all(home.path(".local")).unwrap();
-    assert!(matches!(store.ask(Request::Save(save, game("", 2)))[..], [Report::Saved]));
+    assert!(matches!(store.ask(Request::Save(save, game("", 2), None))[..], [Report::Saved]));
     let mut other = Saves::new(places(&home));
     assert!(other.take_latest::<Tt>(SaveId::OPENING, &mut Vec::new()).is_none());
     drop(store);
@@ -112,11 +112,11 @@ fn only_the_latest_save_of_each_game_waits_for_the_disk() {
     let (inbox, first) = (Inbox::new(), SaveId::OPENING);
     let second = { first }.advance();
     for (save, drops) in [(first, 1), (second, 2), (first, 3), (first, 4)] {
-        inbox.put(Request::Save(save, game("", drops)));
+        inbox.put(Request::Save(save, game("", drops), None));
     }
     inbox.close();
     let waiting = std::iter::from_fn(|| inbox.take()).map(|request| match request {
-        Request::Save(save, replay) => (save, replay.presses().len()),
+        Request::Save(save, replay, _) => (save, replay.presses().len()),
         other => panic!("{other:?}"),
     });
     assert!(waiting.eq([(first, 4), (second, 2)]));

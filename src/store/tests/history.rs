@@ -3,6 +3,7 @@
 use xclassics_rules::Origin;
 
 use super::*;
+use crate::model::storage::Use;
 
 const LAST: &str = ".local/share/xclassics/replays/tt-x-last.replay";
 const BEST: &str = ".local/share/xclassics/replays/tt-x-best-me-set4-level0-mode3.replay";
@@ -28,8 +29,8 @@ fn every_game_that_ends_is_listed_once_and_opens_as_it_was_played() {
     assert_eq!(scores(&home), [0, 4, 8]);
     assert_eq!(names_in(&home.data("history")).len(), 3);
     let best = past_games(&home).into_iter().find(|game| game.stats.score == 8).unwrap();
-    let reports = Instance::new(&home).ask(Request::OpenPast(best.id));
-    assert!(matches!(&reports[..], [Report::Replay(it)] if **it == game("player me", 2)));
+    let reports = Instance::new(&home).ask(Request::OpenPast(best.id, Use::Watch));
+    assert!(matches!(&reports[..], [Report::Replay(it, _)] if **it == game("player me", 2)));
 }
 
 #[test]

@@ -81,12 +81,13 @@ impl Instance {
 
     fn save(&mut self, replay: Replay<Tt>) -> SaveId {
         let save = self.new_id();
-        self.ask(Request::Save(save, replay));
+        self.ask(Request::Save(save, replay, None));
         save
     }
 
     fn finish(&mut self, save: SaveId, replay: Replay<Tt>) -> Vec<Report<Tt>> {
         self.ask(Request::Finish(Box::new(GameInHand {
+            rival: None,
             save,
             recording: Recording::start(replay),
         })))

@@ -1,0 +1,75 @@
+//! The screen of a race: the player's well, a narrow panel, and the rival's well.
+
+use std::cmp::Ordering;
+
+use xclassics_rules::Game;
+use xclassics_rules::tt::Tt;
+
+use super::contents::{Contents, Sight};
+use super::palette::{ACCENT, QUIET};
+use super::panel::COLUMNS;
+use super::settings::{GHOST, NEXT};
+use super::well::{WIDE, WellPainter};
+use crate::base::text::{self, fit};
+use crate::shell::{Race, Showing, Subject};
+use crate::ui::grid::{At, Grid, Style};
+
+/// Between two wells of the widest kind there is room for only 12.
+const WIDEST_PANEL: i32 = 24;
+const FIGURES_ROW: i32 = 4;
+/// Of the next piece, or the result.
+const LOWER_ROW: i32 = 13;
+
+pub(super) fn draw(grid: &mut Grid, showing: &Showing<'_, Tt>, race: &Race<Tt>) {
+    let contents = Contents::of(showing);
+    let Some(game) = contents.game else { return };
+    let mut well = WellPainter { grid, look: showing.look, set: game.settings().set(), left: 0 };
+    well.show(&contents, showing.preferences.is_on(&GHOST));
+    let left = well.inside() + 2 * WIDE;
+    let width = (COLUMNS - 2 * left).min(WIDEST_PANEL);
+    well.left = left + width;
+    // The rival's pieces are the player's own, so a pause hides them too.
+    let sight = if contents.sight == Sight::Play { Sight::End } else { contents.sight };
+    well.show(&Contents::new(Some(race.game()), sight, race.name()), false);
+
+    let mut lines = vec![
+        (0, "TETRIS FOR".to_owned(), ACCENT),
+        (1, "TERMINALS".to_owned(), ACCENT),
+        (2, "Mike Taylor".to_owned(), QUIET),
+    ];
+    let mark = if race.has_ended() { " (end)" } else { "" };
+    let figures = [
+        (showing.player, game.score().to_string()),
+        (race.name(), format!("{}{mark}", race.game().score())),
+        ("Your lead", format!("{:+}", race.lead_of(game))),
+    ];
+    for ((label, value), row) in figures.into_iter().zip((FIGURES_ROW..).step_by(3)) {
+        lines.extend([(row, label.to_owned(), Style::PLAIN), (row + 1, value, ACCENT)]);
+    }
+    if let Subject::Between { last: Some(ended), .. } = showing.subject {
+        // What counts now is where the rival's whole game ends.
+        lines.truncate(lines.len() - 3);
+        let margin = race.margin_of(game);
+        lines.push((FIGURES_ROW + 4, (i128::from(game.score()) - margin).to_string(), ACCENT));
+        let result = match margin.cmp(&0) {
+            Ordering::Greater => ["You won".to_owned(), format!("by {margin}")],
+            Ordering::Less => ["You lost".to_owned(), format!("by {}", -margin)],
+            Ordering::Equal => ["A dead heat".to_owned(), String::new()],
+        };
+        lines.extend(
+            (LOWER_ROW - 2..)
+                .zip(result)
+                .map(|(row, text)| (row, format!("{text:^11}"), ACCENT.reversed())),
+        );
+        let seed = ["Seed".to_owned(), ended.recording.replay().seed.to_string()];
+        lines.extend((LOWER_ROW + 2..).zip(seed).map(|(row, text)| (row, text, QUIET)));
+    } else if showing.preferences.is_on(&NEXT) && contents.sight != Sight::Nothing {
+        lines.push((LOWER_ROW, "Next:".to_owned(), Style::PLAIN));
+        well.piece_at(game.next_piece(), At { row: LOWER_ROW + 4, column: left + width / 2 - 1 });
+    }
+    for (row, line, style) in lines {
+        let line = fit(&line, width as usize - 1);
+        let column = left + (width - text::width(&line) as i32 + 1) / 2;
+        grid.print(At { row, column }, &line, style);
+    }
+}

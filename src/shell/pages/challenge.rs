@@ -1,0 +1,65 @@
+//! The page of the daily challenge.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::page::{Align, Item, Page, Row};
+use crate::base::dates::Day;
+use crate::model::contest::challenge_of_past;
+use crate::model::history::PastGame;
+use crate::model::input::Move;
+use crate::shell::{Playable, Shell};
+
+/// What one player made of one day.
+struct Tries<'a> {
+    day: Day,
+    best: &'a PastGame,
+    count: usize,
+}
+
+impl<G: Playable> Shell<G> {
+    pub(super) fn challenge_page(&self) -> Page {
+        let today = (self.setup.today)();
+        let play = Row::new(Item::Challenge(today), [format!("Play the challenge of {today}")])
+            .help("Try as often as you like. Your best counts, here and not among the scores.");
+        let row = |Tries { day, best, count }: Tries<'_>| {
+            let when = if day == today { "today".to_owned() } else { day.to_string() };
+            let cells =
+                [when, best.player.clone(), best.stats.score.to_string(), count.to_string()];
+            Row::new(Item::Try(day, best.id.clone()), cells)
+                .help("Enter watches this best try, and p plays the challenge of its day.")
+        };
+        let rows = [play].into_iter().chain(self.tries().into_iter().map(row));
+        let mut page = Page::new("Today's challenge", rows.collect());
+        page.text =
+            ["Everyone gets the same game, with the usual rules.", ""].map(str::to_owned).into();
+        if page.rows.len() > 1 {
+            page.columns = vec![
+                ("Day", Align::Left),
+                ("Player", Align::Left),
+                ("Best", Align::Right),
+                ("Tries", Align::Right),
+            ];
+            page.hints.splice(1..1, [(Move::Letter('v'), "races"), (Move::Letter('e'), "exports")]);
+        }
+        page.is_loading = self.records.history.is_none();
+        page
+    }
+
+    /// The latest day first, and in each the best player.
+    fn tries(&self) -> Vec<Tries<'_>> {
+        let mut all: BTreeMap<(Day, &str), Tries<'_>> = BTreeMap::new();
+        for game in self.records.history.iter().flatten() {
+            let Some(day) = challenge_of_past::<G>(game) else { continue };
+            let tries =
+                all.entry((day, &game.player)).or_insert(Tries { day, best: game, count: 0 });
+            tries.count += 1;
+            if game.stats.rank_key() < tries.best.stats.rank_key() {
+                tries.best = game;
+            }
+        }
+        let mut all = Vec::from_iter(all.into_values());
+        all.sort_by_key(|tries| (Reverse(tries.day), tries.best.stats.rank_key()));
+        all
+    }
+}
