@@ -80,7 +80,7 @@ mod tests {
     fn a_resumed_game_is_heard_from_where_it_stood() {
         let mut playback = Playback::new(replay());
         playback.finish();
-        let game = GameInHand { save: SaveId::OPENING, recording: playback.take_over() };
+        let game = GameInHand::alone(SaveId::OPENING, playback.take_over());
         let mut rig = Rig::new("", Opening::Resume(game));
         rig.tap("x Left");
         rig.wait(100);

@@ -4,6 +4,7 @@
 mod clipboard;
 mod desktop;
 mod ear;
+mod film;
 mod glass;
 mod home;
 mod image;
@@ -24,6 +25,7 @@ mod wire;
 pub use avt::Color as Colour;
 pub use desktop::Desktop;
 pub use ear::Ear;
+pub use film::Film;
 pub use glass::Glass;
 pub use home::Home;
 pub use image::Image;

@@ -13,8 +13,8 @@ const SETS: [&str; 4] = ["three", "four", "five", "seven"];
 /// Tetris for Terminals by Mike Taylor, of 1989, in a window or a terminal
 #[derive(Parser, Debug)]
 #[command(name = Tt::NAME, version, args_override_self = true)]
-#[command(after_help = "Left and Right move, Up rotates, Down drops, Space pauses, and F1 shows \
-    all the keys.\nTTKEYS lists the characters for left, right, rotate, drop, pause, quit and \
+#[command(after_help = "Left and Right move, Up rotates, Down drops, Space pauses, and Escape \
+    opens the menu.\nTTKEYS lists the characters for left, right, rotate, drop, pause, quit and \
     cheat.\nTTNAME or NAME names the player.")]
 #[command(group = set_by_a_contest(["file", "level", "mode", "three", "four", "five", "seven"]))]
 pub(crate) struct Arguments {

@@ -13,7 +13,7 @@ use crate::app::common_arguments::{Common, set_by_a_contest, within};
 /// The maze chase by Jerry J. Shekhel, of 1990
 #[derive(Parser, Debug)]
 #[command(name = Chomp::NAME, version, args_override_self = true)]
-#[command(after_help = "Arrows steer, Space pauses, and F1 shows all the keys.")]
+#[command(after_help = "Arrows steer, Space pauses, and Escape opens the menu.")]
 #[command(group = set_by_a_contest(["operand", "level", "mazes"]))]
 pub(crate) struct Arguments {
     /// The time of one frame, where any other than 25000 is practice; or a replay to watch
