@@ -1,16 +1,15 @@
-//! How a game is controlled: the first of the three things that it adds to its rules.
+//! How a game is controlled.
 
 use std::time::Duration;
 
-use xclassics_rules::Game;
-
 use super::input::Moment;
 use super::keys::Action;
+use super::pacing::Pacing;
 use super::pad::Control;
 use super::settings::{Preferences, Section};
 use crate::base::problem::Outcome;
 
-pub(crate) trait Controls: Game {
+pub(crate) trait Controls: Pacing {
     type Prompt: Prompt<Self>;
 
     /// Its settings and its actions.
@@ -35,28 +34,6 @@ pub(crate) trait Controls: Game {
 
     /// Whether a repeat that is due is pressed now. If not, it waits until it is.
     fn takes_repeat(&self, key: Self::Key) -> bool;
-
-    /// Whether a key pressed now would show nothing until the next step, which is near.
-    fn do_keys_wait_for_step(&self) -> bool;
-
-    /// How long the present step lasts, if things are to be drawn on their way to the next.
-    fn glide_time(&self, _rules: &Self::Settings, _preferences: &Preferences) -> Option<Duration> {
-        None
-    }
-
-    /// Whether the player can come to harm now, and so must be able to see.
-    fn can_die(&self) -> bool;
-
-    /// How much lost time is made up after a hitch. The rest is let go.
-    fn catch_up(rules: &Self::Settings) -> Duration;
-
-    /// How many times faster the clock runs while the player cannot die.
-    fn haste(_preferences: &Preferences) -> u32 {
-        1
-    }
-
-    /// A number that changes whenever the game should be saved.
-    fn milestone(&self) -> u64;
 }
 
 #[derive(Clone, Copy, Debug)]

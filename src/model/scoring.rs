@@ -1,4 +1,4 @@
-//! How a game is scored: the second thing that it adds to its rules, and all that the store needs.
+//! How a game is scored. It is all that the store needs to know of it.
 
 use xclassics_rules::{Game, Origin, Replay, Speed};
 

@@ -71,7 +71,7 @@ impl<G: Playable> Shell<G> {
                 self.act(None, Source::of(press));
                 // A direction that begins a game and stays down counts as held.
                 if let (Stage::Live(live), Some(key)) = (&mut self.stage, steers) {
-                    live.hold(Source::of(press), key, self.now, &self.setup.preferences);
+                    live.hold_unpressed(Source::of(press), key, self.now, &self.setup.preferences);
                 }
             }
         }

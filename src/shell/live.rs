@@ -1,12 +1,14 @@
 //! A game in play or paused.
 
+use std::time::Duration;
+
 use xclassics_rules::{Cue, Recording};
 
 use super::held::{Held, Source};
 use super::pace::{Pace, Rate};
 use super::race::Race;
 use crate::model::contest::Rival;
-use crate::model::controls::{Controls, Prompt};
+use crate::model::controls::{Controls, Prompt, Repeat};
 use crate::model::input::Moment;
 use crate::model::settings::Preferences;
 use crate::model::storage::{GameInHand, Request, SaveId};
@@ -163,6 +165,19 @@ impl<G: Controls> Live<G> {
     ) {
         if let Some(repeat) = G::repeat(key, preferences).filter(|_| self.is_running()) {
             self.held.hold(source, key, repeat, now);
+        }
+    }
+
+    /// For a key that went down before the game began. Its first repeat is due at once.
+    pub(super) fn hold_unpressed(
+        &mut self,
+        source: Source,
+        key: G::Key,
+        now: Moment,
+        preferences: &Preferences,
+    ) {
+        if let Some(repeat) = G::repeat(key, preferences).filter(|_| self.is_running()) {
+            self.held.hold(source, key, Repeat { delay: Duration::ZERO, ..repeat }, now);
         }
     }
 

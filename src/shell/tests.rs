@@ -269,10 +269,12 @@ fn a_direction_that_is_held_through_a_death_steers_the_new_life() {
 
 #[test]
 fn a_direction_that_begins_the_game_and_stays_down_steers_it() {
-    let mut rig = Rig::<Chomp>::new("", Opening::Title);
-    rig.hold("Right");
-    rig.wait(OPENING_MS);
-    assert_eq!(rig.game().player().facing, Heading::Right);
+    for settings in ["", "[xchomp]\nshort-interludes = true"] {
+        let mut rig = Rig::<Chomp>::new(settings, Opening::Title);
+        rig.hold("Right");
+        rig.wait(OPENING_MS);
+        assert_eq!(rig.game().player().facing, Heading::Right, "{settings}");
+    }
 }
 
 #[test]

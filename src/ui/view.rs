@@ -1,4 +1,4 @@
-//! How a game is viewed: the third thing that it adds to its rules.
+//! How a game is viewed.
 
 use xclassics_screen::{Identity, Size, Sprites};
 

@@ -8,6 +8,7 @@ mod guide;
 mod marble;
 mod maze_layer;
 mod maze_scene;
+mod pacing;
 mod painter;
 mod palette;
 mod panels;

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use xclassics_rules::Game;
 use xclassics_rules::tt::{Key, Settings, Tt};
 
 use super::prompt::TtPrompt;
@@ -13,7 +12,6 @@ use crate::model::keys::Action;
 use crate::model::pad::{Control, Direction};
 use crate::model::settings::{Preferences, Section, Setting};
 
-const PIECES_BETWEEN_SAVES: u32 = 5;
 /// A held key turns the piece at a pace that a person can count.
 const TURN_TIME: Duration = Duration::from_millis(350);
 
@@ -81,21 +79,5 @@ impl Controls for Tt {
         };
         let is_elsewhere = moved.squares().any(|square| piece.squares().all(|it| it != square));
         self.takes_keys() && is_elsewhere && self.well().fits(moved)
-    }
-
-    fn do_keys_wait_for_step(&self) -> bool {
-        false
-    }
-
-    fn can_die(&self) -> bool {
-        !self.is_lost()
-    }
-
-    fn catch_up(_rules: &Settings) -> Duration {
-        Duration::from_millis(50)
-    }
-
-    fn milestone(&self) -> u64 {
-        (self.pieces() / PIECES_BETWEEN_SAVES).into()
     }
 }

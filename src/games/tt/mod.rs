@@ -3,6 +3,7 @@
 mod contents;
 mod controls;
 mod guide;
+mod pacing;
 mod pages;
 mod palette;
 mod panel;

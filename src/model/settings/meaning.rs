@@ -55,7 +55,7 @@ impl Values {
         }
     }
 
-    fn description(&self) -> String {
+    pub(super) fn description(&self) -> String {
         match *self {
             Self::Switch { .. } => "true or false".to_owned(),
             Self::Number { least, most, .. } => format!("a number from {least} to {most}"),

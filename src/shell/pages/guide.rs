@@ -2,7 +2,7 @@
 
 use super::page::{Figure, Item, Page, PageId, Row};
 use crate::model::input::Move;
-use crate::model::keys::{ActionSpec, When};
+use crate::model::keys::{Action, ActionSpec, When};
 use crate::shell::{Playable, Shell};
 
 impl<G: Playable> Shell<G> {
@@ -17,7 +17,8 @@ impl<G: Playable> Shell<G> {
             let keys = self.setup.preferences.keys.labels(spec.action, when);
             Some(Row::new(Item::Back, [spec.label, &keys]))
         };
-        let rows = self.actions().filter_map(row).collect();
+        let rows =
+            self.actions().filter(|spec| spec.action != Action::Help).filter_map(row).collect();
         Page { hints: vec![(Move::Back, "goes back")], ..Page::new("All the keys", rows) }
     }
 

@@ -477,7 +477,6 @@ fn f1_lists_the_keys_in_force() {
   Past games            g
   Watch the clipboard   Ctrl-V
   Menu                  Escape or F10
-  List the keys         F1
   Next theme            F2
   Sound on or off       F3
   Fullscreen            F11

@@ -1,5 +1,6 @@
 //! The settings file.
 
+mod manual;
 mod reading;
 mod writing;
 
