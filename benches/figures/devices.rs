@@ -60,7 +60,8 @@ fn jitter(pad: &Device, seconds: u64) {
     }
 }
 
-/// umockdev cannot mask an axis as Linux does, so the last figure is that of the fallback.
+/// umockdev cannot mask an axis as Linux does, so the last figure is that of the fallback. It also
+/// turns each call on the pad into several wake-ups, so only the ratio of the two is ours.
 pub fn idle() {
     let (stage, server) = (Stage::new(), SoundServer::new(SoundSystem::PipeWire));
     let bed = PadBed::default();
@@ -84,7 +85,7 @@ pub fn idle() {
     jitter(&pad, 18);
     let later = during(&|| jitter(&pad, 3));
     row(
-        "tt-x: wake-ups in 3 s from a stick that jitters at 100 Hz and cannot be masked",
+        "tt-x: wake-ups in 3 s, with umockdev's, from an unmasked stick that jitters at 100 Hz",
         "few, in the end",
         &format!("{first} at first, {later} after 20 s"),
     );

@@ -1,28 +1,14 @@
 //! Displays that are reached in unusual ways, or cannot be used.
 
-use std::io;
-use std::net::{Shutdown, TcpListener};
-use std::os::unix::net::UnixStream;
-use std::thread;
+use std::net::TcpListener;
 
 use xclassics_harness::{Desktop, Home, Process};
 
 use crate::rig::Game::{self, Tt};
 use crate::rig::Rig;
 
-const FIRST_PORT: u16 = 6000;
-
 fn socket_of(desktop: &Desktop) -> String {
     format!("/tmp/.X11-unix/X{}", &desktop.display[1..])
-}
-
-/// Carries one client's bytes to the server and back.
-fn relay(listener: TcpListener, mut server: UnixStream) -> io::Result<()> {
-    let (mut client, _) = listener.accept()?;
-    let (mut from, mut to) = (server.try_clone()?, client.try_clone()?);
-    thread::spawn(move || io::copy(&mut from, &mut to));
-    io::copy(&mut client, &mut server)?;
-    server.shutdown(Shutdown::Both)
 }
 
 #[test]
@@ -39,9 +25,7 @@ fn an_address_may_stand_in_brackets() {
     let listener = TcpListener::bind("[::1]:0").or_else(|_| TcpListener::bind("127.0.0.1:0"));
     let listener = listener.unwrap();
     let address = listener.local_addr().unwrap();
-    let server = UnixStream::connect(socket_of(&rig.desktop)).unwrap();
-    thread::spawn(move || relay(listener, server));
-    let option = format!("--display [{}]:{}", address.ip(), address.port() - FIRST_PORT);
+    let option = format!("--display [{}]:{}", address.ip(), rig.desktop.relay(listener));
     rig.open(Tt, &option).see_first_screen();
 }
 

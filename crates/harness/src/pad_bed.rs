@@ -8,10 +8,9 @@ use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{self, OptionalActions};
 
-use crate::{Home, Process, wait_until};
+use crate::{Home, Process, pseudo_terminal, wait_until};
 
 /// A kind of event and a code, as Linux numbers them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -130,13 +129,11 @@ impl PadBed {
 
     /// Plugs in the one device of a make.
     pub fn plug(&self, make: Make) -> Device {
-        let line = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC);
-        let line = File::from(line.unwrap());
-        pty::unlockpt(&line).unwrap();
+        let (line, far_end) = pseudo_terminal();
         let mut modes = termios::tcgetattr(&line).unwrap();
         modes.make_raw();
         termios::tcsetattr(&line, OptionalActions::Now, &modes).unwrap();
-        let far_end = PathBuf::from(pty::ptsname(&line, []).unwrap().into_string().unwrap());
+        let far_end = PathBuf::from(termios::ttyname(far_end, []).unwrap().into_string().unwrap());
         let node = self.root.join("dev/input").join(make.name());
         symlink(&far_end, &node).unwrap();
         Device { line, far_end, node }
