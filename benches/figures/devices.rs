@@ -39,6 +39,8 @@ pub fn sound_delay() {
         let mut ear = server.listen(Duration::from_millis(5));
         for _ in 0..GAMES_TIMED {
             let window = stage.desktop.launch(&mut aloud(&stage, &server, TT_X, "--seed 1"));
+            // Until the effects have been uploaded.
+            sleep(Duration::from_secs(1));
             stage.desktop.tap("x x");
             sleep(Duration::from_millis(300));
             let keys = ["Left", "Right"].into_iter().cycle().take(MOVES_A_GAME);
