@@ -6,7 +6,7 @@ use xclassics_harness::{Device, Make, PadBed, Part, wait_until};
 use xclassics_screen::Size;
 
 use crate::rig::Game::{self, Chomp, Tt};
-use crate::rig::{CONFIG, Play, Rig, SAFE_MAZE, keys_of};
+use crate::rig::{CONFIG, Play, Rig, SAFE_MAZE, keys_of, row_of};
 
 /// Starts a game, and waits until it knows that it has the focus.
 fn open<'a>(rig: &'a Rig, bed: &PadBed, game: Game, options: &str) -> Play<'a> {
@@ -100,8 +100,9 @@ fn the_menu_is_worked_by_pad_down_to_turning_pads_off() {
     let pad = bed.plug(Make::Pad);
     let play = open(&rig, &bed, Tt, "");
     pad.tap(Part::START);
-    play.see("Begin a game.");
-    (0..4).for_each(|_| pad.flick(Part::STICK_Y, 100));
+    let menu = play.see("Begin a game.");
+    let row_with = |label: &str| (0..24).find(|&row| row_of(&menu, row).contains(label)).unwrap();
+    (row_with("Enter  Play")..row_with("Options")).for_each(|_| pad.flick(Part::STICK_Y, 100));
     pad.tap(Part::SOUTH);
     play.see("Original");
     pad.tap(Part::EAST);

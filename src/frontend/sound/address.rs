@@ -35,7 +35,11 @@ impl Address {
         let (family, flags) =
             (address.address_family(), SocketFlags::NONBLOCK | SocketFlags::CLOEXEC);
         let socket = net::socket_with(family, SocketType::STREAM, flags, None)?;
-        if family != AddressFamily::UNIX {
+        if family == AddressFamily::UNIX {
+            // PulseAudio asks for our user id only a moment after it has accepted us. A greeting
+            // sent within that moment would come without it, and be refused.
+            net::sockopt::set_socket_passcred(&socket, true)?;
+        } else {
             net::sockopt::set_tcp_nodelay(&socket, true)?;
         }
         match net::connect(&socket, &address) {
@@ -110,6 +114,12 @@ fn path_in(environment: Environment<'_>, variable: &str, relative: &str) -> Opti
 
 #[cfg(test)]
 mod tests {
+    use std::io::IoSliceMut;
+    use std::mem::MaybeUninit;
+    use std::os::unix::net::UnixListener;
+
+    use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags};
+
     use super::*;
 
     fn found(variables: &[(&str, &str)], is_remote: bool) -> Outcome<Vec<Address>> {
@@ -124,6 +134,25 @@ mod tests {
         let network = ["127.0.0.1:24713", "127.0.0.1:4713", "[::1]:4713"]
             .map(|address| Address::Network(address.parse().unwrap()));
         assert_eq!(found(&[("PULSE_SERVER", list)], false), Ok([local, network].concat()));
+    }
+
+    #[test]
+    fn a_local_server_learns_who_we_are_however_late_it_asks() {
+        let home = xclassics_harness::Home::default();
+        let listener = UnixListener::bind(home.path("native")).unwrap();
+        let ours = Address::Local(home.path("native")).dial().unwrap();
+        let (theirs, _) = listener.accept().unwrap();
+        rustix::io::write(&ours, b"hello").unwrap();
+        net::sockopt::set_socket_passcred(&theirs, true).unwrap();
+
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmCredentials(1))];
+        let mut extras = RecvAncillaryBuffer::new(&mut space);
+        net::recvmsg(&theirs, &mut [IoSliceMut::new(&mut [0; 5])], &mut extras, RecvFlags::empty())
+            .unwrap();
+        let Some(RecvAncillaryMessage::ScmCredentials(sender)) = extras.drain().next() else {
+            panic!("no credentials came")
+        };
+        assert_eq!(sender.uid, rustix::process::getuid());
     }
 
     #[test]
