@@ -1,8 +1,8 @@
 //! The right effects in the right order, as recorded from each server's output.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use xclassics_harness::{Ear, SoundServer, SoundSystem, wait_until};
+use xclassics_harness::{Ear, Image, SoundServer, SoundSystem, wait_until};
 
 use crate::rig::Game::{self, Chomp, Tt};
 use crate::rig::{CONFIG, Play, Rig, SAFE_MAZE, project_file};
@@ -26,6 +26,7 @@ const NEW_BEST: &str = "G5 D6 C6 E6 D6 G6";
 
 /// A server on a busy machine may drop a moment of its output. A wrong effect spoils every take.
 const TAKES: usize = 4;
+const TIME_TO_SHOW: Duration = Duration::from_secs(3);
 pub const LATENCY: Duration = Duration::from_millis(50);
 
 /// Starts a game at full volume, and waits until the server has all its effects.
@@ -35,6 +36,27 @@ pub fn open_aloud<'a>(rig: &'a Rig, server: &SoundServer, game: Game, options: &
     let play = rig.open_with(game, command.env("XDG_RUNTIME_DIR", server.runtime_folder()));
     server.wait_for_sample(&format!("{}-new-best", game.name()));
     play
+}
+
+/// Taps `keys` whenever the window calls for it, until it shows the `goal`. On a busy machine a
+/// stall pauses the game, and the keys of that moment are dropped.
+#[track_caller]
+fn press_on(
+    play: &Play<'_>,
+    keys: &str,
+    is_needed: impl Fn(&Image) -> bool,
+    goal: impl Fn(&Image) -> bool,
+) {
+    let mut last: Option<Instant> = None;
+    wait_until(&format!("what should follow {keys}"), || {
+        let image = play.window.image();
+        let is_reached = goal(&image);
+        if !is_reached && is_needed(&image) && last.is_none_or(|it| it.elapsed() > TIME_TO_SHOW) {
+            play.tap(keys);
+            last = Some(Instant::now());
+        }
+        is_reached
+    });
 }
 
 /// The notes, once the longest effect has had time to end.
@@ -58,11 +80,13 @@ fn assert_replay_sounds(system: SoundSystem, game: Game, alone: &[&str], togethe
         let replay = project_file(&format!("tests/devices/{}.replay", game.name()));
         std::fs::copy(replay, rig.home.path("game")).unwrap();
         let play = open_aloud(&rig, &server, game, "--replay game");
-        // Back to the beginning, now that the effects are there. Seeking adds nothing.
-        play.tap("space Right Left Left Left Left").see("Paused");
+        let is_paused = |image: &Image| game.shows(image, "Paused");
+        // Stop and go back to the beginning, now that the effects are there.
+        let is_rewound = |image: &Image| is_paused(image) && game.shows(image, "0:00 /");
+        press_on(&play, "period Left Left Left", |_| true, is_rewound);
         wait_until("silence", || server.control("list short sink-inputs").is_empty());
         let ear = server.listen(LATENCY);
-        play.tap("space").see("The end");
+        press_on(&play, "space", is_paused, |image| game.shows(image, "The end"));
         let notes = all_notes(ear);
         play.window.close().cleanly();
         notes
@@ -94,7 +118,7 @@ fn xchomp_live(system: SoundSystem) {
         rig.home.write("safe", SAFE_MAZE);
         let (play, ear) =
             (open_aloud(&rig, &server, Chomp, "--mazes safe"), server.listen(LATENCY));
-        play.begin().see_score_above(80);
+        press_on(play.begin(), "x", |it| Chomp.is_paused(it), |it| Chomp.score(it) > Some(80));
         all_notes(ear)
     };
     // It runs left to the corner.
@@ -107,7 +131,8 @@ fn tt_live(system: SoundSystem) {
         let (rig, server) = (Rig::new(), SoundServer::new(system));
         let (play, ear) = (open_aloud(&rig, &server, Tt, ""), server.listen(LATENCY));
         // The pieces pile up in the middle.
-        play.begin().tap("Down Down Down Down").see("Score ranks #1");
+        play.begin().tap("Down Down Down Down");
+        press_on(&play, "x", |it| Tt.is_paused(it), |it| Tt.shows(it, "Score ranks #1"));
         all_notes(ear)
     };
     assert_a_take(take, |notes| {
