@@ -3,12 +3,13 @@
 use std::time::{Duration, Instant};
 
 use xclassics_harness::{Process, wait_until};
-use xclassics_screen::{Point, Rect};
+use xclassics_screen::{Colour, Point, Rect};
 
 use crate::row;
 use crate::stage::{Stage, TT_X};
 
 const COUNT: u32 = 10_000;
+const PLAYER: &str = "keen";
 const RUNS: usize = 7;
 
 pub fn costs() {
@@ -20,6 +21,7 @@ pub fn costs() {
     let unindexed = format!("{} ms", history(&stage).as_millis());
     row("tt-x: `--history` with 10,000, when the index has to be made", "", &unindexed);
     report("`--history` with 10,000", "under 200 ms", history, &stage);
+    report("the page of 10,000 past games", "under 200 ms", page, &stage);
 
     store(&stage, "saves", |number| format!("00000000-{number:08x}"));
     report("start with those and 10,000 saves", "as with none", start, &stage);
@@ -36,13 +38,13 @@ fn report(figure: &str, target: &str, time: fn(&Stage) -> Duration, stage: &Stag
     row(&format!("tt-x: {figure}"), target, &format!("{} ms", times[RUNS / 2].as_millis()));
 }
 
-/// Other players' games of 500 keys each.
+/// One player's games of 500 keys each.
 fn store(stage: &Stage, folder: &str, name: impl Fn(u32) -> String) {
     let moves = ["left", "rotate", "right", "rotate"].iter().cycle();
     let keys: String =
         (1..=500).zip(moves).map(|(time, key)| format!("{time}00 {key}\n")).collect();
     for number in 1..=COUNT {
-        let text = format!("tt-x replay 1\nseed {number}\nplayer p{}\n{keys}", number % 7);
+        let text = format!("tt-x replay 1\nseed {number}\nplayer {PLAYER}\n{keys}");
         stage
             .home
             .write(&format!(".local/share/xclassics/{folder}/tt-x-{}.replay", name(number)), text);
@@ -60,6 +62,17 @@ fn start(stage: &Stage) -> Duration {
     let began = Instant::now();
     let _process = Process::start(command.env("DISPLAY", &stage.desktop.display));
     wait_until("the first screen", || !is_blank());
+    began.elapsed()
+}
+
+/// From the key until the first row shows, in reverse.
+fn page(stage: &Stage) -> Duration {
+    let row = Rect::new(600, 7 * 16, 1, 1);
+    let window = stage.open(TT_X, &format!("--scale 1 --geometry +0+0 --name {PLAYER}"));
+    wait_until("the first screen", || window.part(row).pixels() == [Colour(0xffffff)]);
+    let began = Instant::now();
+    stage.desktop.tap("g");
+    wait_until("the page", || window.part(row).pixels() == [Colour(0)]);
     began.elapsed()
 }
 

@@ -76,6 +76,7 @@ pub(crate) enum Move {
     Back,
     Erase,
     Copy,
+    Quit,
     /// In lower case.
     Letter(char),
 }

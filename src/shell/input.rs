@@ -1,5 +1,7 @@
 //! What each input does at each stage.
 
+use std::time::Duration;
+
 use xclassics_screen::{Chord, KeyPress, Zoom};
 
 use super::games::DEAF_TIME;
@@ -7,6 +9,7 @@ use super::held::Source;
 use super::live::Motion;
 use super::pages::PageId;
 use super::{Effect, InputGate, Life, Playable, Shell, Stage};
+use crate::model::controls::Repeat;
 use crate::model::input::{Device, Gesture, Input, Target};
 use crate::model::keys::{Action, When};
 use crate::model::pad::PadInput;
@@ -71,7 +74,9 @@ impl<G: Playable> Shell<G> {
                 self.act(None, Source::of(press));
                 // A direction that begins a game and stays down counts as held.
                 if let (Stage::Live(live), Some(key)) = (&mut self.stage, steers) {
-                    live.hold_unpressed(Source::of(press), key, self.now, &self.setup.preferences);
+                    let repeat = G::repeat(key, &self.setup.preferences);
+                    let at_once = repeat.map(|repeat| Repeat { delay: Duration::ZERO, ..repeat });
+                    live.hold(Source::of(press), key, at_once, self.now);
                 }
             }
         }
@@ -133,7 +138,7 @@ impl<G: Playable> Shell<G> {
                 }
                 if let (Stage::Live(live), Some(key)) = (&mut self.stage, key) {
                     live.press(key);
-                    live.hold(source, key, self.now, &self.setup.preferences);
+                    live.hold(source, key, G::repeat(key, &self.setup.preferences), self.now);
                 }
             }
         }

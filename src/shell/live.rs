@@ -1,7 +1,5 @@
 //! A game in play or paused.
 
-use std::time::Duration;
-
 use xclassics_rules::{Cue, Recording};
 
 use super::held::{Held, Source};
@@ -160,24 +158,11 @@ impl<G: Controls> Live<G> {
         &mut self,
         source: Source,
         key: G::Key,
+        repeat: Option<Repeat>,
         now: Moment,
-        preferences: &Preferences,
     ) {
-        if let Some(repeat) = G::repeat(key, preferences).filter(|_| self.is_running()) {
+        if let Some(repeat) = repeat.filter(|_| self.is_running()) {
             self.held.hold(source, key, repeat, now);
-        }
-    }
-
-    /// For a key that went down before the game began. Its first repeat is due at once.
-    pub(super) fn hold_unpressed(
-        &mut self,
-        source: Source,
-        key: G::Key,
-        now: Moment,
-        preferences: &Preferences,
-    ) {
-        if let Some(repeat) = G::repeat(key, preferences).filter(|_| self.is_running()) {
-            self.held.hold(source, key, Repeat { delay: Duration::ZERO, ..repeat }, now);
         }
     }
 

@@ -8,6 +8,8 @@ mod games;
 mod glide;
 mod held;
 #[cfg(test)]
+mod held_tests;
+#[cfg(test)]
 pub(crate) mod household;
 mod input;
 mod live;
@@ -31,7 +33,7 @@ mod viewer;
 
 pub(crate) use glide::Glide;
 pub(crate) use live::Motion;
-pub(crate) use pages::{Align, Figure, OpenPage, Page, Row};
+pub(crate) use pages::{Align, Figure, Hint, OpenPage, Page, Row};
 pub(crate) use race::Race;
 pub(crate) use setup::{Seeds, Setup};
 pub(crate) use showing::{Ended, Showing, Subject};

@@ -3,7 +3,7 @@
 use super::grid::{At, BARS, Grid, Style};
 use crate::base::text::{self, fit, wrap};
 use crate::model::input::{Move, Target};
-use crate::shell::{Align, Figure, OpenPage, Page, Row};
+use crate::shell::{Align, Figure, Hint, OpenPage, Page, Row};
 
 /// The line on which a page's text begins.
 pub(crate) const TEXT_TOP: i32 = 2;
@@ -163,13 +163,12 @@ impl PagePainter<'_> {
         }
 
         let mut column = 0;
-        for &(step, what) in &page.hints {
-            let key = step.to_string();
-            let length = text::width(&key) + 1 + what.len();
-            self.print(last, column, &key, self.style.accent);
-            self.print(last, column + text::width(&key) + 1, what, self.style.quiet);
-            self.target(last, column, length, Target { row: None, step });
-            column += length + if what == "and" { 1 } else { GAP };
+        for Hint { keys, what, step } in &page.hints {
+            let length = text::width(keys) + 1 + what.len();
+            self.print(last, column, keys, self.style.accent);
+            self.print(last, column + text::width(keys) + 1, what, self.style.quiet);
+            self.target(last, column, length, Target { row: None, step: *step });
+            column += length + GAP;
         }
     }
 

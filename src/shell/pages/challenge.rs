@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::page::{Align, Item, Page, Row};
+use super::page::{Align, Hint, Item, Page, Row};
 use crate::base::dates::Day;
 use crate::model::contest::challenge_of_past;
 use crate::model::history::PastGame;
@@ -40,7 +40,10 @@ impl<G: Playable> Shell<G> {
                 ("Best", Align::Right),
                 ("Tries", Align::Right),
             ];
-            page.hints.splice(1..1, [(Move::Letter('v'), "races"), (Move::Letter('e'), "exports")]);
+            page.hints.splice(
+                1..1,
+                [Hint::new(Move::Letter('v'), "races"), Hint::new(Move::Letter('e'), "exports")],
+            );
         }
         page.is_loading = self.records.history.is_none();
         page

@@ -56,10 +56,9 @@ impl<G: Playable> Shell<G> {
 
     pub(in crate::shell) fn move_in_page(&mut self, step: Move) {
         let Some(page) = self.page_mut() else { return };
-        let has_quit_hint = page.page.hints.contains(&(step, "quits"));
         match (&page.id, step) {
             (_, Move::Back) | (PageId::Help, Move::Letter(_)) => self.go_back(),
-            _ if has_quit_hint => self.quit(),
+            (_, Move::Quit) => self.quit(),
             _ => {
                 if let Some((item, step)) = page.take(step) {
                     self.act_on(item, step);

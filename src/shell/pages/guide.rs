@@ -1,6 +1,6 @@
 //! The pages that explain: the list of keys, and how to play.
 
-use super::page::{Figure, Item, Page, PageId, Row};
+use super::page::{Figure, Hint, Item, Page, PageId, Row};
 use crate::model::input::Move;
 use crate::model::keys::{Action, ActionSpec, When};
 use crate::shell::{Playable, Shell};
@@ -19,7 +19,7 @@ impl<G: Playable> Shell<G> {
         };
         let rows =
             self.actions().filter(|spec| spec.action != Action::Help).filter_map(row).collect();
-        Page { hints: vec![(Move::Back, "goes back")], ..Page::new("All the keys", rows) }
+        Page { hints: vec![Hint::new(Move::Back, "goes back")], ..Page::new("All the keys", rows) }
     }
 
     pub(super) fn lesson_page(number: usize) -> Page {

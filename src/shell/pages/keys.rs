@@ -2,7 +2,7 @@
 
 use xclassics_screen::KeyPress;
 
-use super::page::{Item, KeyWish, Page, Row};
+use super::page::{Hint, Item, KeyWish, Page, Row};
 use crate::model::input::Move;
 use crate::model::keys::{ActionSpec, Bindings, Stroke};
 use crate::model::storage::Request;
@@ -22,10 +22,10 @@ impl<G: Playable> Shell<G> {
             .on('r')
             .help("Every action gets its usual keys back.");
         let hints = vec![
-            (Move::Choose, "sets"),
-            (Move::Letter('a'), "adds"),
-            (Move::Letter('r'), "restores"),
-            (Move::Back, "back"),
+            Hint::new(Move::Choose, "sets"),
+            Hint::new(Move::Letter('a'), "adds"),
+            Hint::new(Move::Letter('r'), "restores"),
+            Hint::new(Move::Back, "back"),
         ];
         Page { hints, ..Page::new("Keys", self.actions().map(row).chain([defaults]).collect()) }
     }
@@ -42,7 +42,7 @@ impl<G: Playable> Shell<G> {
         let text = ["", "Press the new key now.", "", &format!("{fate} {now}.")];
         Page {
             text: text.map(str::to_owned).into(),
-            hints: vec![(Move::Back, "changes nothing")],
+            hints: vec![Hint::new(Move::Back, "changes nothing")],
             ..Page::new(spec.label, Vec::new())
         }
     }

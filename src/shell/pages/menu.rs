@@ -1,6 +1,6 @@
 //! The menu itself, and the two pages about what has gone wrong.
 
-use super::page::{Item, Page, PageId, Row};
+use super::page::{Hint, Item, Page, PageId, Row};
 use crate::base::text::{fit, lines};
 use crate::model::input::Move;
 use crate::shell::{Life, Playable, Shell, Stage};
@@ -56,7 +56,8 @@ impl<G: Playable> Shell<G> {
             ));
         }
         rows.push(Row::new(Item::Quit, ["Quit"]).on('q').help("An unfinished game is saved."));
-        let hints = vec![(Move::Choose, "chooses"), (Move::Back, "closes the menu")];
+        let hints =
+            vec![Hint::new(Move::Choose, "chooses"), Hint::new(Move::Back, "closes the menu")];
         Page { text: vec![String::new()], hints, ..Page::new("Menu", rows) }
     }
 
@@ -96,6 +97,9 @@ impl<G: Playable> Shell<G> {
         let paragraph = |text: &String| lines(text, Page::TEXT_WIDTH - 4);
         let paragraphs: Vec<Vec<String>> = self.notices.all().iter().rev().map(paragraph).collect();
         let rows = paragraphs.join(&String::new()).into_iter().map(|it| Row::new(Item::Back, [it]));
-        Page { hints: vec![(Move::Back, "goes back")], ..Page::new("Messages", rows.collect()) }
+        Page {
+            hints: vec![Hint::new(Move::Back, "goes back")],
+            ..Page::new("Messages", rows.collect())
+        }
     }
 }

@@ -16,7 +16,7 @@ mod tests;
 
 pub(crate) use open_page::OpenPage;
 pub(super) use page::PageId;
-pub(crate) use page::{Align, Figure, Page, Row};
+pub(crate) use page::{Align, Figure, Hint, Page, Row};
 
 use super::{Layer, Playable, Shell};
 use crate::model::storage::Request;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use xclassics_screen::Zoom;
 
-use super::page::{Item, Page, Row};
+use super::page::{Hint, Item, Page, Row};
 use crate::model::input::{Device, Move};
 use crate::model::settings::{Role, Setting, Value, Values, common};
 use crate::model::storage::Request;
@@ -17,7 +17,10 @@ impl<G: Playable> Shell<G> {
     pub(super) fn options_page(&self) -> Page {
         let style = Row::new(Item::Style, ["Style", self.style()]).help(STYLE_HELP);
         let rows = [style].into_iter().chain(self.options().map(|it| self.option_row(it)));
-        let hints = vec![(Move::Left, "and"), (Move::Right, "change"), (Move::Back, "goes back")];
+        let hints = vec![
+            Hint { keys: "Left and Right".to_owned(), ..Hint::new(Move::Right, "change") },
+            Hint::new(Move::Back, "goes back"),
+        ];
         Page { hints, ..Page::new("Options", rows.collect()) }
     }
 

@@ -86,10 +86,24 @@ pub(crate) struct Page {
     /// The heading of each column. With none, all cells are aligned to the left.
     pub(crate) columns: Vec<(&'static str, Align)>,
     pub(crate) rows: Vec<Row>,
-    /// The keys that the last line names, and what each does.
-    pub(crate) hints: Vec<(Move, &'static str)>,
+    pub(crate) hints: Vec<Hint>,
     /// The store has not yet said what belongs on it.
     pub(super) is_loading: bool,
+}
+
+/// A key that the last line names, and what it does.
+#[derive(Clone, Debug)]
+pub(crate) struct Hint {
+    pub(crate) keys: String,
+    pub(crate) what: &'static str,
+    /// What a click on it does.
+    pub(crate) step: Move,
+}
+
+impl Hint {
+    pub(super) fn new(step: Move, what: &'static str) -> Self {
+        Self { keys: step.to_string(), what, step }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -113,14 +127,14 @@ impl Page {
     const HELP_LINES: usize = 2;
 
     pub(super) fn new(title: impl Into<String>, rows: Vec<Row>) -> Self {
-        let hints = vec![(Move::Choose, "chooses"), (Move::Back, "goes back")];
+        let hints = vec![Hint::new(Move::Choose, "chooses"), Hint::new(Move::Back, "goes back")];
         Self { title: title.into(), rows, hints, ..Self::default() }
     }
 
     /// For a list with nothing in it.
     pub(super) fn say_only(&mut self, lines: &[&str]) {
         self.text = [""].iter().chain(lines).map(|&line| line.to_owned()).collect();
-        self.hints = vec![(Move::Back, "goes back")];
+        self.hints = vec![Hint::new(Move::Back, "goes back")];
     }
 
     pub(crate) fn help_lines(&self) -> usize {

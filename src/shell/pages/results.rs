@@ -1,12 +1,12 @@
 //! The pages of games that have ended: the scores, and a player's past games.
 
-use super::page::{Align, Figure, Item, Page, Row};
+use super::page::{Align, Figure, Hint, Item, Page, Row};
 use crate::base::dates::{local_day, local_day_and_time};
 use crate::base::text::fit;
 use crate::model::contest::challenge_of_past;
 use crate::model::history::PastGame;
 use crate::model::input::{Device, Move};
-use crate::model::keys::{Action, Stroke, When};
+use crate::model::keys::{Action, When};
 use crate::model::scores::{Entry, Listing};
 use crate::shell::{Playable, Shell};
 
@@ -71,18 +71,19 @@ impl<G: Playable> Shell<G> {
         let mut page = Page::new(title, rows);
         page.is_loading = self.records.history.is_none();
         page.hints = vec![
-            (Move::Choose, "watches"),
-            (Move::Letter('v'), "races"),
-            (Move::Letter('e'), "exports"),
-            (Move::Back, "back"),
+            Hint::new(Move::Choose, "watches"),
+            Hint::new(Move::Letter('v'), "races"),
+            Hint::new(Move::Letter('e'), "exports"),
+            Hint::new(Move::Back, "back"),
         ];
         if page.rows.is_empty() && !page.is_loading {
             page.say_only(&[if_empty]);
         }
         let keys = &self.setup.preferences.keys;
-        let strokes = [Action::Quit, Action::Decline].map(|it| keys.strokes(it, When::Between));
-        let quit = strokes.concat().into_iter().find_map(Stroke::character);
-        page.hints.extend(quit.map(|letter| (Move::Letter(letter), "quits")));
+        let quit = keys.strokes(Action::Quit, When::Between).into_iter().next();
+        page.hints.extend(
+            quit.map(|key| Hint { keys: key.to_string(), ..Hint::new(Move::Quit, "quits") }),
+        );
         page
     }
 }

@@ -1,6 +1,6 @@
 //! The page of saved games.
 
-use super::page::{Align, Item, Page, Row};
+use super::page::{Align, Hint, Item, Page, Row};
 use crate::base::dates::local_day_and_time;
 use crate::base::text::fit;
 use crate::model::input::Move;
@@ -30,9 +30,9 @@ impl<G: Playable> Shell<G> {
             page.columns = [("Player", Align::Left)].into_iter().chain(figures).collect();
             page.columns.push(("Saved", Align::Left));
             page.hints = vec![
-                (Move::Choose, "resumes"),
-                (Move::Letter('x'), "gives up"),
-                (Move::Back, "goes back"),
+                Hint::new(Move::Choose, "resumes"),
+                Hint::new(Move::Letter('x'), "gives up"),
+                Hint::new(Move::Back, "goes back"),
             ];
         } else if !page.is_loading {
             page.say_only(&[
