@@ -58,9 +58,11 @@ pub(crate) struct Wanted<G: Game> {
     pub(crate) speed: Speed,
     /// `None` unless the player chose one.
     pub(crate) seed: Option<Seed>,
+    pub(crate) rival: Option<Rival<G>>,
 }
 
 impl<G: Game> Wanted<G> {
+    /// Whether all but the rival is as wanted.
     pub(crate) fn matches(&self, save: &Replay<G>) -> bool {
         self.seed == (save.origin == Origin::ChosenSeed).then_some(save.seed)
             && (&self.rules, self.speed) == (&save.settings, save.speed())
@@ -117,12 +119,12 @@ pub(crate) enum Request<G: Game> {
 #[derive(Debug)]
 pub(crate) enum Report<G: Game> {
     Notice(Problem),
-    Verdict(Verdict),
+    Verdict(SaveId, Verdict),
     Standings(Standings),
     /// Why something has not reached the disk yet, or `None` once it all has. It comes whenever
     /// that changes, but not about a home that was announced as unwritable at the start.
     Unwritten(Option<Problem>),
-    /// The home cannot be written, as was found at the start.
+    /// A save has failed, or the home was found at the start to be unwritable.
     CannotSave,
     /// A save has reached the disk.
     Saved,

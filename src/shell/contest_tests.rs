@@ -4,13 +4,15 @@ use std::fmt::Write;
 
 use xclassics_rules::chomp::{Chomp, Phase};
 use xclassics_rules::tt::{PieceSet, Rotation, Tt};
-use xclassics_rules::{Game, Playback, Replay, Speed};
+use xclassics_rules::{Game, Playback, Recording, Replay, Speed};
 
 use super::household::Household;
-use super::{Effect, Playable, Stage, Subject};
+use super::rig::Rig;
+use super::{Effect, Opening, Playable, Stage, Subject};
 use crate::base::dates::Day;
 use crate::games::tt::grid;
 use crate::model::input::Input;
+use crate::model::storage::{GameInHand, SaveId};
 
 const TT: &str = include_str!("../games/tt/demo.replay");
 /// A whole game of several levels, with ghosts eaten and lives lost.
@@ -237,4 +239,41 @@ fn pasting_something_else_says_what_is_wrong_with_it() {
     assert!(
         screen(&home).contains("the clipboard: line ") && screen(&home).contains("not of tt-x")
     );
+}
+
+#[test]
+fn each_contest_on_one_seed_is_offered_its_own_save() {
+    let rival = |name: &str| format!("tt-x replay 1\nseed 20261225\nplayer {name}\nend 900");
+    let mut home = Household::<Tt>::new("");
+    home.rig.shell.setup.today = || Day::of_number(20_261_225).unwrap();
+    let mut contests = Vec::new();
+    for name in ["", "Ann", "Bob"] {
+        if name.is_empty() {
+            home.tap("Escape d Return space");
+        } else {
+            home.send(Input::Pasted(Ok(rival(name))));
+            home.tap("v space");
+        }
+        contests.push(home.rig.shell.setup.contest.clone());
+    }
+    home.rig.shell.put_game_away();
+    for contest in contests {
+        home.rig.shell.setup.contest = contest.clone();
+        home.rig.shell.ask_for_offer();
+        home.serve();
+        let Stage::Between(between) = &home.rig.shell.stage else { panic!() };
+        assert_eq!(
+            between.offer.as_ref().unwrap().rival.as_ref(),
+            contest.as_ref().unwrap().rival()
+        );
+    }
+}
+
+#[test]
+fn a_new_game_after_a_resumed_one_has_the_rules_of_the_settings() {
+    let save = "tt-x replay 1\nseed 20261225\norigin chosen-seed\nend 5".parse().unwrap();
+    let game = GameInHand::alone(SaveId::OPENING, Recording::start(save));
+    let mut rig = Rig::<Tt>::new("[tt-x]\nset = 5", Opening::Resume(game));
+    rig.tap("Escape n");
+    assert_eq!(rig.game().settings().set(), PieceSet::Five);
 }

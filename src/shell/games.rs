@@ -48,7 +48,6 @@ impl<G: Playable> Shell<G> {
     /// Leaves the game in hand or on offer in its save, and goes back to the first screen.
     pub(super) fn put_game_away(&mut self) {
         self.save();
-        self.verdict = None;
         let save = match std::mem::replace(&mut self.stage, Stage::first_screen(None)) {
             Stage::Live(live) => Some(live.save_id()),
             Stage::Between(between) => between.offer.map(|offer| offer.save),
@@ -69,7 +68,7 @@ impl<G: Playable> Shell<G> {
                 prompt: G::Prompt::after_game(),
                 offer: None,
                 deaf_until: if live.game().is_lost() { self.now + DEAF_TIME } else { Moment::ZERO },
-                last: Some(live.recording().clone()),
+                last: Some(GameInHand::alone(live.save_id(), live.recording().clone())),
                 race: live.take_race(),
             });
         }

@@ -41,7 +41,7 @@ pub(crate) use viewer::{Progress, Viewer};
 
 use std::collections::{BTreeSet, VecDeque};
 
-use xclassics_rules::{Game, Recording};
+use xclassics_rules::Game;
 use xclassics_screen::Zoom;
 
 use crate::base::problem::Problem;
@@ -92,7 +92,7 @@ struct Between<G: Controls> {
     prompt: G::Prompt,
     /// The saved game that any key resumes.
     offer: Option<GameInHand<G>>,
-    last: Option<Recording<G>>,
+    last: Option<GameInHand<G>>,
     /// If the last game was one.
     race: Option<Race<G>>,
     /// Until then, a key of play is taken for one that came too late for the game just lost.
@@ -140,11 +140,11 @@ pub(crate) struct Shell<G: Controls> {
     /// The last is in front.
     layers: Vec<Layer<G>>,
     records: Records,
-    /// For the last game, once it is known.
-    verdict: Option<Verdict>,
+    /// The latest that the store has given, and the game that it is about.
+    verdict: Option<(SaveId, Verdict)>,
     /// Why something is not yet on the disk.
     unwritten: Option<Problem>,
-    /// Not with a home that could not be written at the start, until a save has worked.
+    /// Whether the last save worked, or none has been tried in a home that can be written.
     can_save: bool,
     notices: Notices,
     former_players: BTreeSet<String>,
@@ -184,21 +184,18 @@ impl<G: Playable> Shell<G> {
         };
         match opening {
             Opening::Title => shell.announce_next_game(),
-            Opening::Offer(save) | Opening::Resume(save) if !shell.setup.suits(&save) => {
-                shell.ask(Request::Release(save.save));
-                shell.announce_next_game();
-            }
             Opening::Offer(save) => {
                 shell.announce(&save);
                 shell.stage = Stage::first_screen(Some(save));
             }
             Opening::Resume(save) => {
-                // "Again?" means another game like that one.
-                if save.rival.is_none() {
-                    shell.setup.rules = save.recording.replay().settings.clone();
-                }
-                shell.records = Records::new(G::table(&save.recording.replay().settings));
+                let rules = save.recording.replay().settings.clone();
+                shell.records = Records::new(G::table(&rules));
                 shell.take_up_saved(save);
+                // "Again?" means another game like that one.
+                if shell.setup.contest.is_none() {
+                    shell.setup.rules = rules;
+                }
             }
             Opening::Watch(viewer) => shell.watch(viewer, Afterwards::Quit),
         }
@@ -231,9 +228,6 @@ impl<G: Playable> Shell<G> {
 
     /// Closes once the store has said that nothing would be lost.
     fn quit(&mut self) {
-        if matches!(self.stage, Stage::Between(_)) && self.unwritten.is_none() {
-            return self.close();
-        }
         self.save();
         self.ask(Request::Settle);
         self.life = Life::Leaving;

@@ -6,7 +6,9 @@ use super::{Playable, Shell, Stage};
 use crate::base::problem::Problem;
 use crate::model::history::PastGame;
 use crate::model::scores::TableId;
-use crate::model::storage::{GameInHand, Placing, Report, Request, SaveId, SaveSummary, Standings};
+use crate::model::storage::{
+    GameInHand, Report, Request, SaveId, SaveSummary, Standings, Use, Verdict,
+};
 
 /// What the store has said. A list is `None` while the answer is on its way.
 pub(super) struct Records {
@@ -54,14 +56,14 @@ impl<G: Playable> Shell<G> {
     pub(crate) fn on_report(&mut self, report: Report<G>) -> Option<Problem> {
         match report {
             Report::Notice(problem) => return self.notify(problem),
-            Report::Verdict(verdict) if self.has_ended_game() => {
-                self.verdict = Some(verdict);
+            Report::Verdict(save, verdict) if self.latest_game() == Some(save) => {
+                self.verdict = Some((save, verdict));
                 self.sound_verdict(verdict);
             }
             Report::Standings(standings) if standings.table == self.records.standings.table => {
                 self.records.standings = standings;
             }
-            Report::Verdict(_) | Report::Standings(_) => {}
+            Report::Verdict(..) | Report::Standings(_) => {}
             Report::CannotSave => self.can_save = false,
             Report::Saved => self.can_save = true,
             Report::History(games) => self.records.history = Some(games),
@@ -70,11 +72,8 @@ impl<G: Playable> Shell<G> {
                 self.records.files.insert(folder, Files { place: shown_as, names, tried: None });
             }
             Report::File { folder, name, text } => self.take_file(folder, name, text),
-            // The player may have left the list while the replay was being read.
-            Report::Replay(replay, purpose) if self.page().is_some() => {
-                self.use_replay(*replay, purpose)
-            }
-            Report::Replay(..) => {}
+            Report::Replay(_, Use::Watch | Use::Race) if !self.take_awaited() => {}
+            Report::Replay(replay, purpose) => self.use_replay(*replay, purpose),
             Report::Exported(path) => {
                 self.inform(Problem::new(format!("a copy to send is in {path}")))
             }
@@ -127,13 +126,21 @@ impl<G: Playable> Shell<G> {
         }
     }
 
-    /// Whether a verdict would be about the game on show, and not one that was given up.
-    fn has_ended_game(&self) -> bool {
-        self.verdict.is_none_or(|verdict| verdict.placing == Placing::Failed)
-            && match &self.stage {
-                Stage::Between(between) => between.last.is_some(),
-                Stage::Live(live) => live.game().is_lost(),
-            }
+    /// What became of the game that has just ended, once that is known.
+    pub(super) fn verdict(&self) -> Option<Verdict> {
+        self.verdict.filter(|&(save, _)| self.latest_game() == Some(save)).map(|(_, it)| it)
+    }
+
+    fn latest_game(&self) -> Option<SaveId> {
+        match &self.stage {
+            Stage::Between(between) => between.last.as_ref().map(|last| last.save),
+            Stage::Live(live) => Some(live.save_id()),
+        }
+    }
+
+    /// Whether the player is still on the page on which they asked for what has now come.
+    fn take_awaited(&mut self) -> bool {
+        self.page_mut().is_some_and(|page| std::mem::take(&mut page.awaits_game))
     }
 
     fn take_save(&mut self, mut game: GameInHand<G>) {
@@ -143,7 +150,7 @@ impl<G: Playable> Shell<G> {
                 self.ask(Request::Finish(Box::new(game)));
                 self.ask_for_saves();
             }
-            Some(Purpose::Play) if self.page().is_some() => {
+            Some(Purpose::Play) if self.take_awaited() => {
                 let owner = game.recording.replay().player.clone();
                 self.notices.dismiss();
                 self.take_up_saved(game);
@@ -154,10 +161,9 @@ impl<G: Playable> Shell<G> {
     }
 
     fn take_offered(&mut self, save: SaveId, game: Option<GameInHand<G>>) {
-        let suits = game.as_ref().is_some_and(|game| self.setup.suits(game));
         match &mut self.stage {
             Stage::Between(between)
-                if suits && self.records.offer == Some(save) && between.last.is_none() =>
+                if self.records.offer == Some(save) && between.last.is_none() =>
             {
                 between.offer = game;
             }

@@ -79,16 +79,12 @@ impl<G: Controls> Setup<G> {
         };
         let is_challenge = matches!(self.contest, Some(Contest::Challenge(_)));
         let speed = if is_challenge { Speed::FULL } else { self.speed() };
-        Wanted { player: self.player.clone(), rules, speed, seed }
-    }
-
-    /// Whether a save that is wanted also has the rival that was asked for.
-    pub(super) fn suits(&self, save: &GameInHand<G>) -> bool {
-        self.contest.as_ref().is_none_or(|contest| contest.rival() == save.rival.as_ref())
+        let rival = self.contest.as_ref().and_then(Contest::rival).cloned();
+        Wanted { player: self.player.clone(), rules, speed, seed, rival }
     }
 
     pub(super) fn new_game(&self, save: SaveId) -> GameInHand<G> {
-        let Wanted { player, rules, speed, seed } = self.wanted();
+        let Wanted { player, rules, speed, seed, rival } = self.wanted();
         let (seed, origin) = match (seed, self.seeds) {
             (Some(seed), _) | (None, Seeds::Chosen(seed)) => (seed, Origin::ChosenSeed),
             (None, Seeds::Fresh(draw)) => (draw(), Origin::Fresh),
@@ -96,7 +92,6 @@ impl<G: Controls> Setup<G> {
         let mut replay = Replay::new(rules, seed);
         replay.set_speed(speed);
         (replay.player, replay.origin) = (Some(player), origin);
-        let rival = self.contest.as_ref().and_then(Contest::rival).cloned();
         GameInHand { save, recording: Recording::start(replay), rival }
     }
 }

@@ -6,6 +6,7 @@ use super::viewer::Viewer;
 use super::{Afterwards, Effect, Playable, Shell};
 use crate::base::problem::{Outcome, Problem};
 use crate::model::contest::{Contest, Rival};
+use crate::model::settings::Role;
 use crate::model::storage::{Request, Use};
 
 impl<G: Playable> Shell<G> {
@@ -33,6 +34,8 @@ impl<G: Playable> Shell<G> {
     /// Begins a game of a contest, or an ordinary one. "Again?" then means another like it.
     pub(super) fn enter(&mut self, contest: Option<Contest<G>>) {
         self.setup.contest = contest;
+        // A resumed game may have lent its rules, and those of the settings were sound before.
+        let _ = self.setup.adopt(self.setup.preferences.clone(), Role::Rule);
         self.begin_game();
     }
 

@@ -96,7 +96,7 @@ impl<G: Playable> Shell<G> {
             player: played.and_then(|(_, replay)| replay.player.as_deref()).unwrap_or(unnamed),
             chosen_player: &self.setup.player,
             to_beat: entries.iter().find(|it| mode.is_none_or(|mode| it.stats.mode == mode)),
-            is_unsaved: self.unwritten.is_some() || !self.can_save,
+            is_unsaved: !self.can_save,
             notices: self.notices.on_show(),
         }
     }
@@ -118,12 +118,14 @@ impl<G: Playable> Shell<G> {
                 (subject, Some(parts(live.recording())))
             }
             (None, Stage::Between(between)) => {
-                let (offer, last) =
-                    (between.offer.as_ref().map(|it| &it.recording), between.last.as_ref());
+                let (offer, last) = (
+                    between.offer.as_ref().map(|it| &it.recording),
+                    between.last.as_ref().map(|it| &it.recording),
+                );
                 let subject = Subject::Between {
                     prompt: &between.prompt,
                     offer: offer.map(Recording::game),
-                    last: last.map(|recording| Ended { recording, verdict: self.verdict }),
+                    last: last.map(|recording| Ended { recording, verdict: self.verdict() }),
                 };
                 (subject, offer.or(last).map(parts))
             }

@@ -92,7 +92,8 @@ mod tests {
         let heard_for = |best: Best| {
             let mut rig = Rig::new("", Opening::Title);
             rig.tap("x x q");
-            rig.shell.on_report(Report::Verdict(Verdict { placing: Placing::Ranks(2), best }));
+            let verdict = Verdict { placing: Placing::Ranks(2), best };
+            rig.shell.on_report(Report::Verdict(rig.shell.latest_save, verdict));
             heard(&mut rig)
         };
         assert_eq!(heard_for(Best::New), [Occasion::NewBest]);

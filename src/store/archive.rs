@@ -129,10 +129,12 @@ impl<G: Scoring> Archive<G> {
     }
 
     fn write_saves(&mut self) -> Outcome {
-        let mut outcome = Ok(());
-        for written in self.saves.flush(G::NAME) {
-            self.is_home_unwritable &= written.is_err();
-            outcome = outcome.and(written.map(|()| self.reports.push(Report::Saved)));
+        let outcomes = self.saves.flush(G::NAME);
+        self.is_home_unwritable &= outcomes.iter().all(Result::is_err);
+        let has_tried = !outcomes.is_empty();
+        let outcome = outcomes.into_iter().collect::<Outcome>();
+        if has_tried && !self.is_home_unwritable {
+            self.reports.push(if outcome.is_ok() { Report::Saved } else { Report::CannotSave });
         }
         outcome
     }
@@ -163,7 +165,7 @@ impl<G: Scoring> Archive<G> {
         if let Some(latest) = self.latest.as_mut().filter(|latest| latest.save == ending.save)
             && latest.reported.replace(verdict) != Some(verdict)
         {
-            self.reports.push(Report::Verdict(verdict));
+            self.reports.push(Report::Verdict(ending.save, verdict));
         }
     }
 

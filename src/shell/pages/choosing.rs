@@ -24,7 +24,9 @@ impl<G: Playable> Shell<G> {
             (PageId::NewKey(wish), ..) if step != Some(Move::Back) => {
                 self.take_new_key(wish, press)
             }
-            (_, Some(step), _) if !matches!(step, Move::Letter(_)) => self.move_in_page(step),
+            (_, Some(step), _) if self.page().is_some_and(|it| it.page.takes(step)) => {
+                self.move_in_page(step)
+            }
             (_, _, Some(action)) if action.always_works() => self.do_at_any_time(action),
             (_, _, Some(Action::Paste)) => self.effects.push_back(Effect::Paste),
             (_, None, _)
@@ -33,7 +35,7 @@ impl<G: Playable> Shell<G> {
             {
                 self.move_in_page(Move::Copy);
             }
-            (_, _, Some(Action::Quit)) if !self.has_row_on(step) => self.quit(),
+            (_, _, Some(Action::Quit)) => self.quit(),
             (_, Some(step), _) => self.move_in_page(step),
             _ => {}
         }
@@ -68,11 +70,6 @@ impl<G: Playable> Shell<G> {
         }
     }
 
-    fn has_row_on(&self, step: Option<Move>) -> bool {
-        step.is_some()
-            && self.page().is_some_and(|it| it.page.rows.iter().any(|row| row.key == step))
-    }
-
     fn act_on(&mut self, item: Item, step: Move) {
         match (item, step) {
             (Item::Style, Move::Left | Move::Right | Move::Choose) => self.switch_style(),
@@ -100,7 +97,7 @@ impl<G: Playable> Shell<G> {
             _ => return,
         };
         match game {
-            Some(game) => self.ask(Request::OpenPast(game, purpose)),
+            Some(game) => self.fetch(Request::OpenPast(game, purpose)),
             None => self.tell("The replay of this game is not kept.".to_owned()),
         }
     }

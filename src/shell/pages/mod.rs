@@ -72,6 +72,14 @@ impl<G: Playable> Shell<G> {
         waiting.into_iter().flatten().for_each(|step| self.move_in_page(step));
     }
 
+    /// Asks for a game to play or to watch, which counts only while this page stays in front.
+    fn fetch(&mut self, request: Request<G>) {
+        self.ask(request);
+        if let Some(page) = self.page_mut() {
+            page.awaits_game = true;
+        }
+    }
+
     /// Shows a line on the page in front, until the next key.
     pub(super) fn tell(&mut self, message: String) {
         if let Some(page) = self.page_mut() {

@@ -17,6 +17,8 @@ pub(crate) struct OpenPage {
     pub(crate) cursor: usize,
     /// Shown in place of that row's help.
     pub(crate) message: Option<String>,
+    /// The player has chosen a game on it, which the store is fetching.
+    pub(in crate::shell) awaits_game: bool,
     first_in_view: usize,
     /// Keys that came while the page was loading.
     waiting: Vec<Move>,
@@ -24,8 +26,15 @@ pub(crate) struct OpenPage {
 
 impl OpenPage {
     pub(super) fn new(id: PageId, page: Page) -> Self {
-        let mut open =
-            Self { id, page, cursor: 0, message: None, first_in_view: 0, waiting: Vec::new() };
+        let mut open = Self {
+            id,
+            page,
+            cursor: 0,
+            message: None,
+            awaits_game: false,
+            first_in_view: 0,
+            waiting: Vec::new(),
+        };
         open.go_to_marked();
         open
     }

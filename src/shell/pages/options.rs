@@ -13,9 +13,26 @@ use crate::shell::{Effect, Playable, Shell};
 const STYLE_HELP: &str = "Original is the game as it was. Modern turns on every comfort that \
     leaves a game ranked.";
 
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    Original,
+    Modern,
+    Mixed,
+}
+
+impl Style {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Original => "Original",
+            Self::Modern => "Modern",
+            Self::Mixed => "your own",
+        }
+    }
+}
+
 impl<G: Playable> Shell<G> {
     pub(super) fn options_page(&self) -> Page {
-        let style = Row::new(Item::Style, ["Style", self.style()]).help(STYLE_HELP);
+        let style = Row::new(Item::Style, ["Style", self.style().name()]).help(STYLE_HELP);
         let rows = [style].into_iter().chain(self.options().map(|it| self.option_row(it)));
         let hints = vec![
             Hint { keys: "Left and Right".to_owned(), ..Hint::new(Move::Right, "change") },
@@ -50,20 +67,20 @@ impl<G: Playable> Shell<G> {
         Row::new(Item::Setting(setting), cells).help(format!("{} {more}", setting.help))
     }
 
-    fn style(&self) -> &'static str {
+    fn style(&self) -> Style {
         let preferences = &self.setup.preferences;
         let comforts = || self.options().filter(|it| it.modern.is_some());
         if comforts().all(|it| preferences.is_default(it)) {
-            "Original"
+            Style::Original
         } else if comforts().all(|it| preferences.value(it) == it.modern_value()) {
-            "Modern"
+            Style::Modern
         } else {
-            "your own"
+            Style::Mixed
         }
     }
 
     pub(super) fn switch_style(&mut self) {
-        let is_modern = self.style() == "Modern";
+        let is_modern = self.style() == Style::Modern;
         for setting in self.options().filter(|it| it.modern.is_some()) {
             let value = if is_modern { setting.default_value() } else { setting.modern_value() };
             if value != self.setup.preferences.value(setting) {

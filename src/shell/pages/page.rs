@@ -137,6 +137,13 @@ impl Page {
         self.hints = vec![Hint::new(Move::Back, "goes back")];
     }
 
+    /// Whether a key is the page's own, and so has no other job on it.
+    pub(super) fn takes(&self, step: Move) -> bool {
+        !matches!(step, Move::Letter(_))
+            || self.hints.iter().any(|hint| hint.step == step)
+            || self.rows.iter().any(|row| row.key == Some(step))
+    }
+
     pub(crate) fn help_lines(&self) -> usize {
         if self.rows.iter().any(|row| !row.help.is_empty()) { Self::HELP_LINES } else { 0 }
     }

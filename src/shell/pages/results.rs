@@ -6,7 +6,7 @@ use crate::base::text::fit;
 use crate::model::contest::challenge_of_past;
 use crate::model::history::PastGame;
 use crate::model::input::{Device, Move};
-use crate::model::keys::{Action, When};
+use crate::model::keys::{Action, Stroke, When};
 use crate::model::scores::{Entry, Listing};
 use crate::shell::{Playable, Shell};
 
@@ -80,7 +80,8 @@ impl<G: Playable> Shell<G> {
             page.say_only(&[if_empty]);
         }
         let keys = &self.setup.preferences.keys;
-        let quit = keys.strokes(Action::Quit, When::Between).into_iter().next();
+        let is_free = |key: &Stroke| key.character().is_none_or(|it| !page.takes(Move::Letter(it)));
+        let quit = keys.strokes(Action::Quit, When::Between).into_iter().find(is_free);
         page.hints.extend(
             quit.map(|key| Hint { keys: key.to_string(), ..Hint::new(Move::Quit, "quits") }),
         );

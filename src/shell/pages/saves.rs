@@ -78,7 +78,7 @@ impl<G: Playable> Shell<G> {
     fn open_save(&mut self, save: &SaveSummary, purpose: Purpose) {
         let id = self.latest_save.advance();
         self.records.opening.insert(id, purpose);
-        self.ask(Request::OpenSave(id, save.name.clone()));
+        self.fetch(Request::OpenSave(id, save.name.clone()));
     }
 
     fn save_in_hand(&self) -> Option<SaveId> {

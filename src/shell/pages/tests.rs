@@ -11,7 +11,7 @@ use xclassics_rules::tt::{PieceSet, Tt};
 use crate::base::problem::Problem;
 use crate::model::input::{Device, Gesture, Input, Move, Target};
 use crate::model::keys::{Action, When};
-use crate::model::storage::Report;
+use crate::model::storage::{Placing, Report};
 use crate::shell::household::Household;
 use crate::shell::{Playable, Subject};
 
@@ -433,6 +433,41 @@ fn keys_that_come_before_a_list_has_loaded_are_taken_when_it_has() {
     home.rig.tap("r g Return");
     home.serve();
     assert!(matches!(home.rig.shell.showing().subject, Subject::Watching { .. }));
+}
+
+#[test]
+fn a_game_that_comes_after_its_page_was_left_is_not_begun_but_a_copy_is_still_written() {
+    let mut home = tt();
+    play(&mut home, 1);
+    home.tap("r g");
+    home.rig.tap("v e Escape Escape o");
+    home.serve();
+    assert!(home.page().starts_with(" Options") && home.page().contains("a copy to send is in"));
+}
+
+#[test]
+fn a_late_verdict_is_not_taken_for_that_of_the_next_game() {
+    let mut home = tt();
+    play(&mut home, 1);
+    home.rig.tap("r Escape n q");
+    home.serve();
+    assert_eq!(home.rig.shell.verdict().map(|it| it.placing), Some(Placing::NoScore));
+}
+
+#[test]
+fn a_pages_own_letter_comes_before_a_quit_that_was_put_on_it() {
+    let mut home = Household::<Tt>::new("[tt-x.keys]\nquit = 'e'");
+    play(&mut home, 1);
+    home.tap("r g e");
+    assert!(home.page().contains("a copy to send is in") && !home.page().contains("quits"));
+}
+
+#[test]
+fn a_setting_that_cannot_be_written_does_not_make_the_game_unsaved() {
+    let mut home = tt();
+    play(&mut home, 1);
+    home.rig.shell.on_report(Report::Unwritten(Some(Problem::new("the theme is not remembered"))));
+    assert!(!home.rig.shell.showing().is_unsaved);
 }
 
 fn check_lessons<G: Playable>() {

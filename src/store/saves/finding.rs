@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use xclassics_rules::{Game, Origin, Recording, Replay};
+use xclassics_rules::{Game, Origin, Recording};
 
 use super::kind::{self, Kind};
 use super::rival::rival_in;
@@ -33,7 +33,7 @@ impl Saves {
     ) -> Option<GameInHand<G>> {
         let (kind, mut takeovers) = (Kind::wanted(wanted), Vec::new());
         let files = self.files(|name| kind.admits(G::NAME, name));
-        let mut claim = |path: &Path| self.claim(save, path, |it| wanted.matches(it), notices);
+        let mut claim = |path: &Path| self.claim(save, path, Some(wanted), notices);
         for (path, _) in files {
             // Locking a save that is not wanted would hide it from an instance that does want it.
             match kind::heading_of::<G>(&path) {
@@ -56,7 +56,7 @@ impl Saves {
         notices: &mut Vec<Problem>,
     ) -> Option<GameInHand<G>> {
         let files = self.files(|name| kind::is_save(G::NAME, name));
-        files.iter().find_map(|(path, _)| self.claim(save, path, |_| true, notices))
+        files.iter().find_map(|(path, _)| self.claim(save, path, None, notices))
     }
 
     pub(in crate::store) fn open<G: Game>(
@@ -65,7 +65,7 @@ impl Saves {
         SaveName(name): &SaveName,
     ) -> Outcome<GameInHand<G>> {
         let (path, mut notices) = (self.folder()?.join(name), Vec::new());
-        self.claim(save, &path, |_| true, &mut notices).ok_or_else(|| {
+        self.claim(save, &path, None, &mut notices).ok_or_else(|| {
             notices.pop().unwrap_or_else(|| {
                 Problem::new("that game is open in another window, or has ended there")
             })
@@ -105,18 +105,19 @@ impl Saves {
         &mut self,
         save: SaveId,
         path: &Path,
-        is_wanted: impl Fn(&Replay<G>) -> bool,
+        wanted: Option<&Wanted<G>>,
         notices: &mut Vec<Problem>,
     ) -> Option<GameInHand<G>> {
         let lock = Lock::try_on(path).ok()??;
         match replays::read_or_set_aside::<G>(path, notices) {
-            Ok(Some(replay)) if is_wanted(&replay) => {
-                let held = Held::new(Kind::of(&replay), Some((path.to_owned(), lock)));
-                self.held.insert(save, held);
+            Ok(Some(replay)) => {
                 let rival = rival_of(path).map_err(|problem| notices.push(problem)).ok().flatten();
-                return Some(GameInHand { save, recording: Recording::start(replay), rival });
+                if wanted.is_none_or(|it| it.matches(&replay) && it.rival == rival) {
+                    let held = Held::new(Kind::of(&replay), Some((path.to_owned(), lock)));
+                    self.held.insert(save, held);
+                    return Some(GameInHand { save, recording: Recording::start(replay), rival });
+                }
             }
-            Ok(Some(_)) => {}
             Ok(None) => lock.remove(),
             Err(problem) if notices.contains(&problem) => {}
             Err(problem) => notices.push(problem),

@@ -30,6 +30,7 @@ impl Kind {
 
     pub(super) fn of<G: Game>(save: &Replay<G>) -> Self {
         Self::wanted::<G>(&Wanted {
+            rival: None,
             player: save.player.clone().unwrap_or_default(),
             rules: save.settings.clone(),
             speed: save.speed(),

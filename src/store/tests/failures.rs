@@ -72,7 +72,7 @@ fn the_save_stays_until_a_replay_is_kept_though_the_score_is_in_a_table_elsewher
     ["history", "replays"].into_iter().for_each(|folder| block(&home, folder));
     let reports = store.finish(save, game("", 2));
     let is_first =
-        |it: &Report<Tt>| matches!(it, Report::Verdict(it) if it.placing == Placing::Ranks(1));
+        |it: &Report<Tt>| matches!(it, Report::Verdict(_, it) if it.placing == Placing::Ranks(1));
     assert!(reports.iter().any(is_first));
     assert_eq!((unwritten(&reports), replays_in(&home.data("saves")).len()), (vec![true], 1));
     assert!(matches!(&store.ask(Request::ListSaves)[..], [Report::Saves(all)] if all.is_empty()));

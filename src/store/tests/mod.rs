@@ -97,7 +97,7 @@ impl Instance {
     fn play(&mut self, replay: Replay<Tt>) -> Verdict {
         let save = self.new_id();
         let verdict = self.finish(save, replay).into_iter().find_map(|report| match report {
-            Report::Verdict(verdict) => Some(verdict),
+            Report::Verdict(_, verdict) => Some(verdict),
             _ => None,
         });
         verdict.unwrap()

@@ -6,7 +6,13 @@ use crate::model::storage::{SaveSummary, Wanted};
 /// What a player wants who could begin this game.
 fn wanted(like: &Replay<Tt>) -> Wanted<Tt> {
     let seed = (like.origin == xclassics_rules::Origin::ChosenSeed).then_some(like.seed);
-    Wanted { player: like.player.clone().unwrap(), rules: like.settings, speed: like.speed(), seed }
+    Wanted {
+        player: like.player.clone().unwrap(),
+        rules: like.settings,
+        speed: like.speed(),
+        seed,
+        rival: None,
+    }
 }
 
 fn offered(store: &mut Instance, like: &Replay<Tt>) -> Option<Replay<Tt>> {

@@ -62,6 +62,6 @@ fn a_score_that_nothing_could_take_gets_its_verdict_when_it_is_entered() {
     let expected = Verdict { placing: Placing::Ranks(1), best: Best::New };
     let reports = store.ask(Request::Settle);
     assert!(
-        reports.iter().any(|it| matches!(it, Report::Verdict(verdict) if *verdict == expected))
+        reports.iter().any(|it| matches!(it, Report::Verdict(_, verdict) if *verdict == expected))
     );
 }
