@@ -9,6 +9,7 @@ use super::contest::Rival;
 use super::history::{PastGame, PastId};
 use super::scores::{Entry, Stats, TableId};
 use super::settings::Change;
+use crate::base::dates::Day;
 use crate::base::problem::Problem;
 
 /// Stands for the save of one game in hand, for as long as the program runs.
@@ -86,6 +87,9 @@ pub(crate) struct SaveSummary {
     pub(crate) stats: Stats,
     pub(crate) table: TableId,
     pub(crate) is_practice: bool,
+    pub(crate) challenge: Option<Day>,
+    /// The name of the rival, in a race.
+    pub(crate) rival: Option<String>,
 }
 
 /// The store carries these out in order. One that fails is answered by a notice.

@@ -59,7 +59,7 @@ fn check_dead_heat<G: Playable>(text: &str, tick: u32) {
     let showing = home.rig.shell.showing();
     let Subject::Between { last: Some(ended), .. } = showing.subject else { panic!() };
     assert!(ended.recording.game().score() > 200);
-    assert_eq!(showing.race.unwrap().margin_of(ended.recording.game()), 0);
+    assert_eq!(showing.race.unwrap().lead_of(ended.recording.game()), 0);
     assert!(trace(home.past_games().remove(0)) == trace(replay));
 }
 
@@ -276,4 +276,27 @@ fn a_new_game_after_a_resumed_one_has_the_rules_of_the_settings() {
     let mut rig = Rig::<Tt>::new("[tt-x]\nset = 5", Opening::Resume(game));
     rig.tap("Escape n");
     assert_eq!(rig.game().settings().set(), PieceSet::Five);
+}
+
+#[test]
+fn a_saved_try_is_named_and_offered_and_another_player_begins_an_ordinary_game() {
+    let mut home = Household::<Tt>::new("");
+    home.tap("Escape d Return Down");
+    home.wait(500);
+    home.tap("Escape p");
+    home.type_text("Kid");
+    home.tap("Return Return");
+    assert_eq!(home.rig.shell.showing().challenge, None);
+    home.tap("Escape l End");
+    assert!(home.page().contains("The challenge of "), "{}", home.page());
+    home.tap("Escape p Down Return d Return");
+    assert!(home.rig.is_paused() && home.rig.game().pieces() == 1);
+}
+
+#[test]
+fn the_menu_over_a_replay_can_leave_it() {
+    let mut home = Household::<Tt>::new("");
+    home.send(Input::Pasted(Ok(TT.to_owned())));
+    home.tap("Escape x");
+    assert!(home.rig.shell.layers.is_empty());
 }

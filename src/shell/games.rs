@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::live::Live;
+use super::race::Race;
 use super::viewer::Viewer;
 use super::{Afterwards, Between, Effect, Layer, Playable, Shell, Stage};
 use crate::base::problem::Problem;
@@ -69,7 +70,7 @@ impl<G: Playable> Shell<G> {
                 offer: None,
                 deaf_until: if live.game().is_lost() { self.now + DEAF_TIME } else { Moment::ZERO },
                 last: Some(GameInHand::alone(live.save_id(), live.recording().clone())),
-                race: live.take_race(),
+                race: live.take_race().map(Race::finished),
             });
         }
     }

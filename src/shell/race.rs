@@ -7,16 +7,11 @@ use crate::model::contest::Rival;
 pub(crate) struct Race<G: Game> {
     rival: Rival<G>,
     playback: Playback<G>,
-    final_score: u64,
 }
 
 impl<G: Game> Race<G> {
-    /// The rival's score is worked out here, whatever its file may claim.
     pub(super) fn new(rival: Rival<G>, own: &Recording<G>) -> Self {
-        let playback = Playback::new(rival.replay().clone());
-        let mut whole = playback.clone();
-        whole.finish();
-        let mut race = Self { rival, playback, final_score: whole.game().score() };
+        let mut race = Self { playback: Playback::new(rival.replay().clone()), rival };
         race.follow(own);
         race
     }
@@ -33,6 +28,12 @@ impl<G: Game> Race<G> {
         if let Some(clock) = self.game().clock_at(time) {
             self.playback.seek(clock.max(self.playback.clock()));
         }
+    }
+
+    /// Once the player's game is over, the rival's whole game counts.
+    pub(super) fn finished(mut self) -> Self {
+        self.playback.finish();
+        self
     }
 
     pub(super) fn rival(&self) -> &Rival<G> {
@@ -52,13 +53,8 @@ impl<G: Game> Race<G> {
         self.playback.next_change().is_none()
     }
 
-    /// How far a game is ahead of the rival now.
+    /// How far a game is ahead of the rival.
     pub(crate) fn lead_of(&self, own: &G) -> i128 {
         i128::from(own.score()) - i128::from(self.game().score())
-    }
-
-    /// How far a game that has ended is ahead of where the rival ends.
-    pub(crate) fn margin_of(&self, own: &G) -> i128 {
-        i128::from(own.score()) - i128::from(self.final_score)
     }
 }

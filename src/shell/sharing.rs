@@ -53,7 +53,10 @@ impl<G: Playable> Shell<G> {
 
     /// For the window only: it answers a key, and is no news for standard error.
     pub(super) fn inform(&mut self, message: Problem) {
+        if self.page().is_some() {
+            return self.tell(message.to_string());
+        }
         self.notices.dismiss();
-        self.notify(message);
+        self.notices.add(&message);
     }
 }

@@ -71,6 +71,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Failure> {
     if let Some(characters) = std::env::var_os("TTKEYS").filter(|value| !value.is_empty()) {
         ttkeys::apply(&utf8_or_latin1(characters.as_bytes()), &mut launch.preferences.keys)
             .map_err(Failure::Usage)?;
+        launch.preferences.keys_overruled_by = Some("TTKEYS");
     }
     if terminal || !launch.has_display() && terminal::is_at_hand() {
         return launch.play_on(|_| Terminal::open(tt::grid));

@@ -25,8 +25,8 @@ pub(super) const GUIDE: Guide = Guide {
      Four ghosts chase you. You have three lives,
      and get one more at 10,000 points.
 
-     A power dot makes the ghosts hollow and slow.
-     Eat them before they turn solid again.
+     A power dot makes the ghosts scared and slow.
+     Eat them before they stop flashing.
 
      The eyes of an eaten ghost go back to the box,
      where it is born again.

@@ -52,7 +52,7 @@ fn summary(
     let game = recording.game();
     let placing = match verdict.map(|verdict| verdict.placing) {
         _ if let Some(race) = showing.race => {
-            &match (race.margin_of(game), fit(race.name(), LONGEST_NAME)) {
+            &match (race.lead_of(game), fit(race.name(), LONGEST_NAME)) {
                 (0, name) => format!(", A Dead Heat With {name}"),
                 (margin @ 1.., name) => format!(", You Beat {name} By {margin}"),
                 (margin, name) => format!(", {name} Won By {}", -margin),

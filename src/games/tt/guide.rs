@@ -28,7 +28,7 @@ that has no room to turn does not turn.",
             title: "The points",
             text: "\
 A line is worth 10. A piece is worth the number
-under it, whether it falls or is dropped.
+beside it, whether it falls or is dropped.
 \n\n\n\n\n\n\n\n\n\n\n\n",
         },
     ],

@@ -1,6 +1,6 @@
 //! A page in tt's own look: in a well as wide as the screen.
 
-use xclassics_rules::tt::{Piece, Rotation, Tt};
+use xclassics_rules::tt::{Piece, PieceSet, Rotation, Tt};
 
 use super::guide::POINTS_LESSON;
 use super::palette::{ACCENT, ALERT, FRAME, QUIET};
@@ -14,7 +14,6 @@ const WIDTH: i32 = 72;
 const STYLE: PageStyle =
     PageStyle { rule: FRAME, accent: ACCENT, quiet: QUIET, alert: ALERT, stroke: '-' };
 
-const PIECES_A_ROW: i32 = 6;
 const PIECE_ROWS: i32 = 4;
 
 pub(super) fn draw(grid: &mut Grid, showing: &Showing<'_, Tt>, open: &OpenPage) {
@@ -32,22 +31,24 @@ pub(super) fn draw(grid: &mut Grid, showing: &Showing<'_, Tt>, open: &OpenPage) 
     }
 }
 
-/// Every piece of the set, lying flat, over its points.
+/// Every piece of the set, lying flat, beside its points.
 fn pieces(mut painter: WellPainter<'_>) {
     let rows = |piece: &Piece| piece.squares().map(|square| square.row).collect::<Vec<i32>>();
     let lowest = |piece: &Piece| rows(piece).into_iter().max().unwrap_or(0);
     let height = |piece: &Piece| lowest(piece) - rows(piece).into_iter().min().unwrap_or(0);
+    let a_row = if painter.set == PieceSet::Five { 6 } else { 7 };
     for (kind, index) in painter.set.kinds().zip(0..) {
         let upright = kind.piece();
         let turned = upright.turned(Rotation::Anticlockwise);
         let piece = if height(&turned) < height(&upright) { turned } else { upright };
         let left = piece.squares().map(|square| square.column).min().unwrap_or(0);
         let label = At {
-            row: TEXT_TOP + 1 + (index / PIECES_A_ROW + 1) * PIECE_ROWS,
-            column: CORNER.column + index % PIECES_A_ROW * WIDTH / PIECES_A_ROW,
+            row: TEXT_TOP + 1 + (index / a_row + 1) * PIECE_ROWS,
+            column: CORNER.column + index % a_row * WIDTH / a_row,
         };
-        let origin = At { row: label.row - 1 - lowest(&piece), column: label.column - WIDE * left };
+        let origin =
+            At { row: label.row - lowest(&piece), column: label.column + WIDE * (1 - left) };
         painter.piece_at(piece, origin);
-        painter.grid.print(label, &kind.points().to_string(), QUIET);
+        painter.grid.print(label, &kind.points().to_string(), ACCENT);
     }
 }

@@ -4,6 +4,7 @@ use xclassics_rules::Game;
 use xclassics_rules::tt::{Settings, Tt};
 
 use super::palette::{ACCENT, ALERT, FRAME, QUIET};
+use super::prompt::TtPrompt;
 use crate::base::text::{self, fit, wrap};
 use crate::model::keys::{Action, When};
 use crate::shell::{Showing, Subject};
@@ -114,9 +115,10 @@ fn hint(showing: &Showing<'_, Tt>) -> (String, Style) {
                 QUIET,
             )
         }
-        Subject::Between { last: Some(_), .. } => {
+        Subject::Between { last: Some(_), prompt, .. } => {
+            let next = if *prompt == TtPrompt::Result { "goes on" } else { "plays again" };
             let watch = format!("{}, then Enter, watches this game.", key(Action::History));
-            (format!("Any key plays again.  {watch}  {menu}"), QUIET)
+            (format!("Any key {next}.  {watch}  {menu}"), QUIET)
         }
         _ => (menu, QUIET),
     }

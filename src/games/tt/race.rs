@@ -9,15 +9,16 @@ use super::contents::{Contents, Sight};
 use super::palette::{ACCENT, QUIET};
 use super::panel::COLUMNS;
 use super::settings::{GHOST, NEXT};
+use super::side::pieces_a_minute;
 use super::well::{WIDE, WellPainter};
 use crate::base::text::{self, fit};
-use crate::shell::{Race, Showing, Subject};
+use crate::shell::{Ended, Race, Showing, Subject};
 use crate::ui::grid::{At, Grid, Style};
 
 /// Between two wells of the widest kind there is room for only 12.
 const WIDEST_PANEL: i32 = 24;
 const FIGURES_ROW: i32 = 4;
-/// Of the next piece, or the result.
+/// Of the next piece, or the summary.
 const LOWER_ROW: i32 = 13;
 
 pub(super) fn draw(grid: &mut Grid, showing: &Showing<'_, Tt>, race: &Race<Tt>) {
@@ -37,32 +38,33 @@ pub(super) fn draw(grid: &mut Grid, showing: &Showing<'_, Tt>, race: &Race<Tt>) 
         (1, "TERMINALS".to_owned(), ACCENT),
         (2, "Mike Taylor".to_owned(), QUIET),
     ];
-    let mark = if race.has_ended() { " (end)" } else { "" };
+    let (lead, mark) = (race.lead_of(game), if race.has_ended() { " (end)" } else { "" });
+    let ended = if let Subject::Between { last, .. } = showing.subject { last } else { None };
+    let (standing, margin) = match (ended, lead.cmp(&0)) {
+        (None, _) => ("Your lead", format!("{lead:+}")),
+        (_, Ordering::Greater) => ("You won", format!("by {lead}")),
+        (_, Ordering::Less) => ("You lost", format!("by {}", -lead)),
+        (_, Ordering::Equal) => ("A dead heat", String::new()),
+    };
+    let own = if showing.player == race.name() { "You" } else { showing.player };
     let figures = [
-        (showing.player, game.score().to_string()),
-        (race.name(), format!("{}{mark}", race.game().score())),
-        ("Your lead", format!("{:+}", race.lead_of(game))),
+        (own, game.score().to_string(), Style::PLAIN),
+        (race.name(), format!("{}{mark}", race.game().score()), Style::PLAIN),
+        (standing, margin, if ended.is_some() { ACCENT.reversed() } else { Style::PLAIN }),
     ];
-    for ((label, value), row) in figures.into_iter().zip((FIGURES_ROW..).step_by(3)) {
-        lines.extend([(row, label.to_owned(), Style::PLAIN), (row + 1, value, ACCENT)]);
+    for ((label, value, style), row) in figures.into_iter().zip((FIGURES_ROW..).step_by(3)) {
+        lines.extend([(row, label.to_owned(), style), (row + 1, value, ACCENT)]);
     }
-    if let Subject::Between { last: Some(ended), .. } = showing.subject {
-        // What counts now is where the rival's whole game ends.
-        lines.truncate(lines.len() - 3);
-        let margin = race.margin_of(game);
-        lines.push((FIGURES_ROW + 4, (i128::from(game.score()) - margin).to_string(), ACCENT));
-        let result = match margin.cmp(&0) {
-            Ordering::Greater => ["You won".to_owned(), format!("by {margin}")],
-            Ordering::Less => ["You lost".to_owned(), format!("by {}", -margin)],
-            Ordering::Equal => ["A dead heat".to_owned(), String::new()],
-        };
-        lines.extend(
-            (LOWER_ROW - 2..)
-                .zip(result)
-                .map(|(row, text)| (row, format!("{text:^11}"), ACCENT.reversed())),
-        );
-        let seed = ["Seed".to_owned(), ended.recording.replay().seed.to_string()];
-        lines.extend((LOWER_ROW + 2..).zip(seed).map(|(row, text)| (row, text, QUIET)));
+    if let Some(Ended { recording, .. }) = ended {
+        let summary = [
+            format!("Lines {}", game.lines()),
+            format!("Fours {}", game.fours()),
+            format!("{} a minute", pieces_a_minute(recording)),
+            String::new(),
+            "Seed".to_owned(),
+            recording.replay().seed.to_string(),
+        ];
+        lines.extend((LOWER_ROW..).zip(summary).map(|(row, text)| (row, text, QUIET)));
     } else if showing.preferences.is_on(&NEXT) && contents.sight != Sight::Nothing {
         lines.push((LOWER_ROW, "Next:".to_owned(), Style::PLAIN));
         well.piece_at(game.next_piece(), At { row: LOWER_ROW + 4, column: left + width / 2 - 1 });

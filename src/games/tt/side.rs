@@ -1,8 +1,7 @@
 //! What stands in the right third, which the original left empty.
 
-use std::time::Duration;
-
 use xclassics_rules::tt::Tt;
+use xclassics_rules::{Game, Recording};
 
 use super::palette::{ACCENT, FRAME, QUIET};
 use super::panel::{COLUMNS, KEYS_INDENT, KEYS_ROW};
@@ -12,7 +11,7 @@ use crate::ui::grid::{At, Grid, Style};
 
 /// From the panel's first column.
 const INDENT: i32 = 34;
-const SUMMARY_WIDTH: i32 = 20;
+const SUMMARY_WIDTH: i32 = 19;
 
 /// Returns whether the summary has taken the place of the list of keys, beside a wide well.
 pub(super) fn draw(grid: &mut Grid, showing: &Showing<'_, Tt>, panel: i32) -> bool {
@@ -48,9 +47,6 @@ fn summary(
     column: i32,
 ) {
     let game = recording.game();
-    let played = Duration::from_millis(recording.replay().end().0.into());
-    let dropped = game.pieces().saturating_sub(game.settings().free_pieces());
-    let pace = (u128::from(dropped) * 60_000).checked_div(played.as_millis()).unwrap_or(0);
     let placing = verdict.and_then(|verdict| match verdict.placing {
         Placing::Ranks(rank) => Some(("Rank:", format!("#{rank}"))),
         Placing::Practice if !is_challenge => Some(("Practice", String::new())),
@@ -64,15 +60,22 @@ fn summary(
     let figures = [
         ("Lines:", game.lines().to_string()),
         ("Fours:", game.fours().to_string()),
-        ("Pieces a minute:", pace.to_string()),
+        ("Pieces/minute:", pieces_a_minute(recording).to_string()),
         ("Seed:", recording.replay().seed.to_string()),
     ];
     grid.print(At { row: KEYS_ROW, column }, "Game over", Style::PLAIN);
     grid.print(At { row: KEYS_ROW + 1, column }, "=========", FRAME);
-    let score = ("Your score:", xclassics_rules::Game::score(game).to_string());
+    let score = ("Your score:", game.score().to_string());
     let lines = [score].into_iter().chain(placing).chain(best).chain(figures);
     for ((label, value), row) in lines.zip(KEYS_ROW + 2..) {
         grid.print(At { row, column }, label, if value.is_empty() { ACCENT } else { QUIET });
         grid.print(At { row, column: column + SUMMARY_WIDTH - value.len() as i32 }, &value, ACCENT);
     }
+}
+
+/// Free pieces take no time, and are left out.
+pub(super) fn pieces_a_minute(recording: &Recording<Tt>) -> u64 {
+    let (game, milliseconds) = (recording.game(), recording.replay().end().0);
+    let played = game.pieces().saturating_sub(game.settings().free_pieces());
+    (u64::from(played) * 60_000).checked_div(milliseconds.into()).unwrap_or(0)
 }

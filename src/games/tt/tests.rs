@@ -150,15 +150,15 @@ fn the_summary_and_the_score_to_beat_stand_in_the_right_third() {
         "8 me",
         "Game over",
         "=========",
-        "Your score:        4",
-        "Your best:         8",
-        "Lines:             0",
-        "Fours:             0",
-        "Pieces a minute:  60",
-        "Seed:              3",
+        "Your score:       4",
+        "Your best:        8",
+        "Lines:            0",
+        "Fours:            0",
+        "Pieces/minute:   60",
+        "Seed:             3",
     ];
     assert_eq!(lines, expected);
-    assert!(screen(&home.rig).contains("Any key plays again.  g, then Enter, watches this game."));
+    assert!(screen(&home.rig).contains("Any key goes on.  g, then Enter, watches this game."));
 }
 
 #[test]

@@ -19,6 +19,8 @@ pub(crate) struct Preferences {
     pub(super) sections: Vec<&'static Section>,
     chosen: BTreeMap<&'static str, Value>,
     pub(crate) keys: Bindings,
+    /// A variable that is laid over the keys of the file.
+    pub(crate) keys_overruled_by: Option<&'static str>,
 }
 
 impl Preferences {
@@ -28,6 +30,7 @@ impl Preferences {
             sections: vec![section],
             chosen: BTreeMap::new(),
             keys: Bindings::defaults(section.actions),
+            keys_overruled_by: None,
         }
     }
 

@@ -8,6 +8,7 @@ use crate::base::dates::Day;
 use crate::model::contest::challenge_of_past;
 use crate::model::history::PastGame;
 use crate::model::input::Move;
+use crate::model::storage::SaveSummary;
 use crate::shell::{Playable, Shell};
 
 /// What one player made of one day.
@@ -29,11 +30,22 @@ impl<G: Playable> Shell<G> {
             Row::new(Item::Try(day, best.id.clone()), cells)
                 .help("Enter watches this best try, and p plays the challenge of its day.")
         };
-        let rows = [play].into_iter().chain(self.tries().into_iter().map(row));
+        let is_saved_try = |save: &&SaveSummary| {
+            save.challenge == Some(today)
+                && save.rival.is_none()
+                && save.player == self.setup.player
+        };
+        let resume = self.records.saves.iter().flatten().find(is_saved_try).map(|save| {
+            let label = format!("Go on with your saved try, at {} points", save.stats.score);
+            Row::new(Item::Save(save.clone()), [label]).help("It counts when it ends.")
+        });
+        let tries = self.tries();
+        let has_tries = !tries.is_empty();
+        let rows = resume.into_iter().chain([play]).chain(tries.into_iter().map(row));
         let mut page = Page::new("Today's challenge", rows.collect());
         page.text =
             ["Everyone gets the same game, with the usual rules.", ""].map(str::to_owned).into();
-        if page.rows.len() > 1 {
+        if has_tries {
             page.columns = vec![
                 ("Day", Align::Left),
                 ("Player", Align::Left),

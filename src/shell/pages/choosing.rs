@@ -106,6 +106,11 @@ impl<G: Playable> Shell<G> {
         match item {
             Item::Back => self.go_back(),
             Item::Continue => self.carry_on(),
+            Item::StopWatching => {
+                self.close_pages();
+                self.stop_watching();
+            }
+            Item::Paste => self.effects.push_back(Effect::Paste),
             Item::NewGame => self.enter(None),
             Item::Quit => self.quit(),
             Item::LeaveUnsaved => self.close(),

@@ -39,7 +39,7 @@ impl<G: Playable> Shell<G> {
     pub(super) fn new_key_page(&self, KeyWish { spec, keeps_others }: KeyWish) -> Page {
         let now = self.setup.preferences.keys.labels(spec.action, spec.times[0]);
         let fate = if keeps_others { "It will work as well as" } else { "It will replace" };
-        let text = ["", "Press the new key now.", "", &format!("{fate} {now}.")];
+        let text = ["", "Press the new key now.", "", &format!("{fate}: {now}")];
         Page {
             text: text.map(str::to_owned).into(),
             hints: vec![Hint::new(Move::Back, "changes nothing")],
@@ -86,6 +86,12 @@ impl<G: Playable> Shell<G> {
             Some(other) => {
                 let left = self.setup.preferences.keys.labels(other.action, other.times[0]);
                 format!("{stroke} is taken from \"{}\", which still has {left}.", other.label)
+            }
+            None if let Some(variable) = self.setup.preferences.keys_overruled_by => {
+                format!(
+                    "{stroke} now does \"{}\", but {variable} comes first at the next start.",
+                    spec.label
+                )
             }
             None => format!("{stroke} now does \"{}\".", spec.label),
         }

@@ -2,7 +2,7 @@
 
 use super::page::{Hint, Item, Page, PageId, Row};
 use crate::base::text::{fit, lines};
-use crate::model::input::Move;
+use crate::model::input::{Device, Move};
 use crate::shell::{Life, Playable, Shell, Stage};
 
 const LONGEST_NAME: usize = 24;
@@ -47,6 +47,14 @@ impl<G: Playable> Shell<G> {
                 "The rules, the points and a game to watch.",
             ),
         ];
+        if self.viewer().is_some() {
+            let leave = Row::new(Item::StopWatching, ["Leave the replay"]).on('x');
+            rows.insert(1, leave.help("Back to where you were before it."));
+        }
+        if self.setup.device == Device::Window {
+            let paste = Row::new(Item::Paste, ["Watch a friend's replay"]).on('v');
+            rows.push(paste.help("Copy its text from their message first. You can then race it."));
+        }
         if !self.notices.all().is_empty() {
             rows.push(open(
                 'm',

@@ -30,8 +30,8 @@ impl<G: Playable> Shell<G> {
                 self.ask(Request::ReadScores(self.records.standings.table));
                 self.ask_for_history();
             }
-            PageId::History | PageId::Challenge => self.ask_for_history(),
-            PageId::Players { .. } => {
+            PageId::History => self.ask_for_history(),
+            PageId::Players { .. } | PageId::Challenge => {
                 self.ask_for_saves();
                 self.ask_for_history();
             }

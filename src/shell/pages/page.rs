@@ -41,7 +41,9 @@ pub(crate) struct KeyWish {
 pub(super) enum Item {
     Back,
     Continue,
+    StopWatching,
     NewGame,
+    Paste,
     Quit,
     LeaveUnsaved,
     Open(PageId),

@@ -7,7 +7,7 @@ use crate::base::text::{printable, tail};
 use crate::model::input::Move;
 use crate::model::scores::{LONGEST_NAME, tidy_name};
 use crate::model::settings::{Value, common};
-use crate::shell::{Playable, Shell};
+use crate::shell::{Playable, Shell, Stage};
 
 /// The end of a longer name stays in view.
 const FIELD_WIDTH: usize = 32;
@@ -63,6 +63,10 @@ impl<G: Playable> Shell<G> {
             return self.tell("Type a name first.".to_owned());
         };
         if name != self.setup.player {
+            // One that the arguments asked for, and nobody has played yet, is for whoever plays.
+            if !matches!(&self.stage, Stage::Between(between) if between.last.is_none()) {
+                self.setup.contest = None;
+            }
             self.put_game_away();
             self.set_player(&name);
             self.ask_for_offer();

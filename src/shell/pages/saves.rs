@@ -13,9 +13,14 @@ impl<G: Playable> Shell<G> {
         let row = |save: &SaveSummary| {
             let cells = [save.player.clone()].into_iter().chain(G::LISTING.brief(save.stats));
             let is_in_hand = save.held_as.is_some() && save.held_as == self.save_in_hand();
+            let kind = match (&save.rival, save.challenge) {
+                (Some(rival), _) => Some(format!("A race against {}.", fit(rival, 20))),
+                (_, Some(day)) => Some(format!("The challenge of {day}.")),
+                _ => save.is_practice.then(|| "Practice.".to_owned()),
+            };
             let notes = [
+                kind,
                 Some(G::LISTING.describe(save.table, save.stats)),
-                save.is_practice.then(|| "It is practice.".to_owned()),
                 is_in_hand.then(|| "You have it open.".to_owned()),
             ];
             Row::new(Item::Save(save.clone()), cells.chain([local_day_and_time(save.date)]))

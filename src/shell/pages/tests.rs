@@ -56,6 +56,7 @@ fn the_menu_names_every_item_and_its_key() {
   s      Scores
   g      Past games
   h      How to play
+  v      Watch a friend's replay
   q      Quit
 Begin a game.
 Enter chooses  Esc closes the menu",
@@ -315,7 +316,7 @@ fn a_key_is_set_taken_from_another_action_or_refused_with_the_reason() {
         "
  Drop                                              me
 Press the new key now.
-It will replace Down.
+It will replace: Down
 Esc changes nothing",
     );
     home.tap("space");

@@ -10,7 +10,7 @@ use super::rival::rival_in;
 use super::{Held, Saves, Stage};
 use crate::base::encoding::decode;
 use crate::base::problem::{Outcome, Problem};
-use crate::model::contest::Rival;
+use crate::model::contest::{Rival, challenge_of};
 use crate::model::scores::tidy_name;
 use crate::model::scoring::Scoring;
 use crate::model::storage::{GameInHand, SaveId, SaveName, SaveSummary, Wanted};
@@ -97,6 +97,8 @@ impl Saves {
             stats: game.stats(),
             table: G::table(&replay.settings),
             is_practice: game.why_practice(replay).is_some(),
+            challenge: challenge_of(replay, game),
+            rival: rival_of::<G>(path).ok().flatten().map(|rival| rival.name().to_owned()),
         })
     }
 

@@ -21,7 +21,7 @@ fn each_change_between_safe_and_unsafe_is_told_once() {
     for drops in [1, 2] {
         block(&home, "saves");
         assert_eq!(unwritten(&store.ask(Request::Save(save, game("", drops), None))), [true]);
-        assert!(matches!(store.ask(Request::Settle)[..], [Report::Settled]));
+        assert!(matches!(store.ask(Request::Settle)[..], [Report::CannotSave, Report::Settled]));
         unblock(&home, "saves");
         let reports = store.ask(Request::Settle);
         assert!(matches!(reports[..], [Report::Saved, Report::Unwritten(None), Report::Settled]));
