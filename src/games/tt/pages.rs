@@ -1,6 +1,6 @@
 //! A page in tt's own look: in a well as wide as the screen.
 
-use xclassics_rules::tt::{Piece, PieceSet, Rotation, Tt};
+use xclassics_rules::tt::{Piece, Rotation, Tt};
 
 use super::guide::POINTS_LESSON;
 use super::palette::{ACCENT, ALERT, FRAME, QUIET};
@@ -36,19 +36,22 @@ fn pieces(mut painter: WellPainter<'_>) {
     let rows = |piece: &Piece| piece.squares().map(|square| square.row).collect::<Vec<i32>>();
     let lowest = |piece: &Piece| rows(piece).into_iter().max().unwrap_or(0);
     let height = |piece: &Piece| lowest(piece) - rows(piece).into_iter().min().unwrap_or(0);
-    let a_row = if painter.set == PieceSet::Five { 6 } else { 7 };
-    for (kind, index) in painter.set.kinds().zip(0..) {
+    let mut label = At { row: TEXT_TOP + 1 + PIECE_ROWS, column: CORNER.column };
+    for kind in painter.set.kinds() {
         let upright = kind.piece();
         let turned = upright.turned(Rotation::Anticlockwise);
         let piece = if height(&turned) < height(&upright) { turned } else { upright };
-        let left = piece.squares().map(|square| square.column).min().unwrap_or(0);
-        let label = At {
-            row: TEXT_TOP + 1 + (index / a_row + 1) * PIECE_ROWS,
-            column: CORNER.column + index % a_row * WIDTH / a_row,
-        };
+        let columns = || piece.squares().map(|square| square.column);
+        let (left, right) = (columns().min().unwrap_or(0), columns().max().unwrap_or(0));
+        // The points take the room of one square.
+        let width = WIDE * (1 + (left..=right).count() as i32);
+        if label.column + width > CORNER.column + WIDTH {
+            label = At { row: label.row + PIECE_ROWS, column: CORNER.column };
+        }
         let origin =
             At { row: label.row - lowest(&piece), column: label.column + WIDE * (1 - left) };
         painter.piece_at(piece, origin);
         painter.grid.print(label, &kind.points().to_string(), ACCENT);
+        label.column += width + WIDE;
     }
 }
