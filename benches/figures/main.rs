@@ -1,4 +1,4 @@
-//! Measures the figures of `docs/performance.md`, and prints them as its table.
+//! Measures the figures of `docs/performance.md` and many more, and prints each beside its target.
 //!
 //! `cargo bench` takes about fifteen minutes. `cargo bench --bench figures -- WORD` measures only the
 //! groups whose name has the word in it.
