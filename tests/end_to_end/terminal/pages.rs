@@ -49,7 +49,8 @@ fn every_page_is_ascii_in_the_classic_theme_and_has_no_rows_for_a_window() {
         ("o", "Theme"),
         ("k", "Move left"),
         ("s", "Pieces"),
-        ("g", "# # #"),
+        // The scores are random, but the tallest bar is always solid.
+        ("g", " # "),
         ("h", "Watch a short game"),
     ];
     for (key, words) in pages {
