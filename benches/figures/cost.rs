@@ -8,7 +8,7 @@ use xclassics_harness::{Home, Line, Process};
 
 use crate::row;
 use crate::stage::{
-    ARROWS, ENDLESS, MOVES, Stage, TT_X, XCHOMP, busy_seconds, megabytes, over_threads, status,
+    ARROWS, ENDLESS, MOVES, Stage, TT_X, XCHOMP, busy_seconds, megabytes, wake_ups,
 };
 
 const GAMES: [(&str, &str, &str, &[&str]); 2] =
@@ -19,8 +19,7 @@ pub fn idle() {
     for (name, program, arguments, _) in GAMES {
         let stage = Stage::new();
         let (window, wire) = stage.open_through(Line::default(), program, arguments);
-        let wakes =
-            || over_threads(&window.process, "status", |it| status(it, "voluntary_ctxt_switches"));
+        let wakes = || wake_ups(window.process.id());
         let watch = || {
             sleep(Duration::from_millis(500));
             let before = wakes();
@@ -50,7 +49,7 @@ pub fn cpu() {
             stage.play(keys, 10);
             let [client, server] =
                 [0, 1].map(|it| 100.0 * (busy()[it] - before[it]) / began.elapsed().as_secs_f64());
-            let peak = megabytes(&window.process, "VmHWM");
+            let peak = megabytes(window.process.id(), "VmHWM");
             let figure = format!("{name}: CPU of client and server in play, {size}");
             row(&figure, "client under 1%", &format!("{client:.2}%, {server:.2}%"));
             row(
@@ -68,14 +67,14 @@ pub fn memory() {
     let (window, wire) =
         stage.open_through(Line::default(), XCHOMP, &format!("250 {ENDLESS} --scale 1"));
     stage.begin();
-    let (first, mut frames) = (megabytes(&window.process, "VmRSS"), 0);
+    let (first, mut frames) = (megabytes(window.process.id(), "VmRSS"), 0);
     while frames < FRAMES_AN_HOUR {
         // Only to and fro, or the maze would be cleared. It comes to two keys a second of play.
         stage.desktop.tap("Left Right");
         sleep(Duration::from_millis(10));
         frames += wire.take_traffic().frames.len();
     }
-    let measured = format!("{first:.2} MB, {:.2} MB", megabytes(&window.process, "VmRSS"));
+    let measured = format!("{first:.2} MB, {:.2} MB", megabytes(window.process.id(), "VmRSS"));
     row("xchomp: memory before and after an hour's frames", "flat", &measured);
 }
 

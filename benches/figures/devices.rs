@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use xclassics_harness::{Device, Ear, Make, PadBed, Part, SoundServer, SoundSystem};
 
 use crate::row;
-use crate::stage::{ARROWS, ENDLESS, MOVES, Stage, TT_X, XCHOMP, megabytes, over_threads, status};
+use crate::stage::{ARROWS, ENDLESS, MOVES, Stage, TT_X, XCHOMP, megabytes, wake_ups};
 
 const GAMES_TIMED: usize = 4;
 /// They fit in the fall of a game's first piece, so that no lock is heard.
@@ -72,8 +72,7 @@ pub fn idle() {
     sleep(Duration::from_millis(500));
     stage.desktop.tap("x x Left space");
     sleep(Duration::from_millis(1500));
-    let wakes =
-        || over_threads(&window.process, "status", |it| status(it, "voluntary_ctxt_switches"));
+    let wakes = || wake_ups(window.process.id());
     let during = |wait: &dyn Fn()| {
         let before = wakes();
         wait();
@@ -109,7 +108,7 @@ pub fn memory() {
         pad.flick(Part::HAT_X, 1);
         stage.play(keys, 4);
         stage.play(&["F1", "F10", "Down"], 2);
-        let peak = format!("{:.1} MB", megabytes(&window.process, "VmHWM"));
+        let peak = format!("{:.1} MB", megabytes(window.process.id(), "VmHWM"));
         row(&format!("{name}: peak memory with everything on"), "at most 5 MB", &peak);
     }
 }

@@ -68,21 +68,26 @@ pub const ARROWS: [&str; 4] = ["Left", "Right", "Up", "Down"];
 pub const MOVES: [&str; 3] = ["Left", "Right", "Up"];
 
 /// A number from `/proc/PID/status`.
-pub fn status(text: &str, field: &str) -> u64 {
+fn status(text: &str, field: &str) -> u64 {
     let line = text.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':'));
     line.unwrap().split_whitespace().next().unwrap().parse().unwrap()
 }
 
-pub fn megabytes(process: &Process, field: &str) -> f64 {
-    status(&process.kernel_says("status"), field) as f64 * 1024.0 / 1e6
+pub fn megabytes(process_id: u32, field: &str) -> f64 {
+    let text = fs::read_to_string(format!("/proc/{process_id}/status")).unwrap();
+    status(&text, field) as f64 * 1024.0 / 1e6
 }
 
 /// The sum of a figure over all the threads of a process.
-pub fn over_threads(process: &Process, file: &str, figure: impl Fn(&str) -> u64) -> u64 {
-    let threads = fs::read_dir(format!("/proc/{}/task", process.id())).unwrap();
+fn over_threads(process_id: u32, file: &str, figure: impl Fn(&str) -> u64) -> u64 {
+    let threads = fs::read_dir(format!("/proc/{process_id}/task")).unwrap();
     threads
         .map(|thread| figure(&fs::read_to_string(thread.unwrap().path().join(file)).unwrap()))
         .sum()
+}
+
+pub fn wake_ups(process_id: u32) -> u64 {
+    over_threads(process_id, "status", |it| status(it, "voluntary_ctxt_switches"))
 }
 
 /// The time on a core, from the text of a thread's `schedstat`.
@@ -91,5 +96,5 @@ pub fn busy_nanoseconds(schedstat: &str) -> u64 {
 }
 
 pub fn busy_seconds(process: &Process) -> f64 {
-    over_threads(process, "schedstat", busy_nanoseconds) as f64 / 1e9
+    over_threads(process.id(), "schedstat", busy_nanoseconds) as f64 / 1e9
 }

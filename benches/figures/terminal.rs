@@ -1,12 +1,11 @@
 //! What tt-x costs a terminal, its line and the machine.
 
-use std::fs;
 use std::time::Duration;
 
 use xclassics_harness::{Home, Terminal};
 
 use crate::row;
-use crate::stage::{TT_X, status};
+use crate::stage::{TT_X, megabytes, wake_ups};
 
 const SECONDS_OF_PLAY: usize = 12;
 const BETWEEN_KEYS: Duration = Duration::from_millis(500);
@@ -42,19 +41,13 @@ fn measure(term: &str, arguments: &str, [first_target, rate_target]: [&str; 2]) 
     terminal.wait_to_show("Paused");
     let both = format!("{at_prompt}; {}", idle(&mut terminal));
     row(&figure("wake-ups and bytes in 2 s on the first screen; paused"), "none", &both);
-    let peak = status(&terminal.kernel_says("status"), "VmHWM") as f64 * 1024.0 / 1e6;
+    let peak = megabytes(terminal.id(), "VmHWM");
     row(&figure("peak memory"), "at most 4 MB", &format!("{peak:.1} MB"));
 }
 
 fn idle(terminal: &mut Terminal) -> String {
     terminal.watch(SETTLING);
-    let (wakes, bytes) = (wake_ups(terminal), terminal.output.len());
+    let (wakes, bytes) = (wake_ups(terminal.id()), terminal.output.len());
     terminal.watch(Duration::from_secs(2));
-    format!("{}, {}", wake_ups(terminal) - wakes, terminal.output.len() - bytes)
-}
-
-fn wake_ups(terminal: &Terminal) -> u64 {
-    let threads = fs::read_dir(format!("/proc/{}/task", terminal.id())).unwrap();
-    let texts = threads.map(|it| fs::read_to_string(it.unwrap().path().join("status")).unwrap());
-    texts.map(|text| status(&text, "voluntary_ctxt_switches")).sum()
+    format!("{}, {}", wake_ups(terminal.id()) - wakes, terminal.output.len() - bytes)
 }

@@ -148,11 +148,11 @@ pub fn backlog() {
     let stage = Stage::new();
     let (window, wire) = stage.open_through(Line::default(), XCHOMP, ENDLESS);
     stage.begin();
-    let before = megabytes(&window.process, "RssAnon");
+    let before = megabytes(window.process.id(), "RssAnon");
     stage.desktop.server.suspend();
     wire.take_traffic();
     sleep(Duration::from_secs(10));
-    let (traffic, growth) = (wire.traffic(), megabytes(&window.process, "RssAnon") - before);
+    let (traffic, growth) = (wire.traffic(), megabytes(window.process.id(), "RssAnon") - before);
     stage.desktop.server.signal(Signal::CONT);
     let measured =
         format!("{} frames sent, {:.0} KB more memory", traffic.frames.len(), growth * 1e3);
