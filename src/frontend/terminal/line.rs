@@ -6,7 +6,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::terminfo::Terminfo;
+use super::terminfo::{BITS_A_BYTE, Terminfo};
 
 /// With the terminal further behind than this, pictures are left out.
 const MOST_LAG: Duration = Duration::from_millis(100);
@@ -20,8 +20,6 @@ const OVERDUE: Duration = Duration::from_secs(2);
 const FIRST_ANSWER: Duration = Duration::from_millis(500);
 /// Pseudo-terminals claim this speed, whatever they lead to.
 const UNKNOWN_BAUD: u32 = 38_400;
-/// With a start bit and a stop bit.
-const BITS_A_BYTE: u32 = 10;
 
 /// "Where is the cursor?", and the VT52's "What are you?".
 const QUESTIONS: [(&str, &[u8]); 2] = [("u7", b"\x1b[6n"), ("u9", b"\x1bZ")];

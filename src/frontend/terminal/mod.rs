@@ -9,7 +9,9 @@ mod motion;
 mod picture;
 mod screen;
 mod session;
+mod size;
 mod stand_ins;
+mod template;
 mod terminfo;
 #[cfg(test)]
 mod tests;
@@ -30,8 +32,8 @@ use colours::Depth;
 use job::{Job, Notice};
 use keys::Event;
 use picture::{Encoding, Medium};
-use screen::Size;
 use session::Session;
+use size::Size;
 use stand_ins::StandIns;
 use terminfo::Terminfo;
 use tty::{HungUp, Tty};
@@ -80,7 +82,8 @@ impl<G: Playable> Terminal<G> {
             let cause = "standard input and output must be a terminal; through ssh, use ssh -t";
             return Err(unusable(cause));
         }
-        let terminfo = Terminfo::find(&variable("TERM").unwrap_or_default())?;
+        let tty = Tty::new(io::stdin(), io::stdout()).map_err(unusable)?;
+        let terminfo = Terminfo::find(&variable("TERM").unwrap_or_default())?.at_speed(tty.baud());
         let depth = match variable("NO_COLOR") {
             Some(_) => Depth::None,
             None => Depth::of(&terminfo, &variable("COLORTERM").unwrap_or_default()),
@@ -94,7 +97,7 @@ impl<G: Playable> Terminal<G> {
                 can_reverse: terminfo.reverse().is_some(),
             },
             terminfo,
-            tty: Tty::new(io::stdin(), io::stdout()).map_err(unusable)?,
+            tty,
             job: Job::new().map_err(unusable)?,
             session: None,
             handover: None,
@@ -107,13 +110,11 @@ impl<G: Playable> Terminal<G> {
 
     /// Where the kernel does not know it, the environment or the entry may.
     fn size(&self) -> Size {
-        let guess = |name: &str, capability: &str| {
-            let given = variable(name).and_then(|it| it.parse().ok()).filter(|&it| it > 0);
-            given.or_else(|| self.terminfo.number(capability))
-        };
+        let given = |name: &str| variable(name)?.parse().ok().filter(|&it| it > 0);
+        let usual = self.terminfo.size();
         self.tty.size().unwrap_or_else(|| Size {
-            columns: guess("COLUMNS", "cols").unwrap_or(80),
-            rows: guess("LINES", "lines").unwrap_or(24),
+            columns: given("COLUMNS").unwrap_or(usual.columns),
+            rows: given("LINES").unwrap_or(usual.rows),
         })
     }
 

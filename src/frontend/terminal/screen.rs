@@ -5,20 +5,8 @@ use std::ops::Range;
 use super::colours::Layer;
 use super::motion::{self, Place};
 use super::picture::{Glyph, Pen, Picture};
+use super::size::Size;
 use super::terminfo::Terminfo;
-use crate::ui::grid::{Cell, Grid};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Size {
-    pub(super) columns: usize,
-    pub(super) rows: usize,
-}
-
-impl Size {
-    pub(super) fn of(grid: &Grid) -> Self {
-        Self { columns: grid.rows().next().map_or(0, <[Cell]>::len), rows: grid.rows().count() }
-    }
-}
 
 pub(super) struct Screen {
     size: Size,

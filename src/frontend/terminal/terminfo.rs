@@ -5,14 +5,20 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use term::terminfo::parm::{Param, Variables, expand};
 use term::terminfo::parser::compiled;
 use term::terminfo::{TermInfo, searcher};
 
+use super::size::Size;
+use super::template::{self, Delay};
 use crate::base::problem::{Outcome, Problem};
 
 /// Twice what the compiled format can hold.
 const LARGEST_ENTRY: u64 = 64 * 1024;
+
+/// With a start bit and a stop bit.
+pub(super) const BITS_A_BYTE: u32 = 10;
+/// A second's worth at 38,400 baud, which is more than any real terminal asks for.
+const MOST_PADDING: usize = 4096;
 
 /// What every ANSI terminal understands.
 const ANSI: [(&str, &str); 16] = [
@@ -35,7 +41,10 @@ const ANSI: [(&str, &str); 16] = [
 ];
 
 /// Capabilities go by their short names in terminfo(5).
-pub(super) struct Terminfo(TermInfo);
+pub(super) struct Terminfo {
+    entry: TermInfo,
+    baud: u32,
+}
 
 impl Terminfo {
     /// The entry for a value of TERM. With none, that of its family (`xterm` for `xterm-kitty`),
@@ -43,7 +52,7 @@ impl Terminfo {
     pub(super) fn find(name: &str) -> Outcome<Self> {
         let mut names = std::iter::successors(Some(name), |name| Some(name.rsplit_once('-')?.0));
         let entry = names.find_map(|name| read(&searcher::get_dbpath_for_term(name)?));
-        let found = entry.map_or_else(Self::ansi, Self);
+        let found = Self { entry: entry.unwrap_or_else(ansi), baud: 0 };
         if found.with("cup", &[0, 0]).is_none() || found.get("clear").is_none() {
             let cause = "cannot move its cursor about; set TERM to what it is, such as vt100";
             return Err(Problem::new(format!("a terminal of the type {name} {cause}")));
@@ -51,28 +60,32 @@ impl Terminfo {
         Ok(found)
     }
 
-    fn ansi() -> Self {
-        Self(TermInfo {
-            names: Vec::new(),
-            bools: HashMap::from([("am", true), ("xenl", true), ("msgr", true)]),
-            numbers: HashMap::from([("colors", 8)]),
-            strings: ANSI.iter().map(|&(name, bytes)| (name, bytes.into())).collect(),
-        })
+    /// Delays are then filled with as much padding as a line of this speed sends in the time.
+    pub(super) fn at_speed(self, baud: u32) -> Self {
+        Self { baud, ..self }
     }
 
     pub(super) fn has(&self, flag: &str) -> bool {
-        self.0.bools.contains_key(flag)
+        self.entry.bools.contains_key(flag)
     }
 
     pub(super) fn number(&self, name: &str) -> Option<usize> {
         // The library hands on the negative numbers that stand for "none" and "cancelled".
         let is_real = |&&number: &&u32| number != 0xfffe && i32::try_from(number).is_ok();
-        self.0.numbers.get(name).filter(is_real).map(|&number| number as usize)
+        self.entry.numbers.get(name).filter(is_real).map(|&number| number as usize)
+    }
+
+    /// The usual one for this type of terminal.
+    pub(super) fn size(&self) -> Size {
+        Size {
+            columns: self.number("cols").unwrap_or(80),
+            rows: self.number("lines").unwrap_or(24),
+        }
     }
 
     /// What a key sends.
     pub(super) fn key(&self, name: &str) -> Option<&[u8]> {
-        self.0.strings.get(name).map(Vec::as_slice).filter(|bytes| !bytes.is_empty())
+        self.entry.strings.get(name).map(Vec::as_slice).filter(|bytes| !bytes.is_empty())
     }
 
     pub(super) fn get(&self, name: &str) -> Option<Vec<u8>> {
@@ -92,9 +105,31 @@ impl Terminfo {
     }
 
     pub(super) fn with(&self, name: &str, numbers: &[usize]) -> Option<Vec<u8>> {
-        let template = self.0.strings.get(name)?;
-        let numbers: Vec<Param> = numbers.iter().map(|&it| Param::Number(it as i32)).collect();
-        expand(template, &numbers, &mut Variables::new()).ok().filter(|bytes| !bytes.is_empty())
+        let template = self.entry.strings.get(name)?;
+        let bytes = template::expand(template, numbers, |delay| self.padding(name, delay));
+        bytes.filter(|bytes| !bytes.is_empty())
+    }
+
+    fn padding(&self, capability: &str, delay: Delay) -> Vec<u8> {
+        let keeps_up = self.has("xon") || (self.baud as usize) < self.number("pb").unwrap_or(0);
+        if self.has("npc") || keeps_up && !delay.is_mandatory {
+            return Vec::new();
+        }
+        let has_many_rows = delay.is_per_row && matches!(capability, "clear" | "ed");
+        let rows = if has_many_rows { self.size().rows } else { 1 };
+        let bytes_a_second = u128::from(self.baud / BITS_A_BYTE);
+        let count = (delay.time.as_micros() * rows as u128 * bytes_a_second).div_ceil(1_000_000);
+        let byte = self.key("pad").map_or(0, |bytes| bytes[0]);
+        vec![byte; count.min(MOST_PADDING as u128) as usize]
+    }
+}
+
+fn ansi() -> TermInfo {
+    TermInfo {
+        names: Vec::new(),
+        bools: HashMap::from([("am", true), ("xenl", true), ("msgr", true)]),
+        numbers: HashMap::from([("colors", 8)]),
+        strings: ANSI.iter().map(|&(name, bytes)| (name, bytes.into())).collect(),
     }
 }
 
@@ -136,6 +171,27 @@ mod tests {
         assert_eq!(address("vt52-of-the-future"), b"\x1bY\"%");
         assert_eq!(address("no-such-terminal"), b"\x1b[3;6H");
         assert_eq!(address(""), b"\x1b[3;6H");
+    }
+
+    #[test]
+    fn a_delay_is_padded_unless_the_terminal_keeps_up_without() {
+        // The number of padding bytes at 9,600 baud, which is 0.96 a millisecond.
+        let padding = |capability: &'static str, template: &str, change: fn(&mut TermInfo)| {
+            let mut entry = ansi();
+            entry.strings.insert(capability, template.into());
+            change(&mut entry);
+            Terminfo { entry, baud: 9600 }.get(capability).unwrap().split_off(1)
+        };
+        let with_flow_control = |it: &mut TermInfo| it.bools.extend([("xon", true)]);
+        assert_eq!(padding("el", "K$<50>", |_| ()), [0; 48]);
+        assert_eq!(padding("el", "K$<.1*>", |_| ()), [0]);
+        assert_eq!(padding("clear", "J$<2*>", |_| ()), [0; 47]);
+        assert_eq!(padding("el", "K$<2>", |it| it.strings.extend([("pad", vec![127])])), [127; 2]);
+        assert_eq!(padding("el", "K$<50>", with_flow_control), []);
+        assert_eq!(padding("el", "K$<50/>", with_flow_control), [0; 48]);
+        assert_eq!(padding("el", "K$<50>", |it| it.numbers.extend([("pb", 19_200)])), []);
+        assert_eq!(padding("el", "K$<50/>", |it| it.bools.extend([("npc", true)])), []);
+        assert_eq!(padding("el", "K$<4000000000>", |_| ()).len(), MOST_PADDING);
     }
 
     #[test]

@@ -11,7 +11,8 @@ use xclassics_screen::{Chord, Key};
 use super::colours::{Depth, Shade};
 use super::keys::{Decoder, Event};
 use super::picture::{Encoding, Medium, Picture};
-use super::screen::{Screen, Size};
+use super::screen::Screen;
+use super::size::Size;
 use super::terminfo::Terminfo;
 use super::tty::Tty;
 use crate::base::theme::Theme;
@@ -21,7 +22,7 @@ use crate::shell::rig::Rig;
 use crate::ui::grid::{At, Grid, Style};
 
 const TERMINALS: [&str; 8] =
-    ["xterm", "xterm-256color", "tmux-256color", "screen", "linux", "vt100", "vt52", "unknown"];
+    ["xterm", "xterm-256color", "tmux-256color", "screen", "linux", "vt100", "vt52", "no-such-terminal"];
 
 /// A screen, and a terminal that gets its bytes.
 struct Pair {
@@ -163,7 +164,7 @@ fn keys_are_the_same_in_whatever_pieces_they_come() {
         ("linux", "\x1b[[A\x1b[B", "F1 Down"),
         ("vt100", "\x1bOx\x1bOM\x08", "F10 Return BackSpace"),
         ("vt52", "\x1bD\x1bA\x1bP", "Left Up F1"),
-        ("unknown", "\x1b\x1b[C\x1b\x1b", "Escape Right Escape Escape"),
+        ("no-such-terminal", "\x1b\x1b[C\x1b\x1b", "Escape Right Escape Escape"),
         ("xterm", "a\x1b[99;5~\x1b[X\x1bOzb", "a b"),
     ];
     for (term, bytes, names) in cases {

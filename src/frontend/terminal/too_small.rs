@@ -1,6 +1,6 @@
 //! What is shown in place of a picture that does not fit.
 
-use super::screen::Size;
+use super::size::Size;
 use crate::base::text::wrap;
 use crate::ui::grid::{At, Grid, Style};
 

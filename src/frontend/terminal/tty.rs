@@ -11,7 +11,7 @@ use rustix::io::Errno;
 use rustix::termios::{self, Action, InputModes, LocalModes, OptionalActions, OutputModes};
 use rustix::termios::{SpecialCodeIndex, Termios};
 
-use super::screen::Size;
+use super::size::Size;
 
 /// How long a line may take no bytes before the last ones are given up.
 const LAST_WRITE: Duration = Duration::from_secs(1);
@@ -59,7 +59,7 @@ impl Tty {
     }
 
     pub(super) fn baud(&self) -> u32 {
-        self.modes.as_ref().map_or(0, Termios::output_speed)
+        termios::tcgetattr(self.output()).map_or(0, |modes| modes.output_speed())
     }
 
     /// Whether the terminal is another job's for now.
