@@ -7,7 +7,8 @@ use std::time::{Duration, SystemTime};
 
 use jiff::Timestamp;
 use jiff::civil::{Date, DateTime};
-use jiff::tz::TimeZone;
+
+use super::zone;
 
 /// Few seeds that are drawn by chance look like a date in these years.
 const YEARS: RangeInclusive<i16> = 1900..=2099;
@@ -19,8 +20,7 @@ impl Day {
     /// Where the player is. A clock that is far out gives the first day of 1970.
     pub(crate) fn today() -> Self {
         let now = Timestamp::try_from(SystemTime::now()).unwrap_or_default();
-        Self::of(TimeZone::system().to_datetime(now).date())
-            .unwrap_or(Self(Date::constant(1970, 1, 1)))
+        Self::of(zone::local().to_datetime(now).date()).unwrap_or(Self(Date::constant(1970, 1, 1)))
     }
 
     /// As in 20261225.
@@ -64,7 +64,7 @@ impl fmt::Display for Day {
 }
 
 fn local(seconds_since_1970: i64) -> Option<DateTime> {
-    Timestamp::from_second(seconds_since_1970).ok().map(|it| TimeZone::system().to_datetime(it))
+    Timestamp::from_second(seconds_since_1970).ok().map(|it| zone::local().to_datetime(it))
 }
 
 /// As in 2026-12-25.

@@ -6,3 +6,4 @@ pub(crate) mod problem;
 pub(crate) mod streams;
 pub(crate) mod text;
 pub(crate) mod theme;
+mod zone;
