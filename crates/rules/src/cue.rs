@@ -63,7 +63,7 @@ impl Cues {
 
 impl Default for Cues {
     fn default() -> Self {
-        Self { ring: [Cue::Started; _], oldest: 0, count: 0 }
+        const { Self { ring: [Cue::Started; _], oldest: 0, count: 0 } }
     }
 }
 

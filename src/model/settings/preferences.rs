@@ -1,7 +1,5 @@
 //! The settings in force for one game.
 
-use std::collections::BTreeMap;
-
 use clap::ValueEnum;
 
 use super::common::{REDUCED_FLASHING, SOUND, THEME, VOLUME};
@@ -17,7 +15,8 @@ pub(crate) struct Preferences {
     pub(super) section: &'static Section,
     /// Those of all the games, which share the file.
     pub(super) sections: Vec<&'static Section>,
-    chosen: BTreeMap<&'static str, Value>,
+    /// By their names. They are few, and every frame looks some up.
+    chosen: Vec<(&'static str, Value)>,
     pub(crate) keys: Bindings,
     /// A variable that is laid over the keys of the file.
     pub(crate) keys_overruled_by: Option<&'static str>,
@@ -28,14 +27,22 @@ impl Preferences {
         Self {
             section,
             sections: vec![section],
-            chosen: BTreeMap::new(),
+            chosen: Vec::new(),
             keys: Bindings::defaults(section.actions),
             keys_overruled_by: None,
         }
     }
 
+    fn chosen(&self, setting: &Setting) -> Option<&Value> {
+        self.chosen.iter().find(|(name, _)| *name == setting.name).map(|(_, value)| value)
+    }
+
+    fn forget(&mut self, setting: &Setting) {
+        self.chosen.retain(|(name, _)| *name != setting.name);
+    }
+
     pub(crate) fn value(&self, setting: &Setting) -> Option<Value> {
-        self.chosen.get(setting.name).cloned().or_else(|| setting.default_value())
+        self.chosen(setting).cloned().or_else(|| setting.default_value())
     }
 
     pub(crate) fn is_default(&self, setting: &Setting) -> bool {
@@ -53,7 +60,7 @@ impl Preferences {
 
     /// `None` if it is empty, too.
     pub(crate) fn text(&self, setting: &Setting) -> Option<&str> {
-        match self.chosen.get(setting.name) {
+        match self.chosen(setting) {
             Some(Value::Text(text) | Value::File { name: text, .. }) if !text.is_empty() => {
                 Some(text)
             }
@@ -78,7 +85,10 @@ impl Preferences {
 
     /// Lays an argument or a variable over the file, if one was given.
     pub(crate) fn overrule(&mut self, setting: &Setting, value: Option<Value>) {
-        self.chosen.extend(value.map(|value| (setting.name, value)));
+        if let Some(value) = value {
+            self.forget(setting);
+            self.chosen.push((setting.name, value));
+        }
     }
 
     /// Changes a setting, and returns how the file must change to remember that.
@@ -88,7 +98,7 @@ impl Preferences {
             Vec::from_iter((is_own || setting.is_for_each_game).then_some(self.section.name));
         let change =
             Change::new(&self.sections, section, setting.name, value.as_ref().map(in_toml));
-        self.chosen.remove(setting.name);
+        self.forget(setting);
         self.overrule(setting, value);
         change
     }

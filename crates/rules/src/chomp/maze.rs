@@ -1,6 +1,7 @@
 //! The grid of a maze.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::{Cell, Heading};
 
@@ -41,7 +42,8 @@ impl<T: Copy> Grid<T> {
 /// A maze with a closed border and the box in its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Maze {
-    tiles: Grid<Tile>,
+    /// Shared, so that a view can keep a copy and compare it at every frame for next to nothing.
+    tiles: Arc<Grid<Tile>>,
     dots_left: usize,
 }
 
@@ -66,7 +68,7 @@ impl Maze {
     ];
 
     pub(super) fn new(tiles: Grid<Tile>) -> Self {
-        let mut maze = Self { tiles, dots_left: 0 };
+        let mut maze = Self { tiles: Arc::new(tiles), dots_left: 0 };
         maze.dots_left = Self::cells().filter(|&cell| maze.has_dot(cell)).count();
         maze
     }
@@ -99,7 +101,7 @@ impl Maze {
 
     pub(super) fn take_dot(&mut self, cell: Cell) -> Option<Tile> {
         let dot = self.tile(cell).filter(|_| self.has_dot(cell))?;
-        self.tiles.set(cell, Tile::Empty);
+        Arc::make_mut(&mut self.tiles).set(cell, Tile::Empty);
         self.dots_left -= 1;
         Some(dot)
     }

@@ -20,7 +20,8 @@ pub(super) struct Atlas {
     large: Surface,
     /// That of a figure in the window.
     size: Size,
-    figures: Vec<Figure>,
+    /// With their slots. The latest to be drawn is last, where the search begins.
+    figures: Vec<(Figure, usize)>,
 }
 
 impl Atlas {
@@ -48,7 +49,9 @@ impl Atlas {
         brush: &mut Brush,
         figure: Figure,
     ) -> Outcome<Point> {
-        if let Some(slot) = self.figures.iter().position(|&known| known == figure) {
+        if let Some(index) = self.figures.iter().rposition(|&(known, _)| known == figure) {
+            let (_, slot) = self.figures.remove(index);
+            self.figures.push((figure, slot));
             return Ok(corner(slot, self.size));
         }
         if self.figures.len() == SLOTS {
@@ -58,8 +61,9 @@ impl Atlas {
             let whole = Figure::SIZE.times(SLOTS_A_SIDE).at_origin();
             brush::fill(conn, self.small.picture, None, [whole])?;
         }
-        let [small, large] = [Figure::SIZE, self.size].map(|size| corner(self.figures.len(), size));
-        self.figures.push(figure);
+        let slot = self.figures.len();
+        let [small, large] = [Figure::SIZE, self.size].map(|size| corner(slot, size));
+        self.figures.push((figure, slot));
         brush.draw(conn, self.small.picture, &figure.marks(small).collect::<Vec<Mark>>())?;
         self.lens.enlarge(conn, Figure::SIZE.at_origin(), small, (self.large.picture, large))?;
         Ok(large)
