@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use rustix::event::{PollFd, Timespec};
-use xclassics_rules::Game;
 
 use super::clock::now;
 use crate::base::problem::{Outcome, Problem};
@@ -13,8 +12,8 @@ use crate::frontend::sound::Speaker;
 use crate::model::input::Input;
 use crate::model::pad::PadInput;
 use crate::model::settings::common;
-use crate::model::sound::{Audible, Occasion, SoundTable};
-use crate::shell::Shell;
+use crate::model::sound::{Occasion, SoundTable};
+use crate::shell::{Playable, Shell};
 
 pub(super) struct Devices {
     speaker: Speaker,
@@ -25,9 +24,9 @@ pub(super) struct Devices {
 }
 
 impl Devices {
-    pub(super) fn new<F: FrontEnd>(front_end: &F, shell: &Shell<F::Game>) -> Self {
-        let sounds = F::Game::SOUNDS;
-        let mut speaker = Speaker::new(F::Game::NAME, sounds, front_end.is_remote());
+    pub(super) fn new<G: Playable>(front_end: &dyn FrontEnd<G>, shell: &Shell<G>) -> Self {
+        let sounds = G::SOUNDS;
+        let mut speaker = Speaker::new(G::NAME, sounds, front_end.is_remote());
         speaker.set_volume(shell.preferences().volume());
         Self { speaker, sounds, pads: None, pad_inputs: Vec::new() }
     }
@@ -37,10 +36,10 @@ impl Devices {
     }
 
     /// Follows the settings and the focus. Returns what the player must be told.
-    pub(super) fn follow<F: FrontEnd>(
+    pub(super) fn follow<G: Playable>(
         &mut self,
-        front_end: &F,
-        shell: &Shell<F::Game>,
+        front_end: &dyn FrontEnd<G>,
+        shell: &Shell<G>,
     ) -> Option<Problem> {
         if shell.preferences().is_on(&common::PADS) && !front_end.is_remote() {
             let pads = self.pads.get_or_insert_with(Pads::open);
@@ -87,11 +86,11 @@ impl Devices {
     }
 
     /// Adds what the pads have said to the front end's `inputs`.
-    pub(super) fn add_inputs<F: FrontEnd>(
+    pub(super) fn add_inputs<G: Playable>(
         &mut self,
         inputs: &mut Vec<Input>,
-        front_end: &mut F,
-        shell: &Shell<F::Game>,
+        front_end: &mut dyn FrontEnd<G>,
+        shell: &Shell<G>,
     ) -> Outcome {
         self.follow_focus(front_end.has_focus());
         if let Some(pads) = &mut self.pads {

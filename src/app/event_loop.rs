@@ -1,7 +1,6 @@
 //! The one loop: carry out effects, show the picture, sleep, and tell the shell what came of that.
 
 use rustix::event::{PollFd, PollFlags};
-use xclassics_rules::Game;
 
 use super::clock::now;
 use super::devices::Devices;
@@ -17,10 +16,10 @@ use crate::shell::{Effect, Playable, Shell};
 use crate::store::{Archive, Closed, Keeper, RecordFile};
 
 /// Runs until the player, a signal or the server ends it, and stores the game either way.
-pub(super) fn run<F: FrontEnd>(
-    mut front_end: F,
-    mut shell: Shell<F::Game>,
-    archive: Archive<F::Game>,
+pub(super) fn run<G: Playable>(
+    mut front_end: Box<dyn FrontEnd<G>>,
+    mut shell: Shell<G>,
+    archive: Archive<G>,
 ) -> Result<(), Failure> {
     let cannot_start = |error| Problem::new(format!("cannot start: {error}"));
     let (alarm, bell) = Alarm::new().map_err(cannot_start)?;
@@ -28,7 +27,7 @@ pub(super) fn run<F: FrontEnd>(
     let watchdog = alarm.stop().and_then(|stop| Watchdog::start(stop, &front_end.sources()));
     let watchdog = watchdog.map_err(cannot_start)?;
 
-    let served = serve(&mut front_end, &mut shell, &keeper, &alarm);
+    let served = serve(&mut *front_end, &mut shell, &keeper, &alarm);
     // The picture goes at once, even if a lock keeps the last score waiting.
     front_end.close(&shell.showing());
     watchdog.forget_connections();
@@ -41,7 +40,7 @@ pub(super) fn run<F: FrontEnd>(
     let Closed { reports, stored, record } = keeper.finish();
     drop(watchdog);
     reports.into_iter().for_each(|report| pass_on(&mut shell, report));
-    let told = |outcome: Outcome| outcome.map_err(|problem| streams::say(F::Game::NAME, problem));
+    let told = |outcome: Outcome| outcome.map_err(|problem| streams::say(G::NAME, problem));
     // After a signal, it may be the watchdog that broke the connection.
     let served = if alarm.has_signal() { Ok(()) } else { told(served) };
     let outcomes = [served, told(stored), told(record.map_or(Ok(()), RecordFile::close))];
@@ -49,10 +48,10 @@ pub(super) fn run<F: FrontEnd>(
     if outcomes.contains(&Err(())) { Err(Failure::Reported) } else { Ok(()) }
 }
 
-fn serve<F: FrontEnd>(
-    front_end: &mut F,
-    shell: &mut Shell<F::Game>,
-    keeper: &Keeper<F::Game>,
+fn serve<G: Playable>(
+    front_end: &mut dyn FrontEnd<G>,
+    shell: &mut Shell<G>,
+    keeper: &Keeper<G>,
     alarm: &Alarm,
 ) -> Outcome {
     let mut devices = Devices::new(front_end, shell);
@@ -83,10 +82,10 @@ fn serve<F: FrontEnd>(
 }
 
 /// Sleeps until the shell or the picture has something to do.
-fn sleep<F: FrontEnd>(
-    front_end: &mut F,
+fn sleep<G: Playable>(
+    front_end: &mut dyn FrontEnd<G>,
     devices: &mut Devices,
-    shell: &Shell<F::Game>,
+    shell: &Shell<G>,
     alarm: &Alarm,
 ) -> Outcome<Vec<Input>> {
     let mut inputs = front_end.inputs(false)?;

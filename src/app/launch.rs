@@ -38,6 +38,8 @@ pub(super) struct Launch<G> {
     game: PhantomData<G>,
 }
 
+type Open<G> = fn(&Placement) -> Outcome<Box<dyn FrontEnd<G>>>;
+
 /// All that was read and checked before anything is shown or stored.
 struct Checked<G: Playable> {
     setup: Setup<G>,
@@ -97,14 +99,11 @@ impl<G: Playable> Launch<G> {
     }
 
     /// Whatever can be refused is refused before a front end opens, and that before any file.
-    pub(super) fn play_on<F: FrontEnd<Game = G>>(
-        self,
-        open: impl FnOnce(&Placement) -> Outcome<F>,
-    ) -> Result<(), Failure> {
+    pub(super) fn play_on(self, device: Device, open: Open<G>) -> Result<(), Failure> {
         if let (true, Some(argument)) = (self.common.trace, &self.common.replay) {
             return past::trace::<G>(&self.find_replay(argument)?);
         }
-        let checked = self.check(F::DEVICE)?;
+        let checked = self.check(device)?;
         let front_end = open(&self.placement())?;
         let (shell, archive) = self.start(checked);
         event_loop::run(front_end, shell, archive)

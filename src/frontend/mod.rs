@@ -1,6 +1,7 @@
 //! The devices: what shows the picture, and where inputs come from. None knows the rules.
 
 pub(crate) mod pads;
+mod pasted;
 pub(crate) mod sound;
 pub(crate) mod terminal;
 pub(crate) mod window;
@@ -10,19 +11,16 @@ use std::time::Duration;
 use rustix::event::PollFd;
 
 use crate::base::problem::Outcome;
-use crate::model::input::{Device, Input};
+use crate::model::input::Input;
+use crate::model::lag::Lag;
 use crate::shell::{Effect, Playable, Showing};
 
 /// What shows the game and gives the player's keys. It never sleeps: the loop does that for it.
-pub(crate) trait FrontEnd: Sized {
-    type Game: Playable;
-
-    const DEVICE: Device;
-
+pub(crate) trait FrontEnd<G: Playable> {
     /// Carries out an effect on the picture, or ignores one that means nothing here.
-    fn carry_out(&mut self, effect: Effect<Self::Game>) -> Outcome;
+    fn carry_out(&mut self, effect: Effect<G>) -> Outcome;
 
-    fn show(&mut self, showing: &Showing<'_, Self::Game>) -> Outcome;
+    fn show(&mut self, showing: &Showing<'_, G>) -> Outcome;
 
     /// Says whether each refresh of the monitor should make it need showing. Returns whether so.
     fn follow_refreshes(&mut self, _is_wanted: bool) -> bool {
@@ -41,8 +39,7 @@ pub(crate) trait FrontEnd: Sized {
     /// How soon its inputs must be taken, even if nothing arrives.
     fn timeout(&self) -> Option<Duration>;
 
-    /// How far the picture is behind.
-    fn lag(&self) -> Duration;
+    fn lag(&self) -> Lag;
 
     /// Whether the player is at another machine, away from this one's speaker and pads.
     fn is_remote(&self) -> bool;
@@ -56,5 +53,5 @@ pub(crate) trait FrontEnd: Sized {
     }
 
     /// Takes the picture away, given what it would have shown next.
-    fn close(self, _last: &Showing<'_, Self::Game>) {}
+    fn close(self: Box<Self>, _last: &Showing<'_, G>) {}
 }

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags};
 use xclassics_screen::{
-    Event, Pasted, Placement, Point, Pointer, PointerAction, Rect, Scaling, Sprites, Window,
+    Event, Placement, Point, Pointer, PointerAction, Rect, Scaling, Sprites, Window,
 };
 
-use super::FrontEnd;
-use crate::base::problem::{Outcome, Problem};
-use crate::model::input::{Device, Gesture, Input, Shape, Target};
+use super::{FrontEnd, pasted};
+use crate::base::problem::Outcome;
+use crate::model::input::{Gesture, Input, Shape, Target};
+use crate::model::lag::Lag;
 use crate::model::settings::common;
 use crate::shell::{Effect, Showing, Subject};
 use crate::ui::canvas::{Canvas, Glyphs};
@@ -47,7 +48,7 @@ impl<V: View> GameWindow<V> {
                 scale: self.window.scale(),
                 is_fullscreen: self.window.is_fullscreen(),
             }),
-            Event::Pasted => Input::Pasted(text_of(self.window.take_pasted())),
+            Event::Pasted => pasted::input_of(self.window.take_pasted()),
             Event::Hidden => Input::Hidden,
             Event::FocusLost => Input::FocusLost,
             Event::Closed => Input::Closed,
@@ -63,11 +64,7 @@ impl<V: View> GameWindow<V> {
     }
 }
 
-impl<V: View> FrontEnd for GameWindow<V> {
-    type Game = V::Game;
-
-    const DEVICE: Device = Device::Window;
-
+impl<V: View> FrontEnd<V::Game> for GameWindow<V> {
     fn carry_out(&mut self, effect: Effect<V::Game>) -> Outcome {
         match effect {
             Effect::ToggleFullscreen => self.window.toggle_fullscreen()?,
@@ -119,8 +116,8 @@ impl<V: View> FrontEnd for GameWindow<V> {
         self.window.timeout()
     }
 
-    fn lag(&self) -> Duration {
-        self.window.lag()
+    fn lag(&self) -> Lag {
+        Lag::Unforeseen(self.window.lag())
     }
 
     fn is_remote(&self) -> bool {
@@ -133,17 +130,6 @@ impl<V: View> FrontEnd for GameWindow<V> {
 
     fn keep_awake(&mut self) -> Outcome {
         Ok(self.window.keep_awake()?)
-    }
-}
-
-fn text_of(pasted: Pasted) -> Outcome<String> {
-    match pasted {
-        Pasted::Text(text) => Ok(text),
-        Pasted::TooLarge => Err(Problem::new(format!(
-            "the clipboard: larger than the limit of {} MiB",
-            Pasted::MOST_BYTES >> 20
-        ))),
-        _ => Err(Problem::new("the clipboard has no text: copy a replay first")),
     }
 }
 

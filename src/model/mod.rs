@@ -5,6 +5,7 @@ pub(crate) mod controls;
 pub(crate) mod history;
 pub(crate) mod input;
 pub(crate) mod keys;
+pub(crate) mod lag;
 pub(crate) mod pacing;
 pub(crate) mod pad;
 pub(crate) mod scores;

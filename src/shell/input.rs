@@ -38,7 +38,7 @@ impl<G: Playable> Shell<G> {
             Input::Typed(character) if awaits_typed => {
                 // A dead key and the key after it may type two.
                 self.awaits_typed = true;
-                self.type_into_name(character);
+                self.type_into_name(&character.to_string());
             }
             Input::Typed(_) => {}
             Input::Pointer(gesture, target) => self.point(gesture, target),

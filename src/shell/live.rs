@@ -132,6 +132,13 @@ impl<G: Controls> Live<G> {
         self.race.iter_mut().for_each(|race| race.follow(&self.recording));
     }
 
+    /// Lets the time up to `now` pass the game by.
+    pub(super) fn stand_still(&mut self, now: Moment) {
+        if let Motion::Running(pace) = &mut self.motion {
+            *pace = Pace::new(now, self.recording.clock(), pace.rate);
+        }
+    }
+
     pub(super) fn pause(&mut self) {
         self.held.release_all();
         if self.is_running() {

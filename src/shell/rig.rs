@@ -7,6 +7,7 @@ use xclassics_screen::{Chord, Key, KeyPress};
 
 use super::{Effect, Motion, Opening, Playable, Seeds, Setup, Shell, Subject};
 use crate::model::input::{Device, Input};
+use crate::model::lag::Lag;
 use crate::model::settings::Preferences;
 use crate::model::storage::Request;
 
@@ -14,7 +15,7 @@ pub(crate) const MS: Duration = Duration::from_millis(1);
 
 pub(crate) struct Rig<G: Playable> {
     pub(crate) shell: Shell<G>,
-    pub(crate) lag: Duration,
+    pub(crate) lag: Lag,
 }
 
 pub(crate) fn key(name: &str) -> KeyPress {
@@ -31,7 +32,7 @@ impl<G: Playable> Rig<G> {
         let (preferences, faults) = Preferences::parse(settings, G::SECTION, &[G::SECTION]);
         assert_eq!(faults, []);
         let setup = Setup::new(preferences, seeds, "me".to_owned(), Device::Window);
-        Self { shell: Shell::new(setup.unwrap(), opening, Duration::ZERO), lag: Duration::ZERO }
+        Self { shell: Shell::new(setup.unwrap(), opening, Duration::ZERO), lag: Lag::default() }
     }
 
     /// Ticks at each deadline, as the loop does.

@@ -2,6 +2,7 @@
 
 use xclassics_rules::Replay;
 
+use super::pages::PageId;
 use super::viewer::Viewer;
 use super::{Afterwards, Effect, Playable, Shell};
 use crate::base::problem::{Outcome, Problem};
@@ -40,14 +41,19 @@ impl<G: Playable> Shell<G> {
     }
 
     pub(super) fn take_pasted(&mut self, text: Outcome<String>) {
-        let read = |text: String| {
+        let read = |text: &str| {
             text.parse().map_err(|error| Problem::new(format!("the clipboard: {error}")))
         };
-        match text.and_then(read) {
-            // The player has not waited for it.
-            _ if self.is_running() => {}
-            Ok(replay) => self.use_replay(replay, Use::Watch),
-            Err(problem) => self.inform(problem),
+        // The player has not waited for it, or did not mean it.
+        if self.is_running() {
+            return;
+        }
+        let is_naming =
+            matches!(self.page(), Some(page) if matches!(page.id, PageId::Players { .. }));
+        match text.map(|text| (read(&text), text)) {
+            Ok((Ok(replay), _)) => self.use_replay(replay, Use::Watch),
+            Ok((Err(_), text)) if is_naming => self.type_into_name(text.trim()),
+            Ok((Err(problem), _)) | Err(problem) => self.inform(problem),
         }
     }
 

@@ -11,6 +11,7 @@ use super::rig::{MS, Rig, key};
 use super::*;
 use crate::games::tt::prompt::TtPrompt;
 use crate::model::input::Input;
+use crate::model::lag::Lag;
 use crate::model::settings::{Preferences, Value, common};
 use crate::model::storage::Report;
 
@@ -78,12 +79,28 @@ fn a_key_from_during_a_stall_does_not_resume() {
 #[test]
 fn a_picture_a_second_behind_pauses_play_but_not_an_interlude() {
     let mut rig = Rig::<Chomp>::new("", Opening::Title);
-    rig.lag = 1000 * MS;
+    rig.lag = Lag::Unforeseen(1000 * MS);
     rig.tap("x");
     rig.wait(OPENING_MS - 1);
     assert!(!rig.is_paused());
     rig.wait(5000);
     assert_eq!((frames(&rig), rig.is_paused()), (1, true));
+    assert_eq!(rig.shell.showing().notices, ["paused, since the picture fell behind the game"]);
+}
+
+#[test]
+fn play_waits_for_a_screen_that_is_slowly_redrawn_but_not_for_ever() {
+    let mut rig = chomp();
+    let before = frames(&rig);
+    rig.lag = Lag::Redrawing(2000 * MS);
+    rig.wait(2000);
+    assert_eq!((frames(&rig), rig.is_paused()), (before, false));
+    rig.lag = Lag::default();
+    rig.wait(100);
+    assert_eq!(frames(&rig), before + 4);
+    rig.lag = Lag::Redrawing(10_000 * MS);
+    rig.wait(1);
+    assert!(rig.is_paused());
 }
 
 #[test]

@@ -1,10 +1,13 @@
 //! The passing of time, and the pauses that a stall or a lagging picture forces.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use super::{InputGate, Playable, Shell, Stage};
+use crate::base::problem::Problem;
 use crate::model::controls::{Next, Prompt};
 use crate::model::input::{Input, Moment};
+use crate::model::lag::Lag;
 
 /// A longer gap between two ticks means that the process or the machine was stopped.
 const LONGEST_GAP: Duration = Duration::from_millis(500);
@@ -12,6 +15,8 @@ const LONGEST_GAP: Duration = Duration::from_millis(500);
 const LONGEST_SLEEP: Duration = Duration::from_millis(50);
 /// With the picture this far behind, the player would die unseen.
 const LONGEST_LAG: Duration = Duration::from_secs(1);
+/// The game waits for a screen that takes longer than the first to draw, for up to the second.
+const AWAITED_REDRAW: Range<Duration> = Duration::from_millis(100)..Duration::from_secs(10);
 /// Keys pressed during a stall arrive within this time after it, and must not resume the game.
 const STALE_KEYS: Duration = Duration::from_millis(150);
 const INSTANT: Duration = Duration::from_nanos(1);
@@ -33,8 +38,8 @@ impl<G: Playable> Shell<G> {
             && !self.wants_refreshes()
     }
 
-    /// Moves on to `now`, with the inputs of the sleep. `lag` is how far the picture is behind.
-    pub(crate) fn wake(&mut self, now: Moment, lag: Duration, inputs: Vec<Input>) {
+    /// Moves on to `now`, with the inputs of the sleep.
+    pub(crate) fn wake(&mut self, now: Moment, lag: Lag, inputs: Vec<Input>) {
         if !inputs.is_empty() {
             // Inputs that were left to wait came before the step that is now due.
             let have_waited = self.can_inputs_wait() && !self.has_stalled(now);
@@ -49,22 +54,28 @@ impl<G: Playable> Shell<G> {
         now.saturating_sub(self.now) > LONGEST_GAP && self.deadline().is_some()
     }
 
-    fn tick(&mut self, now: Moment, lag: Duration) {
+    fn tick(&mut self, now: Moment, lag: Lag) {
         let has_stalled = self.has_stalled(now);
         let can_die =
             matches!(&self.stage, Stage::Live(live) if live.is_running() && live.game().can_die());
         self.now = now;
-        if has_stalled || (lag >= LONGEST_LAG && can_die) {
+        let is_awaited = matches!(lag, Lag::Redrawing(time) if AWAITED_REDRAW.contains(&time));
+        let is_unseen = can_die && !is_awaited && lag.time() >= LONGEST_LAG;
+        if has_stalled || is_unseen {
             self.pause();
             self.gate = InputGate::Suspended;
         }
-        if self.gate == InputGate::Suspended && lag < LONGEST_LAG {
+        if is_unseen {
+            self.notices.add(&Problem::new("paused, since the picture fell behind the game"));
+        }
+        if self.gate == InputGate::Suspended && lag.time() < LONGEST_LAG {
             self.gate = InputGate::From(now + STALE_KEYS);
         }
         if let Some(viewer) = self.viewer_in_front() {
             viewer.advance(now);
         }
         match &mut self.stage {
+            Stage::Live(live) if is_awaited => live.stand_still(now),
             Stage::Live(live) => live.advance(now),
             Stage::Between(between) => {
                 if between.prompt.advance(now) == Next::BeginGame {

@@ -42,5 +42,7 @@ fn a_terminal_reached_by_ssh_has_neither() {
     let mut command = command(&home, &bed, &server);
     let mut terminal = Terminal::start(command.env("SSH_TTY", "/dev/pts/0"), "xterm");
     terminal.wait_to_show("you are playing remotely");
-    assert!(!pad.is_open_in(terminal.id()) && server.control("list short samples").is_empty());
+    assert!(
+        !pad.is_open_in(terminal.child.id()) && server.control("list short samples").is_empty()
+    );
 }

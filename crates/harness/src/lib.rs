@@ -1,6 +1,7 @@
 //! Plays the games from outside, as a person would: its own Xvfb and window manager, real keys
 //! through XTEST, and real pixels read back. Whatever goes wrong is a panic that says what.
 
+mod child;
 mod clipboard;
 mod desktop;
 mod ear;
@@ -23,6 +24,7 @@ mod window;
 mod wire;
 
 pub use avt::Color as Colour;
+pub use child::Child;
 pub use desktop::Desktop;
 pub use ear::Ear;
 pub use film::Film;

@@ -1,14 +1,13 @@
 //! A child process that does not outlive its owner.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{Read, Seek};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::ops::{Deref, DerefMut};
+use std::process::{Command, ExitStatus, Stdio};
 
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::Signal;
 
-use crate::{wait_for, wait_until};
-
-const HOW_TO_GET_TOOLS: &str = "tests/run installs what the tests need, and .ci/run the rest";
+use crate::{Child, wait_for, wait_until};
 
 /// A running program. Its output goes to files, so that it never blocks.
 pub struct Process {
@@ -53,9 +52,7 @@ impl Process {
             file
         });
         command.stdin(Stdio::null()).stdout(stdout.try_clone().unwrap());
-        let child = command.stderr(stderr.try_clone().unwrap()).spawn().unwrap_or_else(|error| {
-            panic!("cannot run {:?}: {error}; {HOW_TO_GET_TOOLS}", command.get_program())
-        });
+        let child = Child::start(command.stderr(stderr.try_clone().unwrap()));
         Self { child, stdout, stderr }
     }
 
@@ -64,25 +61,10 @@ impl Process {
         Self::start(command).wait()
     }
 
-    /// Its process id.
-    pub fn id(&self) -> u32 {
-        self.child.id()
-    }
-
-    /// Sends it a signal.
-    pub fn signal(&self, signal: Signal) {
-        kill_process(Pid::from_child(&self.child), signal).unwrap();
-    }
-
     /// Stops it, and waits until it has stopped.
     pub fn suspend(&self) {
         self.signal(Signal::STOP);
-        wait_until("the process to stop", || self.kernel_says("status").contains("T (stopped)"));
-    }
-
-    /// One of its files under `/proc`.
-    pub fn kernel_says(&self, file: &str) -> String {
-        fs::read_to_string(format!("/proc/{}/{file}", self.id())).unwrap()
+        wait_until("the process to stop", || self.is_stopped());
     }
 
     /// Its standard output so far.
@@ -95,15 +77,10 @@ impl Process {
         contents(&self.stderr)
     }
 
-    /// Whether it has not yet ended.
-    pub fn is_running(&mut self) -> bool {
-        self.child.try_wait().unwrap().is_none()
-    }
-
     /// Waits for its end.
     #[track_caller]
     pub fn wait(&mut self) -> Ended {
-        let status = wait_for("the process to end", || self.child.try_wait().unwrap());
+        let status = wait_for("the process to end", || self.status());
         Ended { status, stdout: self.stdout(), stderr: self.stderr() }
     }
 }
@@ -111,11 +88,21 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         // Politely, so that Xvfb removes its socket.
-        if self.is_running() {
-            self.signal(Signal::TERM);
-            self.signal(Signal::CONT);
-            let _ = self.child.wait();
-        }
+        self.end(Signal::TERM);
+    }
+}
+
+impl Deref for Process {
+    type Target = Child;
+
+    fn deref(&self) -> &Child {
+        &self.child
+    }
+}
+
+impl DerefMut for Process {
+    fn deref_mut(&mut self) -> &mut Child {
+        &mut self.child
     }
 }
 

@@ -1,18 +1,18 @@
 //! A real pseudo-terminal, with a program at one end and a screen at the other.
 
 use std::collections::VecDeque;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{Read, Write};
 use std::os::fd::OwnedFd;
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use rustix::fs::{Mode, OFlags, fcntl_getfl, fcntl_setfl};
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::Signal;
 use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{Winsize, tcgetattr, tcsetwinsize};
 
-use crate::{Glass, PATIENCE, POLL};
+use crate::{Child, Glass, PATIENCE, POLL};
 
 /// The two ends of a new pseudo-terminal: the emulator's, which never blocks, and the program's.
 pub fn pseudo_terminal() -> (File, OwnedFd) {
@@ -32,6 +32,8 @@ pub fn modes_of(terminal: &OwnedFd) -> String {
 
 /// It reads and answers only while it is being waited on.
 pub struct Terminal {
+    /// The program.
+    pub child: Child,
     /// What is on show.
     pub glass: Glass,
     /// All that the program has written.
@@ -45,7 +47,6 @@ pub struct Terminal {
     master: Option<File>,
     slave: OwnedFd,
     first_modes: String,
-    child: Child,
 }
 
 impl Terminal {
@@ -61,7 +62,7 @@ impl Terminal {
         leader.env_clear().envs(variables).env("TERM", term);
         leader.current_dir(command.get_current_dir().unwrap());
         let end = || slave.try_clone().unwrap();
-        let child = leader.stdin(end()).stdout(end()).stderr(end()).spawn();
+        let child = Child::start(leader.stdin(end()).stdout(end()).stderr(end()));
         Self {
             glass: Glass::new(term, 80, 24),
             output: Vec::new(),
@@ -72,7 +73,7 @@ impl Terminal {
             master: Some(master),
             slave,
             first_modes,
-            child: child.expect("setsid, of util-linux, is needed"),
+            child,
         }
     }
 
@@ -167,40 +168,19 @@ impl Terminal {
         modes_of(&self.slave) == self.first_modes && self.glass.is_at_rest()
     }
 
-    /// The program's process id.
-    pub fn id(&self) -> u32 {
-        self.child.id()
-    }
-
-    /// Sends the program a signal.
-    pub fn signal(&self, signal: Signal) {
-        kill_process(Pid::from_child(&self.child), signal).unwrap();
-    }
-
-    /// One of the program's files under `/proc`.
-    pub fn kernel_says(&self, file: &str) -> String {
-        fs::read_to_string(format!("/proc/{}/{file}", self.id())).unwrap()
-    }
-
-    /// Whether the program has ended.
-    pub fn has_ended(&mut self) -> bool {
-        self.child.try_wait().unwrap().is_some()
-    }
-
     /// Waits for the program's end, and shows its last output.
     #[track_caller]
     pub fn wait(&mut self) -> ExitStatus {
-        self.wait_until("the program to end", Self::has_ended);
+        self.wait_until("the program to end", |it| !it.child.is_running());
         self.baud = None;
         self.catch_up();
-        self.child.wait().unwrap()
+        self.child.status().unwrap()
     }
 }
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        self.child.end(Signal::KILL);
     }
 }
 

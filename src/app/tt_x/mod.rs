@@ -20,6 +20,7 @@ use crate::base::streams;
 use crate::frontend::terminal::{self, Terminal};
 use crate::frontend::window::GameWindow;
 use crate::games::tt::{self, TtView, settings, ttkeys};
+use crate::model::input::Device;
 use crate::model::scores::TableId;
 use crate::store;
 
@@ -74,11 +75,11 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Failure> {
         launch.preferences.keys_overruled_by = Some("TTKEYS");
     }
     if terminal || !launch.has_display() && terminal::is_at_hand() {
-        return launch.play_on(|_| Terminal::open(tt::grid));
+        return launch.play_on(Device::Terminal, |_| Ok(Box::new(Terminal::open(tt::grid)?)));
     }
-    launch.play_on(|placement| {
+    launch.play_on(Device::Window, |placement| {
         let window = GameWindow::<TtView>::open(placement);
-        window.map_err(|problem| problem.so("--terminal plays without a display"))
+        Ok(Box::new(window.map_err(|problem| problem.so("--terminal plays without a display"))?))
     })
 }
 

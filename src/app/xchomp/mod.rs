@@ -17,6 +17,7 @@ use crate::base::problem::{Outcome, Problem};
 use crate::base::streams;
 use crate::frontend::window::GameWindow;
 use crate::games::chomp::{ChompView, settings};
+use crate::model::input::Device;
 use crate::model::scores::TableId;
 use crate::model::settings::Value;
 use crate::store;
@@ -48,7 +49,9 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Failure> {
     launch.choose_rule(&settings::LEVEL, number(level));
     launch.choose_rule(&settings::FRAME_TIME, number(microseconds));
     launch.choose_rule(&settings::MAZES, mazes.as_deref().map(file).transpose()?);
-    launch.play_on(GameWindow::<ChompView>::open)
+    launch.play_on(Device::Window, |placement| {
+        Ok(Box::new(GameWindow::<ChompView>::open(placement)?))
+    })
 }
 
 fn file(path: &Path) -> Outcome<Value> {

@@ -4,6 +4,13 @@ use xclassics_screen::Colour;
 
 use super::terminfo::Terminfo;
 
+const BLACK: u8 = 0;
+const YELLOW: u8 = 3;
+const BLUE: u8 = 4;
+const CYAN: u8 = 6;
+const WHITE: u8 = 7;
+const BRIGHT: u8 = 8;
+
 /// How many colours there are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Depth {
@@ -27,6 +34,13 @@ pub(super) enum Layer {
     Paper,
 }
 
+#[derive(Clone, Copy)]
+enum Hue {
+    /// One of the eight, whose bits are red, green and blue.
+    Basic(u8),
+    Orange,
+}
+
 impl Depth {
     /// `colorterm` is the variable by which terminals claim more than their entry says.
     pub(super) fn of(terminfo: &Terminfo, colorterm: &str) -> Self {
@@ -41,17 +55,22 @@ impl Depth {
         }
     }
 
-    pub(super) fn nearest(self, Colour(colour): Colour) -> Option<Shade> {
-        const BRIGHT: u8 = 8;
+    pub(super) fn nearest(self, Colour(colour): Colour, layer: Layer) -> Option<Shade> {
         let [_, channels @ ..] = colour.to_be_bytes();
         let is_bright = channels.iter().any(|&channel| channel >= 0xe0);
-        match self {
-            Self::None => None,
-            Self::Sixteen if is_bright => Some(Shade::Numbered(BRIGHT + by_hue(channels))),
-            Self::Eight | Self::Sixteen => Some(Shade::Numbered(by_hue(channels))),
-            Self::Cube => Some(Shade::Numbered(in_cube(channels))),
-            Self::Direct => Some(Shade::Direct(channels)),
-        }
+        let number = match (self, by_hue(channels), layer) {
+            (Self::None, ..) => return None,
+            (Self::Direct, ..) => return Some(Shade::Direct(channels)),
+            (Self::Cube, ..) => in_cube(channels),
+            // A piece of each colour must be told from the yellow one.
+            (Self::Sixteen, Hue::Orange, _) => YELLOW,
+            (Self::Eight, Hue::Orange, _) => WHITE,
+            // Thin lines of plain blue can hardly be seen on black.
+            (Self::Eight, Hue::Basic(BLUE), Layer::Ink) => CYAN,
+            (Self::Sixteen, Hue::Basic(hue), _) if is_bright || hue == BLUE => BRIGHT + hue,
+            (_, Hue::Basic(hue), _) => hue,
+        };
+        Some(Shade::Numbered(number))
     }
 }
 
@@ -72,17 +91,17 @@ impl Shade {
     }
 }
 
-/// One of the eight, whose bits are red, green and blue. By distance, every pastel would be white.
-fn by_hue(channels: [u8; 3]) -> u8 {
-    const BLACK: u8 = 0;
-    const WHITE: u8 = 7;
+/// By distance, every pastel would be white.
+fn by_hue(channels: [u8; 3]) -> Hue {
     let [red, green, blue] = channels.map(u32::from);
     let (least, most) = (red.min(green).min(blue), red.max(green).max(blue));
-    let bit = |channel: u32| u8::from(100 * (channel - least) > 45 * (most - least));
-    match most {
-        ..0x40 => BLACK,
-        _ if 100 * (most - least) < 30 * most => WHITE,
-        _ => bit(red) | bit(green) << 1 | bit(blue) << 2,
+    let percent = |channel: u32| 100 * (channel - least) / (most - least).max(1);
+    let bit = |channel: u32| u8::from(percent(channel) > 45);
+    match [red, green, blue].map(percent) {
+        _ if most < 0x40 => Hue::Basic(BLACK),
+        _ if 100 * (most - least) < 30 * most => Hue::Basic(WHITE),
+        [100, 40..60, 0] => Hue::Orange,
+        _ => Hue::Basic(bit(red) | bit(green) << 1 | bit(blue) << 2),
     }
 }
 
@@ -102,15 +121,19 @@ mod tests {
         let colours =
             [0x0c0e1e, 0xff6b6b, 0x5fe07a, 0xffd24a, 0x6c9cff, 0xc184ff, 0x40d8f0, 0xeceef8];
         for (colour, number) in colours.into_iter().zip(0..) {
-            assert_eq!(Depth::Eight.nearest(Colour(colour)), Some(Shade::Numbered(number)));
+            assert_eq!(
+                Depth::Eight.nearest(Colour(colour), Layer::Paper),
+                Some(Shade::Numbered(number))
+            );
         }
     }
 
     #[test]
     fn more_colours_come_nearer() {
-        let shades =
-            [Depth::Sixteen, Depth::Cube, Depth::Direct].map(|it| it.nearest(Colour(0xff8700)));
-        let expected = [Shade::Numbered(11), Shade::Numbered(208), Shade::Direct([255, 135, 0])];
+        let shades = [Depth::Sixteen, Depth::Cube, Depth::Direct]
+            .map(|it| it.nearest(Colour(0xff8700), Layer::Ink));
+        let expected =
+            [Shade::Numbered(YELLOW), Shade::Numbered(208), Shade::Direct([255, 135, 0])];
         assert_eq!(shades, expected.map(Some));
     }
 }

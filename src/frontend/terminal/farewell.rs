@@ -7,7 +7,7 @@ use crate::shell::{Playable, Showing, Subject};
 pub(super) fn line<G: Playable>(last: &Showing<'_, G>) -> Option<String> {
     let (game, sequel) = match &last.subject {
         Subject::Live { game, .. } if game.is_lost() => (*game, String::new()),
-        Subject::Live { game, .. } => (*game, format!(" so far; {} --resume goes on", G::NAME)),
+        Subject::Live { game, .. } => (*game, " so far; add --resume to go on".to_owned()),
         Subject::Between { last: Some(ended), .. } => match ended.verdict.map(|it| it.placing) {
             Some(Placing::Ranks(rank)) => {
                 (ended.recording.game(), format!(", which ranks #{rank}"))

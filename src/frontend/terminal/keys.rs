@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use xclassics_screen::{Chord, Key};
+use xclassics_screen::{Chord, Key, Pasted};
 
+use super::paste::{self, Paste};
 use super::picture::Encoding;
 use super::terminfo::Terminfo;
 
@@ -43,9 +44,10 @@ const KEYS: [(&str, &str, &str); 24] = [
     ("F12", "kf12", "[24~"),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Event {
     Key(Key, Chord),
+    Pasted(Pasted),
     FocusGained,
     FocusLost,
     /// To a question of the line's.
@@ -64,6 +66,7 @@ pub(super) struct Decoder {
     known: Vec<(Vec<u8>, Event)>,
     encoding: Encoding,
     pending: Vec<u8>,
+    paste: Option<Paste>,
     last_arrival: Instant,
 }
 
@@ -79,13 +82,13 @@ impl Decoder {
         let focus =
             [(b"\x1b[I".to_vec(), Event::FocusGained), (b"\x1b[O".to_vec(), Event::FocusLost)];
         let known = own.chain(usual).chain(focus).collect();
-        Self { known, encoding, pending: Vec::new(), last_arrival: now }
+        Self { known, encoding, pending: Vec::new(), paste: None, last_arrival: now }
     }
 
     pub(super) fn feed(&mut self, bytes: &[u8], now: Instant) -> Vec<Event> {
         let mut events = Vec::new();
         // Alt with a key comes in one piece. An escape that came alone is a key of its own.
-        if let ([ESCAPE], Some(&next)) = (&self.pending[..], bytes.first())
+        if let ([ESCAPE], Some(&next), None) = (&self.pending[..], bytes.first(), &self.paste)
             && !matches!(next, ESCAPE | b'/')
             && self.longest_match(&[ESCAPE, next]) < 2
         {
@@ -100,16 +103,28 @@ impl Decoder {
             self.pending.drain(answer);
             events.push(Event::Answer);
         }
-        while let Start::Whole(length, event) = self.start_of(&self.pending) {
+        loop {
+            if let Some(paste) = &mut self.paste {
+                if !paste.take_from(&mut self.pending) {
+                    return events;
+                }
+                events.extend(self.end_paste());
+            }
+            let Start::Whole(length, event) = self.start_of(&self.pending) else { return events };
+            self.paste = self.pending.starts_with(paste::START).then(Paste::default);
             self.pending.drain(..length);
             events.extend(event);
         }
-        events
+    }
+
+    fn end_paste(&mut self) -> Option<Event> {
+        Some(Event::Pasted(self.paste.take()?.finish()))
     }
 
     /// When to stop waiting for the rest of what has begun. An escape may be the start of an answer.
     pub(super) fn deadline(&self, expects_answer: bool) -> Option<Instant> {
         match self.pending[..] {
+            _ if self.paste.is_some() => Some(self.last_arrival + SEQUENCE_PATIENCE),
             [] => None,
             [ESCAPE] if !expects_answer => Some(self.last_arrival + ESCAPE_PATIENCE),
             _ => Some(self.last_arrival + SEQUENCE_PATIENCE),
@@ -117,7 +132,8 @@ impl Decoder {
     }
 
     pub(super) fn give_up(&mut self) -> Option<Event> {
-        named("Escape").filter(|_| std::mem::take(&mut self.pending) == [ESCAPE])
+        let is_escape = std::mem::take(&mut self.pending) == [ESCAPE];
+        self.end_paste().or_else(|| named("Escape").filter(|_| is_escape))
     }
 
     /// How many of the bytes are the start of a known sequence.
@@ -129,7 +145,7 @@ impl Decoder {
     fn start_of(&self, bytes: &[u8]) -> Start {
         if let Some((known, event)) = self.known.iter().find(|(known, _)| bytes.starts_with(known))
         {
-            return Start::Whole(known.len(), Some(*event));
+            return Start::Whole(known.len(), Some(event.clone()));
         }
         let matched = self.longest_match(bytes);
         match bytes {

@@ -7,11 +7,14 @@
 use std::time::{Duration, Instant};
 
 use super::terminfo::{BITS_A_BYTE, Terminfo};
+use crate::model::lag::Lag;
 
 /// With the terminal further behind than this, pictures are left out.
 const MOST_LAG: Duration = Duration::from_millis(100);
 /// And so they are with this many bytes sent since a question that is still open.
 const MOST_UNCONFIRMED: usize = 512;
+/// A picture of more bytes than this is no mere move.
+pub(super) const LARGE_PICTURE: usize = 320;
 /// A question follows a picture after this long, or after this many bytes.
 const ASK_AFTER: (Duration, usize) = (Duration::from_millis(400), 160);
 /// An answer this late may have been lost.
@@ -37,6 +40,8 @@ pub(super) struct Line {
     byte_time: Duration,
     /// When all will have been sent, by the line's speed.
     busy_until: Instant,
+    /// When a large picture was sent, until it is known to have arrived.
+    large_picture: Option<Instant>,
 }
 
 impl Line {
@@ -54,6 +59,7 @@ impl Line {
             best_round_trip: None,
             byte_time: byte_time.filter(|_| baud < UNKNOWN_BAUD).unwrap_or_default(),
             busy_until: now,
+            large_picture: None,
         };
         line.ask(now);
         line
@@ -69,6 +75,9 @@ impl Line {
         self.unsent.extend(picture);
         self.bytes_since_question += picture.len();
         self.busy_until = self.busy_until.max(now) + self.byte_time * picture.len() as u32;
+        // Where the line's speed is all there is to go by, the last picture has gone by now.
+        let earlier = self.large_picture.filter(|_| self.best_round_trip.is_some());
+        self.large_picture = (picture.len() > LARGE_PICTURE).then_some(now).or(earlier);
         let (time, bytes) = ASK_AFTER;
         let is_due = now - self.last_asked >= time || self.bytes_since_question >= bytes;
         if is_due && !self.is_question_open {
@@ -90,12 +99,17 @@ impl Line {
         if std::mem::take(&mut self.is_question_open) {
             let round_trip = now - self.last_asked;
             self.best_round_trip = Some(self.best_round_trip.unwrap_or(round_trip).min(round_trip));
+            self.large_picture.take_if(|sent| *sent <= self.last_asked);
+            // It went out behind that question, and only another can show its arrival.
+            if self.large_picture.is_some() {
+                self.ask(now);
+            }
         }
     }
 
     /// A key shows that the line works, so an answer that noise has eaten is asked for again.
     pub(super) fn on_key(&mut self, now: Instant) {
-        if self.unsent.is_empty() && self.expects_answer() && self.lag(now) > OVERDUE {
+        if self.unsent.is_empty() && self.expects_answer() && self.delay(now) > OVERDUE {
             self.unsent.extend(self.question);
         }
     }
@@ -110,7 +124,14 @@ impl Line {
         self.is_question_open.then_some(until)
     }
 
-    pub(super) fn lag(&self, now: Instant) -> Duration {
+    pub(super) fn lag(&self, now: Instant) -> Lag {
+        match self.large_picture {
+            Some(_) if self.blocked_since.is_none() => Lag::Redrawing(self.delay(now)),
+            _ => Lag::Unforeseen(self.delay(now)),
+        }
+    }
+
+    fn delay(&self, now: Instant) -> Duration {
         let beyond_kernel = match self.best_round_trip {
             Some(best) if self.is_question_open => (now - self.last_asked).saturating_sub(best),
             Some(_) => Duration::ZERO,
@@ -122,13 +143,13 @@ impl Line {
     /// Whether a picture that is sent now would be seen in good time.
     pub(super) fn is_clear(&self, now: Instant) -> bool {
         let is_full = self.expects_answer() && self.bytes_since_question > MOST_UNCONFIRMED;
-        self.blocked_since.is_none() && !is_full && self.lag(now) <= MOST_LAG
+        self.blocked_since.is_none() && !is_full && self.delay(now) <= MOST_LAG
     }
 
     /// How soon it will be clear, where only time has to pass for that.
     pub(super) fn clears_in(&self, now: Instant) -> Option<Duration> {
         let goes_by_speed = self.best_round_trip.is_none() && self.blocked_since.is_none();
-        goes_by_speed.then(|| self.lag(now).saturating_sub(MOST_LAG))
+        goes_by_speed.then(|| self.delay(now).saturating_sub(MOST_LAG))
     }
 }
 
@@ -159,9 +180,23 @@ mod tests {
         line.send(b"picture", at(1000));
         assert_eq!(flush(&mut line, at(1000)), b"picture\x1b[6n");
         assert!(line.is_clear(at(1350)) && !line.is_clear(at(1450)));
-        assert_eq!(line.lag(at(2500)), 1200 * MILLISECOND);
+        assert_eq!(line.lag(at(2500)), Lag::Unforeseen(1200 * MILLISECOND));
         line.on_answer(at(2500));
         assert!(line.is_clear(at(2500)));
+    }
+
+    #[test]
+    fn the_lag_of_a_large_picture_is_foreseen_until_an_answer_has_followed_it() {
+        let (mut line, at) = line(UNKNOWN_BAUD);
+        line.on_answer(at(0));
+        line.send(b"move", at(1000));
+        line.send(&[b'x'; 1000], at(1010));
+        flush(&mut line, at(1010));
+        line.on_answer(at(1020));
+        assert_eq!(flush(&mut line, at(1020)), b"\x1b[6n");
+        assert_eq!(line.lag(at(2020)), Lag::Redrawing(1000 * MILLISECOND));
+        line.on_answer(at(2020));
+        assert_eq!(line.lag(at(2020)), Lag::default());
     }
 
     #[test]

@@ -6,6 +6,7 @@ mod job;
 mod keys;
 mod line;
 mod motion;
+mod paste;
 mod picture;
 mod screen;
 mod session;
@@ -24,8 +25,10 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags};
 
 use super::FrontEnd;
+use super::pasted::input_of;
 use crate::base::problem::{Outcome, Problem};
-use crate::model::input::{Device, Input, is_for_typing};
+use crate::model::input::{Input, is_for_typing};
+use crate::model::lag::Lag;
 use crate::shell::{Effect, Playable, Showing};
 use crate::ui::grid::Grid;
 use colours::Depth;
@@ -142,6 +145,7 @@ impl<G: Playable> Terminal<G> {
                 self.inputs.push(Input::Key(press));
                 self.inputs.extend(typed.map(Input::Typed));
             }
+            Event::Pasted(pasted) => self.inputs.push(input_of(pasted)),
             Event::FocusGained => self.has_focus = true,
             Event::FocusLost => {
                 self.has_focus = false;
@@ -152,11 +156,7 @@ impl<G: Playable> Terminal<G> {
     }
 }
 
-impl<G: Playable> FrontEnd for Terminal<G> {
-    type Game = G;
-
-    const DEVICE: Device = Device::Terminal;
-
+impl<G: Playable> FrontEnd<G> for Terminal<G> {
     fn carry_out(&mut self, effect: Effect<G>) -> Outcome {
         if let Effect::Repaint = effect {
             self.repaint();
@@ -194,7 +194,10 @@ impl<G: Playable> FrontEnd for Terminal<G> {
             grid = too_small::message(size, needed);
             self.inputs.extend((!was_too_small).then_some(Input::Hidden));
         }
-        session.show(self.medium.picture(&grid, showing.look.theme), &self.terminfo);
+        let picture = self.medium.picture(&grid, showing.look.theme);
+        // Drawing then needs no more memory.
+        drop(grid);
+        session.show(picture, &self.terminfo);
         self.session = Some(session);
         Ok(())
     }
@@ -223,8 +226,8 @@ impl<G: Playable> FrontEnd for Terminal<G> {
         Some(self.session.as_ref()?.deadline()?.saturating_duration_since(Instant::now()))
     }
 
-    fn lag(&self) -> Duration {
-        self.session.as_ref().map_or(Duration::ZERO, Session::lag)
+    fn lag(&self) -> Lag {
+        self.session.as_ref().map(Session::lag).unwrap_or_default()
     }
 
     fn is_remote(&self) -> bool {
@@ -235,7 +238,7 @@ impl<G: Playable> FrontEnd for Terminal<G> {
         self.has_focus && self.session.is_some()
     }
 
-    fn close(self, last: &Showing<'_, G>) {
+    fn close(self: Box<Self>, last: &Showing<'_, G>) {
         if let Some((session, line)) = self.session.zip(farewell::line(last)) {
             session.end_with(&line);
         }

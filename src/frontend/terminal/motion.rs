@@ -47,7 +47,9 @@ pub(super) fn shortest(
         return Vec::new();
     }
     // Of two that are equal, the address wins: it also mends the effect of noise on the line.
-    least([terminfo.with("cup", &[to.row, to.column]), from.and_then(relative)]).unwrap_or_default()
+    let address = terminfo.with("cup", &[to.row, to.column]);
+    let home = (to == Place::default()).then(|| terminfo.get("home")).flatten();
+    least([address, home, from.and_then(relative)]).unwrap_or_default()
 }
 
 fn steps(terminfo: &Terminfo, [one, several]: Direction, count: usize) -> Option<Vec<u8>> {
@@ -78,6 +80,7 @@ mod tests {
         assert_eq!(way("vt100", 10, 40), "\x1b[28C");
         assert_eq!(way("vt100", 9, 12), "\x1b[A");
         assert_eq!(way("vt100", 1, 2), "\x1b[2;3H");
+        assert_eq!(way("vt100", 0, 0), "\x1b[H");
         assert_eq!(way("vt52", 11, 10), "\x1bY+*");
     }
 }

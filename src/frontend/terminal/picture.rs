@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use super::colours::{Depth, Shade};
+use super::colours::{Depth, Layer, Shade};
 use crate::base::text::columns_of;
 use crate::base::theme::Theme;
 use crate::ui::grid::{BARS, Cell, Content, Grid, Style};
@@ -129,12 +129,15 @@ impl Medium {
 
     fn pen(self, style: Style, theme: Theme) -> Pen {
         let depth = if theme == Theme::Classic { Depth::None } else { self.depth };
-        let ink = depth.nearest(style.colour.map_or(theme.ink(), |colour| theme.tint(colour)));
-        let paper = depth.nearest(theme.paper());
-        match (style.is_reversed, paper) {
-            // Not every terminal can combine reverse video with colours.
-            (true, Some(_)) => Pen { ink: paper, paper: ink, is_reversed: false },
-            (is_reversed, _) => Pen { ink, paper, is_reversed },
+        let colour = style.colour.map_or(theme.ink(), |colour| theme.tint(colour));
+        // Not every terminal can combine reverse video with colours.
+        let is_swapped = style.is_reversed && depth != Depth::None;
+        let (ink, paper) =
+            if is_swapped { (theme.paper(), colour) } else { (colour, theme.paper()) };
+        Pen {
+            ink: depth.nearest(ink, Layer::Ink),
+            paper: depth.nearest(paper, Layer::Paper),
+            is_reversed: style.is_reversed && !is_swapped,
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::colours::Layer;
+use super::line::LARGE_PICTURE;
 use super::motion::{self, Place};
 use super::picture::{Glyph, Pen, Picture};
 use super::size::Size;
@@ -45,17 +46,29 @@ impl Screen {
     }
 
     pub(super) fn draw(&mut self, picture: Picture, terminfo: &Terminfo) -> Vec<u8> {
-        let mut start = Writer { terminfo, size: self.size, head: self.head, bytes: Vec::new() };
-        let before = match self.shown.take() {
-            Some(shown) if shown.background == picture.background => shown,
-            _ => start.clear(&picture),
+        let start = Writer { terminfo, size: self.size, head: self.head, bytes: Vec::new() };
+        let afresh = || {
+            let mut writer = start.clone();
+            let blank = writer.clear(&picture);
+            writer.with_changes(&blank, &picture)
         };
-        let by_place = changes(&before, &picture);
-        // A change of colour can cost more than going back for the rest.
-        let mut by_pen = by_place.clone();
-        by_pen.sort_by_key(|run| (run.pen.paper != start.head.pen.paper, run.pen));
-        let [one, other] = [by_place, by_pen].map(|runs| start.clone().with_runs(&runs, &picture));
-        let best = if other.bytes.len() < one.bytes.len() { other } else { one };
+        let mut best = match self.shown.take() {
+            Some(shown) if shown.background == picture.background => {
+                let mended = start.clone().with_changes(&shown, &picture);
+                drop(shown);
+                // Clearing flickers, so it is only for where it saves much.
+                if mended.bytes.len() > LARGE_PICTURE {
+                    mended.or_shorter(afresh())
+                } else {
+                    mended
+                }
+            }
+            _ => afresh(),
+        };
+        // Beside a piece, a cursor would look like a part of it.
+        if terminfo.get("civis").is_none() {
+            best.go(Place::default(), &[]);
+        }
         (self.shown, self.head) = (Some(picture), best.head);
         best.bytes
     }
@@ -101,6 +114,18 @@ impl Writer<'_> {
 
     fn can_erase_to(&self, background: Pen) -> bool {
         background.paper.is_none() || self.terminfo.has("bce")
+    }
+
+    fn with_changes(self, before: &Picture, after: &Picture) -> Self {
+        let by_place = changes(before, after);
+        // A change of colour can cost more than going back for the rest.
+        let mut by_pen = by_place.clone();
+        by_pen.sort_by_key(|run| (run.pen.paper != self.head.pen.paper, run.pen));
+        self.clone().with_runs(&by_place, after).or_shorter(self.with_runs(&by_pen, after))
+    }
+
+    fn or_shorter(self, other: Self) -> Self {
+        if other.bytes.len() < self.bytes.len() { other } else { self }
     }
 
     fn with_runs(mut self, runs: &[Run], picture: &Picture) -> Self {

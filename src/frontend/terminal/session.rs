@@ -13,9 +13,10 @@ use super::size::Size;
 use super::terminfo::Terminfo;
 use super::tty::{self, HungUp, Tty};
 use crate::base::streams::Hush;
+use crate::model::lag::Lag;
 
-/// Turn xterm's reports of the focus on and off.
-const FOCUS_REPORTS: [&[u8]; 2] = [b"\x1b[?1004h", b"\x1b[?1004l"];
+/// Turn xterm's reports of the focus, and its marks around a paste, on and off.
+const REPORTS: [&[u8]; 2] = [b"\x1b[?1004h\x1b[?2004h", b"\x1b[?1004l\x1b[?2004l"];
 /// How long the end waits for an answer that is on its way.
 const LAST_ANSWER: Duration = Duration::from_millis(1500);
 
@@ -40,13 +41,13 @@ impl Session {
         size: Size,
         rows: usize,
     ) -> io::Result<Self> {
-        // Entries do not say who reports the focus. Those with a mouse do, or ignore the request.
+        // Entries do not say who makes such reports. Those with a mouse do, or ignore the request.
         let has_mouse = terminfo.key("kmous").is_some_and(|it| it.starts_with(b"\x1b["));
-        let [focus_on, focus_off] = if has_mouse { FOCUS_REPORTS } else { [&[][..]; 2] };
-        let opening = [&terminfo.all(&["smcup", "civis", "smkx"]), focus_on].concat();
+        let [reports_on, reports_off] = if has_mouse { REPORTS } else { [&[][..]; 2] };
+        let opening = [&terminfo.all(&["smcup", "civis", "smkx"]), reports_on].concat();
         let below_picture = || [b"\r\n".to_vec(), terminfo.all(&["ed"])].concat();
         let closing = [
-            focus_off.to_vec(),
+            reports_off.to_vec(),
             terminfo.all(&["sgr0", "rmkx", "cnorm"]),
             terminfo.with("cup", &[rows - 1, 0]).unwrap_or_default(),
             terminfo.get("rmcup").unwrap_or_else(below_picture),
@@ -106,7 +107,7 @@ impl Session {
             match event {
                 Event::Answer => self.line.on_answer(now),
                 Event::Key(..) => self.line.on_key(now),
-                Event::FocusGained | Event::FocusLost => {}
+                Event::FocusGained | Event::FocusLost | Event::Pasted(_) => {}
             }
         }
         if !self.line.unsent().is_empty() {
@@ -126,7 +127,7 @@ impl Session {
         clears.into_iter().chain(self.decoder.deadline(self.line.expects_answer())).min()
     }
 
-    pub(super) fn lag(&self) -> Duration {
+    pub(super) fn lag(&self) -> Lag {
         self.line.lag(Instant::now())
     }
 

@@ -21,10 +21,11 @@ pub(super) const BITS_A_BYTE: u32 = 10;
 const MOST_PADDING: usize = 4096;
 
 /// What every ANSI terminal understands.
-const ANSI: [(&str, &str); 16] = [
+const ANSI: [(&str, &str); 17] = [
     ("clear", "\x1b[H\x1b[J"),
     ("el", "\x1b[K"),
     ("cup", "\x1b[%i%p1%d;%p2%dH"),
+    ("home", "\x1b[H"),
     ("cr", "\r"),
     ("cub1", "\x08"),
     ("cud1", "\n"),

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::io::Read;
 use std::time::Instant;
 
@@ -6,7 +7,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use xclassics_harness::{Colour, Glass, modes_of, pseudo_terminal};
 use xclassics_rules::tt::Tt;
-use xclassics_screen::{Chord, Key};
+use xclassics_screen::{Chord, Key, Pasted};
 
 use super::colours::{Depth, Shade};
 use super::keys::{Decoder, Event};
@@ -17,12 +18,20 @@ use super::terminfo::Terminfo;
 use super::tty::Tty;
 use crate::base::theme::Theme;
 use crate::games::tt;
-use crate::shell::Opening;
 use crate::shell::rig::Rig;
+use crate::shell::{Opening, Viewer};
 use crate::ui::grid::{At, Grid, Style};
 
-const TERMINALS: [&str; 8] =
-    ["xterm", "xterm-256color", "tmux-256color", "screen", "linux", "vt100", "vt52", "no-such-terminal"];
+const TERMINALS: [&str; 8] = [
+    "xterm",
+    "xterm-256color",
+    "tmux-256color",
+    "screen",
+    "linux",
+    "vt100",
+    "vt52",
+    "no-such-terminal",
+];
 
 /// A screen, and a terminal that gets its bytes.
 struct Pair {
@@ -116,6 +125,46 @@ fn any_text_in_any_style_comes_out_as_it_is_in_the_grid() {
 }
 
 #[test]
+fn going_from_the_menu_to_the_game_costs_no_more_than_a_fresh_screen() {
+    let (mut pair, mut rig) = (Pair::new("vt100"), Rig::<Tt>::new("", Opening::Title));
+    rig.tap("Escape");
+    pair.draw(&tt::grid(&rig.shell.showing()), Theme::Classic);
+    rig.tap("Return");
+    let game = tt::grid(&rig.shell.showing());
+    assert!(pair.draw(&game, Theme::Classic) <= Pair::new("vt100").draw(&game, Theme::Classic));
+}
+
+#[test]
+fn a_cursor_that_cannot_be_hidden_rests_in_the_corner() {
+    let mut grid = Grid::new(80, 24);
+    grid.print(At { row: 5, column: 8 }, "[]", Style::PLAIN);
+    for (term, answer) in [("vt100", "\x1b[1;1R"), ("xterm", "\x1b[6;11R")] {
+        let mut pair = Pair::new(term);
+        pair.draw(&grid, Theme::Classic);
+        assert_eq!(pair.glass.feed(b"\x1b[6n"), answer.as_bytes());
+    }
+}
+
+#[test]
+fn the_seven_pieces_have_seven_colours_even_among_eight() {
+    let replay = include_str!("../../../tests/conformance/tt-x/05-clockwise.replay");
+    let opening = Opening::Watch(Viewer::new(replay.parse().unwrap()));
+    let mut rig = Rig::<Tt>::new("theme = 'colour'", opening);
+    let grids = [(); 30].map(|()| {
+        rig.tap("Right");
+        tt::grid(&rig.shell.showing())
+    });
+    for depth in [Depth::Eight, Depth::Sixteen, Depth::Cube] {
+        let medium = Medium { depth, encoding: Encoding::Other, can_reverse: true };
+        let rows = grids
+            .iter()
+            .flat_map(|grid| medium.picture(grid, Theme::Colour).rows.into_iter().take(20));
+        let papers = rows.flat_map(|row| row.into_iter().take(22)).map(|glyph| glyph.pen.paper);
+        assert_eq!(BTreeSet::from_iter(papers).len(), 7 + 1, "with the empty well, at {depth:?}");
+    }
+}
+
+#[test]
 fn the_last_cell_is_left_out_where_writing_it_would_scroll() {
     let mut grid = Grid::new(80, 24);
     grid.print(At { row: 23, column: 78 }, "@#", Style::PLAIN);
@@ -187,6 +236,25 @@ fn an_answer_is_never_taken_for_keys_and_breaks_none() {
     assert_eq!(decode("xterm", [&bytes[..]]), [Event::Answer, key("Left"), Event::FocusLost]);
     assert_eq!(decode("xterm", b"\x1b[12;3R".chunks(1)), [Event::Answer]);
     assert_eq!(decode("vt52", b"\x1b/K".chunks(1)), [Event::Answer]);
+}
+
+#[test]
+fn a_paste_is_text_and_not_keys_in_whatever_pieces_it_comes() {
+    let bytes = "a\x1b[200~r\x1b[Aé\x1b[1;1R\rq\x1b[201~b";
+    let text = Event::Pasted(Pasted::Text("r\x1b[Aé\rq".to_owned()));
+    for size in 1..=bytes.len() {
+        let mut events = decode("xterm", bytes.as_bytes().chunks(size));
+        assert!(events.contains(&Event::Answer));
+        events.retain(|event| *event != Event::Answer);
+        assert_eq!(events, [key("a"), text.clone(), key("b")], "by {size}");
+    }
+}
+
+#[test]
+fn a_paste_has_a_limit_and_one_without_its_end_is_given_up() {
+    let text = vec![b'x'; Pasted::MOST_BYTES + 1];
+    let pieces = [&b"\x1b[200~"[..]].into_iter().chain(text.chunks(1024));
+    assert_eq!(decode("xterm", pieces), [Event::Pasted(Pasted::TooLarge)]);
 }
 
 #[test]

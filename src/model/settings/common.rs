@@ -25,7 +25,7 @@ pub(crate) const SPEED: Setting = Setting::new(
 pub(crate) const THEME: Setting = Setting::new(
     "theme",
     Values::Word(&Theme::NAMES),
-    "Black on white, white on black, or in colour.",
+    "Plain as in the original, white on black, or in colour.",
 )
 .in_options("Theme")
 .when_modern(Modern::Word("colour"));

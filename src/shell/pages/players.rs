@@ -38,11 +38,11 @@ impl<G: Playable> Shell<G> {
         names.map(String::as_str).collect()
     }
 
-    pub(in crate::shell) fn type_into_name(&mut self, character: char) {
+    pub(in crate::shell) fn type_into_name(&mut self, text: &str) {
         self.edit_name(|name| {
-            if name.chars().count() < LONGEST_NAME && !(name.is_empty() && character == ' ') {
-                name.push_str(&printable(&character.to_string()));
-            }
+            let text = if name.is_empty() { text.trim_start_matches(' ') } else { text };
+            let room = LONGEST_NAME.saturating_sub(name.chars().count());
+            name.push_str(&printable(&String::from_iter(text.chars().take(room))));
         });
     }
 

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use xclassics_harness::{Home, Signal, Terminal};
 
-use super::{FIRST_SCREEN, PAUSED, make_points, open, pause, quit};
+use super::{
+    DOWN, FIRST_SCREEN, PAUSED, insist, make_points, number_after, open, pause, quit, score,
+};
 use crate::rig::Game::Tt;
 use crate::rig::keys_of;
 
@@ -42,7 +44,7 @@ fn a_line_that_swallows_all_and_delivers_nothing_gets_no_backlog_and_pauses_the_
         terminal.watch(LONG_STOP);
         assert!(terminal.backlog() < 300, "{}", terminal.backlog());
         terminal.baud = None;
-        terminal.wait_to_show(PAUSED);
+        terminal.wait_until("the reason", |it| it.shows(PAUSED) && it.shows("fell behind"));
         make_points(&mut terminal);
     }
 }
@@ -68,7 +70,7 @@ fn a_signal_ends_it_and_restores_the_terminal_though_the_line_is_stopped() {
     make_points(&mut terminal);
     terminal.send("\x13x");
     terminal.wait_until("the keys to be read", |it| it.is_input_taken());
-    terminal.signal(Signal::TERM);
+    terminal.child.signal(Signal::TERM);
     terminal.wait();
     assert!(terminal.is_restored());
 }
@@ -85,4 +87,18 @@ fn at_9600_baud_a_fast_replay_leaves_pictures_out_rather_than_fall_behind() {
         terminal.send("\x1b[A\x1b[C");
         terminal.output.len() > before + 4800 || terminal.shows("The end")
     });
+}
+
+#[test]
+fn a_screen_that_takes_seconds_to_draw_does_not_keep_the_game_from_going_on() {
+    let home = Home::default();
+    let mut terminal = open(&home, "xterm-256color", "--theme colour --level 12 --seed 1");
+    insist(&mut terminal, DOWN, "play", |it| number_after(it, "Pieces:") > Some(12));
+    pause(&mut terminal);
+    // The pause hides the well, and showing it again takes about two seconds.
+    terminal.baud = Some(4800);
+    let (before, paused_at) = (score(&terminal), terminal.output.len());
+    let is_in_play = |it: &Terminal| score(it) > before && !it.shows(PAUSED) && it.backlog() == 0;
+    insist(&mut terminal, DOWN, "points", is_in_play);
+    assert!(!String::from_utf8_lossy(&terminal.output[paused_at..]).contains("behind"));
 }

@@ -22,7 +22,7 @@ fn each_theme_uses_the_colours_that_it_may() {
         ("classic", "xterm-256color", "COLORTERM=truecolor", None),
         ("colour", "xterm-256color", "COLORTERM=truecolor", Some(Colour::rgb(0x5f, 0x74, 0xc8))),
         ("colour", "xterm-256color", "NO_COLOR=", numbered(68)),
-        ("colour", "linux", "", numbered(4)),
+        ("colour", "linux", "", numbered(6)),
         ("colour", "vt100", "COLORTERM=truecolor", None),
         ("colour", "xterm-256color", "NO_COLOR=1", None),
         ("dark", "xterm", "", numbered(7)),

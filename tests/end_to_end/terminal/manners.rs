@@ -19,11 +19,12 @@ fn saved_score(home: &Home) -> u64 {
 #[test]
 fn every_way_out_saves_the_game_restores_the_terminal_and_leaves_the_score() {
     type Way = fn(&mut Terminal);
-    let ways: [(Way, Signal); 4] = [
+    let ways: [(Way, Signal); 5] = [
         (|terminal| terminal.send(CTRL_C), Signal::INT),
-        (|terminal| terminal.signal(Signal::TERM), Signal::TERM),
-        (|terminal| terminal.signal(Signal::HUP), Signal::HUP),
+        (|terminal| terminal.child.signal(Signal::TERM), Signal::TERM),
+        (|terminal| terminal.child.signal(Signal::HUP), Signal::HUP),
         (|terminal| terminal.send("\x1c"), Signal::QUIT),
+        (|terminal| terminal.child.signal(Signal::XCPU), Signal::XCPU),
     ];
     for (leave, signal) in ways {
         let home = Home::default();
@@ -73,10 +74,10 @@ fn a_game_that_is_ended_while_it_is_stopped_still_leaves_its_score() {
     let home = Home::default();
     let mut terminal = open(&home, "xterm", "");
     make_points(&mut terminal);
-    terminal.signal(Signal::STOP);
-    terminal.wait_until("the stop", |it| it.kernel_says("status").contains("T (stopped)"));
-    terminal.signal(Signal::TERM);
-    terminal.signal(Signal::CONT);
+    terminal.child.signal(Signal::STOP);
+    terminal.wait_until("the stop", |it| it.child.is_stopped());
+    terminal.child.signal(Signal::TERM);
+    terminal.child.signal(Signal::CONT);
     terminal.wait();
     assert!(terminal.shows("tt-x: score") && terminal.is_restored());
 }

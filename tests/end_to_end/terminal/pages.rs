@@ -2,7 +2,7 @@
 
 use xclassics_harness::{Home, Terminal};
 
-use super::{FIRST_SCREEN, insist, open, quit, score};
+use super::{CTRL_C, FIRST_SCREEN, PAUSED, insist, make_points, open, pause, quit, score};
 use crate::rig::CONFIG;
 use crate::rig::Game::Tt;
 
@@ -73,6 +73,28 @@ fn a_name_can_be_typed_and_mended() {
     press(&mut terminal, "\r", "Player: Zoë 山田");
     quit(&mut terminal);
     assert!(home.read(CONFIG).contains("Zoë 山田"));
+}
+
+fn pasted(text: &str) -> String {
+    format!("\x1b[200~{}\x1b[201~", text.replace('\n', "\r"))
+}
+
+#[test]
+fn a_paste_is_a_name_or_a_replay_but_never_keys() {
+    let home = Home::default();
+    let mut terminal = open(&home, "xterm", "");
+    make_points(&mut terminal);
+    let points = pause(&mut terminal);
+    press(&mut terminal, &pasted("run, quick"), "the clipboard: ");
+    assert!(terminal.shows(PAUSED) && score(&terminal) == Some(points));
+    press(&mut terminal, ESCAPE, MENU);
+    press(&mut terminal, &format!("p{}", pasted(" Ada\n")), "New name: Ada_");
+    let message = format!("Beat this!\n\n{}", include_str!("../../formats/tt-x-1.replay"));
+    press(&mut terminal, &pasted(&message), "Take over:");
+    terminal.send(CTRL_C);
+    terminal.wait();
+    let output = String::from_utf8_lossy(&terminal.output);
+    assert!(output.split_once("\x1b[?2004h").unwrap().1.contains("\x1b[?2004l"));
 }
 
 #[test]
