@@ -19,12 +19,17 @@ SECTIONS {
     *(.text.*clap_builder5error* .text.*clap_builder..error* .text.*strsim*)
     *(.text.*flt2dec* .text.*dec2flt* .text.*3fmt5float*)
     *(.text.*core..fmt..Debug* .text.*3fmt5Debug* .text.*3fmt8builders*)
+    /* Kinds of channel that nothing here makes. */
+    *(.text.*4mpmc4zero* .text.*4mpmc5array*)
   }
+  /* Not needed in a terminal. */
   .text.window : {
     *(.text.*xclassics_screen* .text.*x11rb* .text.*3xbm* .text.*frontend*window*)
     *(.text.*2ui4font* .text.*2ui6canvas* .text.*3net6parser*)
   }
-  .text.devices : {
+  /* Needed with sound, with a pad, or to sort a long list. */
+  .text.sometimes : {
+    *(.text.*4sort6stable* .text.*4sort8unstable* .text.*4sort6shared5pivot* .text.*smallsort*sort?_*)
     *(.text.*frontend*sound* .text.*pulseaudio* .text.*evdevil* .text.*pads*layout*)
   }
 } INSERT BEFORE .text;

@@ -27,6 +27,8 @@ pub(crate) struct GameWindow<V> {
 }
 
 impl<V: View> GameWindow<V> {
+    // Under its own name, `build/layout.ld` can set it aside.
+    #[inline(never)]
     pub(crate) fn open(placement: &Placement) -> Outcome<Self> {
         let mut sprites = Sprites::default();
         let view = V::new(&mut sprites);

@@ -119,8 +119,15 @@ impl Writer<'_> {
     fn with_changes(self, before: &Picture, after: &Picture) -> Self {
         let by_place = changes(before, after);
         // A change of colour can cost more than going back for the rest.
-        let mut by_pen = by_place.clone();
-        by_pen.sort_by_key(|run| (run.pen.paper != self.head.pen.paper, run.pen));
+        let mut pens: Vec<Pen> = Vec::new();
+        for run in &by_place {
+            let order = |pen: &Pen| (pen.paper != self.head.pen.paper, *pen);
+            if let Err(index) = pens.binary_search_by_key(&order(&run.pen), order) {
+                pens.insert(index, run.pen);
+            }
+        }
+        let runs_of = |pen: Pen| by_place.iter().filter(move |run| run.pen == pen).cloned();
+        let by_pen = Vec::from_iter(pens.into_iter().flat_map(runs_of));
         self.clone().with_runs(&by_place, after).or_shorter(self.with_runs(&by_pen, after))
     }
 
