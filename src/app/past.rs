@@ -3,12 +3,11 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use jiff::Timestamp;
-use jiff::tz::TimeZone;
 use xclassics_rules::Replay;
 
 use super::common_arguments::{Common, pick};
 use super::exit::Failure;
+use crate::base::dates::local_day_and_time;
 use crate::base::problem::{Outcome, Problem};
 use crate::base::streams;
 use crate::base::text::{printable, width};
@@ -66,20 +65,14 @@ fn list<G: Scoring>() -> Result<(), Failure> {
 }
 
 fn write_list(games: &[PastGame], out: &mut impl Write) -> io::Result<()> {
-    let zone = TimeZone::system();
     let names = games.iter().map(|game| width(&game.player)).max().unwrap_or(0).min(WIDEST_NAME);
     for PastGame { id: PastId(path), player, date, stats, is_practice, .. } in games {
-        let time = zone.to_datetime(Timestamp::from_second(*date).unwrap_or_default());
-        let (day, hour, minute) = (time.date(), time.hour(), time.minute());
+        let time = local_day_and_time(*date);
         let name = if player.is_empty() { "-" } else { player };
         let (gap, score) = (names.saturating_sub(width(name)), stats.score);
         let kind = if *is_practice { "practice" } else { "ranked" };
         let file = printable(&path.to_string_lossy());
-        writeln!(
-            out,
-            "{day} {hour:02}:{minute:02}  {name}{:gap$} {score:8}  {kind:8}  {file}",
-            ""
-        )?;
+        writeln!(out, "{time}  {name}{:gap$} {score:8}  {kind:8}  {file}", "")?;
     }
     Ok(())
 }

@@ -40,6 +40,13 @@ fn history_has_a_line_for_each_game_with_its_player_and_its_file() {
 }
 
 #[test]
+fn history_is_in_the_time_of_a_zone_that_is_given_by_its_name() {
+    let home = home_with_games();
+    let listing = Process::run(Tt.command(&home, "--history").env("TZ", "Asia/Tokyo")).cleanly();
+    assert!(listing.starts_with("2026-01-05 21:00 "), "{listing}");
+}
+
+#[test]
 fn last_and_best_are_this_players_with_the_chosen_options_unless_a_file_has_that_name() {
     let home = home_with_games();
     let check = |arguments: &str, score: u64| {
