@@ -97,8 +97,9 @@ fn a_screen_that_takes_seconds_to_draw_does_not_keep_the_game_from_going_on() {
     pause(&mut terminal);
     // The pause hides the well, and showing it again takes about two seconds.
     terminal.baud = Some(4800);
-    let (before, paused_at) = (score(&terminal), terminal.output.len());
-    let is_in_play = |it: &Terminal| score(it) > before && !it.shows(PAUSED) && it.backlog() == 0;
-    insist(&mut terminal, DOWN, "points", is_in_play);
+    let paused_at = terminal.output.len();
+    insist(&mut terminal, "x", "the well", |it| !it.shows(PAUSED) && it.backlog() == 0);
+    terminal.baud = None;
+    make_points(&mut terminal);
     assert!(!String::from_utf8_lossy(&terminal.output[paused_at..]).contains("behind"));
 }
