@@ -4,9 +4,7 @@ use std::time::Duration;
 
 use xclassics_harness::{Home, Signal, Terminal};
 
-use super::{
-    DOWN, FIRST_SCREEN, PAUSED, insist, make_points, number_after, open, pause, quit, score,
-};
+use super::{DOWN, FIRST_SCREEN, PAUSED, insist, make_points, number_after, open, pause, quit};
 use crate::rig::Game::Tt;
 use crate::rig::keys_of;
 
