@@ -1,4 +1,4 @@
-//! Links the programs with `layout.ld`, if the linker can read it. gold and mold cannot.
+//! Links the programs with `layout.ld`, if the linker can read it. gold cannot.
 
 use std::env;
 use std::ffi::OsString;

@@ -4,6 +4,7 @@ pub(crate) mod dates;
 pub(crate) mod encoding;
 pub(crate) mod problem;
 pub(crate) mod streams;
+pub(crate) mod system_file;
 pub(crate) mod text;
 pub(crate) mod theme;
 mod zone;

@@ -3,12 +3,12 @@
 //! jiff can find a zone by its name, but only by first listing every zone into memory.
 
 use std::env;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use jiff::tz::TimeZone;
+
+use super::system_file;
 
 const FOLDERS: [&str; 3] = ["/usr/share/zoneinfo", "/usr/share/lib/zoneinfo", "/etc/zoneinfo"];
 /// Real ones have under 4 KB.
@@ -32,9 +32,7 @@ fn described_by(text: &str, folders: impl IntoIterator<Item = PathBuf>) -> TimeZ
 }
 
 fn read(path: &Path) -> Option<TimeZone> {
-    let mut bytes = Vec::new();
-    let file = path.is_file().then(|| File::open(path).ok())??;
-    file.take(LARGEST_FILE).read_to_end(&mut bytes).ok()?;
+    let bytes = system_file::read(path, LARGEST_FILE)?;
     TimeZone::tzif("Local", &bytes).ok()
 }
 

@@ -13,7 +13,7 @@ use crate::model::input::Target;
 /// Far more than any player's names need, and far fewer than a window can hold.
 const MOST_GLYPHS: usize = 20_000;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Glyph {
     Character(Font, char),
     /// One sprite for the two characters halves the bytes of a move.
@@ -22,9 +22,9 @@ enum Glyph {
     Tile(Font, [u8; 2]),
 }
 
-/// The sprites of the characters that have been drawn so far, by their glyphs' numbers.
+/// The sprites of the characters that have been drawn so far.
 #[derive(Default)]
-pub(crate) struct Glyphs(BTreeMap<u32, Sprite>);
+pub(crate) struct Glyphs(BTreeMap<Glyph, Sprite>);
 
 pub(crate) struct Canvas<'a> {
     pub(crate) scene: Scene,
@@ -85,25 +85,15 @@ impl<'a> Canvas<'a> {
     }
 
     fn stamp(&mut self, glyph: Glyph, at: Point, colour: Colour) {
-        let (known, number) = (&mut self.glyphs.0, glyph.number());
-        if known.len() < MOST_GLYPHS || known.contains_key(&number) {
-            let sprite = known.entry(number).or_insert_with(|| self.sprites.add(glyph.bitmap()));
+        let known = &mut self.glyphs.0;
+        if known.len() < MOST_GLYPHS || known.contains_key(&glyph) {
+            let sprite = known.entry(glyph).or_insert_with(|| self.sprites.add(glyph.bitmap()));
             self.scene.stamp(*sprite, at, colour);
         }
     }
 }
 
 impl Glyph {
-    /// No two have the same, and numbers are quick to compare.
-    fn number(self) -> u32 {
-        let (kind, font, code) = match self {
-            Self::Character(font, character) => (0, font, character.into()),
-            Self::Square(font, halves) => (1, font, u32::from(u16::from_be_bytes(halves))),
-            Self::Tile(font, halves) => (2, font, u32::from(u16::from_be_bytes(halves))),
-        };
-        code << 8 | kind << 4 | font as u32
-    }
-
     fn bitmap(self) -> Bitmap {
         match self {
             Self::Character(font, RULE) => {

@@ -38,6 +38,7 @@ pub(super) enum Layer {
 enum Hue {
     /// One of the eight, whose bits are red, green and blue.
     Basic(u8),
+    /// A piece of this colour must be told from the yellow one.
     Orange,
 }
 
@@ -57,20 +58,13 @@ impl Depth {
 
     pub(super) fn nearest(self, Colour(colour): Colour, layer: Layer) -> Option<Shade> {
         let [_, channels @ ..] = colour.to_be_bytes();
-        let is_bright = channels.iter().any(|&channel| channel >= 0xe0);
-        let number = match (self, by_hue(channels), layer) {
-            (Self::None, ..) => return None,
-            (Self::Direct, ..) => return Some(Shade::Direct(channels)),
-            (Self::Cube, ..) => in_cube(channels),
-            // A piece of each colour must be told from the yellow one.
-            (Self::Sixteen, Hue::Orange, _) => YELLOW,
-            (Self::Eight, Hue::Orange, _) => WHITE,
-            // Thin lines of plain blue can hardly be seen on black.
-            (Self::Eight, Hue::Basic(BLUE), Layer::Ink) => CYAN,
-            (Self::Sixteen, Hue::Basic(hue), _) if is_bright || hue == BLUE => BRIGHT + hue,
-            (_, Hue::Basic(hue), _) => hue,
-        };
-        Some(Shade::Numbered(number))
+        match self {
+            Self::None => None,
+            Self::Eight => Some(Shade::Numbered(among_eight(channels, layer))),
+            Self::Sixteen => Some(Shade::Numbered(among_sixteen(channels))),
+            Self::Cube => Some(Shade::Numbered(in_cube(channels))),
+            Self::Direct => Some(Shade::Direct(channels)),
+        }
     }
 }
 
@@ -88,6 +82,24 @@ impl Shade {
                 format!("\x1b[{code};2;{red};{green};{blue}m").into()
             }
         }
+    }
+}
+
+fn among_eight(channels: [u8; 3], layer: Layer) -> u8 {
+    match (by_hue(channels), layer) {
+        (Hue::Orange, _) => WHITE,
+        // Thin lines of plain blue can hardly be seen on black.
+        (Hue::Basic(BLUE), Layer::Ink) => CYAN,
+        (Hue::Basic(hue), _) => hue,
+    }
+}
+
+fn among_sixteen(channels: [u8; 3]) -> u8 {
+    let is_bright = channels.iter().any(|&channel| channel >= 0xe0);
+    match by_hue(channels) {
+        Hue::Orange => YELLOW,
+        Hue::Basic(hue) if is_bright || hue == BLUE => BRIGHT + hue,
+        Hue::Basic(hue) => hue,
     }
 }
 

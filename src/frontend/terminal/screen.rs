@@ -118,7 +118,8 @@ impl Writer<'_> {
 
     fn with_changes(self, before: &Picture, after: &Picture) -> Self {
         let by_place = changes(before, after);
-        // A change of colour can cost more than going back for the rest.
+        // A change of colour can cost more than going back for the rest. Sorting the runs would do
+        // as well, but would bring into memory code that `build/layout.ld` sets aside.
         let mut pens: Vec<Pen> = Vec::new();
         for run in &by_place {
             let order = |pen: &Pen| (pen.paper != self.head.pen.paper, *pen);

@@ -1,8 +1,6 @@
 //! What a terminal can do, and the bytes that make it do so.
 
 use std::collections::HashMap;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use term::terminfo::parser::compiled;
@@ -11,6 +9,7 @@ use term::terminfo::{TermInfo, searcher};
 use super::size::Size;
 use super::template::{self, Delay};
 use crate::base::problem::{Outcome, Problem};
+use crate::base::system_file;
 
 /// Twice what the compiled format can hold.
 const LARGEST_ENTRY: u64 = 64 * 1024;
@@ -135,9 +134,7 @@ fn ansi() -> TermInfo {
 }
 
 fn read(path: &Path) -> Option<TermInfo> {
-    let mut bytes = Vec::new();
-    let file = path.is_file().then(|| File::open(path).ok())??;
-    file.take(LARGEST_ENTRY).read_to_end(&mut bytes).ok()?;
+    let bytes = system_file::read(path, LARGEST_ENTRY)?;
     are_strings_whole(&bytes)?.then(|| compiled::parse(&mut &bytes[..], false).ok())?
 }
 

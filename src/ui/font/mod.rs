@@ -8,7 +8,7 @@ use xclassics_screen::{Bitmap, Size};
 
 use crate::base::text;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Font {
     Terminal,
     Small,
