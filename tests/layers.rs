@@ -8,15 +8,15 @@ use syn::visit::{self, Visit};
 use syn::{Item, ItemMod, ItemUse, UseTree};
 
 /// Each may use only those before it.
-const LAYERS: [&str; 8] = ["base", "model", "store", "shell", "ui", "games", "frontend", "app"];
+const LAYERS: [&str; 8] = ["base", "model", "store", "shell", "ui", "games", "devices", "app"];
 /// What a layer may not use, though that comes before it.
 const STRANGERS: [(&str, &str); 8] = [
     ("shell", "store"),
     ("ui", "store"),
     ("games", "store"),
-    ("frontend", "store"),
-    ("frontend", "games"),
-    ("frontend", "xclassics_rules::chomp"),
+    ("devices", "store"),
+    ("devices", "games"),
+    ("devices", "xclassics_rules::chomp"),
     ("games::chomp", "games::tt"),
     ("games::tt", "games::chomp"),
 ];
@@ -160,7 +160,8 @@ fn is_forbidden(user: &str, used: &str) -> bool {
 #[test]
 fn every_module_uses_only_earlier_layers_and_is_in_no_circle() {
     let modules = Modules::read(|name| {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(name.join("/"));
+        let path =
+            Path::new(env!("CARGO_MANIFEST_DIR")).join("crates/app/src").join(name.join("/"));
         let files = [path.with_extension("rs"), path.join("mod.rs"), path.join("lib.rs")];
         files.iter().find_map(|file| fs::read_to_string(file).ok()).unwrap()
     });

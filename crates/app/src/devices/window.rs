@@ -1,0 +1,144 @@
+//! The X window.
+
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags};
+use xclassics_screen::{
+    Event, Placement, Point, Pointer, PointerAction, Rect, Scaling, Sprites, Window,
+};
+
+use super::{FrontEnd, pasted};
+use crate::base::problem::Outcome;
+use crate::model::input::{Gesture, Input, Shape, Target};
+use crate::model::lag::Lag;
+use crate::model::settings::common;
+use crate::shell::{Effect, Showing, Subject};
+use crate::ui::canvas::{Canvas, Glyphs};
+use crate::ui::view::View;
+
+pub(crate) struct GameWindow<V> {
+    window: Window,
+    view: V,
+    glyphs: Glyphs,
+    /// What the pointer can choose in the picture on show.
+    targets: Vec<(Rect, Target)>,
+    /// The shell has not yet been told what shape the window opened in.
+    is_new: bool,
+}
+
+impl<V: View> GameWindow<V> {
+    pub(crate) fn open(placement: &Placement) -> Outcome<Self> {
+        let mut sprites = Sprites::default();
+        let view = V::new(&mut sprites);
+        let mut window = Window::open(&V::identity(), V::SIZE, sprites, placement)?;
+        // A name may be typed in the same breath as the key that asks for it.
+        window.set_typing(true);
+        Ok(Self { window, view, glyphs: Glyphs::default(), targets: Vec::new(), is_new: true })
+    }
+
+    fn input_of(&mut self, event: Event) -> Option<Input> {
+        Some(match event {
+            Event::Key(press) => Input::Key(press),
+            Event::KeyUp(press) => Input::Release(press),
+            Event::Typed(character) => Input::Typed(character),
+            Event::Pointer(Pointer { at, action }) => {
+                Input::Pointer(gesture_of(action)?, self.target_at(at))
+            }
+            Event::Resized => Input::Resized(Shape {
+                scale: self.window.scale(),
+                is_fullscreen: self.window.is_fullscreen(),
+            }),
+            Event::Pasted => pasted::input_of(self.window.take_pasted()),
+            Event::Hidden => Input::Hidden,
+            Event::FocusLost => Input::FocusLost,
+            Event::Closed => Input::Closed,
+            _ => return None,
+        })
+    }
+
+    fn target_at(&self, Point { x, y }: Point) -> Option<Target> {
+        let holds = |rect: &Rect| {
+            (rect.x..rect.right()).contains(&x) && (rect.y..rect.bottom()).contains(&y)
+        };
+        self.targets.iter().rfind(|(rect, _)| holds(rect)).map(|&(_, target)| target)
+    }
+}
+
+impl<V: View> FrontEnd<V::Game> for GameWindow<V> {
+    fn carry_out(&mut self, effect: Effect<V::Game>) -> Outcome {
+        match effect {
+            Effect::ToggleFullscreen => self.window.toggle_fullscreen()?,
+            Effect::Zoom(zoom) => self.window.zoom(zoom)?,
+            Effect::Copy(text) => self.window.copy(text)?,
+            Effect::Paste => self.window.paste()?,
+            Effect::Repaint => self.window.repaint(),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn show(&mut self, showing: &Showing<'_, V::Game>) -> Outcome {
+        let mut canvas =
+            Canvas::new(showing.look.theme, &mut self.glyphs, self.window.sprites_mut());
+        self.view.paint(showing, &mut canvas);
+        let Canvas { scene, targets, .. } = canvas;
+        self.targets = targets;
+        self.window.follow_pointer(showing.page.is_some())?;
+        if matches!(showing.subject, Subject::Watching { progress, .. } if progress.is_playing()) {
+            self.window.keep_awake()?;
+        }
+        let is_whole = showing.preferences.is_on(&common::WHOLE_SCALES);
+        self.window.set_scaling(if is_whole { Scaling::Whole } else { Scaling::Filling });
+        Ok(self.window.show(scene)?)
+    }
+
+    fn follow_refreshes(&mut self, is_wanted: bool) -> bool {
+        self.window.follow_refreshes(is_wanted);
+        self.window.has_refreshes()
+    }
+
+    fn sources(&self) -> Vec<PollFd<'_>> {
+        vec![PollFd::new(&self.window, PollFlags::IN)]
+    }
+
+    fn inputs(&mut self, is_ready: bool) -> Outcome<Vec<Input>> {
+        self.window.flush()?;
+        let first_shape = std::mem::take(&mut self.is_new).then_some(Event::Resized);
+        let events = first_shape.into_iter().chain(self.window.events(is_ready)?);
+        Ok(events.filter_map(|event| self.input_of(event)).collect())
+    }
+
+    fn needs_showing(&self) -> bool {
+        self.window.needs_showing()
+    }
+
+    fn timeout(&self) -> Option<Duration> {
+        self.window.timeout()
+    }
+
+    fn lag(&self) -> Lag {
+        Lag::Unforeseen(self.window.lag())
+    }
+
+    fn is_remote(&self) -> bool {
+        self.window.is_remote()
+    }
+
+    fn has_focus(&self) -> bool {
+        self.window.has_focus()
+    }
+
+    fn keep_awake(&mut self) -> Outcome {
+        Ok(self.window.keep_awake()?)
+    }
+}
+
+fn gesture_of(action: PointerAction) -> Option<Gesture> {
+    match action {
+        PointerAction::Moved => Some(Gesture::Hover),
+        PointerAction::Clicked => Some(Gesture::Click),
+        PointerAction::WheelUp => Some(Gesture::WheelUp),
+        PointerAction::WheelDown => Some(Gesture::WheelDown),
+        _ => None,
+    }
+}

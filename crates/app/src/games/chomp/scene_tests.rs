@@ -1,0 +1,102 @@
+//! What xchomp's scenes hold, with no display.
+
+use xclassics_rules::chomp::{Chomp, Heading, Phase, Settings};
+use xclassics_rules::{Game, Playback, Seed};
+use xclassics_screen::{Scene, Sprites};
+
+use super::art::Art;
+use super::maze_layer::MazeLayer;
+use super::painter::Painter;
+use super::places::point;
+use crate::base::theme::{Look, Theme};
+use crate::shell::Glide;
+use crate::ui::canvas::{Canvas, Glyphs};
+
+fn scene(paint: impl FnOnce(&mut Painter<'_, '_>)) -> Scene {
+    let (mut sprites, mut glyphs, look) = (Sprites::default(), Glyphs::default(), Look::default());
+    let art = Art::new(&mut sprites);
+    let mut canvas = Canvas::new(look.theme, &mut glyphs, &mut sprites);
+    paint(&mut Painter {
+        art: &art,
+        maze_layer: &mut MazeLayer::default(),
+        look,
+        canvas: &mut canvas,
+    });
+    canvas.scene
+}
+
+/// The first moment of its kind in games that nobody steers.
+fn game_where(is_wanted: impl Fn(&Chomp) -> bool) -> Chomp {
+    for seed in 1..=9 {
+        let mut game = Chomp::new(&Settings::default(), Seed::new(seed).unwrap());
+        while game.next_step().is_some() {
+            if is_wanted(&game) {
+                return game;
+            }
+            game.step();
+        }
+    }
+    panic!("no game has such a moment");
+}
+
+#[test]
+fn a_pause_shows_the_power_dots_that_the_blink_had_hidden() {
+    let game = game_where(|game| game.phase() == Phase::Playing && !game.power_dots_shown());
+    let unblinking = scene(|painter| {
+        painter.look.is_calm = true;
+        painter.board(&game, true);
+    });
+    assert!(scene(|painter| painter.board(&game, true)) == unblinking);
+    let maze = |is_paused: bool| {
+        scene(|it| it.canvas.scene.layer(it.maze_layer.of(&game, is_paused, it.art, it.look)))
+    };
+    assert!(maze(true) != maze(false));
+}
+
+#[test]
+fn a_player_caught_with_an_open_mouth_shuts_it_when_the_ghosts_vanish() {
+    let game = game_where(|game| game.phase() == Phase::Alone && (1..7).contains(&game.beat()));
+    let closed = scene(|painter| {
+        let mouth = painter.art.mouth(painter.theme(), Heading::Left, 0);
+        painter.canvas.scene.figure(mouth, point(game.player().position));
+    });
+    assert!(scene(|painter| painter.figures(&game, None)) == closed);
+}
+
+/// Each moment of a game with feasts, deaths and new levels.
+fn moments() -> impl Iterator<Item = Chomp> {
+    let replay = include_str!("../../../../../tests/conformance/xchomp/04-one-game.replay");
+    let mut playback = Playback::<Chomp>::new(replay.parse().unwrap());
+    std::iter::from_fn(move || {
+        playback.seek(playback.next_change()?);
+        Some(playback.game().clone())
+    })
+}
+
+#[test]
+fn a_maze_that_is_kept_equals_one_drawn_afresh() {
+    let (art, mut kept) = (Art::new(&mut Sprites::default()), MazeLayer::default());
+    for (index, game) in moments().enumerate() {
+        let theme = if index / 50 % 2 == 0 { Theme::Classic } else { Theme::Colour };
+        let (look, is_paused) = (Look { theme, is_calm: index / 70 % 2 == 1 }, index % 30 == 0);
+        let mut fresh = MazeLayer::default();
+        assert!(kept.of(&game, is_paused, &art, look) == fresh.of(&game, is_paused, &art, look));
+    }
+}
+
+#[test]
+fn figures_slide_within_play_but_not_into_a_death_a_feast_or_a_new_level() {
+    let slides_into = |is_wanted: fn(Phase) -> bool| {
+        let glides = moments().filter(|game| game.phase() == Phase::Playing).map(|game| {
+            let mut next = game.clone();
+            next.step();
+            (game, Glide { next, share: 0.5 })
+        });
+        let (game, glide) = { glides }.find(|(_, glide)| is_wanted(glide.next.phase())).unwrap();
+        scene(|it| it.figures(&game, Some(&glide))) != scene(|it| it.figures(&game, None))
+    };
+    assert!(slides_into(|phase| phase == Phase::Playing));
+    assert!(!slides_into(|phase| phase == Phase::Caught));
+    assert!(!slides_into(|phase| matches!(phase, Phase::Feast { .. })));
+    assert!(!slides_into(|phase| phase == Phase::Cleared));
+}

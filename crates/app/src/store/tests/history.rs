@@ -1,0 +1,125 @@
+//! Past games, and their index.
+
+use xclassics_rules::Origin;
+
+use super::*;
+use crate::model::storage::Use;
+
+const LAST: &str = ".local/share/xclassics/replays/tt-x-last.replay";
+const BEST: &str = ".local/share/xclassics/replays/tt-x-best-me-set4-level0-mode3.replay";
+
+/// In rising order, since games of one instant have no other.
+fn scores(home: &Home) -> Vec<u64> {
+    let mut scores: Vec<u64> = past_games(home).iter().map(|game| game.stats.score).collect();
+    scores.sort_unstable();
+    scores
+}
+
+fn home_with_games(drops: &[u32]) -> Home {
+    let home = Home::default();
+    for &count in drops {
+        Instance::new(&home).play(game("player me", count));
+    }
+    home
+}
+
+#[test]
+fn every_game_that_ends_is_listed_once_and_opens_as_it_was_played() {
+    let home = home_with_games(&[2, 0, 1]);
+    assert_eq!(scores(&home), [0, 4, 8]);
+    assert_eq!(names_in(&home.data("history")).len(), 3);
+    let best = past_games(&home).into_iter().find(|game| game.stats.score == 8).unwrap();
+    let reports = Instance::new(&home).ask(Request::OpenPast(best.id, Use::Watch));
+    assert!(matches!(&reports[..], [Report::Replay(it, _)] if **it == game("player me", 2)));
+}
+
+#[test]
+fn a_game_is_usual_if_only_its_origin_makes_it_practice() {
+    for (settings, expected) in [
+        ("", (Origin::Fresh, true, false)),
+        ("origin chosen-seed", (Origin::ChosenSeed, true, true)),
+        ("origin takeover", (Origin::Takeover, true, true)),
+        ("speed 50", (Origin::Fresh, false, true)),
+        ("origin chosen-seed\n1 cheat", (Origin::ChosenSeed, false, true)),
+    ] {
+        let home = Home::default();
+        Instance::new(&home).play(game(settings, 0));
+        let PastGame { origin, is_usual, is_practice, .. } = past_games(&home)[0];
+        assert_eq!((origin, is_usual, is_practice), expected, "{settings}");
+    }
+}
+
+#[test]
+fn the_last_and_best_games_from_before_the_history_are_listed_once_and_outlast_their_files() {
+    for (last, before, after) in [(1, vec![4, 8], vec![4, 8, 12]), (2, vec![8], vec![8, 12])] {
+        let home = Home::default();
+        home.write(BEST, game("player me", 2).to_string());
+        home.write(LAST, game("player me", last).to_string());
+        assert_eq!(scores(&home), before);
+        Instance::new(&home).play(game("player me", 3));
+        assert_eq!(
+            [BEST, LAST].map(|it| home.read(it)),
+            [3, 3].map(|it| game("player me", it).to_string())
+        );
+        assert_eq!(scores(&home), after);
+    }
+}
+
+#[test]
+fn a_game_in_the_index_is_not_read_again() {
+    let home = home_with_games(&[2]);
+    let path = &replays_in(&home.data("history"))[0];
+    let before = fs::metadata(path).unwrap();
+    fs::write(path, vec![b'?'; before.len() as usize]).unwrap();
+    fs::File::open(path).unwrap().set_modified(before.modified().unwrap()).unwrap();
+    fs::remove_dir_all(home.data("replays")).unwrap();
+    assert_eq!(scores(&home), [8]);
+}
+
+#[test]
+fn no_damage_to_the_index_changes_the_list() {
+    let home = home_with_games(&[2, 1]);
+    let (listed, path) = (past_games(&home), home.data("tt-x.index"));
+    let sound = fs::read(&path).unwrap();
+    for place in (0..sound.len()).step_by(7) {
+        let mut flipped = sound.clone();
+        flipped[place] ^= 0x81;
+        for damaged in [&flipped, &sound[..place]] {
+            fs::write(&path, damaged).unwrap();
+            assert_eq!(past_games(&home), listed, "at {place}");
+        }
+    }
+    fs::remove_file(&path).unwrap();
+    assert_eq!((past_games(&home), fs::read(&path).unwrap()), (listed, sound));
+}
+
+#[test]
+fn the_list_follows_replays_that_are_added_changed_or_removed_by_hand() {
+    let home = home_with_games(&[1]);
+    let (own, gift) = (&replays_in(&home.data("history"))[0], home.data("history/gift.replay"));
+    fs::copy(own, home.data("history/copy.replay")).unwrap();
+    fs::write(home.data("history/other.replay"), "xchomp replay 1\n").unwrap();
+    fs::write(&gift, game("", 2).to_string()).unwrap();
+    assert_eq!(scores(&home), [4, 8]);
+    fs::write(&gift, game("", 3).to_string()).unwrap();
+    assert_eq!(scores(&home), [4, 12]);
+    fs::remove_file(&gift).unwrap();
+    fs::write(home.data("history/tt-x-bad.replay"), "tt-x replay 1\n5 le").unwrap();
+    let reports = Instance::new(&home).ask(Request::ReadHistory);
+    assert!(matches!(&reports[..], [Report::Notice(bad), Report::History(games)]
+        if bad.brief().starts_with("tt-x-bad.replay: line 2") && games.len() == 1));
+}
+
+/// The replay is spoilt, so that only the index can tell what it held.
+#[test]
+fn version_1_of_the_index_is_believed() {
+    let home = Home::default();
+    let name = ".local/share/xclassics/history/tt-x-20261225-094310Z-00000000.replay";
+    home.write(name, vec![b'?'; game("player Zoë\nseed 7", 2).to_string().len()]);
+    let date = std::time::UNIX_EPOCH + std::time::Duration::from_secs(1_798_191_790);
+    fs::File::open(home.path(name)).unwrap().set_modified(date).unwrap();
+    fs::write(home.data("tt-x.index"), include_bytes!("../../../../../tests/formats/tt-x-1.index"))
+        .unwrap();
+    let PastGame { player, date, seed, stats, .. } = &past_games(&home)[0];
+    assert_eq!((player.as_str(), *date, *seed, stats.score), ("Zoë", 1_798_191_790, 7, 8));
+}
