@@ -6,14 +6,15 @@ use crate::base::theme::Theme;
 
 /// The bitmap of a file in `bitmaps/`, which is embedded in the program.
 macro_rules! bitmap {
-    ($name:literal) => {{
-        const FILE: &[u8] =
-            include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/bitmaps/", $name, ".xbm"));
-        // `build/layout.ld` finds it by this name.
-        static XBM: [u8; FILE.len()] = *FILE.first_chunk().unwrap();
-        xclassics_screen::Bitmap::from_xbm(&String::from_utf8_lossy(&XBM))
-            .expect("the embedded bitmaps are sound")
-    }};
+    ($name:literal) => {
+        xclassics_screen::Bitmap::from_xbm(include_str!(concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/bitmaps/",
+            $name,
+            ".xbm"
+        )))
+        .expect("the embedded bitmaps are sound")
+    };
 }
 pub(crate) use bitmap;
 
