@@ -24,17 +24,15 @@ const ONE_LINE: &str = "C5 G5";
 const GAME_OVER: &str = "E5 B4 G4 E4 C4";
 const NEW_BEST: &str = "G5 D6 C6 E6 D6 G6";
 
-/// A server on a busy machine may drop a moment of its output. A wrong effect spoils every take.
-const TAKES: usize = 4;
 const TIME_TO_SHOW: Duration = Duration::from_secs(3);
 pub const LATENCY: Duration = Duration::from_millis(50);
 
-/// Starts a game at full volume, and waits until the server has all its effects.
+/// Starts a game at full volume, and waits until it has connected.
 pub fn open_aloud<'a>(rig: &'a Rig, server: &SoundServer, game: Game, options: &str) -> Play<'a> {
     rig.home.write(CONFIG, "volume = 100");
     let mut command = game.command(&rig.home, &format!("--scale 1 --sound {options}"));
-    let play = rig.open_with(game, command.env("XDG_RUNTIME_DIR", server.runtime_folder()));
-    server.wait_for_sample(&format!("{}-new-best", game.name()));
+    let play = rig.open_with(game, command.env("PULSE_SERVER", server.socket()));
+    wait_until("the game to connect", || server.has_client(game.name()));
     play
 }
 
@@ -59,47 +57,43 @@ fn press_on(
     });
 }
 
-/// The notes, once the longest effect has had time to end.
-fn all_notes(mut ear: Ear) -> String {
-    ear.record_for(Duration::from_secs(3));
+/// The notes, once the game has no more to play. Its `last` ones may still be on their way.
+fn notes_after(last: &str, mut ear: Ear, server: &SoundServer) -> String {
+    let last_note = last.rsplit(' ').next().unwrap();
+    let mut shown = 0;
+    wait_until(last, || {
+        let notes = ear.notes();
+        notes[shown..].iter().for_each(|note| print!("{note} "));
+        shown = notes.len();
+        notes.contains(&last_note)
+    });
+    server.wait_for_silence();
+    ear.record_for(4 * LATENCY);
     ear.notes().join(" ")
-}
-
-#[track_caller]
-fn assert_a_take(take: impl Fn() -> String, is_right: impl Fn(&str) -> bool) {
-    let mut takes = (0..TAKES).map(|_| take()).inspect(|notes| println!("heard: {notes}"));
-    assert!(takes.any(|notes| is_right(&notes)));
 }
 
 /// `alone` are heard one after another. Then those that begin `together` mask some of each other's
 /// notes, but not the last of a run.
 #[track_caller]
 fn assert_replay_sounds(system: SoundSystem, game: Game, alone: &[&str], together: &[&str]) {
-    let take = || {
-        let (rig, server) = (Rig::new(), SoundServer::new(system));
-        let replay = project_file(&format!("tests/devices/{}.replay", game.name()));
-        std::fs::copy(replay, rig.home.path("game")).unwrap();
-        let play = open_aloud(&rig, &server, game, "--replay game");
-        let is_paused = |image: &Image| game.shows(image, "Paused");
-        // Stop and go back to the beginning, now that the effects are there.
-        let is_rewound = |image: &Image| is_paused(image) && game.shows(image, "0:00 /");
-        press_on(&play, "period Left Left Left", |_| true, is_rewound);
-        wait_until("silence", || server.control("list short sink-inputs").is_empty());
-        let ear = server.listen(LATENCY);
-        press_on(&play, "space", is_paused, |image| game.shows(image, "The end"));
-        let notes = all_notes(ear);
-        play.window.close().cleanly();
-        notes
-    };
-    assert_a_take(take, |notes| {
-        notes.strip_prefix(&alone.join(" ")).is_some_and(|rest| {
-            rest.split_whitespace().all(|note| together.concat().contains(note))
-                && together
-                    .iter()
-                    .filter_map(|it| it.rsplit_once(' '))
-                    .all(|(_, last)| rest.contains(last))
-        })
-    });
+    let (rig, server) = (Rig::new(), SoundServer::new(system));
+    let replay = project_file(&format!("tests/devices/{}.replay", game.name()));
+    std::fs::copy(replay, rig.home.path("game")).unwrap();
+    let play = open_aloud(&rig, &server, game, "--replay game");
+    let is_paused = |image: &Image| game.shows(image, "Paused");
+    // Stop and go back to the beginning, now that the game has connected.
+    let is_rewound = |image: &Image| is_paused(image) && game.shows(image, "0:00 /");
+    press_on(&play, "period Left Left Left", |_| true, is_rewound);
+    server.wait_for_silence();
+    let ear = server.listen(LATENCY);
+    press_on(&play, "space", is_paused, |image| game.shows(image, "The end"));
+    let notes = notes_after(together.last().unwrap(), ear, &server);
+    play.window.close().cleanly();
+
+    let rest = notes.strip_prefix(&alone.join(" ")).unwrap_or_else(|| panic!("heard {notes}"));
+    assert!(rest.split_whitespace().all(|note| together.concat().contains(note)), "{rest}");
+    let mut runs = together.iter().filter_map(|it| it.rsplit_once(' '));
+    assert!(runs.all(|(_, last)| rest.contains(last)), "{rest}");
 }
 
 fn xchomp_replay(system: SoundSystem) {
@@ -113,33 +107,26 @@ fn tt_replay(system: SoundSystem) {
 }
 
 fn xchomp_live(system: SoundSystem) {
-    let take = || {
-        let (rig, server) = (Rig::new(), SoundServer::new(system));
-        rig.home.write("safe", SAFE_MAZE);
-        let (play, ear) =
-            (open_aloud(&rig, &server, Chomp, "--mazes safe"), server.listen(LATENCY));
-        press_on(play.begin(), "x", |it| Chomp.is_paused(it), |it| Chomp.score(it) > Some(80));
-        all_notes(ear)
-    };
+    let (rig, server) = (Rig::new(), SoundServer::new(system));
+    rig.home.write("safe", SAFE_MAZE);
+    let (play, ear) = (open_aloud(&rig, &server, Chomp, "--mazes safe"), server.listen(LATENCY));
+    press_on(play.begin(), "x", |it| Chomp.is_paused(it), |it| Chomp.score(it) > Some(80));
     // It runs left to the corner.
     let expected = [&[START][..], &[DOT; 8], &[POWER_DOT]].concat().join(" ");
-    assert_a_take(take, |notes| notes.starts_with(&expected));
+    let notes = notes_after(POWER_DOT, ear, &server);
+    assert!(notes.starts_with(&expected), "{system:?}: {notes}");
 }
 
 fn tt_live(system: SoundSystem) {
-    let take = || {
-        let (rig, server) = (Rig::new(), SoundServer::new(system));
-        let (play, ear) = (open_aloud(&rig, &server, Tt, ""), server.listen(LATENCY));
-        // The pieces pile up in the middle.
-        play.begin().tap("Down Down Down Down");
-        press_on(&play, "x", |it| Tt.is_paused(it), |it| Tt.shows(it, "Score ranks #1"));
-        all_notes(ear)
-    };
-    assert_a_take(take, |notes| {
-        // The last piece locks as the game ends, and masks or joins the first note.
-        let ending = format!("{} {NEW_BEST}", GAME_OVER.split_once(' ').unwrap().1);
-        notes.starts_with(LOCK) && notes.ends_with(&ending)
-    });
+    let (rig, server) = (Rig::new(), SoundServer::new(system));
+    let (play, ear) = (open_aloud(&rig, &server, Tt, ""), server.listen(LATENCY));
+    // The pieces pile up in the middle.
+    play.begin().tap("Down Down Down Down");
+    press_on(&play, "x", |it| Tt.is_paused(it), |it| Tt.shows(it, "Score ranks #1"));
+    let notes = notes_after(NEW_BEST, ear, &server);
+    // The last piece locks as the game ends, and masks or joins the first note.
+    let ending = format!("{} {NEW_BEST}", GAME_OVER.split_once(' ').unwrap().1);
+    assert!(notes.starts_with(LOCK) && notes.ends_with(&ending), "{system:?}: {notes}");
 }
 
 #[test]

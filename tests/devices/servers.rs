@@ -12,12 +12,8 @@ use crate::rig::{CONFIG, Play, Rig, figure_after};
 
 fn tt(rig: &Rig, server: &SoundServer, options: &str) -> Command {
     let mut command = Tt.command(&rig.home, &format!("--scale 1 {options}"));
-    command.env("XDG_RUNTIME_DIR", server.runtime_folder());
+    command.env("PULSE_SERVER", server.socket());
     command
-}
-
-fn is_connected(server: &SoundServer) -> bool {
-    server.control("list clients").contains("tt-x")
 }
 
 /// Moves the piece to and fro until that is heard. The other key leaves any pause or prompt.
@@ -54,12 +50,12 @@ fn nothing_connects_until_f3_turns_sound_on_and_that_is_remembered() {
     rig.home.write(CONFIG, "volume = 100\n");
     let play = rig.open_with(Tt, &mut tt(&rig, &server, ""));
     play.begin().tap("Down").see_score_above(0);
-    assert!(!is_connected(&server) && server.control("list short samples").is_empty());
+    assert!(!server.has_client("tt-x"));
 
     hear_a_move(play.tap("F3"), &server);
     wait_until("the setting", || rig.home.read(CONFIG).contains("sound = true"));
     play.tap("F3");
-    wait_until("the game to hang up", || !is_connected(&server));
+    wait_until("the game to hang up", || !server.has_client("tt-x"));
     assert_eq!(notices(play), [""; 0]);
 }
 
@@ -67,10 +63,12 @@ fn nothing_connects_until_f3_turns_sound_on_and_that_is_remembered() {
 fn no_sound_beats_the_settings_file() {
     let (rig, server) = (Rig::new(), SoundServer::new(SoundSystem::PulseAudio));
     rig.home.write(CONFIG, "sound = true");
-    rig.open_with(Tt, &mut tt(&rig, &server, "--no-sound")).score_and_pause();
-    assert_eq!(server.control("list short samples"), "");
+    let silent = rig.open_with(Tt, &mut tt(&rig, &server, "--no-sound"));
+    silent.score_and_pause();
+    assert!(!server.has_client("tt-x"));
+    drop(silent);
     let _play = rig.open_with(Tt, &mut tt(&rig, &server, ""));
-    server.wait_for_sample("tt-x-move");
+    wait_until("the game to connect", || server.has_client("tt-x"));
 }
 
 #[test]
@@ -84,9 +82,77 @@ fn the_volume_holds_on_both_servers_and_a_paused_game_lets_the_sink_sleep() {
         // At full volume it is 0.1. A late server may play two effects at once.
         assert!(ear.peak_since(0) < 0.07, "{system:?}");
         play.tap("space");
-        wait_until("no stream", || server.control("list short sink-inputs").is_empty());
-        assert!(is_connected(&server));
+        server.wait_for_silence();
+        assert!(server.has_client("tt-x"));
     }
+}
+
+#[test]
+fn two_copies_each_keep_their_own_volume() {
+    for system in SoundSystem::BOTH {
+        let (rig, other_rig, server) = (Rig::new(), Rig::new(), SoundServer::new(system));
+        let loud = open_aloud(&rig, &server, Tt, "");
+        other_rig.home.write(CONFIG, "volume = 20");
+        let soft = other_rig.open_with(Tt, &mut tt(&other_rig, &server, "--sound"));
+        let mut ear = server.listen(LATENCY);
+        move_until(soft.begin(), &mut ear, |ear| ear.peak_since(0) > 0.002);
+        // A move comes to 0.004 at this volume, and to 0.1 at full.
+        assert!(ear.peak_since(0) < 0.03, "{system:?}");
+        move_until(loud.begin(), &mut ear, |ear| ear.peak_since(0) > 0.07);
+    }
+}
+
+#[test]
+fn pulse_sink_chooses_the_output() {
+    for system in SoundSystem::BOTH {
+        let (rig, server) = (Rig::new(), SoundServer::new(system));
+        server.add_sink("chosen");
+        let (mut usual, mut chosen) = (server.listen(LATENCY), server.listen_to("chosen", LATENCY));
+        let play = rig.open_with(Tt, tt(&rig, &server, "--sound").env("PULSE_SINK", "chosen"));
+        move_until(play.begin(), &mut chosen, |ear| ear.peak_since(0) > 0.02);
+        assert_eq!(usual.peak_since(0), 0.0, "{system:?}");
+    }
+}
+
+#[test]
+fn a_sink_that_is_not_there_gets_a_notice() {
+    let (rig, server) = (Rig::new(), SoundServer::new(SoundSystem::PulseAudio));
+    let play = rig.open_with(Tt, tt(&rig, &server, "--sound").env("PULSE_SINK", "missing"));
+    play.score_and_pause();
+    wait_until("a notice", || play.window.process.stderr().contains("PULSE_SINK"));
+}
+
+#[test]
+fn the_users_server_is_found_or_else_the_systems() {
+    let rig = Rig::new();
+    rig.home.write(CONFIG, "volume = 100");
+    let [mut users, systems] = [SoundSystem::PulseAudio; 2].map(SoundServer::new);
+    // The game has mounts of its own, in which the system's socket is that of our server.
+    let mut command = rig.home.command("unshare", "--map-root-user --mount sh -c");
+    command.arg(r#"mount --bind "$1" /var/run && exec "$2" --scale 1 --sound"#).arg("sh");
+    command.arg(systems.runtime_folder()).arg(Tt.program());
+    command.env_remove("PULSE_SERVER").env("XDG_RUNTIME_DIR", users.runtime_folder());
+    let play = rig.open_with(Tt, &mut command);
+    hear_a_move(play.begin(), &users);
+    users.stop();
+    hear_a_move(&play, &systems);
+    assert_eq!(notices(play), [""; 0]);
+}
+
+#[test]
+fn a_game_that_is_stopped_in_an_effect_leaves_no_stream_and_is_heard_again() {
+    let (rig, server) = (Rig::new(), SoundServer::new(SoundSystem::PulseAudio));
+    let play = open_aloud(&rig, &server, Tt, "");
+    // The effect cannot end until the output is back.
+    server.control("suspend-sink @DEFAULT_SINK@ 1");
+    play.score_and_pause();
+    wait_until("a stream", || !server.control("list short sink-inputs").is_empty());
+    play.window.process.suspend();
+    play.window.process.signal(Signal::CONT);
+    server.control("suspend-sink @DEFAULT_SINK@ 0");
+    server.wait_for_silence();
+    hear_a_move(&play, &server);
+    assert_eq!(notices(play), [""; 0]);
 }
 
 #[test]
@@ -129,9 +195,11 @@ fn a_stopped_server_holds_nothing_up_and_gets_no_pile_of_effects() {
 fn a_remote_player_is_told_why_there_is_no_sound() {
     let (rig, server) = (Rig::new(), SoundServer::new(SoundSystem::PulseAudio));
     let options = format!("--sound --display {}", rig.desktop.remote_display());
-    let play = rig.open_with(Tt, &mut tt(&rig, &server, &options));
+    let mut command = tt(&rig, &server, &options);
+    command.env_remove("PULSE_SERVER").env("XDG_RUNTIME_DIR", server.runtime_folder());
+    let play = rig.open_with(Tt, &mut command);
     play.score_and_pause();
-    assert!(!is_connected(&server));
+    assert!(!server.has_client("tt-x"));
     assert!(matches!(&notices(play)[..], [notice] if notice.contains("set PULSE_SERVER")));
 }
 

@@ -2,13 +2,13 @@
 
 use std::process::Command;
 
-use xclassics_harness::{Home, Make, PadBed, Part, SoundServer, SoundSystem, Terminal};
+use xclassics_harness::{Home, Make, PadBed, Part, SoundServer, SoundSystem, Terminal, wait_until};
 
 use crate::rig::Game::Tt;
 
 fn command(home: &Home, bed: &PadBed, server: &SoundServer) -> Command {
     let mut command = Tt.command(home, "--terminal --sound");
-    bed.surround(&mut command).env("XDG_RUNTIME_DIR", server.runtime_folder());
+    bed.surround(&mut command).env("PULSE_SERVER", server.socket());
     command
 }
 
@@ -18,7 +18,7 @@ fn a_terminal_has_sound_and_a_pad_while_it_has_the_focus() {
     let (pad, server) = (bed.plug(Make::Pad), SoundServer::new(SoundSystem::PulseAudio));
     let mut terminal = Terminal::start(&command(&home, &bed, &server), "xterm");
     terminal.wait_to_show("Press a key");
-    server.wait_for_sample("tt-x-move");
+    wait_until("the game to connect", || server.has_client("tt-x"));
     terminal.send("x");
     terminal.wait_to_show("Pieces:");
 
@@ -40,9 +40,8 @@ fn a_terminal_reached_by_ssh_has_neither() {
     let (home, bed) = (Home::default(), PadBed::default());
     let (pad, server) = (bed.plug(Make::Pad), SoundServer::new(SoundSystem::PulseAudio));
     let mut command = command(&home, &bed, &server);
+    command.env_remove("PULSE_SERVER").env("XDG_RUNTIME_DIR", server.runtime_folder());
     let mut terminal = Terminal::start(command.env("SSH_TTY", "/dev/pts/0"), "xterm");
     terminal.wait_to_show("you are playing remotely");
-    assert!(
-        !pad.is_open_in(terminal.child.id()) && server.control("list short samples").is_empty()
-    );
+    assert!(!pad.is_open_in(terminal.child.id()) && !server.has_client("tt-x"));
 }

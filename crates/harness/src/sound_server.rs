@@ -1,4 +1,4 @@
-//! A sound server of one's own, whose only output leads nowhere.
+//! A sound server of one's own, whose outputs lead nowhere.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::{Ear, Home, Process, wait_until};
 
-const SINK: &str = "sink_name=null rate=48000 channels=1";
+const DEFAULT_SINK: &str = "null";
 /// WirePlumber links streams and picks the default output, but looks for no hardware.
 const PIPEWIRE_SETTINGS: [(&str, &str); 2] = [
     (
@@ -52,6 +52,11 @@ impl SoundServer {
         self.home.path("run")
     }
 
+    /// The value for a program's `PULSE_SERVER`.
+    pub fn socket(&self) -> PathBuf {
+        self.runtime_folder().join("pulse/native")
+    }
+
     /// The process that programs talk to.
     pub fn process(&self) -> &Process {
         &self.processes[0]
@@ -80,9 +85,18 @@ impl SoundServer {
             }
         }
         wait_until("the sound server to listen", || self.try_tool("pactl", "info").is_some());
+        self.add_sink(DEFAULT_SINK);
+        self.control(&format!("set-default-sink {DEFAULT_SINK}"));
+        let is_default = format!("Default Sink: {DEFAULT_SINK}");
+        wait_until("the default output", || self.control("info").contains(&is_default));
+    }
+
+    /// Gives it another output.
+    pub fn add_sink(&self, name: &str) {
         // Without `norewinds`, PulseAudio's recording starts two seconds late.
-        self.control(&format!("load-module module-null-sink {SINK} norewinds=1"));
-        wait_until("the output", || self.control("info").contains("Default Sink: null"));
+        let options = format!("sink_name={name} rate={} channels=1 norewinds=1", Ear::RATE);
+        self.control(&format!("load-module module-null-sink {options}"));
+        wait_until("the output", || self.control("list short sinks").contains(name));
     }
 
     /// Runs `pactl`, and returns what it printed.
@@ -97,20 +111,31 @@ impl SoundServer {
             .is_some()
     }
 
-    /// Waits until a program has uploaded the sample with this name.
-    pub fn wait_for_sample(&self, name: &str) {
-        wait_until(name, || self.control("list short samples").contains(name));
+    /// Whether the program of this name is connected.
+    pub fn has_client(&self, program: &str) -> bool {
+        self.control("list clients").contains(&format!("application.name = \"{program}\""))
     }
 
-    /// Begins to record the output. With more `latency`, a busy machine loses less of it.
+    /// Waits until no stream is playing.
+    #[track_caller]
+    pub fn wait_for_silence(&self) {
+        wait_until("no stream", || self.control("list short sink-inputs").is_empty());
+    }
+
+    /// Begins to record the default output.
     pub fn listen(&self, latency: Duration) -> Ear {
+        self.listen_to(DEFAULT_SINK, latency)
+    }
+
+    /// Begins to record an output.
+    pub fn listen_to(&self, sink: &str, latency: Duration) -> Ear {
         let arguments = format!(
-            "-d null.monitor --raw --format=s16le --rate={} --channels=1 --latency-msec={} heard",
+            "-d {sink}.monitor --raw --format=s16le --rate={} --channels=1 --latency-msec={} {sink}",
             Ear::RATE,
             latency.as_millis()
         );
-        self.home.write("heard", "");
-        Ear::new(Process::start(&mut self.command("parec", &arguments)), &self.home.path("heard"))
+        self.home.write(sink, "");
+        Ear::new(Process::start(&mut self.command("parec", &arguments)), &self.home.path(sink))
     }
 
     fn spawn(&mut self, program: &str, arguments: &str) {
@@ -126,7 +151,7 @@ impl SoundServer {
         let mut command = self.home.command(program, arguments);
         command
             .env("XDG_RUNTIME_DIR", self.runtime_folder())
-            .env("PULSE_SERVER", self.runtime_folder().join("pulse/native"))
+            .env("PULSE_SERVER", self.socket())
             .env("DBUS_SESSION_BUS_ADDRESS", "disabled:")
             .env("DBUS_SYSTEM_BUS_ADDRESS", "disabled:");
         command

@@ -17,7 +17,7 @@ const BETWEEN_JITTERS: Duration = Duration::from_millis(10);
 
 fn aloud(stage: &Stage, server: &SoundServer, program: &str, arguments: &str) -> Command {
     let mut command = stage.home.command(program, &format!("--sound {arguments}"));
-    command.env("XDG_RUNTIME_DIR", server.runtime_folder());
+    command.env("PULSE_SERVER", server.socket());
     command
 }
 
@@ -39,7 +39,7 @@ pub fn sound_delay() {
         let mut ear = server.listen(Duration::from_millis(5));
         for _ in 0..GAMES_TIMED {
             let window = stage.desktop.launch(&mut aloud(&stage, &server, TT_X, "--seed 1"));
-            // Until the effects have been uploaded.
+            // Until the game has connected.
             sleep(Duration::from_secs(1));
             stage.desktop.tap("x x");
             sleep(Duration::from_millis(300));

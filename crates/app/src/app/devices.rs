@@ -1,10 +1,11 @@
-//! The speaker and the pads: kept in step with the settings, and served while the loop sleeps.
+//! The speaker and the pads: kept in step with the settings. The pads are read while the loop sleeps.
 
 use std::time::Duration;
 
 use rustix::event::{PollFd, Timespec};
 
 use super::clock::now;
+use super::signals::Bell;
 use crate::base::problem::{Outcome, Problem};
 use crate::devices::FrontEnd;
 use crate::devices::pads::Pads;
@@ -24,9 +25,13 @@ pub(super) struct Devices {
 }
 
 impl Devices {
-    pub(super) fn new<G: Playable>(front_end: &dyn FrontEnd<G>, shell: &Shell<G>) -> Self {
+    pub(super) fn new<G: Playable>(
+        front_end: &dyn FrontEnd<G>,
+        shell: &Shell<G>,
+        bell: Bell,
+    ) -> Self {
         let sounds = G::SOUNDS;
-        let mut speaker = Speaker::new(G::NAME, sounds, front_end.is_remote());
+        let mut speaker = Speaker::new(G::NAME, front_end.is_remote(), move || bell.ring());
         speaker.set_volume(shell.preferences().volume());
         Self { speaker, sounds, pads: None, pad_inputs: Vec::new() }
     }
@@ -68,12 +73,9 @@ impl Devices {
             let pads_due = self.pads.as_ref().and_then(Pads::timeout);
             let hurry = self.has_news().then_some(Duration::ZERO);
             let pads = self.pads.iter().flat_map(Pads::sources).collect();
-            let all = [&others[..], &[Vec::from_iter(self.speaker.source()), pads]].concat();
+            let all = [&others[..], &[pads]].concat();
             let ready = poll(&all, [time_left(), pads_due, hurry].into_iter().flatten().min());
-            let (is_speaker_ready, are_pads_ready) = (ready[COUNT], ready[COUNT + 1]);
-            if is_speaker_ready {
-                self.speaker.serve();
-            }
+            let are_pads_ready = ready[COUNT];
             if let Some(pads) = self.pads.as_mut().filter(|_| are_pads_ready || pads_due.is_some())
             {
                 self.pad_inputs.extend(pads.read());
@@ -115,7 +117,7 @@ impl Devices {
     }
 
     fn has_news(&self) -> bool {
-        !self.pad_inputs.is_empty() || self.speaker.has_notice()
+        !self.pad_inputs.is_empty()
     }
 }
 

@@ -5,7 +5,7 @@ use rustix::event::{PollFd, PollFlags};
 use super::clock::now;
 use super::devices::Devices;
 use super::exit::Failure;
-use super::signals::Alarm;
+use super::signals::{Alarm, Bell};
 use super::watchdog::Watchdog;
 use crate::base::problem::{Outcome, Problem};
 use crate::base::streams;
@@ -23,11 +23,12 @@ pub(super) fn run<G: Playable>(
 ) -> Result<(), Failure> {
     let cannot_start = |error| Problem::new(format!("cannot start: {error}"));
     let (alarm, bell) = Alarm::new().map_err(cannot_start)?;
+    let speakers_bell = bell.clone();
     let keeper = Keeper::start(archive, move || bell.ring()).map_err(cannot_start)?;
     let watchdog = alarm.stop().and_then(|stop| Watchdog::start(stop, &front_end.sources()));
     let watchdog = watchdog.map_err(cannot_start)?;
 
-    let served = serve(&mut *front_end, &mut shell, &keeper, &alarm);
+    let served = serve(&mut *front_end, &mut shell, &keeper, &alarm, speakers_bell);
     // The picture goes at once, even if a lock keeps the last score waiting.
     front_end.close(&shell.showing());
     watchdog.forget_connections();
@@ -53,8 +54,9 @@ fn serve<G: Playable>(
     shell: &mut Shell<G>,
     keeper: &Keeper<G>,
     alarm: &Alarm,
+    bell: Bell,
 ) -> Outcome {
-    let mut devices = Devices::new(front_end, shell);
+    let mut devices = Devices::new(front_end, shell, bell);
     loop {
         while let Some(effect) = shell.next_effect() {
             match effect {

@@ -28,12 +28,13 @@ pub(crate) struct Alarm {
     signal: Arc<AtomicUsize>,
 }
 
-pub(crate) struct Bell(UnixStream);
+#[derive(Clone)]
+pub(crate) struct Bell(Arc<UnixStream>);
 
 impl Bell {
     pub(crate) fn ring(&self) {
         // A full socket is ringing already.
-        let _ = (&self.0).write(&[0]);
+        let _ = (&*self.0).write(&[0]);
     }
 }
 
@@ -47,7 +48,7 @@ impl Alarm {
             flag::register_usize(number, Arc::clone(&signal), number as usize)?;
             low_level::pipe::register(number, bell.try_clone()?)?;
         }
-        Ok((Self { ear, signal }, Bell(bell)))
+        Ok((Self { ear, signal }, Bell(Arc::new(bell))))
     }
 
     /// Silences it, and returns whether a signal has asked the program to stop.
@@ -69,7 +70,7 @@ impl Alarm {
         }
         // One may have come already.
         if self.has_signal() {
-            Bell(bell).ring();
+            Bell(Arc::new(bell)).ring();
         }
         Ok(Stop { ear, signal: Arc::clone(&self.signal) })
     }

@@ -1,4 +1,4 @@
-//! One open pad.
+//! One open pad, and how much of it may wake the game.
 
 use std::ffi::{OsStr, OsString};
 use std::io::{self, ErrorKind};
@@ -9,8 +9,7 @@ use evdevil::event::{Abs, Key};
 use evdevil::event::{EventType, InputEvent, Syn};
 use evdevil::{Evdev, InputProp};
 
-use super::folder;
-use super::jitter::Jitter;
+use super::discovery;
 use super::layout::{self, HAT, Layout, STICK};
 use crate::model::pad::{Control, PadInput};
 
@@ -43,7 +42,7 @@ pub(super) struct Device {
 impl Device {
     /// `None` for what is no pad or may not be read.
     pub(super) fn open(name: &OsStr) -> Option<Self> {
-        let file = Evdev::open(folder::path_of(name)).ok()?;
+        let file = Evdev::open(discovery::path_of(name)).ok()?;
         let keys = file.supported_keys().ok()?;
         let is_sensor = file.props().is_ok_and(|it| it.contains(InputProp::ACCELEROMETER));
         if is_sensor || !layout::is_pad(&keys) {
@@ -152,5 +151,46 @@ impl Device {
         inputs.extend(
             self.down.iter().filter(|it| !before.contains(it)).copied().map(PadInput::Down),
         );
+    }
+}
+
+/// Reports that change no control, and go on for so long, are jitter.
+const JITTER_PATIENCE: Duration = Duration::from_secs(20);
+/// After a longer silence they are counted afresh: a push begins with a few of them.
+const LONGEST_GAP: Duration = Duration::from_secs(10);
+
+/// The latest run of reports that changed no control, while the game had nothing to do.
+#[derive(Default)]
+struct Jitter {
+    run: Option<(Instant, Instant)>,
+}
+
+impl Jitter {
+    /// Counts one more, and returns whether they have gone on too long.
+    fn is_tiresome(&mut self, now: Instant) -> bool {
+        let unbroken = self.run.filter(|&(_, last)| now - last <= LONGEST_GAP);
+        let first = unbroken.map_or(now, |(first, _)| first);
+        self.run = Some((first, now));
+        now - first >= JITTER_PATIENCE
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn first_tiresome(seconds: impl IntoIterator<Item = u64>) -> Option<u64> {
+        let (mut jitter, start) = (Jitter::default(), Instant::now());
+        seconds.into_iter().find(|&at| jitter.is_tiresome(start + Duration::from_secs(at)))
+    }
+
+    #[test]
+    fn steady_jitter_is_borne_for_twenty_seconds() {
+        assert_eq!(first_tiresome(5..60), Some(25));
+    }
+
+    #[test]
+    fn a_push_after_a_long_rest_is_not_jitter() {
+        assert_eq!(first_tiresome([0, 1, 2, 600, 600, 601]), None);
     }
 }

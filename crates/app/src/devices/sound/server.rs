@@ -1,168 +1,162 @@
-//! The talk with a sound server: sign in, upload every effect, and then play them by name.
+//! A connection to a sound server.
 //!
-//! The server keeps the samples and mixes them. So we keep none, and between effects there is no
-//! stream to hold the sink awake.
+//! Each effect is a stream of its own, which the server mixes with the others. Between effects
+//! there is none to hold the sound card awake, and nothing is left there for another copy to meet.
 
+use std::env;
 use std::ffi::CString;
-use std::io::{self, ErrorKind};
+use std::fmt::Display;
+use std::net::Shutdown;
+use std::os::unix::ffi::OsStringExt;
+use std::os::unix::net::UnixStream;
+use std::thread::{self, JoinHandle};
 
+use futures::executor::block_on;
+use futures::io::Cursor;
+use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{
-    AuthParams, ChannelMap, CommandTag, DEFAULT_SINK, PlaySampleParams, Prop, Props, SampleFormat,
-    SampleSpec, UploadStreamParams,
+    ChannelMap, PlaybackStreamParams, Prop, Props, ProtocolError, PulseError, SampleFormat,
+    SampleSpec,
 };
-use rustix::event::{PollFd, PollFlags};
+use pulseaudio::{Client, ClientError};
 
-use super::connection::{Connection, Request, Sent, VERSION};
+use super::address::{self, Address};
 use super::synthesis::{self, RATE};
+use crate::base::problem::{Outcome, Problem};
 use crate::model::sound::{Sound, Volume};
 
-/// PipeWire cuts the end off a sample, so each ends in this much silence.
-const SILENT_TAIL: u32 = 2048;
-/// Samples are made and sent so many at a time, which delays no frame.
-const CHUNK: u32 = 4096;
-/// A server that was stopped plays all that it was asked at once. So many cannot clip.
-pub(super) const MOST_UNANSWERED: usize = 4;
-/// Leaves the volume of a stream to the server's mixer.
-const ANY_VOLUME: u32 = u32::MAX;
-
-/// All that one program plays, and how loudly. PipeWire ignores the volume of a request, so it is
-/// in the samples.
-#[derive(Clone)]
-pub(super) struct Bank {
-    pub(super) program: &'static str,
-    pub(super) sounds: Vec<&'static Sound>,
-    pub(super) volume: Volume,
-}
-
-/// `sound` counts through the bank.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Step {
-    SigningIn,
-    GivingName,
-    Opening { sound: usize },
-    Uploading { sound: usize, channel: u32, sent: u32 },
-    Closing { sound: usize },
-    Ready,
-}
+const BYTES_A_MILLISECOND: u32 = RATE / 1000 * size_of::<i16>() as u32;
+/// The delay that the output is asked to keep within.
+const LATENCY: u32 = 20 * BYTES_A_MILLISECOND;
+/// PipeWire cuts the end off a stream, so each ends in this much silence.
+const SILENT_TAIL: u32 = 50 * BYTES_A_MILLISECOND;
+/// An output that was suspended plays at once all that it was given meanwhile.
+const MOST_OF_A_KIND: usize = 4;
 
 pub(super) struct Server {
-    connection: Connection,
-    bank: Bank,
-    step: Step,
-    unanswered: Vec<(Request, &'static Sound)>,
+    client: Client,
+    /// The client's socket, which it does not close when it is dropped.
+    socket: UnixStream,
+    /// The server holds streams of the same number in step, so each gets a new one.
+    streams_opened: u32,
+    playing: Vec<Playing>,
+}
+
+struct Playing {
+    sound: &'static Sound,
+    /// Closes the stream once it has been heard.
+    thread: JoinHandle<()>,
 }
 
 impl Server {
-    pub(super) fn greet(mut connection: Connection, cookie: Vec<u8>, bank: Bank) -> Sent<Self> {
-        let greeting = AuthParams { version: VERSION, cookie, ..AuthParams::default() };
-        connection.ask(CommandTag::Auth, &|out| out.write(&greeting))?;
-        Ok(Self { connection, bank, step: Step::SigningIn, unanswered: Vec::new() })
-    }
-
-    pub(super) fn is_ready(&self) -> bool {
-        self.step == Step::Ready
-    }
-
-    /// What [`Self::serve`] waits for. The reply to a play is worth no wake-up: it is read before
-    /// the next.
-    pub(super) fn source(&self) -> Option<PollFd<'_>> {
-        let wanted = match self.step {
-            _ if self.connection.has_unsent() => PollFlags::OUT,
-            Step::Uploading { .. } => PollFlags::OUT,
-            Step::Ready => return None,
-            _ => PollFlags::IN,
-        };
-        Some(self.connection.source(wanted))
-    }
-
-    /// Takes the talk a little further.
-    pub(super) fn serve(&mut self) -> Sent {
-        for reply in self.connection.replies()? {
-            self.unanswered.retain(|&(request, _)| request != reply.to);
-            self.step = self.step_after_reply(reply.number)?;
+    /// Connects to the first server that lets us in.
+    pub(super) fn find(program: &str, is_remote: bool) -> Outcome<Self> {
+        let addresses = address::servers(&|name| env::var_os(name), is_remote);
+        if addresses.is_empty() {
+            return Err(no_sound(
+                "you are playing remotely; set PULSE_SERVER to your own sound server",
+            ));
         }
-        if let Step::Uploading { sound, channel, sent } = self.step
-            && !self.connection.has_unsent()
-        {
-            self.step = self.upload(sound, channel, sent)?;
+        let mut cause = ClientError::ServerUnavailable;
+        for address in addresses {
+            match Self::connect(program, &address) {
+                Ok(server) => return Ok(server),
+                Err(error) if refusal(&error).is_some() => cause = error,
+                Err(_) => {}
+            }
         }
-        self.connection.send()
+        Err(problem_of(&cause))
     }
 
-    /// Plays an effect, unless the server has yet to answer for that one, or for too many.
-    pub(super) fn play(&mut self, sound: &'static Sound) -> Sent {
-        let is_asked = self.unanswered.iter().any(|(_, asked)| asked.name == sound.name);
-        if is_asked || self.unanswered.len() >= MOST_UNANSWERED {
+    fn connect(program: &str, address: &Address) -> Result<Self, ClientError> {
+        let (socket, cookie) = (address.dial()?, address::cookie(&|name| env::var_os(name)));
+        let client = Client::new_unix(c_string(program), socket.try_clone()?, Some(cookie))?;
+        Ok(Self { client, socket, streams_opened: 0, playing: Vec::new() })
+    }
+
+    /// Waits until the server has taken an effect, but not until it has been heard.
+    pub(super) fn play(
+        &mut self,
+        sound: &'static Sound,
+        volume: Volume,
+    ) -> Result<(), ClientError> {
+        self.playing.retain(|it| !it.thread.is_finished());
+        if self.playing.iter().filter(|it| it.sound == sound).count() >= MOST_OF_A_KIND {
             return Ok(());
         }
-        let play = PlaySampleParams {
-            sink_index: None,
-            sink_name: Some(DEFAULT_SINK.to_owned()),
-            volume: ANY_VOLUME,
-            name: self.name_of(sound),
-            props: self.properties(),
-        };
-        let request = self.connection.ask(CommandTag::PlaySample, &|out| out.write(&play))?;
-        self.unanswered.push((request, sound));
-        self.connection.send()
-    }
-
-    fn step_after_reply(&mut self, number: Option<u32>) -> Sent<Step> {
-        Ok(match (self.step, number) {
-            (Step::SigningIn, _) => {
-                let properties = self.properties();
-                self.connection.ask(CommandTag::SetClientName, &|out| out.write(&properties))?;
-                Step::GivingName
+        let samples = synthesis::samples(sound, volume).flat_map(i16::to_le_bytes);
+        let bytes: Vec<u8> = samples.chain([0; SILENT_TAIL as usize]).collect();
+        self.streams_opened = self.streams_opened.wrapping_add(1);
+        let wanted = stream_for(sound, bytes.len() as u32, self.streams_opened);
+        let stream = block_on(self.client.create_playback_stream(wanted, Cursor::new(bytes)))?;
+        let socket = self.socket.try_clone()?;
+        let thread = thread::Builder::new().spawn(move || {
+            // The client gives up when the game is stopped and continued, and its streams stay.
+            if let Err(ClientError::Disconnected) = block_on(stream.play_all()) {
+                let _ = socket.shutdown(Shutdown::Both);
             }
-            (Step::GivingName, _) => self.open(0)?,
-            (Step::Opening { sound }, Some(channel)) => Step::Uploading { sound, channel, sent: 0 },
-            (Step::Closing { sound }, _) => self.open(sound + 1)?,
-            (Step::Ready, _) => Step::Ready,
-            _ => return Err(io::Error::from(ErrorKind::InvalidData).into()),
-        })
-    }
-
-    fn open(&mut self, index: usize) -> Sent<Step> {
-        let Some(sound) = self.bank.sounds.get(index) else { return Ok(Step::Ready) };
-        let (name, mut props) = (self.name_of(sound), self.properties());
-        props.set(Prop::MediaName, &name);
-        let stream = UploadStreamParams {
-            media_name: Some(name),
-            sample_spec: SampleSpec { format: SampleFormat::S16Le, channels: 1, sample_rate: RATE },
-            channel_map: ChannelMap::mono(),
-            length: padded_length(sound) * size_of::<i16>() as u32,
-            props,
-        };
-        self.connection.ask(CommandTag::CreateUploadStream, &|out| out.write(&stream))?;
-        Ok(Step::Opening { sound: index })
-    }
-
-    fn upload(&mut self, index: usize, channel: u32, sent: u32) -> Sent<Step> {
-        let sound = self.bank.sounds[index];
-        let end = padded_length(sound).min(sent + CHUNK);
-        let samples = synthesis::samples(sound, self.bank.volume, sent..end);
-        self.connection.queue(channel, &Vec::from_iter(samples.flat_map(i16::to_le_bytes)))?;
-        if end < padded_length(sound) {
-            return Ok(Step::Uploading { sound: index, channel, sent: end });
-        }
-        self.connection.ask(CommandTag::FinishUploadStream, &|out| out.write_u32(channel))?;
-        Ok(Step::Closing { sound: index })
-    }
-
-    /// Samples outlive us, among those of every other program.
-    fn name_of(&self, sound: &Sound) -> CString {
-        CString::new(format!("{}-{}", self.bank.program, sound.name)).unwrap_or_default()
-    }
-
-    fn properties(&self) -> Props {
-        let mut properties = Props::new();
-        properties.set(Prop::ApplicationName, CString::new(self.bank.program).unwrap_or_default());
-        // A sample would otherwise count as an alert, which many people mute.
-        properties.set(Prop::MediaRole, c"game");
-        properties
+        })?;
+        self.playing.push(Playing { sound, thread });
+        Ok(())
     }
 }
 
-fn padded_length(sound: &Sound) -> u32 {
-    synthesis::length(sound) + SILENT_TAIL
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.socket.shutdown(Shutdown::Both);
+    }
+}
+
+/// The server takes all `length` bytes before it begins, so a busy game cannot break an effect up.
+fn stream_for(sound: &Sound, length: u32, number: u32) -> PlaybackStreamParams {
+    let mut props = Props::new();
+    props.set(Prop::MediaName, c_string(sound.name));
+    props.set(Prop::MediaRole, c"game");
+    let sink = env::var_os("PULSE_SINK").filter(|name| !name.is_empty());
+    PlaybackStreamParams {
+        sample_spec: SampleSpec { format: SampleFormat::S16Le, channels: 1, sample_rate: RATE },
+        channel_map: ChannelMap::mono(),
+        sink_name: sink.map(|name| c_string(name.into_vec())),
+        buffer_attr: BufferAttr {
+            // The client finds the end of its bytes only if it is asked for more.
+            target_length: length + 4 * LATENCY,
+            pre_buffering: length,
+            minimum_request_length: LATENCY,
+            ..BufferAttr::default()
+        },
+        // This makes the size of a request the delay, however long the buffer is.
+        flags: StreamFlags { early_requests: true, ..StreamFlags::default() },
+        sync_id: number,
+        props,
+        ..PlaybackStreamParams::default()
+    }
+}
+
+fn c_string(text: impl Into<Vec<u8>>) -> CString {
+    CString::new(text).unwrap_or_default()
+}
+
+fn refusal(error: &ClientError) -> Option<PulseError> {
+    match error {
+        ClientError::ServerError(code)
+        | ClientError::Protocol(ProtocolError::ServerError(code)) => Some(*code),
+        _ => None,
+    }
+}
+
+pub(super) fn problem_of(error: &ClientError) -> Problem {
+    no_sound(match refusal(error) {
+        Some(PulseError::AccessDenied) => {
+            "the sound server refuses this user; it may need its cookie in PULSE_COOKIE"
+        }
+        Some(PulseError::NoEntity) => {
+            "the sound server has no output, or not the one that PULSE_SINK names"
+        }
+        Some(_) => "the sound server refuses the effects",
+        None => "neither PulseAudio nor PipeWire answers",
+    })
+}
+
+pub(super) fn no_sound(cause: impl Display) -> Problem {
+    Problem::new(format!("no sound: {cause}"))
 }

@@ -2,8 +2,6 @@
 //!
 //! It uses only arithmetic: `sin` and `exp` would link the C maths library.
 
-use std::ops::Range;
-
 use crate::model::sound::{Loudness, Pitch, Sound, Volume};
 
 /// Samples a second, as nearly every sink has it.
@@ -18,7 +16,7 @@ const fn samples_in(milliseconds: u16) -> u32 {
 }
 
 /// The number of samples until the last note has died away.
-pub(super) fn length(sound: &Sound) -> u32 {
+fn length(sound: &Sound) -> u32 {
     start_of(sound, sound.notes.len().saturating_sub(1)) + samples_in(sound.ring)
 }
 
@@ -26,12 +24,7 @@ fn start_of(sound: &Sound, note: usize) -> u32 {
     samples_in(sound.rest) + note as u32 * samples_in(sound.step)
 }
 
-/// Any part of an effect, so that the whole need never be in memory. Past its end is silence.
-pub(super) fn samples(
-    sound: &Sound,
-    volume: Volume,
-    part: Range<u32>,
-) -> impl Iterator<Item = i16> {
+pub(super) fn samples(sound: &Sound, volume: Volume) -> impl Iterator<Item = i16> {
     let share = f32::from(volume.0) / f32::from(Volume::FULL.0);
     let peak = match sound.loudness {
         Loudness::Soft => 0.14,
@@ -39,7 +32,7 @@ pub(super) fn samples(
     };
     // The square makes equal steps of the volume sound about equal.
     let gain = peak * share * share * f32::from(i16::MAX);
-    part.map(move |index| {
+    (0..length(sound)).map(move |index| {
         let ringing = sound.notes.iter().enumerate().filter_map(|(place, &pitch)| {
             note(pitch, index.checked_sub(start_of(sound, place))?, samples_in(sound.ring))
         });
@@ -61,4 +54,66 @@ fn sine(turns: f32) -> f32 {
     let from_middle = 1.0 - 2.0 * (turns - turns as u32 as f32);
     let parabola = 4.0 * from_middle * (1.0 - from_middle.abs());
     parabola * (0.775 + 0.225 * parabola.abs())
+}
+
+#[cfg(test)]
+mod tests {
+    use xclassics_rules::chomp::Chomp;
+    use xclassics_rules::tt::Tt;
+
+    use super::*;
+    use crate::model::sound::{Audible, SoundTable};
+
+    const TABLES: [SoundTable; 2] = [Chomp::SOUNDS, Tt::SOUNDS];
+
+    fn all() -> impl Iterator<Item = &'static Sound> {
+        TABLES.into_iter().flat_map(SoundTable::all)
+    }
+
+    fn wave(sound: &Sound, volume: Volume) -> Vec<i32> {
+        samples(sound, volume).map(i32::from).collect()
+    }
+
+    fn peak(wave: impl IntoIterator<Item = i32>) -> i32 {
+        wave.into_iter().map(i32::abs).max().unwrap()
+    }
+
+    #[test]
+    fn four_effects_at_once_do_not_clip() {
+        for sound in all() {
+            let peak = peak(wave(sound, Volume::FULL));
+            assert!((3000..i32::from(i16::MAX) / 4).contains(&peak), "{sound:?}");
+        }
+    }
+
+    /// A click is a corner in the wave: it bends more sharply than its highest note would.
+    #[test]
+    fn no_effect_clicks_at_its_start_its_end_or_between_notes() {
+        for sound in all() {
+            let wave = [vec![0; 2], wave(sound, Volume::FULL), vec![0; 2]].concat();
+            let sharpest =
+                peak(wave.array_windows().map(|[before, it, after]| before - 2 * it + after));
+            let highest = sound.notes.iter().map(|pitch| pitch.0).fold(0.0, f32::max);
+            let turn = std::f32::consts::TAU * highest / RATE as f32;
+            assert!((sharpest as f32) < 3.0 * turn * turn * peak(wave) as f32, "{sound:?}");
+        }
+    }
+
+    #[test]
+    fn half_the_volume_is_a_quarter_of_the_amplitude() {
+        for sound in all() {
+            let [half, full] = [Volume(50), Volume::FULL].map(|volume| peak(wave(sound, volume)));
+            assert!((full / 4).abs_diff(half) <= 1, "{sound:?}");
+        }
+    }
+
+    #[test]
+    fn the_effects_of_a_game_differ_in_name_and_in_notes() {
+        for table in TABLES {
+            for (index, one) in table.all().enumerate() {
+                let differs = |other: &Sound| one.name != other.name && one.notes != other.notes;
+                assert!(table.all().take(index).all(differs), "{one:?}");
+            }
+        }
+    }
 }
