@@ -1,19 +1,32 @@
-//! An X server of one's own.
+//! An X server of one's own: its window manager, windows, monitors and clipboard.
 
 use std::cell::RefCell;
 use std::process::Command;
+use std::time::Duration;
 
 use x11rb::connection::Connection;
+use x11rb::protocol::randr::{ConnectionExt as _, MonitorInfo};
+use x11rb::protocol::screensaver::ConnectionExt as _;
 use x11rb::protocol::xproto::{
-    Atom, AtomEnum, ClientMessageEvent, ConnectionExt, CreateWindowAux, EventMask, MapState,
-    WindowClass,
+    Atom, AtomEnum, ClientMessageEvent, ConnectionExt, CreateWindowAux, EventMask, InputFocus,
+    MapState, WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
+use x11rb::{CURRENT_TIME, NONE};
 use xclassics_screen::{Rect, Size};
 
-use crate::manager::{Session, start_bus};
-use crate::server::{AUTHORITY, connect, start_mutter, start_xvfb};
-use crate::{Home, Image, Manager, Process, Window, WindowId, wait_for, wait_until};
+use crate::x_server::{connect, start_bus, start_mutter, start_xvfb};
+use crate::{Home, Image, Manager, Process, wait_until};
+
+/// The server's number for a window.
+pub type WindowId = u32;
+
+/// A window manager that is running.
+#[derive(Default)]
+struct RunningManager {
+    kind: Manager,
+    _processes: Vec<Process>,
+}
 
 /// An X server, with a window manager or without.
 pub struct Desktop {
@@ -23,7 +36,7 @@ pub struct Desktop {
     pub root: WindowId,
     /// The value for `DISPLAY`.
     pub display: String,
-    pub(crate) session: RefCell<Session>,
+    manager: RefCell<RunningManager>,
     /// Xvfb itself, or the Wayland compositor.
     pub server: Process,
     /// The compositor needs it to the end.
@@ -73,10 +86,10 @@ impl Desktop {
     fn on((server, display): (Process, String), bus: Option<Process>, home: Home) -> Self {
         let conn = connect(&display, &home);
         let root = conn.setup().roots[0].root;
-        Self { conn, root, display, session: RefCell::default(), server, _bus: bus, home }
+        Self { conn, root, display, manager: RefCell::default(), server, _bus: bus, home }
     }
 
-    pub(crate) fn command(&self, program: &str, arguments: &str) -> Command {
+    fn command(&self, program: &str, arguments: &str) -> Command {
         let mut command = self.home.command(program, arguments);
         command.env("DISPLAY", &self.display);
         command
@@ -86,27 +99,6 @@ impl Desktop {
     pub fn run(&self, program: &str, arguments: &str) {
         let ended = Process::run(&mut self.command(program, arguments));
         assert!(ended.status.success(), "{ended:?}");
-    }
-
-    /// Starts a program on this display, and waits until its window takes keys.
-    pub fn launch(&self, command: &mut Command) -> Window<'_> {
-        let authority = Some(self.home.path(AUTHORITY)).filter(|path| path.exists());
-        command.env("DISPLAY", &self.display).envs(authority.map(|path| ("XAUTHORITY", path)));
-        self.window_of(Process::start(command))
-    }
-
-    /// Waits until the window of a program that has been started takes keys.
-    pub fn window_of(&self, mut process: Process) -> Window<'_> {
-        let id = wait_for("a window", || {
-            assert!(process.is_running(), "it ended: {}", process.stderr());
-            self.window_id_of(process.id())
-        });
-        let window = Window { desktop: self, id, process };
-        if self.session.borrow().kind == Manager::Twm {
-            self.focus(id);
-        }
-        self.wait_for_focus(id);
-        window
     }
 
     /// The window of a process, once it is on show.
@@ -145,7 +137,7 @@ impl Desktop {
 
     /// What a part of the screen shows.
     pub fn part(&self, rect: Rect) -> Image {
-        Image::read(self, self.root, rect).unwrap_or_default()
+        Image::read(&self.conn, self.root, rect).unwrap_or_default()
     }
 
     /// The atom with a name.
@@ -170,5 +162,115 @@ impl Desktop {
         let message = ClientMessageEvent::new(32, window, self.atom(request), data);
         let listeners = EventMask::SUBSTRUCTURE_NOTIFY | EventMask::SUBSTRUCTURE_REDIRECT;
         self.conn.send_event(false, self.root, listeners, message).unwrap().check().unwrap();
+    }
+
+    /// Gives a window the keyboard.
+    pub fn focus(&self, window: WindowId) {
+        self.conn
+            .set_input_focus(InputFocus::PARENT, window, CURRENT_TIME)
+            .unwrap()
+            .check()
+            .unwrap();
+    }
+
+    /// Waits until a window has the keyboard.
+    pub fn wait_for_focus(&self, window: WindowId) {
+        wait_until("the focus", || {
+            self.conn.get_input_focus().unwrap().reply().unwrap().focus == window
+        });
+    }
+
+    pub(crate) fn manager(&self) -> Manager {
+        self.manager.borrow().kind
+    }
+
+    /// Ends the window manager, if there is one, and starts another.
+    pub fn replace_manager(&self, kind: Manager) {
+        drop(self.manager.take());
+        wait_until("the window manager to go", || !self.is_managed());
+        if kind != Manager::None {
+            let processes = kind.start(&self.home, &self.display);
+            self.manager.replace(RunningManager { kind, _processes: processes });
+            self.wait_for_manager();
+        }
+    }
+
+    fn wait_for_manager(&self) {
+        wait_until("the window manager to take over", || self.is_managed());
+        // It is ready once it has dealt with a window.
+        let probe = self.open_plain_window(Size::new(1, 1));
+        let is_listed = || self.words(self.root, "_NET_CLIENT_LIST").contains(&probe);
+        // xfwm4 would take the focus from the next window, if that came while this one is going.
+        if self.manager() == Manager::Xfwm4 {
+            self.wait_for_focus(probe);
+        }
+        self.conn.destroy_window(probe).unwrap().check().unwrap();
+        wait_until("the window manager to forget a window", || !is_listed());
+    }
+
+    fn is_managed(&self) -> bool {
+        let root = self.conn.get_window_attributes(self.root).unwrap().reply().unwrap();
+        root.all_event_masks.contains(EventMask::SUBSTRUCTURE_REDIRECT)
+    }
+
+    /// Shares the screen out among monitors, in place of those that there were.
+    pub fn set_monitors(&self, rects: &[Rect]) {
+        let (conn, root) = (&self.conn, self.root);
+        let old = conn.randr_get_monitors(root, false).unwrap().reply().unwrap().monitors;
+        for monitor in old.iter().filter(|monitor| !monitor.automatic) {
+            conn.randr_delete_monitor(root, monitor.name).unwrap();
+        }
+        // An output that belongs to no monitor would be one itself.
+        let mut outputs = conn.randr_get_screen_resources(root).unwrap().reply().unwrap().outputs;
+        for (index, rect) in rects.iter().enumerate() {
+            let monitor = MonitorInfo {
+                name: self.atom(&format!("monitor-{index}")),
+                x: rect.x as i16,
+                y: rect.y as i16,
+                width: rect.width as u16,
+                height: rect.height as u16,
+                outputs: std::mem::take(&mut outputs),
+                ..MonitorInfo::default()
+            };
+            conn.randr_set_monitor(root, monitor).unwrap().check().unwrap();
+        }
+    }
+
+    /// How long the screen saver takes the user to have been away.
+    pub fn idle_time(&self) -> Duration {
+        let info = self.conn.screensaver_query_info(self.root).unwrap().reply().unwrap();
+        Duration::from_millis(info.ms_since_user_input.into())
+    }
+
+    /// Puts text on the clipboard, for as long as the process that it returns is kept. That is
+    /// xclip, which shares no code with the games.
+    #[must_use]
+    pub fn copy(&self, text: impl AsRef<[u8]>) -> Process {
+        let before = self.clipboard_owner();
+        self.home.write("copied", text);
+        let owner =
+            Process::start(&mut self.command("xclip", "-quiet -selection clipboard copied"));
+        wait_until("xclip to take the clipboard", || {
+            ![before, NONE].contains(&self.clipboard_owner())
+        });
+        owner
+    }
+
+    /// The clipboard's text, once it has an owner.
+    pub fn pasted(&self) -> String {
+        self.start_pasting("UTF8_STRING").wait().cleanly()
+    }
+
+    /// A process that prints the clipboard in one of its forms, once it has an owner.
+    pub fn start_pasting(&self, target: &str) -> Process {
+        wait_until("something to be copied", || self.clipboard_owner() != NONE);
+        Process::start(
+            &mut self.command("xclip", &format!("-out -selection clipboard -target {target}")),
+        )
+    }
+
+    /// The window that has the clipboard, or 0.
+    pub fn clipboard_owner(&self) -> WindowId {
+        self.conn.get_selection_owner(self.atom("CLIPBOARD")).unwrap().reply().unwrap().owner
     }
 }

@@ -1,13 +1,12 @@
-//! Pixels read back from the server.
+//! Pixels read back from the server, and the sprites and text in them.
 
 use std::fs::File;
 use std::path::Path;
 
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ConnectionExt, ImageFormat, VisualClass};
-use xclassics_screen::{Colour, Point, Rect, Size};
-
-use crate::{Desktop, WindowId};
+use x11rb::protocol::xproto::{ConnectionExt, ImageFormat, VisualClass, Window};
+use x11rb::rust_connection::RustConnection;
+use xclassics_screen::{Bitmap, Colour, Point, Rect, Size};
 
 /// A picture in true colour, whatever the screen's depth.
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -18,8 +17,8 @@ pub struct Image {
 
 impl Image {
     /// Xvfb runs on this machine, so its pixels are in this machine's byte order.
-    pub(crate) fn read(desktop: &Desktop, window: WindowId, rect: Rect) -> Option<Self> {
-        let (conn, screen) = (&desktop.conn, &desktop.conn.setup().roots[0]);
+    pub(crate) fn read(conn: &RustConnection, window: Window, rect: Rect) -> Option<Self> {
+        let screen = &conn.setup().roots[0];
         let (x, y, width, height) =
             (rect.x as i16, rect.y as i16, rect.width as u16, rect.height as u16);
         let asked = conn.get_image(ImageFormat::Z_PIXMAP, window, x, y, width, height, u32::MAX);
@@ -75,6 +74,26 @@ impl Image {
         Self { size, pixels: (0..size.height).flat_map(row).collect() }
     }
 
+    /// Whether a bitmap stands at `corner`, in any one colour on any other.
+    pub fn has_at(&self, bitmap: &Bitmap, corner: Point) -> bool {
+        let (Size { width, height }, mut colours) = (bitmap.size(), [None, None]);
+        let mut points = (0..height).flat_map(|y| (0..width).map(move |x| Point { x, y }));
+        points.all(|point| {
+            let (found, kind) =
+                (self.pixel(corner.moved(point.x, point.y)), usize::from(bitmap.is_ink(point)));
+            found.is_some()
+                && *colours[kind].get_or_insert(found) == found
+                && colours[0] != colours[1]
+        })
+    }
+
+    /// The first place where a bitmap stands.
+    pub fn find(&self, bitmap: &Bitmap) -> Option<Point> {
+        let Size { width, height } = self.size();
+        let mut corners = (0..height).flat_map(|y| (0..width).map(move |x| Point { x, y }));
+        corners.find(|&corner| self.has_at(bitmap, corner))
+    }
+
     /// Writes it as a PNG file.
     pub fn save_png(&self, path: &Path) {
         let (width, height) = (self.size.width as u32, self.size.height as u32);
@@ -97,4 +116,58 @@ fn value(row: &[u8], x: usize, depth: u8) -> u32 {
 
 fn colour([red, green, blue]: [u32; 3]) -> Colour {
     Colour(red << 16 | green << 8 | blue)
+}
+
+/// Reads the text of one font, at scale 1.
+pub struct Reader {
+    cell: Size,
+    glyphs: Vec<(char, Bitmap)>,
+}
+
+impl Reader {
+    /// For the text of a font's XBM file.
+    pub fn new(xbm: &str) -> Self {
+        let sheet = Bitmap::from_xbm(xbm).unwrap();
+        let cell = Size::new(sheet.size().width / 16, sheet.size().height / 12);
+        let glyph = |index: i32| {
+            sheet.cut(cell.at(Point::new(index % 16 * cell.width, index / 16 * cell.height)))
+        };
+        let characters = (' '..='\u{7f}').chain('\u{a0}'..='ÿ');
+        Self { cell, glyphs: characters.zip((0..).map(glyph)).collect() }
+    }
+
+    /// The same with a sheet of more characters, which `list` has in a line for each row.
+    pub fn with_letters(mut self, xbm: &str, list: &str) -> Self {
+        let (sheet, cell) = (Bitmap::from_xbm(xbm).unwrap(), self.cell);
+        for (line, row) in list.lines().zip(0..) {
+            let corners = (0..).map(|column| Point::new(column * cell.width, row * cell.height));
+            self.glyphs.extend(line.chars().zip(corners.map(|at| sheet.cut(cell.at(at)))));
+        }
+        self
+    }
+
+    /// So many characters from `corner` on, with `?` for what is none.
+    pub fn line(&self, image: &Image, corner: Point, length: i32) -> String {
+        let read = |column: i32| {
+            let at = corner.moved(column * self.cell.width, 0);
+            self.glyphs.iter().find(|(_, glyph)| image.has_at(glyph, at)).map_or('?', |&(it, _)| it)
+        };
+        (0..length).map(read).collect()
+    }
+
+    /// Whether a text stands anywhere in the picture.
+    pub fn finds(&self, image: &Image, text: &str) -> bool {
+        let glyph = |wanted: char| &self.glyphs.iter().find(|(it, _)| *it == wanted).unwrap().1;
+        let glyphs: Vec<&Bitmap> = text.chars().map(glyph).collect();
+        // Without the blank top rows, a wrong place fails at once.
+        let whole = Bitmap::from_fn(
+            Size::new(glyphs.len() as i32 * self.cell.width, self.cell.height / 2),
+            |at| {
+                let inside = Point::new(at.x % self.cell.width, at.y + self.cell.height / 3);
+                glyphs[(at.x / self.cell.width) as usize].is_ink(inside)
+            },
+        );
+        let corner = image.find(&whole).map(|at| at.moved(0, -self.cell.height / 3));
+        corner.is_some_and(|corner| self.line(image, corner, glyphs.len() as i32) == text)
+    }
 }

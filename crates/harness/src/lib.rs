@@ -1,46 +1,37 @@
 //! Plays the games from outside, as a person would: its own Xvfb and window manager, real keys
 //! through XTEST, and real pixels read back. Whatever goes wrong is a panic that says what.
 
-mod child;
-mod clipboard;
 mod desktop;
 mod ear;
 mod film;
 mod glass;
 mod home;
 mod image;
-mod keyboard;
-mod manager;
-mod monitors;
+mod input;
 mod pad_bed;
-mod pointer;
 mod process;
-mod reader;
-mod relay;
-mod server;
 mod sound_server;
 mod terminal;
 mod window;
 mod wire;
+mod x_server;
 
 pub use avt::Color as Colour;
-pub use child::Child;
-pub use desktop::Desktop;
+pub use desktop::{Desktop, WindowId};
 pub use ear::Ear;
 pub use film::Film;
 pub use glass::Glass;
 pub use home::Home;
-pub use image::Image;
-pub use manager::Manager;
+pub use image::{Image, Reader};
+pub use input::Button;
 pub use pad_bed::{Device, Make, PadBed, Part};
-pub use pointer::Button;
-pub use process::{Ended, Process};
-pub use reader::Reader;
+pub use process::{Child, Ended, Process};
 pub use rustix::process::Signal;
 pub use sound_server::{SoundServer, SoundSystem};
 pub use terminal::{Terminal, modes_of, pseudo_terminal};
-pub use window::{Window, WindowId};
+pub use window::Window;
 pub use wire::{Line, Traffic, Wire};
+pub use x_server::Manager;
 
 use std::time::{Duration, Instant};
 

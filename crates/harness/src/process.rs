@@ -1,13 +1,64 @@
 //! A child process that does not outlive its owner.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{Read, Seek};
 use std::ops::{Deref, DerefMut};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{self, Command, ExitStatus, Stdio};
 
-use rustix::process::Signal;
+use rustix::process::{Pid, Signal, kill_process};
 
-use crate::{Child, wait_for, wait_until};
+use crate::{wait_for, wait_until};
+
+const HOW_TO_GET_TOOLS: &str = "tests/run installs what the tests need, and .ci/run the rest";
+
+/// A child process, whatever its streams lead to. Whoever owns it must end it.
+pub struct Child(process::Child);
+
+impl Child {
+    pub(crate) fn start(command: &mut Command) -> Self {
+        Self(command.spawn().unwrap_or_else(|error| {
+            panic!("cannot run {:?}: {error}; {HOW_TO_GET_TOOLS}", command.get_program())
+        }))
+    }
+
+    /// Its process id.
+    pub fn id(&self) -> u32 {
+        self.0.id()
+    }
+
+    /// Sends it a signal.
+    pub fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.0), signal).unwrap();
+    }
+
+    /// One of its files under `/proc`.
+    pub fn kernel_says(&self, file: &str) -> String {
+        fs::read_to_string(format!("/proc/{}/{file}", self.id())).unwrap()
+    }
+
+    /// Whether a signal has stopped it.
+    pub fn is_stopped(&self) -> bool {
+        self.kernel_says("status").contains("T (stopped)")
+    }
+
+    /// Whether it has not yet ended.
+    pub fn is_running(&mut self) -> bool {
+        self.status().is_none()
+    }
+
+    pub(crate) fn status(&mut self) -> Option<ExitStatus> {
+        self.0.try_wait().unwrap()
+    }
+
+    /// Ends it with a signal, even if it is stopped, and waits for that.
+    pub(crate) fn end(&mut self, signal: Signal) {
+        if self.is_running() {
+            self.signal(signal);
+            self.signal(Signal::CONT);
+            let _ = self.0.wait();
+        }
+    }
+}
 
 /// A running program. Its output goes to files, so that it never blocks.
 pub struct Process {

@@ -1,5 +1,7 @@
 //! A program's window.
 
+use std::process::Command;
+
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
@@ -8,11 +10,8 @@ use x11rb::protocol::xproto::{
 use x11rb::wrapper::ConnectionExt as _;
 use xclassics_screen::{Point, Rect, Size};
 
-use crate::server::connect;
-use crate::{Desktop, Ended, Image, Process, wait_for, wait_until};
-
-/// The server's number for a window.
-pub type WindowId = u32;
+use crate::x_server::{AUTHORITY, connect};
+use crate::{Button, Desktop, Ended, Image, Manager, Process, WindowId, wait_for, wait_until};
 
 /// A running program and its window.
 pub struct Window<'a> {
@@ -22,6 +21,29 @@ pub struct Window<'a> {
     pub id: WindowId,
     /// The program.
     pub process: Process,
+}
+
+impl Desktop {
+    /// Starts a program on this display, and waits until its window takes keys.
+    pub fn launch(&self, command: &mut Command) -> Window<'_> {
+        let authority = Some(self.home.path(AUTHORITY)).filter(|path| path.exists());
+        command.env("DISPLAY", &self.display).envs(authority.map(|path| ("XAUTHORITY", path)));
+        self.window_of(Process::start(command))
+    }
+
+    /// Waits until the window of a program that has been started takes keys.
+    pub fn window_of(&self, mut process: Process) -> Window<'_> {
+        let id = wait_for("a window", || {
+            assert!(process.is_running(), "it ended: {}", process.stderr());
+            self.window_id_of(process.id())
+        });
+        let window = Window { desktop: self, id, process };
+        if self.manager() == Manager::Twm {
+            self.focus(id);
+        }
+        self.wait_for_focus(id);
+        window
+    }
 }
 
 impl Window<'_> {
@@ -40,7 +62,7 @@ impl Window<'_> {
 
     /// A part of what it shows.
     pub fn part(&self, rect: Rect) -> Image {
-        Image::read(self.desktop, self.id, rect).unwrap_or_default()
+        Image::read(&self.desktop.conn, self.id, rect).unwrap_or_default()
     }
 
     /// Waits until it shows something, and returns that. A failure leaves the picture in a file.
@@ -82,6 +104,19 @@ impl Window<'_> {
             let event = listener.poll_for_event().unwrap();
             matches!(event, Some(Event::ClientMessage(it)) if it.data.as_data32()[2] == self.id)
         });
+    }
+
+    /// Moves the pointer to one of its pixels.
+    pub fn point_at(&self, pixel: Point) {
+        self.desktop.move_pointer(self.rect().corner().moved(pixel.x, pixel.y));
+    }
+
+    /// Clicks one of its pixels.
+    pub fn click(&self, pixel: Point) {
+        self.point_at(pixel);
+        self.ping();
+        self.desktop.let_focus_settle();
+        self.desktop.press(Button::Main);
     }
 
     /// Presses its close button, and waits for the program to end.

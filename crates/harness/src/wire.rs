@@ -1,15 +1,18 @@
-//! A link between a program and Xvfb that counts what crosses it, and can be slow.
+//! Links between a program and Xvfb: one that counts what crosses it and can be slow, and TCP.
 
 use std::collections::BTreeMap;
 use std::io::{self, BufReader, Read, Write};
-use std::net::Shutdown;
+use std::net::{Shutdown, TcpListener};
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-const SOCKETS: &str = "/tmp/.X11-unix/X";
+use crate::Desktop;
+use crate::x_server::socket_of;
+
+const FIRST_PORT: u16 = 6000;
 /// Above those of the desktops.
 const DISPLAYS: std::ops::Range<u16> = 2000..3000;
 /// Each frame has one, or two of which the second takes up what the first put down.
@@ -57,10 +60,11 @@ pub struct Wire {
 impl Wire {
     /// One that leads to `display`.
     pub fn to(display: &str, line: Line) -> Self {
-        let bind =
-            |number: u16| Some((number, UnixListener::bind(format!("{SOCKETS}{number}")).ok()?));
+        let bind = |number: u16| {
+            Some((number, UnixListener::bind(socket_of(&format!(":{number}"))).ok()?))
+        };
         let (number, listener) = DISPLAYS.into_iter().find_map(bind).expect("no display is free");
-        let server = UnixStream::connect(format!("{SOCKETS}{}", &display[1..])).unwrap();
+        let server = UnixStream::connect(socket_of(display)).unwrap();
         let traffic: Arc<Mutex<Traffic>> = Arc::default();
         let (up, down) = (Arc::clone(&traffic), Arc::clone(&traffic));
         thread::spawn(move || {
@@ -91,7 +95,7 @@ impl Wire {
 
 impl Drop for Wire {
     fn drop(&mut self) {
-        let _ = std::fs::remove_file(format!("{SOCKETS}{}", self.number));
+        let _ = std::fs::remove_file(socket_of(&self.display()));
     }
 }
 
@@ -184,5 +188,26 @@ fn carry_answers(
         carrier.carry(bytes);
         let has_length = |head: &[u8]| [REPLY, GENERIC_EVENT].contains(&head[0]);
         bytes = message(&mut from, 32, |head| if has_length(head) { word(head, 1) } else { 0 })?;
+    }
+}
+
+impl Desktop {
+    /// Carries the listener's first client here. Returns the number of the display that it is.
+    pub fn relay(&self, listener: TcpListener) -> u16 {
+        let number = listener.local_addr().unwrap().port() - FIRST_PORT;
+        let mut server = UnixStream::connect(socket_of(&self.display)).unwrap();
+        thread::spawn(move || {
+            let (mut client, _) = listener.accept()?;
+            let (mut from, mut to) = (server.try_clone()?, client.try_clone()?);
+            thread::spawn(move || io::copy(&mut from, &mut to));
+            io::copy(&mut client, &mut server)?;
+            server.shutdown(Shutdown::Both)
+        });
+        number
+    }
+
+    /// The name of a display on another machine, for one program.
+    pub fn remote_display(&self) -> String {
+        format!("127.0.0.1:{}", self.relay(TcpListener::bind("127.0.0.1:0").unwrap()))
     }
 }

@@ -1,4 +1,4 @@
-//! Starting an X server, and connecting to it.
+//! Starting an X server and a window manager, and connecting.
 
 use std::fs;
 use std::ops::Range;
@@ -15,6 +15,60 @@ const MOST_ATTEMPTS: usize = 20;
 const COOKIE_BYTES: usize = 16;
 /// Where a server that asks for a cookie has it, in its home.
 pub(crate) const AUTHORITY: &str = ".Xauthority";
+const TWM_SETTINGS: &str = "RandomPlacement\nNoGrabServer\nUsePPosition \"on\"\n\
+    TitleFont \"fixed\"\nResizeFont \"fixed\"\nMenuFont \"fixed\"\nIconFont \"fixed\"\n\
+    IconManagerFont \"fixed\"\n";
+const I3_SETTINGS: &str = "# i3 config file (v4)\nfont fixed\n";
+
+/// A window manager.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Manager {
+    /// None at all.
+    #[default]
+    None,
+    /// One that follows EWMH.
+    Openbox,
+    /// One from before EWMH.
+    Twm,
+    /// One that tiles.
+    I3,
+    /// GNOME's. Only `.ci/run` installs it.
+    Mutter,
+    /// Xfce's, with its compositor. Only `.ci/run` installs it.
+    Xfwm4,
+}
+
+impl Manager {
+    /// Starts it on a display. Returns the processes that it consists of.
+    pub(crate) fn start(self, home: &Home, display: &str) -> Vec<Process> {
+        let (program, arguments, settings) = match self {
+            Self::None => return Vec::new(),
+            Self::Openbox => ("openbox", "--sm-disable --startup /bin/true", ""),
+            Self::Twm => ("twm", "-f settings", TWM_SETTINGS),
+            Self::I3 => ("i3", "-c settings", I3_SETTINGS),
+            Self::Mutter => ("mutter", "--x11 --sm-disable", ""),
+            Self::Xfwm4 => ("xfwm4", "--compositor=on --vblank=off --sm-client-disable", ""),
+        };
+        home.write("settings", settings);
+        let mut command = home.command(program, arguments);
+        command.env("DISPLAY", display);
+        let needs_bus = [Self::Mutter, Self::Xfwm4].contains(&self);
+        let bus = needs_bus.then(|| start_bus(home, &mut command));
+        [Process::start(&mut command)].into_iter().chain(bus).collect()
+    }
+}
+
+/// Starts a session bus for `user`, and keeps that from the machine's own.
+pub(crate) fn start_bus(home: &Home, user: &mut Command) -> Process {
+    let address = format!("unix:path={}", home.path("bus").display());
+    let arguments = format!("--session --nofork --print-address --address={address}");
+    let bus = Process::start(&mut home.command("dbus-daemon", &arguments));
+    wait_until("the session bus", || bus.stdout().ends_with('\n'));
+    user.env("XDG_RUNTIME_DIR", home.path("")).env("DBUS_SESSION_BUS_ADDRESS", address);
+    user.env("DBUS_SYSTEM_BUS_ADDRESS", "disabled:").env("GSETTINGS_BACKEND", "memory");
+    user.env("NO_AT_BRIDGE", "1");
+    bus
+}
 
 /// Xvfb on a number that this process has not used, unless that is taken. Left to choose, it would
 /// take the number of one that is just ending, and which then removes its socket.
@@ -53,11 +107,16 @@ pub(crate) fn start_mutter(home: &Home, command: &mut Command) -> (Process, Stri
 
 /// Connects to a local display, with the cookie in `home` if there is one.
 pub(crate) fn connect(display: &str, home: &Home) -> RustConnection {
-    let socket = UnixStream::connect(format!("/tmp/.X11-unix/X{}", &display[1..])).unwrap();
+    let socket = UnixStream::connect(socket_of(display)).unwrap();
     let (stream, _) = DefaultStream::from_unix_stream(socket).unwrap();
     let (method, cookie) = match fs::read(home.path(AUTHORITY)) {
         Ok(file) => (b"MIT-MAGIC-COOKIE-1".to_vec(), file[file.len() - COOKIE_BYTES..].to_vec()),
         Err(_) => Default::default(),
     };
     RustConnection::connect_to_stream_with_auth_info(stream, 0, method, cookie).unwrap()
+}
+
+/// The socket of a local display, such as `:7`.
+pub(crate) fn socket_of(display: &str) -> String {
+    format!("/tmp/.X11-unix/X{}", &display[1..])
 }

@@ -1,12 +1,36 @@
-//! Real key events, through XTEST.
+//! Real keys and a real pointer, through XTEST.
+
+use std::thread::sleep;
+use std::time::Duration;
 
 use kbvm::Keysym;
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ConnectionExt as _, InputFocus, KEY_PRESS_EVENT, KEY_RELEASE_EVENT};
+use x11rb::protocol::xproto::{
+    BUTTON_PRESS_EVENT, BUTTON_RELEASE_EVENT, ConnectionExt as _, KEY_PRESS_EVENT,
+    KEY_RELEASE_EVENT, MOTION_NOTIFY_EVENT,
+};
 use x11rb::protocol::xtest::ConnectionExt as _;
+use x11rb::wrapper::ConnectionExt as _;
 use x11rb::{CURRENT_TIME, NONE};
+use xclassics_screen::Point;
 
-use crate::{Desktop, WindowId, wait_until};
+use crate::Desktop;
+
+/// A click sooner than this after the focus is taken for the one that gave it.
+const AFTER_FOCUS: Duration = Duration::from_millis(60);
+
+/// A button of the pointer, or a step of its wheel.
+#[derive(Clone, Copy, Debug)]
+pub enum Button {
+    /// The one that clicks.
+    Main = 1,
+    /// The one for menus.
+    Right = 3,
+    /// Away from the user.
+    WheelUp = 4,
+    /// Towards the user.
+    WheelDown = 5,
+}
 
 impl Desktop {
     /// Presses and releases keys, with spaces between them. A key is an X name, or `#` and a
@@ -42,22 +66,6 @@ impl Desktop {
         self.conn.flush().unwrap();
     }
 
-    /// Gives a window the keyboard.
-    pub fn focus(&self, window: WindowId) {
-        self.conn
-            .set_input_focus(InputFocus::PARENT, window, CURRENT_TIME)
-            .unwrap()
-            .check()
-            .unwrap();
-    }
-
-    /// Waits until a window has the keyboard.
-    pub fn wait_for_focus(&self, window: WindowId) {
-        wait_until("the focus", || {
-            self.conn.get_input_focus().unwrap().reply().unwrap().focus == window
-        });
-    }
-
     /// The code of the key whose plain symbol has this name on the present layout.
     pub fn code_of(&self, key: &str) -> u8 {
         if let Some(code) = key.strip_prefix('#') {
@@ -75,7 +83,28 @@ impl Desktop {
         Some(first + place? as u8)
     }
 
-    pub(crate) fn fake(&self, event: u8, code: u8) {
+    /// Moves the pointer to a pixel of the screen.
+    pub fn move_pointer(&self, to: Point) {
+        let (x, y) = (to.x as i16, to.y as i16);
+        let moved =
+            self.conn.xtest_fake_input(MOTION_NOTIFY_EVENT, 0, CURRENT_TIME, self.root, x, y, 0);
+        moved.unwrap().check().unwrap();
+    }
+
+    /// Presses and releases a button, where the pointer is.
+    pub fn press(&self, button: Button) {
+        self.fake(BUTTON_PRESS_EVENT, button as u8);
+        self.fake(BUTTON_RELEASE_EVENT, button as u8);
+        self.conn.sync().unwrap();
+    }
+
+    /// Lets the focus grow old enough for a click to count, once the window has heard of it.
+    pub fn let_focus_settle(&self) {
+        self.conn.sync().unwrap();
+        sleep(AFTER_FOCUS);
+    }
+
+    fn fake(&self, event: u8, code: u8) {
         self.conn.xtest_fake_input(event, code, CURRENT_TIME, NONE, 0, 0, 0).unwrap();
     }
 }
