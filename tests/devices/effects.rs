@@ -29,6 +29,7 @@ pub const LATENCY: Duration = Duration::from_millis(50);
 
 /// Starts a game at full volume, and waits until it has connected.
 pub fn open_aloud<'a>(rig: &'a Rig, server: &SoundServer, game: Game, options: &str) -> Play<'a> {
+    server.lengthen_cycles();
     rig.home.write(CONFIG, "volume = 100");
     let mut command = game.command(&rig.home, &format!("--scale 1 --sound {options}"));
     let play = rig.open_with(game, command.env("PULSE_SERVER", server.socket()));
@@ -57,19 +58,20 @@ fn press_on(
     });
 }
 
-/// The notes, once the game has no more to play. Its `last` ones may still be on their way.
-fn notes_after(last: &str, mut ear: Ear, server: &SoundServer) -> String {
-    let last_note = last.rsplit(' ').next().unwrap();
+/// Waits until the notes are right, and checks that they still are once all has died away.
+#[track_caller]
+fn hear(mut ear: Ear, server: &SoundServer, is_right: impl Fn(&str) -> bool) {
     let mut shown = 0;
-    wait_until(last, || {
+    let mut is_heard = |ear: &mut Ear| {
         let notes = ear.notes();
         notes[shown..].iter().for_each(|note| print!("{note} "));
         shown = notes.len();
-        notes.contains(&last_note)
-    });
+        is_right(&notes.join(" "))
+    };
+    wait_until("the right notes", || is_heard(&mut ear));
     server.wait_for_silence();
     ear.record_for(4 * LATENCY);
-    ear.notes().join(" ")
+    assert!(is_heard(&mut ear), "wrong notes followed");
 }
 
 /// `alone` are heard one after another. Then those that begin `together` mask some of each other's
@@ -87,13 +89,14 @@ fn assert_replay_sounds(system: SoundSystem, game: Game, alone: &[&str], togethe
     server.wait_for_silence();
     let ear = server.listen(LATENCY);
     press_on(&play, "space", is_paused, |image| game.shows(image, "The end"));
-    let notes = notes_after(together.last().unwrap(), ear, &server);
+    hear(ear, &server, |notes| {
+        let mut runs = together.iter().filter_map(|it| it.rsplit_once(' '));
+        notes.strip_prefix(&alone.join(" ")).is_some_and(|rest| {
+            rest.split_whitespace().all(|note| together.concat().contains(note))
+                && runs.all(|(_, last)| rest.contains(last))
+        })
+    });
     play.window.close().cleanly();
-
-    let rest = notes.strip_prefix(&alone.join(" ")).unwrap_or_else(|| panic!("heard {notes}"));
-    assert!(rest.split_whitespace().all(|note| together.concat().contains(note)), "{rest}");
-    let mut runs = together.iter().filter_map(|it| it.rsplit_once(' '));
-    assert!(runs.all(|(_, last)| rest.contains(last)), "{rest}");
 }
 
 fn xchomp_replay(system: SoundSystem) {
@@ -108,13 +111,12 @@ fn tt_replay(system: SoundSystem) {
 
 fn xchomp_live(system: SoundSystem) {
     let (rig, server) = (Rig::new(), SoundServer::new(system));
-    rig.home.write("safe", SAFE_MAZE);
+    // Two dots in a row would sound as one if the first came late.
+    rig.home.write("safe", SAFE_MAZE.replace("o........P", "o   .   .P"));
     let (play, ear) = (open_aloud(&rig, &server, Chomp, "--mazes safe"), server.listen(LATENCY));
-    press_on(play.begin(), "x", |it| Chomp.is_paused(it), |it| Chomp.score(it) > Some(80));
     // It runs left to the corner.
-    let expected = [&[START][..], &[DOT; 8], &[POWER_DOT]].concat().join(" ");
-    let notes = notes_after(POWER_DOT, ear, &server);
-    assert!(notes.starts_with(&expected), "{system:?}: {notes}");
+    press_on(play.begin(), "x", |it| Chomp.is_paused(it), |it| Chomp.score(it) > Some(20));
+    hear(ear, &server, |notes| notes.starts_with(&[START, DOT, DOT, POWER_DOT].join(" ")));
 }
 
 fn tt_live(system: SoundSystem) {
@@ -123,10 +125,9 @@ fn tt_live(system: SoundSystem) {
     // The pieces pile up in the middle.
     play.begin().tap("Down Down Down Down");
     press_on(&play, "x", |it| Tt.is_paused(it), |it| Tt.shows(it, "Score ranks #1"));
-    let notes = notes_after(NEW_BEST, ear, &server);
     // The last piece locks as the game ends, and masks or joins the first note.
     let ending = format!("{} {NEW_BEST}", GAME_OVER.split_once(' ').unwrap().1);
-    assert!(notes.starts_with(LOCK) && notes.ends_with(&ending), "{system:?}: {notes}");
+    hear(ear, &server, |notes| notes.starts_with(LOCK) && notes.ends_with(&ending));
 }
 
 #[test]

@@ -8,6 +8,8 @@ use std::time::Duration;
 use crate::{Ear, Home, Process, wait_until};
 
 const DEFAULT_SINK: &str = "null";
+/// In samples: the most that PipeWire allows.
+const LONG_CYCLE: u32 = 8192;
 /// WirePlumber links streams and picks the default output, but looks for no hardware.
 const PIPEWIRE_SETTINGS: [(&str, &str); 2] = [
     (
@@ -97,6 +99,15 @@ impl SoundServer {
         let options = format!("sink_name={name} rate={} channels=1 norewinds=1", Ear::RATE);
         self.control(&format!("load-module module-null-sink {options}"));
         wait_until("the output", || self.control("list short sinks").contains(name));
+    }
+
+    /// Makes PipeWire work in long cycles. It drops the sound of a cycle that ends late, as short
+    /// ones do on a busy machine. PulseAudio catches up instead.
+    pub fn lengthen_cycles(&self) {
+        if self.system == SoundSystem::PipeWire {
+            let setting = format!("-n settings 0 clock.force-quantum {LONG_CYCLE}");
+            self.try_tool("pw-metadata", &setting).expect("pw-metadata failed");
+        }
     }
 
     /// Runs `pactl`, and returns what it printed.

@@ -130,20 +130,18 @@ impl SoundThread {
         // At once, so that the player learns of a problem before the game begins.
         self.connect().unwrap_or_else(|problem| self.notice.post(problem));
         for effects in queue {
-            for sound in &effects.sounds {
-                self.play(sound, &effects).unwrap_or_else(|problem| self.notice.post(problem));
-            }
+            self.play(&effects).unwrap_or_else(|problem| self.notice.post(problem));
         }
     }
 
-    fn play(&mut self, sound: &'static Sound, effects: &Effects) -> Outcome {
+    fn play(&mut self, effects: &Effects) -> Outcome {
         // A connection is found dead only by using it. The server may have been restarted since,
         // which is worth a second try, and no notice.
         for _ in 0..2 {
             self.connect()?;
             let is_fresh = effects.since.elapsed() < LONGEST_WAIT;
             let Some(server) = self.server.as_mut().filter(|_| is_fresh) else { break };
-            match server.play(sound, effects.volume) {
+            match server.play(&effects.sounds, effects.volume) {
                 Ok(()) => break,
                 Err(refusal @ ClientError::ServerError(_)) => return Err(problem_of(&refusal)),
                 Err(_) => self.server = None,

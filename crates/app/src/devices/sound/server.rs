@@ -6,19 +6,21 @@
 use std::env;
 use std::ffi::CString;
 use std::fmt::Display;
+use std::io;
 use std::net::Shutdown;
 use std::os::unix::ffi::OsStringExt;
 use std::os::unix::net::UnixStream;
 use std::thread::{self, JoinHandle};
 
 use futures::executor::block_on;
+use futures::future::join_all;
 use futures::io::Cursor;
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{
     ChannelMap, PlaybackStreamParams, Prop, Props, ProtocolError, PulseError, SampleFormat,
     SampleSpec,
 };
-use pulseaudio::{Client, ClientError};
+use pulseaudio::{Client, ClientError, PlaybackStream};
 
 use super::address::{self, Address};
 use super::synthesis::{self, RATE};
@@ -44,7 +46,6 @@ pub(super) struct Server {
 
 struct Playing {
     sound: &'static Sound,
-    /// Closes the stream once it has been heard.
     thread: JoinHandle<()>,
 }
 
@@ -74,30 +75,41 @@ impl Server {
         Ok(Self { client, socket, streams_opened: 0, playing: Vec::new() })
     }
 
-    /// Waits until the server has taken an effect, but not until it has been heard.
+    /// Waits until the server has taken the effects, but not until they have been heard.
     pub(super) fn play(
         &mut self,
-        sound: &'static Sound,
+        sounds: &[&'static Sound],
         volume: Volume,
     ) -> Result<(), ClientError> {
         self.playing.retain(|it| !it.thread.is_finished());
-        if self.playing.iter().filter(|it| it.sound == sound).count() >= MOST_OF_A_KIND {
-            return Ok(());
+        let has_room = |sound: &&Sound| {
+            self.playing.iter().filter(|it| it.sound == *sound).count() < MOST_OF_A_KIND
+        };
+        let sounds: Vec<&'static Sound> = sounds.iter().copied().filter(has_room).collect();
+        let openings = sounds.iter().map(|sound| {
+            let samples = synthesis::samples(sound, volume).flat_map(i16::to_le_bytes);
+            let bytes: Vec<u8> = samples.chain([0; SILENT_TAIL as usize]).collect();
+            self.streams_opened = self.streams_opened.wrapping_add(1);
+            let wanted = stream_for(sound, bytes.len() as u32, self.streams_opened);
+            self.client.create_playback_stream(wanted, Cursor::new(bytes))
+        });
+        // All at once, so that they begin together.
+        let streams = block_on(join_all(openings));
+        for (sound, stream) in sounds.into_iter().zip(streams) {
+            let thread = self.close_when_heard(stream?)?;
+            self.playing.push(Playing { sound, thread });
         }
-        let samples = synthesis::samples(sound, volume).flat_map(i16::to_le_bytes);
-        let bytes: Vec<u8> = samples.chain([0; SILENT_TAIL as usize]).collect();
-        self.streams_opened = self.streams_opened.wrapping_add(1);
-        let wanted = stream_for(sound, bytes.len() as u32, self.streams_opened);
-        let stream = block_on(self.client.create_playback_stream(wanted, Cursor::new(bytes)))?;
+        Ok(())
+    }
+
+    fn close_when_heard(&self, stream: PlaybackStream) -> io::Result<JoinHandle<()>> {
         let socket = self.socket.try_clone()?;
-        let thread = thread::Builder::new().spawn(move || {
+        thread::Builder::new().spawn(move || {
             // The client gives up when the game is stopped and continued, and its streams stay.
             if let Err(ClientError::Disconnected) = block_on(stream.play_all()) {
                 let _ = socket.shutdown(Shutdown::Both);
             }
-        })?;
-        self.playing.push(Playing { sound, thread });
-        Ok(())
+        })
     }
 }
 
