@@ -3,8 +3,8 @@
 
 mod effects;
 mod pads;
-#[expect(missing_docs, reason = "it is shared, and public because these tests use only a part")]
+#[expect(dead_code, reason = "it is shared, and these tests use only a part")]
 #[path = "../end_to_end/rig.rs"]
-pub mod rig;
+mod rig;
 mod servers;
 mod terminal;

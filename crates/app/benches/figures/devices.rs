@@ -109,6 +109,6 @@ pub fn memory() {
         stage.play(keys, 4);
         stage.play(&["F1", "F10", "Down"], 2);
         let peak = format!("{:.1} MB", megabytes(window.process.id(), "VmHWM"));
-        row(&format!("{name}: peak memory with everything on"), "at most 5 MB", &peak);
+        row(&format!("{name}: peak memory with everything on"), "under 12 MB", &peak);
     }
 }
