@@ -33,9 +33,11 @@ impl<'a> Easel<'a> {
         let square = sprites.add(Bitmap::from_fn(Figure::SIZE, |_| true));
         let lattice = sprites.add(Bitmap::from_fn(Figure::SIZE, |at| (at.x + at.y) % 3 == 0));
         let identity = Identity { name: "easel", class: "Easel", title: "easel", icon: Vec::new() };
-        let mut placement = Placement::default();
-        placement.display = Some(desktop.display.clone());
-        placement.geometry = format!("{}x{}+0+0", size.width, size.height).parse().unwrap();
+        let placement = Placement {
+            display: Some(desktop.display.clone()),
+            geometry: format!("{}x{}+0+0", size.width, size.height).parse().unwrap(),
+            ..Placement::default()
+        };
         let window = Window::open(&identity, NATURAL, sprites, &placement).unwrap();
         Self { desktop, window, size, frames: 0, square, lattice }
     }
@@ -76,16 +78,16 @@ fn inked_columns(image: &Image, y: i32) -> Range<usize> {
 }
 
 #[test]
-fn a_window_keeps_whole_scales_until_it_is_told_to_fill() {
+fn the_scaling_can_change_between_two_frames() {
     let desktop = Desktop::new(Manager::None);
     let mut easel = Easel::new(&desktop, 300);
-    let mut columns = |scaling: Option<Scaling>| {
-        scaling.into_iter().for_each(|scaling| easel.window.set_scaling(scaling));
+    let mut columns = |scaling: Scaling| {
+        easel.window.set_scaling(scaling);
         inked_columns(&easel.show(|scene| scene.block(Rect::new(0, 0, 120, 70), INK)), 99)
     };
-    assert_eq!(columns(None), 30..270);
-    assert_eq!(columns(Some(Scaling::Filling)), 0..300);
-    assert_eq!(columns(Some(Scaling::Whole)), 30..270);
+    assert_eq!(columns(Scaling::Whole), 30..270);
+    assert_eq!(columns(Scaling::Filling), 0..300);
+    assert_eq!(columns(Scaling::Whole), 30..270);
 }
 
 #[test]

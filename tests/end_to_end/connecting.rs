@@ -1,45 +1,30 @@
-//! Displays that are reached in unusual ways, or cannot be used.
-
-use std::net::TcpListener;
+//! Displays that ask for a key, or cannot be used.
 
 use xclassics_harness::{Desktop, Home, Process};
 
 use crate::rig::Game::{self, Tt};
-use crate::rig::Rig;
 
-fn socket_of(desktop: &Desktop) -> String {
-    format!("/tmp/.X11-unix/X{}", &desktop.display[1..])
+/// An authority file with one key, for a display on any host.
+fn authority(number: &str, key: &str) -> Vec<u8> {
+    let any_host = [0xff, 0xff, 0, 0];
+    let fields = [number, "MIT-MAGIC-COOKIE-1", key]
+        .map(|text| [&[0, text.len() as u8], text.as_bytes()].concat());
+    [&any_host[..], &fields.concat()].concat()
 }
 
 #[test]
-fn a_server_with_only_its_abstract_socket_is_found() {
-    let rig = Rig::new();
-    std::fs::remove_file(socket_of(&rig.desktop)).unwrap();
-    rig.open(Tt, "").see_first_screen();
-}
-
-#[test]
-fn an_address_may_stand_in_brackets() {
-    let rig = Rig::new();
-    // A machine with no IPv6 still has the brackets to get right.
-    let listener = TcpListener::bind("[::1]:0").or_else(|_| TcpListener::bind("127.0.0.1:0"));
-    let listener = listener.unwrap();
-    let address = listener.local_addr().unwrap();
-    let option = format!("--display [{}]:{}", address.ip(), rig.desktop.relay(listener));
-    rig.open(Tt, &option).see_first_screen();
-}
-
-#[test]
-fn a_key_of_a_kind_that_is_not_supported_is_named() {
+fn a_display_over_tcp_lets_in_the_right_key_and_refuses_another_in_one_line() {
     let home = Home::default();
     // The server lets everyone in until this file has a key.
-    let desktop = Desktop::with_options(&format!("-auth {}", home.path(".Xauthority").display()));
-    let (any_host, key) = ([0xff, 0xff, 0, 0], "0123456789abcdef");
-    let fields = [&desktop.display[1..], "XDM-AUTHORIZATION-1", key]
-        .map(|text| [&[0, text.len() as u8], text.as_bytes()].concat());
-    home.write(".Xauthority", [&any_host[..], &fields.concat()].concat());
-    let ended = Process::run(Tt.command(&home, "").env("DISPLAY", &desktop.display));
-    ended.saying(1, "its key is an XDM-AUTHORIZATION-1, and only MIT-MAGIC-COOKIE-1 is supported");
+    let desktop = Desktop::with_options(&format!("-auth {}", home.path("server").display()));
+    home.write("server", authority(&desktop.display[1..], "0123456789abcdef"));
+    let start = |key: &str| {
+        let display = desktop.remote_display();
+        home.write(".Xauthority", authority(display.split_once(':').unwrap().1, key));
+        Process::start(Tt.command(&home, "").env("DISPLAY", display))
+    };
+    start("fedcba9876543210").wait().saying(1, "Invalid MIT-MAGIC-COOKIE-1 key");
+    desktop.window_of(start("0123456789abcdef")).close().cleanly();
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Layouts, locks, chords and held keys.
+//! Layouts, locks, chords, held keys and the Compose key.
 
 use xclassics_screen::Size;
 
@@ -51,6 +51,31 @@ fn a_character_that_needs_shift_counts_only_with_it() {
     rig.desktop.run("setxkbmap", "fr");
     play.window.quit_with("comma semicolon colon Shift_L+semicolon Shift_L+colon q q").cleanly();
     assert_eq!(keys_of(&rig.home.read("r")), "left rotate right");
+}
+
+#[test]
+fn the_compose_key_types_a_name_in_any_locale() {
+    for locale in ["C", "de_DE.ISO-8859-1", "xx_XX.UTF-8"] {
+        let rig = Rig::new();
+        rig.desktop.run("setxkbmap", "us -option compose:menu");
+        let play = rig.open_with(Tt, Tt.command(&rig.home, "--scale 1").env("LANG", locale));
+        play.see_first_screen();
+        play.tap("Escape p Shift_L+z o Multi_key Shift_L+apostrophe e Multi_key c r Return");
+        play.see("Player: Zoë");
+        play.window.close().cleanly();
+        assert!(rig.home.read(CONFIG).contains("\"Zoëř\""), "{locale}");
+    }
+}
+
+#[test]
+fn the_users_own_compose_file_counts_even_with_an_unknown_key_in_it() {
+    let rig = Rig::new();
+    rig.home.write(".XCompose", "<Multi_key> <nonsense> : \"?\"\n<Multi_key> <z> : \"Zed\"\n");
+    rig.desktop.run("setxkbmap", "us -option compose:menu");
+    let play = rig.open(Tt, "");
+    play.see_first_screen();
+    play.tap("Escape p Multi_key z Return").see("Player: Zed");
+    play.window.close().cleanly();
 }
 
 #[test]

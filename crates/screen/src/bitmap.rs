@@ -84,14 +84,13 @@ impl Bitmap {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sprite {
     pub(crate) index: u16,
-    width: u16,
-    height: u16,
+    size: Size,
 }
 
 impl Sprite {
     /// The size of its bitmap.
     pub fn size(self) -> Size {
-        Size::new(self.width.into(), self.height.into())
+        self.size
     }
 }
 
@@ -107,9 +106,9 @@ impl Sprites {
     /// If there are 65,536 already.
     pub fn add(&mut self, bitmap: Bitmap) -> Sprite {
         let index = u16::try_from(self.0.len()).expect("at most 65,536 sprites");
-        let Size { width, height } = bitmap.size;
+        let size = bitmap.size;
         self.0.push(bitmap);
-        Sprite { index, width: width as u16, height: height as u16 }
+        Sprite { index, size }
     }
 
     pub(crate) fn get(&self, sprite: Sprite) -> Option<&Bitmap> {

@@ -4,7 +4,6 @@ use x11rb::errors::{ConnectionError, ReplyError, ReplyOrIdError};
 
 /// Why there is no window, or no longer one. Each reads as one line for the user.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// No display was named.
     #[error("cannot open a window: DISPLAY is not set")]
@@ -41,41 +40,31 @@ pub enum Error {
     Geometry,
 }
 
-/// An error from talking to the server. Being apart from [`Error`] keeps x11rb out of the API.
-#[derive(Debug)]
-pub(crate) struct Failure(pub(crate) Error);
+pub(crate) type Outcome<T = ()> = Result<T, Error>;
 
-pub(crate) type Outcome<T = ()> = Result<T, Failure>;
-
-impl From<Failure> for Error {
-    fn from(Failure(error): Failure) -> Self {
-        error
-    }
-}
-
-impl From<ConnectionError> for Failure {
+impl From<ConnectionError> for Error {
     fn from(error: ConnectionError) -> Self {
         match error {
-            ConnectionError::IoError(_) => Self(Error::Lost),
-            other => Self(Error::Server(format!("cannot be used: {other}"))),
+            ConnectionError::IoError(_) => Self::Lost,
+            other => Self::Server(format!("cannot be used: {other}")),
         }
     }
 }
 
-impl From<ReplyError> for Failure {
+impl From<ReplyError> for Error {
     fn from(error: ReplyError) -> Self {
         ReplyOrIdError::from(error).into()
     }
 }
 
-impl From<ReplyOrIdError> for Failure {
+impl From<ReplyOrIdError> for Error {
     fn from(error: ReplyOrIdError) -> Self {
         match error {
             ReplyOrIdError::ConnectionError(error) => error.into(),
-            ReplyOrIdError::IdsExhausted => Self(Error::Server("has no ids left".to_owned())),
+            ReplyOrIdError::IdsExhausted => Self::Server("has no ids left".to_owned()),
             ReplyOrIdError::X11Error(error) => {
                 let request = error.request_name.unwrap_or("a request");
-                Self(Error::Server(format!("refused {request}: {:?}", error.error_kind)))
+                Self::Server(format!("refused {request}: {:?}", error.error_kind))
             }
         }
     }

@@ -6,24 +6,22 @@
 
 mod bitmap;
 mod clipboard;
-mod display;
+mod connection;
+mod desktop;
 mod error;
+mod event;
 mod geometry;
 mod keyboard;
 mod link;
 mod paint;
 mod scene;
 mod server;
-mod socket;
 mod window;
 
 pub use bitmap::{Bitmap, Sprite, Sprites};
-pub use clipboard::Pasted;
 pub use error::Error;
+pub use event::{Chord, Event, Key, KeyPress, Pasted, Pointer, PointerAction};
 pub use geometry::{FinePoint, Point, Rect, Size};
-pub use keyboard::{Chord, Key, KeyPress};
-pub use paint::Scaling;
+pub use paint::{Scale, Scaling};
 pub use scene::{Colour, Figure, Layer, Scene};
-pub use window::{
-    Event, Geometry, Identity, Placement, Pointer, PointerAction, Scale, Window, Zoom,
-};
+pub use window::{Geometry, Identity, Placement, Window, Zoom};

@@ -1,4 +1,4 @@
-//! The connection, and how far the server is behind with what was sent on it.
+//! Talking to the server without waiting: how far behind it is, and which replies have come.
 
 use std::collections::VecDeque;
 use std::marker::PhantomData;
@@ -8,15 +8,17 @@ use x11rb::connection::{Connection, SequenceNumber};
 use x11rb::cookie::Cookie;
 use x11rb::errors::ReplyError;
 use x11rb::protocol::Event;
-use x11rb::protocol::xproto::{ConnectionExt, Gcontext, Pixmap};
+use x11rb::protocol::xproto::{ConnectionExt, CreateGCAux, Drawable, Gcontext, Window};
 use x11rb::x11_utils::TryParse;
 
 use crate::Rect;
+use crate::connection::Conn;
 use crate::error::Outcome;
-use crate::socket::Conn;
 
 pub(crate) struct Link {
     pub(crate) conn: Conn,
+    /// It copies a picture that nothing else uses onto itself.
+    bare_fence: Copier,
     /// When each fence that the server has not yet passed was sent.
     fences: VecDeque<Instant>,
     best_round_trip: Duration,
@@ -24,18 +26,33 @@ pub(crate) struct Link {
     reached: SequenceNumber,
 }
 
-/// A copy between pixmaps. The server answers it with a NoExpose event, which makes it a fence:
+/// A copy between pictures. The server answers it with a NoExpose event, which makes it a fence:
 /// it shows that all before it is handled, at no cost in bytes and with no reply to wait for.
 #[derive(Clone, Copy)]
 pub(crate) struct Copier {
-    pub(crate) from: Pixmap,
-    pub(crate) to: Pixmap,
+    pub(crate) from: Drawable,
+    pub(crate) to: Drawable,
     pub(crate) context: Gcontext,
 }
 
 impl Link {
-    pub(crate) fn new(conn: Conn, round_trip: Duration) -> Self {
-        Self { conn, fences: VecDeque::new(), best_round_trip: round_trip, reached: 0 }
+    pub(crate) fn new(conn: Conn, root: Window, round_trip: Duration) -> Outcome<Self> {
+        let (pixmap, context) = (conn.generate_id()?, conn.generate_id()?);
+        conn.create_pixmap(1, pixmap, root, 1, 1)?;
+        conn.create_gc(context, pixmap, &CreateGCAux::new().graphics_exposures(1))?;
+        let bare_fence = Copier { from: pixmap, to: pixmap, context };
+        Ok(Self {
+            conn,
+            bare_fence,
+            fences: VecDeque::new(),
+            best_round_trip: round_trip,
+            reached: 0,
+        })
+    }
+
+    /// A fence with no frame.
+    pub(crate) fn fence(&mut self) -> Outcome {
+        self.copy_as_fence(self.bare_fence, Rect::default())
     }
 
     pub(crate) fn copy_as_fence(&mut self, copier: Copier, area: Rect) -> Outcome {

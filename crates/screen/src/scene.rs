@@ -29,6 +29,10 @@ impl Figure {
         Self(std::array::from_fn(|index| layers.get(index).copied().filter(|it| fits(it.0))))
     }
 
+    pub(crate) fn sprites(self) -> impl Iterator<Item = Sprite> {
+        self.0.into_iter().flatten().map(|(sprite, _)| sprite)
+    }
+
     pub(crate) fn marks(self, at: Point) -> impl Iterator<Item = Mark> {
         self.0.into_iter().flatten().map(move |(sprite, colour)| Mark::stamp(sprite, at, colour))
     }

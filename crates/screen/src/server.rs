@@ -6,100 +6,34 @@ use std::time::{Duration, Instant};
 
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::protocol::randr::{self, ConnectionExt as _};
-use x11rb::protocol::render::{self, ConnectionExt as _, Pictformat, QueryPictFormatsReply};
-use x11rb::protocol::xproto::{Atom, AtomEnum, ConnectionExt as _, EventMask, Screen, Window};
-use x11rb::protocol::xproto::{GetPropertyReply, Visualid};
+use x11rb::protocol::render::{self, ConnectionExt as _};
+use x11rb::protocol::xproto::{Atom, AtomEnum, ConnectionExt as _, GetPropertyReply, Screen};
 use x11rb::protocol::{present, xkb};
 use x11rb::resource_manager::Database;
 
-use crate::error::{Failure, Outcome};
+use crate::connection::{self, Conn};
+use crate::desktop::{Atoms, Desktop, LONGEST_PROPERTY_WORDS, Manager, bounds};
+use crate::error::Outcome;
 use crate::keyboard::Keyboard;
 use crate::link::Link;
-use crate::socket::Conn;
-use crate::{Error, Point, Rect, display};
+use crate::paint::Formats;
+use crate::{Error, Point, Rect};
 
 const PATIENCE: Duration = Duration::from_secs(10);
 /// The first RENDER with solid fills.
 const RENDER_VERSION: (u32, u32) = (0, 10);
 /// The first RANDR that lists monitors.
 const RANDR_VERSION: (u32, u32) = (1, 5);
-pub(crate) const LONGEST_PROPERTY_WORDS: u32 = 64 * 1024;
-
-x11rb::atom_manager! {
-    pub(crate) Atoms: AtomsCookie {
-        CLIPBOARD,
-        INCR,
-        PLAIN_TEXT: b"text/plain",
-        PLAIN_UTF8_TEXT: b"text/plain;charset=utf-8",
-        TARGETS,
-        TEXT,
-        TIMESTAMP,
-        UTF8_STRING,
-        WM_DELETE_WINDOW,
-        WM_PROTOCOLS,
-        WM_STATE,
-        _NET_CURRENT_DESKTOP,
-        _NET_DESKTOP_VIEWPORT,
-        _NET_SUPPORTED,
-        _NET_WM_DESKTOP,
-        _NET_WM_ICON,
-        _NET_WM_NAME,
-        _NET_WM_PID,
-        _NET_WM_PING,
-        _NET_WM_STATE,
-        _NET_WM_STATE_FULLSCREEN,
-        _NET_WM_STATE_HIDDEN,
-        _NET_WM_STATE_SHADED,
-        _NET_WM_USER_TIME,
-        _NET_WM_WINDOW_TYPE,
-        _NET_WM_WINDOW_TYPE_NORMAL,
-        _XCLASSICS_CLOCK,
-        _XCLASSICS_PASTE,
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Manager {
-    None,
-    /// Such as twm.
-    WithoutFullscreen,
-    WithFullscreen,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Formats {
-    pub(crate) one_bit: Pictformat,
-    pub(crate) true_colour: Pictformat,
-    pub(crate) window: Pictformat,
-}
-
-/// The screen on which the window opens.
-pub(crate) struct Desktop {
-    pub(crate) root: Window,
-    pub(crate) atoms: Atoms,
-    pub(crate) formats: Formats,
-    pub(crate) manager: Manager,
-    pub(crate) whole: Rect,
-    pub(crate) monitors: Vec<Rect>,
-    pub(crate) pointer: Point,
-    pub(crate) dots_per_inch: Option<f64>,
-}
-
-impl Desktop {
-    pub(crate) fn monitor_at(&self, point: Point) -> Rect {
-        let under = self.monitors.iter().find(|monitor| monitor.contains_point(point));
-        *under.or(self.monitors.first()).unwrap_or(&self.whole)
-    }
-}
 
 pub(crate) struct Server {
     pub(crate) link: Link,
     pub(crate) desktop: Desktop,
     pub(crate) keyboard: Keyboard,
+    pub(crate) formats: Formats,
 }
 
 impl Server {
-    pub(crate) fn connect(display: Option<&str>) -> Result<Self, Error> {
+    pub(crate) fn connect(display: Option<&str>) -> Outcome<Self> {
         let from_environment = || Some(std::env::var_os("DISPLAY")?.to_string_lossy().into_owned());
         let display = display.map(str::to_owned).or_else(from_environment);
         let display = display.filter(|name| !name.is_empty()).ok_or(Error::NoDisplay)?;
@@ -113,11 +47,11 @@ impl Server {
         receiver.recv_timeout(PATIENCE).map_err(|_| cannot_open(&display, silence))?
     }
 
-    fn reach(display: &str) -> Result<Self, Error> {
-        let (conn, number) = display::connect(display).map_err(|it| cannot_open(display, it))?;
+    fn reach(display: &str) -> Outcome<Self> {
+        let (conn, number) = connection::connect(display).map_err(|it| cannot_open(display, it))?;
         let screen = conn.setup().roots.get(number).cloned();
         let screen = screen.ok_or_else(|| cannot_open(display, "no such screen"))?;
-        Self::survey(conn, &screen, display).map_err(|Failure(error)| match error {
+        Self::survey(conn, &screen, display).map_err(|error| match error {
             Error::MissingExtension { .. } => error,
             _ => cannot_open(display, error),
         })
@@ -142,10 +76,7 @@ impl Server {
         let (atoms, resources) = (atoms.reply()?, resources.reply()?);
         for extension in [render::X11_EXTENSION_NAME, xkb::X11_EXTENSION_NAME] {
             if conn.extension_information(extension)?.is_none() {
-                return Err(Failure(Error::MissingExtension {
-                    display: display.into(),
-                    extension,
-                }));
+                return Err(Error::MissingExtension { display: display.into(), extension });
             }
         }
 
@@ -160,19 +91,19 @@ impl Server {
         if (version.major_version, version.minor_version) < RENDER_VERSION {
             return Err(lacks("RENDER 0.10"));
         }
-        let formats = Formats::among(&formats.reply()?, screen.root_visual);
-        let monitors = monitors.and_then(|cookie| cookie.reply().ok()).map(|reply| reply.monitors);
+        let formats = Formats::among(&formats.reply()?, screen);
+        let formats = formats.ok_or_else(|| lacks("the usual RENDER formats"))?;
+        let monitors = monitors.and_then(|cookie| cookie.reply().ok());
         let desktop = Desktop {
             root,
             atoms,
-            formats: formats.ok_or_else(|| lacks("the usual RENDER formats"))?,
             manager: Manager::of(screen.current_input_masks, &supported.reply()?, &atoms),
             whole: Rect::new(0, 0, screen.width_in_pixels.into(), screen.height_in_pixels.into()),
-            monitors: monitors.into_iter().flatten().map(|monitor| bounds(&monitor)).collect(),
+            monitors: monitors.as_ref().map(bounds).unwrap_or_default(),
             pointer: Point::new(pointer.root_x.into(), pointer.root_y.into()),
             dots_per_inch: xft_dpi(&resources),
         };
-        Ok(Self { link: Link::new(conn, round_trip), desktop, keyboard })
+        Ok(Self { link: Link::new(conn, root, round_trip)?, desktop, keyboard, formats })
     }
 }
 
@@ -180,55 +111,12 @@ fn cannot_open(display: &str, cause: impl ToString) -> Error {
     Error::Open { display: display.to_owned(), cause: cause.to_string() }
 }
 
-fn lacks(what: &str) -> Failure {
-    Failure(Error::Server(format!("lacks {what}")))
-}
-
-pub(crate) fn bounds(monitor: &randr::MonitorInfo) -> Rect {
-    Rect::new(monitor.x.into(), monitor.y.into(), monitor.width.into(), monitor.height.into())
+fn lacks(what: &str) -> Error {
+    Error::Server(format!("lacks {what}"))
 }
 
 fn xft_dpi(resources: &GetPropertyReply) -> Option<f64> {
     let database = Database::new_from_get_property_reply(resources)?;
     let dots: f64 = database.get_string("Xft.dpi", "Xft.Dpi")?.trim().parse().ok()?;
     (dots.is_finite() && dots > 0.0).then_some(dots)
-}
-
-/// The numbers or atoms in a property.
-pub(crate) fn words(property: &GetPropertyReply) -> impl Iterator<Item = u32> {
-    property.value32().into_iter().flatten()
-}
-
-impl Manager {
-    /// `root_events` is what all clients together ask of the root window.
-    pub(crate) fn of(root_events: EventMask, supported: &GetPropertyReply, atoms: &Atoms) -> Self {
-        if !root_events.contains(EventMask::SUBSTRUCTURE_REDIRECT) {
-            Self::None
-        } else if words(supported).any(|atom| atom == atoms._NET_WM_STATE_FULLSCREEN) {
-            Self::WithFullscreen
-        } else {
-            Self::WithoutFullscreen
-        }
-    }
-}
-
-impl Formats {
-    fn among(reply: &QueryPictFormatsReply, visual: Visualid) -> Option<Self> {
-        let direct = |depth: u8, alpha_mask: u16, [alpha_shift, red_shift]: [u16; 2]| {
-            let found = reply.formats.iter().find(|format| {
-                (format.type_, format.depth) == (render::PictType::DIRECT, depth)
-                    && format.direct.alpha_mask == alpha_mask
-                    && [format.direct.alpha_shift, format.direct.red_shift]
-                        == [alpha_shift, red_shift]
-            });
-            found.map(|format| format.id)
-        };
-        let depths = reply.screens.iter().flat_map(|screen| &screen.depths);
-        let window = depths.flat_map(|depth| &depth.visuals).find(|it| it.visual == visual)?.format;
-        Some(Self {
-            one_bit: direct(1, 1, [0, 0])?,
-            true_colour: direct(32, 0xff, [24, 16])?,
-            window,
-        })
-    }
 }

@@ -177,13 +177,13 @@ impl<G: Playable> Launch<G> {
     }
 
     fn placement(&self) -> Placement {
-        let mut placement = Placement::default();
-        placement.display.clone_from(&self.common.display);
-        placement.geometry = self.common.geometry.unwrap_or_default();
         let from_settings = self.preferences.number(&common::SCALE).and_then(Scale::new);
-        placement.scale = self.common.scale.or(from_settings);
-        placement.fullscreen = self.preferences.is_on(&common::FULLSCREEN);
-        placement
+        Placement {
+            display: self.common.display.clone(),
+            geometry: self.common.geometry.unwrap_or_default(),
+            scale: self.common.scale.or(from_settings),
+            fullscreen: self.preferences.is_on(&common::FULLSCREEN),
+        }
     }
 }
 

@@ -12,6 +12,6 @@ pub(super) fn input_of(pasted: Pasted) -> Input {
             "the clipboard: larger than the limit of {} MiB",
             Pasted::MOST_BYTES >> 20
         ))),
-        _ => Err(Problem::new("the clipboard has no text: copy a replay first")),
+        Pasted::Nothing => Err(Problem::new("the clipboard has no text: copy a replay first")),
     })
 }

@@ -30,30 +30,27 @@ impl<V: View> GameWindow<V> {
     pub(crate) fn open(placement: &Placement) -> Outcome<Self> {
         let mut sprites = Sprites::default();
         let view = V::new(&mut sprites);
-        let mut window = Window::open(&V::identity(), V::SIZE, sprites, placement)?;
-        // A name may be typed in the same breath as the key that asks for it.
-        window.set_typing(true);
+        let window = Window::open(&V::identity(), V::SIZE, sprites, placement)?;
         Ok(Self { window, view, glyphs: Glyphs::default(), targets: Vec::new(), is_new: true })
     }
 
-    fn input_of(&mut self, event: Event) -> Option<Input> {
-        Some(match event {
+    fn input_of(&self, event: Event) -> Input {
+        match event {
             Event::Key(press) => Input::Key(press),
             Event::KeyUp(press) => Input::Release(press),
             Event::Typed(character) => Input::Typed(character),
             Event::Pointer(Pointer { at, action }) => {
-                Input::Pointer(gesture_of(action)?, self.target_at(at))
+                Input::Pointer(gesture_of(action), self.target_at(at))
             }
             Event::Resized => Input::Resized(Shape {
                 scale: self.window.scale(),
                 is_fullscreen: self.window.is_fullscreen(),
             }),
-            Event::Pasted => pasted::input_of(self.window.take_pasted()),
+            Event::Pasted(text) => pasted::input_of(text),
             Event::Hidden => Input::Hidden,
             Event::FocusLost => Input::FocusLost,
             Event::Closed => Input::Closed,
-            _ => return None,
-        })
+        }
     }
 
     fn target_at(&self, Point { x, y }: Point) -> Option<Target> {
@@ -93,8 +90,7 @@ impl<V: View> FrontEnd<V::Game> for GameWindow<V> {
     }
 
     fn follow_refreshes(&mut self, is_wanted: bool) -> bool {
-        self.window.follow_refreshes(is_wanted);
-        self.window.has_refreshes()
+        self.window.follow_refreshes(is_wanted)
     }
 
     fn sources(&self) -> Vec<PollFd<'_>> {
@@ -105,7 +101,7 @@ impl<V: View> FrontEnd<V::Game> for GameWindow<V> {
         self.window.flush()?;
         let first_shape = std::mem::take(&mut self.is_new).then_some(Event::Resized);
         let events = first_shape.into_iter().chain(self.window.events(is_ready)?);
-        Ok(events.filter_map(|event| self.input_of(event)).collect())
+        Ok(events.map(|event| self.input_of(event)).collect())
     }
 
     fn needs_showing(&self) -> bool {
@@ -133,12 +129,11 @@ impl<V: View> FrontEnd<V::Game> for GameWindow<V> {
     }
 }
 
-fn gesture_of(action: PointerAction) -> Option<Gesture> {
+fn gesture_of(action: PointerAction) -> Gesture {
     match action {
-        PointerAction::Moved => Some(Gesture::Hover),
-        PointerAction::Clicked => Some(Gesture::Click),
-        PointerAction::WheelUp => Some(Gesture::WheelUp),
-        PointerAction::WheelDown => Some(Gesture::WheelDown),
-        _ => None,
+        PointerAction::Moved => Gesture::Hover,
+        PointerAction::Clicked => Gesture::Click,
+        PointerAction::WheelUp => Gesture::WheelUp,
+        PointerAction::WheelDown => Gesture::WheelDown,
     }
 }

@@ -6,7 +6,7 @@ use kbvm::{Keysym, syms};
 use x11rb::protocol::xkb::{GetMapReply, KeyModMap, KeySymMap, KeyType};
 use x11rb::protocol::xproto::{KeyButMask, Keycode};
 
-use super::{Chord, Key};
+use crate::{Chord, Key};
 
 const GROUPS: usize = 4;
 const GROUP_SHIFT: u16 = 13;
@@ -56,7 +56,7 @@ impl Keymap {
         keymap
     }
 
-    /// See [`super::KeyPress::meanings`].
+    /// See [`crate::KeyPress::meanings`].
     pub(super) fn meanings(&self, code: Keycode, state: KeyButMask) -> Option<[Key; 2]> {
         let group = group_of(state);
         let modifiers = u16::from(state) & !u16::from(KeyButMask::LOCK);

@@ -1,27 +1,28 @@
-//! Which keys are down, and what they mean while the layout changes under them.
+//! Which keys are down, and what they mean and type while the layout changes under them.
 
-mod accents;
-mod key;
 mod keymap;
 
-pub use key::{Chord, Key, KeyPress};
-
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 
+use kbvm::Keysym;
+use kbvm::xkb::Context;
+use kbvm::xkb::compose::{self, ComposeTable, FeedResult};
 use x11rb::cookie::Cookie;
 use x11rb::protocol::Event as XEvent;
 use x11rb::protocol::xkb::{self, BoolCtrl, ConnectionExt, EventType, GetMapReply, MapPart};
 use x11rb::protocol::xproto::{KeyButMask, Keycode};
 
-use crate::Event;
+use crate::connection::Conn;
 use crate::error::Outcome;
 use crate::link::{Link, Pending};
-use crate::socket::Conn;
-use accents::Accents;
+use crate::{Chord, Event, Key, KeyPress};
 use keymap::Keymap;
 
 /// KeymapNotify leaves out the codes below this, which no key has.
 const FIRST_CODE: Keycode = 8;
+/// Its table has every alphabet. Those of some other locales lack letters, or do not exist.
+const COMPOSE_LOCALE: &str = "en_US.UTF-8";
 
 #[derive(Clone, Copy)]
 enum Stroke {
@@ -38,8 +39,7 @@ pub(crate) struct Keyboard {
     strokes: VecDeque<Stroke>,
     /// The keys that were reported as pressed and are still down.
     held: Vec<(Keycode, KeyPress)>,
-    /// There only while text is being typed.
-    accents: Option<Accents>,
+    composer: Composer,
 }
 
 fn device() -> xkb::DeviceSpec {
@@ -72,12 +72,8 @@ impl Keyboard {
             is_down: [false; _],
             strokes: VecDeque::new(),
             held: Vec::new(),
-            accents: None,
+            composer: Composer::default(),
         })
-    }
-
-    pub(crate) fn set_typing(&mut self, is_typing: bool) {
-        self.accents = is_typing.then(|| self.accents.take().unwrap_or_default());
     }
 
     pub(crate) fn observe(&mut self, event: &XEvent) {
@@ -155,11 +151,52 @@ impl Keyboard {
         if self.held.iter().all(|&(held, _)| held != code) {
             self.held.push((code, KeyPress { is_repeat: false, ..press }));
         }
-        if let Some(accents) = &mut self.accents
-            && let Some(key) = self.keymap.typed(code, state)
+        if let Some(key) = self.keymap.typed(code, state)
             && press.chord == Chord::None
         {
-            events.extend(accents.press(key).into_iter().map(Event::Typed));
+            events.extend(
+                self.composer.press(key).chars().filter(|it| !it.is_control()).map(Event::Typed),
+            );
         }
     }
+}
+
+/// Dead keys and the Compose key, by the same table as in other X programs.
+#[derive(Default)]
+struct Composer {
+    /// It is half a megabyte of text, so it is read only when a sequence first begins.
+    table: OnceCell<Option<ComposeTable>>,
+    sequence: Option<compose::State>,
+}
+
+impl Composer {
+    /// What a key types. One that fits no sequence ends it, and types nothing.
+    fn press(&mut self, key: Key) -> String {
+        let result =
+            if self.sequence.is_some() || key.begins_sequence() { self.feed(key) } else { None };
+        match result {
+            None => String::from_iter(key.character()),
+            Some(FeedResult::Pending | FeedResult::Aborted) => String::new(),
+            Some(FeedResult::Composed { string: Some(text), .. }) => text.to_owned(),
+            Some(FeedResult::Composed { keysym, .. }) => {
+                String::from_iter(keysym.and_then(Keysym::char))
+            }
+        }
+    }
+
+    fn feed(&mut self, key: Key) -> Option<FeedResult<'_>> {
+        let table = self.table.get_or_init(read_compose_table).as_ref()?;
+        let mut sequence = self.sequence.take().unwrap_or_else(|| table.create_state());
+        let result = table.feed(&mut sequence, Keysym(key.0));
+        self.sequence = (result == Some(FeedResult::Pending)).then_some(sequence);
+        result
+    }
+}
+
+/// The user's own, or else the system's. Faults in it are left for other programs to report.
+fn read_compose_table() -> Option<ComposeTable> {
+    let context = Context::default();
+    let mut builder = context.compose_table_builder();
+    builder.locale(COMPOSE_LOCALE);
+    builder.build(Vec::new())
 }

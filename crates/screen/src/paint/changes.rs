@@ -1,14 +1,76 @@
-//! The least work that turns the picture of one list of marks into that of another.
+//! The least work that turns the picture of one scene into that of the next.
 
-use crate::Rect;
+use super::layout::Layout;
 use crate::geometry::{coalesce, join_where};
 use crate::scene::Mark;
+use crate::{Figure, FinePoint, Rect, Scene};
 
 /// With more than this, the search for rectangles to join costs more than it saves.
 const FEW_RECTS: usize = 16;
 
+/// All that a renderer needs to know of one picture.
+pub(super) struct Frame<'a> {
+    pub(super) scene: &'a Scene,
+    pub(super) layout: Layout,
+    /// Nothing that was enlarged for an earlier frame can be used.
+    pub(super) is_fresh: bool,
+    /// The border around the scene needs painting too.
+    pub(super) is_exposed: bool,
+    pub(super) marks: MarkChanges,
+    /// The parts of the scene that must be brought to the window.
+    pub(super) damage: Vec<Rect>,
+}
+
+impl<'a> Frame<'a> {
+    pub(super) fn new(
+        shown: Option<(Scene, Layout)>,
+        scene: &'a Scene,
+        layout: Layout,
+        is_exposed: bool,
+    ) -> Self {
+        let whole = layout.whole_scene();
+        let is_fresh = shown.as_ref().is_none_or(|&(_, old)| old != layout);
+        let old = shown.map(|(old, _)| old).filter(|old| old.paper == scene.paper);
+        let is_exposed = is_exposed || is_fresh || old.is_none();
+        let mut marks = match &old {
+            Some(old) if old.has_marks_of(scene) => MarkChanges::default(),
+            Some(old) => MarkChanges::between(&old.marks(), &scene.marks()),
+            None => MarkChanges::from_nothing(whole, &scene.marks()),
+        };
+        marks.damage.retain_mut(|rect| {
+            *rect = rect.overlap(whole);
+            rect.area() > 0
+        });
+        let damage = match old.filter(|_| !is_exposed) {
+            Some(old) => {
+                [marks.damage.clone(), moves(&old.figures, &scene.figures, layout)].concat()
+            }
+            None => vec![whole],
+        };
+        Self { scene, layout, is_fresh, is_exposed, marks, damage }
+    }
+}
+
+/// Where in the scene figures have come, gone, changed, or moved by a pixel of the window.
+fn moves(old: &[(Figure, FinePoint)], new: &[(Figure, FinePoint)], layout: Layout) -> Vec<Rect> {
+    let whole = layout.whole_scene();
+    let seen = |&(figure, at): &(Figure, FinePoint)| (figure, layout.window_point(at));
+    let mut damage = Vec::with_capacity(old.len() + new.len());
+    for index in 0..old.len().max(new.len()) {
+        let pair = [old.get(index), new.get(index)];
+        if pair[0].map(seen) != pair[1].map(seen) {
+            match pair.map(|it| it.map(|(_, at)| at.cover(Figure::SIZE).overlap(whole))) {
+                [Some(from), Some(to)] if from.overlaps(to) => damage.push(from.union(to)),
+                rects => damage.extend(rects.into_iter().flatten().filter(|it| it.area() > 0)),
+            }
+        }
+    }
+    damage
+}
+
+/// What turns the picture of one list of marks into that of another.
 #[derive(Debug, Default)]
-pub(super) struct Changes {
+pub(super) struct MarkChanges {
     /// To be filled with paper first.
     pub(super) erased: Vec<Rect>,
     /// To be drawn next, in this order.
@@ -17,13 +79,13 @@ pub(super) struct Changes {
     pub(super) damage: Vec<Rect>,
 }
 
-impl Changes {
+impl MarkChanges {
     /// Everything, over a picture of which nothing is known.
-    pub(super) fn from_nothing(whole: Rect, marks: &[Mark]) -> Self {
+    fn from_nothing(whole: Rect, marks: &[Mark]) -> Self {
         Self { erased: vec![whole], drawn: marks.to_vec(), damage: vec![whole] }
     }
 
-    pub(super) fn between(old: &[Mark], new: &[Mark]) -> Self {
+    fn between(old: &[Mark], new: &[Mark]) -> Self {
         if old == new {
             return Self::default();
         }
@@ -76,7 +138,7 @@ mod tests {
     type Picture = [[Option<Colour>; 16]; 16];
 
     /// A sprite inks every other pixel here, so what is under it shows.
-    fn paint(mut picture: Picture, changes: &Changes) -> Picture {
+    fn paint(mut picture: Picture, changes: &MarkChanges) -> Picture {
         for point in changes.erased.iter().flat_map(|rect| rect.points()) {
             picture[point.y as usize][point.x as usize] = None;
         }
@@ -103,7 +165,7 @@ mod tests {
     #[test]
     fn only_what_changed_is_touched() {
         let dot = |x: i32| Mark { rect: Rect::new(x, 0, 2, 2), colour: Colour(0), sprite: None };
-        let changes = Changes::between(&[dot(0), dot(4), dot(8)], &[dot(0), dot(12), dot(8)]);
+        let changes = MarkChanges::between(&[dot(0), dot(4), dot(8)], &[dot(0), dot(12), dot(8)]);
         assert_eq!((changes.erased, changes.drawn), (vec![dot(4).rect], vec![dot(12)]));
     }
 
@@ -117,8 +179,8 @@ mod tests {
 
         #[test]
         fn the_changes_give_the_same_picture_as_a_repaint(old in marks(), new in marks()) {
-            let repaint = |marks| paint([[None; 16]; 16], &Changes::from_nothing(WHOLE, marks));
-            let (before, changes) = (repaint(&old), Changes::between(&old, &new));
+            let repaint = |marks| paint([[None; 16]; 16], &MarkChanges::from_nothing(WHOLE, marks));
+            let (before, changes) = (repaint(&old), MarkChanges::between(&old, &new));
             let after = paint(before, &changes);
             prop_assert_eq!(after, repaint(&new));
             for Point { x, y } in WHOLE.points() {

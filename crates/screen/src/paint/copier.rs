@@ -5,13 +5,22 @@ use x11rb::protocol::xproto::{
     ChangeGCAux, ClipOrdering, ConnectionExt, CreateGCAux, Drawable, Gcontext, Rectangle, Window,
 };
 
+use super::changes::Frame;
 use crate::Rect;
+use crate::connection::Conn;
 use crate::error::Outcome;
+use crate::geometry::coalesce;
 use crate::link::{Copier, Link};
-use crate::socket::Conn;
+
+const MARGIN: i32 = 12;
+/// One rectangle fewer on the wire is worth copying so many pixels for nothing.
+const WASTE: i64 = 1024;
+/// A clip is reused only while it is not this many times larger than a fresh one.
+const SLACK: i64 = 2;
 
 pub(super) struct ClippedCopier {
     context: Gcontext,
+    clip: Clip,
     /// Whether the server answers each copy.
     is_fence: bool,
 }
@@ -20,7 +29,7 @@ impl ClippedCopier {
     pub(super) fn new(conn: &Conn, window: Window) -> Outcome<Self> {
         let context = conn.generate_id()?;
         conn.create_gc(context, window, &CreateGCAux::new().graphics_exposures(1))?;
-        Ok(Self { context, is_fence: true })
+        Ok(Self { context, clip: Clip::default(), is_fence: true })
     }
 
     pub(super) fn set_fence(&mut self, conn: &Conn, is_fence: bool) -> Outcome {
@@ -31,9 +40,16 @@ impl ClippedCopier {
         Ok(())
     }
 
-    pub(super) fn set_clip(&self, conn: &Conn, rects: impl IntoIterator<Item = Rect>) -> Outcome {
-        let rects: Vec<Rectangle> = rects.into_iter().map(Rect::on_wire).collect();
-        conn.set_clip_rectangles(ClipOrdering::UNSORTED, self.context, 0, 0, &rects)?;
+    /// Confines the copies that follow to little more than the frame's damage.
+    pub(super) fn confine(&mut self, conn: &Conn, frame: &Frame<'_>) -> Outcome {
+        if frame.is_fresh {
+            self.clip = Clip::default();
+        }
+        if let Some(rects) = self.clip.fit(&frame.damage) {
+            let rects: Vec<Rectangle> =
+                rects.iter().map(|&rect| frame.layout.cover(rect).on_wire()).collect();
+            conn.set_clip_rectangles(ClipOrdering::UNSORTED, self.context, 0, 0, &rects)?;
+        }
         Ok(())
     }
 
@@ -50,5 +66,46 @@ impl ClippedCopier {
         let Rectangle { x, y, width, height } = area.on_wire();
         link.conn.copy_area(from, to, self.context, x, y, x, y, width, height)?;
         Ok(())
+    }
+}
+
+/// A part of the scene. It is wider than the damage, so that it serves for several frames.
+#[derive(Default)]
+struct Clip(Vec<Rect>);
+
+impl Clip {
+    /// Makes it fit the damage. Returns its rectangles, if they had to change.
+    fn fit(&mut self, damage: &[Rect]) -> Option<&[Rect]> {
+        let grown = || damage.iter().map(|rect| rect.grown(MARGIN));
+        let is_covered = |&rect: &Rect| self.0.iter().any(|clip| clip.contains(rect));
+        let is_tight = || area(self.0.iter().copied()) <= SLACK * area(grown());
+        if damage.iter().all(is_covered) && is_tight() {
+            return None;
+        }
+        self.0 = coalesce(grown(), WASTE);
+        Some(&self.0)
+    }
+}
+
+fn area(rects: impl Iterator<Item = Rect>) -> i64 {
+    rects.map(Rect::area).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clip_serves_until_the_damage_leaves_it() {
+        let mut clip = Clip::default();
+        let changes = (0..30).filter(|&x| clip.fit(&[Rect::new(x, 0, 16, 16)]).is_some());
+        assert!(changes.eq([0, 13, 26]));
+    }
+
+    #[test]
+    fn a_clip_that_is_far_too_large_is_replaced() {
+        let (mut clip, small) = (Clip::default(), Rect::new(20, 20, 4, 4));
+        clip.fit(&[Rect::new(0, 0, 99, 99)]);
+        assert_eq!(clip.fit(&[small]), Some(&[small.grown(MARGIN)][..]));
     }
 }

@@ -1,16 +1,45 @@
 //! How large the scene is in the window, and where.
 
-use crate::{FinePoint, Point, Rect, Scale, Size};
+use crate::{FinePoint, Point, Rect, Size};
 
 /// A whole scale is good enough if it takes up so many tenths of the limiting side.
 const ENOUGH_TENTHS: i32 = 9;
 
+/// How many pixels of the window, each way, show one pixel of the scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Scale(u8);
+
+impl Scale {
+    /// The largest scale. Beyond it, RENDER's fixed-point numbers would smear pixels.
+    pub const MAX: u8 = 16;
+
+    /// The scale with this factor, if it is from 1 to [`Scale::MAX`].
+    pub fn new(factor: u8) -> Option<Self> {
+        (1..=Self::MAX).contains(&factor).then_some(Self(factor))
+    }
+
+    /// Its factor.
+    pub fn get(self) -> u8 {
+        self.0
+    }
+
+    pub(crate) fn nearest(factor: i32) -> Self {
+        Self(factor.clamp(1, Self::MAX.into()) as u8)
+    }
+
+    pub(crate) fn fitting(natural: Size, room: Size) -> Self {
+        Self::nearest((room.width / natural.width).min(room.height / natural.height))
+    }
+
+    pub(crate) fn factor(self) -> i32 {
+        self.0.into()
+    }
+}
+
 /// How a scene is fitted to a window that is no multiple of its size.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scaling {
     /// The largest whole scale that fits.
-    #[default]
     Whole,
     /// The same, unless that leaves more than a tenth of the limiting side unused. The scene then
     /// fills that side and keeps its shape, and an edge is soft by at most one pixel of the window.
@@ -78,6 +107,11 @@ impl Layout {
         let corner =
             Point::new(margin(window.width, size.width), margin(window.height, size.height));
         Self { natural, window, scene: size.at(corner) }
+    }
+
+    /// In the scene's own pixels.
+    pub(super) fn whole_scene(self) -> Rect {
+        self.natural.at_origin()
     }
 
     pub(super) fn enlargement(self) -> Enlargement {

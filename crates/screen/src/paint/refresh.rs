@@ -10,8 +10,8 @@ use x11rb::protocol::Event;
 use x11rb::protocol::present::{self, ConnectionExt, EventMask};
 use x11rb::protocol::xproto::Window;
 
+use crate::connection::Conn;
 use crate::error::Outcome;
-use crate::socket::Conn;
 
 /// An answer that takes longer would give too few pictures to be of use.
 const LATE: Duration = Duration::from_millis(30);

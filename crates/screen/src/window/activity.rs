@@ -3,11 +3,12 @@
 use std::time::{Duration, Instant};
 
 use x11rb::protocol::Event;
-use x11rb::protocol::xproto::{ConnectionExt, ScreenSaver, Timestamp};
+use x11rb::protocol::xproto::{ConnectionExt, ScreenSaver, Timestamp, Window};
 
-use super::{Window, hints};
-use crate::Error;
-use crate::error::{Failure, Outcome};
+use super::manager;
+use crate::connection::Conn;
+use crate::desktop::Atoms;
+use crate::error::Outcome;
 
 /// Half the shortest timeout that a screen saver can have.
 const BETWEEN_RESETS: Duration = Duration::from_millis(500);
@@ -38,33 +39,33 @@ impl Activity {
     pub(super) fn take_lapse(&mut self) -> bool {
         self.reset_at.take_if(|at| at.elapsed() >= BETWEEN_RESETS).is_some()
     }
-}
 
-impl Window {
-    /// Holds the screen saver off for a moment, however short its timeout.
-    ///
-    /// Call it with every [`Window::show`] for as long as that is wanted. It sends four bytes at
-    /// most twice a second, and [`Window::needs_showing`] asks for the next call in time.
-    pub fn keep_awake(&mut self) -> Result<(), Error> {
-        if self.activity.timeout().is_none_or(|left| left.is_zero()) {
-            self.link.conn.force_screen_saver(ScreenSaver::RESET).map_err(Failure::from)?;
-            self.activity.reset_at = Some(Instant::now());
+    pub(super) fn reset_screen_saver(&mut self, conn: &Conn) -> Outcome {
+        if self.timeout().is_none_or(|left| left.is_zero()) {
+            conn.force_screen_saver(ScreenSaver::RESET)?;
+            self.reset_at = Some(Instant::now());
         }
         Ok(())
     }
 
-    pub(super) fn follow_time(&mut self, event: &Event) -> Outcome {
+    pub(super) fn observe(
+        &mut self,
+        conn: &Conn,
+        atoms: &Atoms,
+        window: Window,
+        event: &Event,
+    ) -> Outcome {
         let (now, is_user) = match event {
             Event::KeyPress(key) => (key.time, true),
             Event::ButtonPress(button) => (button.time, true),
             Event::PropertyNotify(change) => (change.time, false),
             _ => return Ok(()),
         };
-        self.activity.server_time = now;
+        self.server_time = now;
         let is_old = |told: Timestamp| now.wrapping_sub(told) >= BETWEEN_USER_TIMES_MS;
-        if is_user && self.activity.user_time.is_none_or(is_old) {
-            self.activity.user_time = Some(now);
-            hints::declare_user_time(&self.link.conn, &self.desktop.atoms, self.id, now)?;
+        if is_user && self.user_time.is_none_or(is_old) {
+            self.user_time = Some(now);
+            manager::declare_user_time(conn, atoms, window, now)?;
         }
         Ok(())
     }

@@ -1,54 +1,67 @@
 //! From the server's many events to a few of our own.
 
+use std::time::Duration;
+
 use x11rb::errors::ReplyError;
-use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, Visibility};
+use x11rb::protocol::xproto::{Button, ButtonPressEvent, ClientMessageEvent, Visibility};
 use x11rb::protocol::{ErrorKind, Event as XEvent};
 
-use super::Window;
+use super::{Window, focus, manager};
+use crate::desktop::Manager;
 use crate::error::Outcome;
-use crate::server::Manager;
-use crate::{KeyPress, Pointer, PointerAction};
+use crate::{Error, Event, Point, Pointer, PointerAction};
 
-/// What the owner of a window has to deal with. Exposure and resizing are dealt with for it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Event {
-    /// A key other than a modifier went down.
-    Key(KeyPress),
-    /// The window was unmapped, iconified, rolled up, wholly covered or left on another workspace,
-    /// or another client, such as a screen locker, has held the keyboard for 300 ms.
-    Hidden,
-    /// Keys now go elsewhere.
-    FocusLost,
-    /// The user wants it closed, or it has been destroyed.
-    Closed,
-    /// A key went up. This is its first press, whatever the modifiers and the layout are now. If it
-    /// went up while the focus was elsewhere, this comes when the focus returns.
-    KeyUp(KeyPress),
-    /// The [`Event::Key`] before this one typed a character. See [`Window::set_typing`].
-    Typed(char),
-    /// The pointer did something.
-    Pointer(Pointer),
-    /// [`Window::paste`] has its answer, which [`Window::take_pasted`] gives.
-    Pasted,
-    /// [`Window::scale`] or [`Window::is_fullscreen`] has changed.
-    Resized,
-}
+const MAIN_BUTTON: Button = 1;
+const WHEEL_UP: Button = 4;
+const WHEEL_DOWN: Button = 5;
 
 impl Window {
+    /// What has happened. It never waits, and reads the connection only if that `is_readable`.
+    ///
+    /// Sending reads ahead, and what has been read would not end a `poll`. So a loop calls
+    /// [`Window::flush`], then this with `false`, and sleeps only if there are no events and
+    /// [`Window::needs_showing`] says no, for at most [`Window::timeout`].
+    pub fn events(&mut self, is_readable: bool) -> Result<Vec<Event>, Error> {
+        // Before giving up on something, see whether it has come.
+        if is_readable || self.timeout() == Some(Duration::ZERO) {
+            self.link.conn.stream().expect_input();
+        }
+        let mut events = Vec::new();
+        while self.take_events(&mut events)? {
+            self.flush()?;
+        }
+        events.extend(self.focus.take_long_grab().then_some(Event::Hidden));
+        events.extend(self.clipboard.end_overdue_paste().map(Event::Pasted));
+        events.extend(self.sizing.take_change().then_some(Event::Resized));
+        self.wants_show |= self.activity.take_lapse();
+        Ok(events)
+    }
+
+    /// How soon [`Window::events`] must be called even if nothing arrives.
+    pub fn timeout(&self) -> Option<Duration> {
+        let timeouts = [self.focus.timeout(), self.activity.timeout(), self.clipboard.timeout()];
+        timeouts.into_iter().flatten().min()
+    }
+
     /// Takes all that has arrived. Returns whether anything had, even if it made no event.
-    pub(super) fn take_events(&mut self, events: &mut Vec<Event>) -> Outcome<bool> {
+    fn take_events(&mut self, events: &mut Vec<Event>) -> Outcome<bool> {
         let mut any = false;
         while let Some(event) = self.link.next_event()? {
             any = true;
             self.keyboard.observe(&event);
             self.painter.refreshes.observe(&event);
             self.wm_state.observe(&event, &self.desktop);
-            self.surroundings.observe(&event, &mut self.desktop);
-            self.follow_time(&event)?;
+            self.desktop_watch.observe(&event, &mut self.desktop);
+            self.activity.observe(&self.link.conn, &self.desktop.atoms, self.id, &event)?;
             self.collect_answers(events)?;
-            events.extend(self.follow_focus(&event)?);
-            events.extend(self.follow_clipboard(&event)?);
+            events.extend(self.focus.observe(
+                &self.link.conn,
+                &self.desktop.atoms,
+                self.id,
+                &event,
+            )?);
+            let pasted = self.clipboard.observe(&mut self.link, &self.desktop.atoms, &event)?;
+            events.extend(pasted.map(Event::Pasted));
             events.extend(self.translate(event)?);
             self.ask_questions()?;
             self.keyboard.report(events);
@@ -59,30 +72,17 @@ impl Window {
     fn collect_answers(&mut self, events: &mut Vec<Event>) -> Outcome {
         if let Some(state) = self.wm_state.answer(&self.link, &self.desktop)? {
             events.extend(state.is_hidden.then_some(Event::Hidden));
-            self.note_fullscreen(state.is_fullscreen)?;
+            self.sizing.note_fullscreen(&self.link.conn, &self.desktop, state.is_fullscreen)?;
         }
         let had_manager = self.desktop.manager != Manager::None;
-        if let Some(corner) = self.surroundings.answer(&self.link, &mut self.desktop)? {
-            self.rect = self.rect.size().at(corner);
+        if let Some(corner) = self.desktop_watch.answer(&self.link, &mut self.desktop)? {
+            self.sizing.note_corner(corner);
             if had_manager && self.desktop.manager == Manager::None {
                 self.take_focus()?;
             }
-            if self.surroundings.is_current() {
-                self.suit_surroundings()?;
+            if self.desktop_watch.is_current() {
+                self.sizing.suit(&self.link.conn, &self.desktop)?;
             }
-        }
-        Ok(())
-    }
-
-    /// Asks about whatever has gone stale. The fence's return shows that the answers are in.
-    pub(super) fn ask_questions(&mut self) -> Outcome {
-        let asked = [
-            self.wm_state.ask(&self.link, &self.desktop, self.id)?,
-            self.surroundings.ask(&self.link, &self.desktop, self.id)?,
-            self.keyboard.refresh(&self.link)?,
-        ];
-        if asked.contains(&true) {
-            self.painter.fence(&mut self.link)?;
         }
         Ok(())
     }
@@ -90,7 +90,13 @@ impl Window {
     fn translate(&mut self, event: XEvent) -> Outcome<Option<Event>> {
         match event {
             XEvent::Expose(exposure) if exposure.count == 0 => self.painter.expose(),
-            XEvent::ConfigureNotify(change) if change.window == self.id => self.reshape(&change),
+            XEvent::ConfigureNotify(change) if change.window == self.id => {
+                let before = self.sizing.size();
+                self.sizing.note_configuration(&self.desktop, &change);
+                if self.sizing.size() != before {
+                    self.painter.expose();
+                }
+            }
             XEvent::MapNotify(_) if self.desktop.manager == Manager::None => self.take_focus()?,
             XEvent::UnmapNotify(_) => return Ok(Some(Event::Hidden)),
             XEvent::VisibilityNotify(change) => {
@@ -118,19 +124,42 @@ impl Window {
         let atoms = &self.desktop.atoms;
         let protocol = (message.type_ == atoms.WM_PROTOCOLS).then(|| message.data.as_data32()[0]);
         if protocol == Some(atoms._NET_WM_PING) {
-            self.tell_manager(ClientMessageEvent::new(
-                32,
-                self.desktop.root,
-                message.type_,
-                message.data,
-            ))?;
+            let pong = ClientMessageEvent::new(32, self.desktop.root, message.type_, message.data);
+            manager::tell(&self.link.conn, &self.desktop, pong)?;
         }
         Ok((protocol == Some(atoms.WM_DELETE_WINDOW)).then_some(Event::Closed))
     }
 
-    pub(super) fn tell_manager(&self, message: ClientMessageEvent) -> Outcome {
-        let listeners = EventMask::SUBSTRUCTURE_NOTIFY | EventMask::SUBSTRUCTURE_REDIRECT;
-        self.link.conn.send_event(false, self.desktop.root, listeners, message)?;
-        Ok(())
+    fn take_focus(&self) -> Outcome {
+        focus::take(&self.link.conn, self.id, self.activity.server_time())
+    }
+
+    fn pointer_event(&self, x: i16, y: i16, action: PointerAction) -> Event {
+        let at = self.painter.scene_point(Point::new(x.into(), y.into()), self.sizing.size());
+        Event::Pointer(Pointer { at, action })
+    }
+
+    fn press_button(&mut self, press: &ButtonPressEvent) -> Outcome<Option<Event>> {
+        let action = match press.detail {
+            MAIN_BUTTON if !self.spend_on_focus(press)? => PointerAction::Clicked,
+            WHEEL_UP => PointerAction::WheelUp,
+            WHEEL_DOWN => PointerAction::WheelDown,
+            _ => return Ok(None),
+        };
+        Ok(Some(self.pointer_event(press.event_x, press.event_y, action)))
+    }
+
+    /// Returns whether all that a click does is to bring the focus.
+    fn spend_on_focus(&mut self, click: &ButtonPressEvent) -> Outcome<bool> {
+        if self.has_focus() {
+            return Ok(self.focus.came_with(click.time));
+        }
+        match self.desktop.manager {
+            Manager::None => self.take_focus()?,
+            // Under twm and its like, a click never brings it.
+            Manager::WithoutFullscreen => return Ok(false),
+            Manager::WithFullscreen => self.desktop_watch.doubt(),
+        }
+        Ok(true)
     }
 }

@@ -5,11 +5,13 @@ use std::time::{Duration, Instant};
 
 use x11rb::protocol::Event as XEvent;
 use x11rb::protocol::xproto::{
-    AtomEnum, ConnectionExt as _, InputFocus, NotifyDetail, NotifyMode, PropMode, Timestamp,
+    AtomEnum, ConnectionExt as _, InputFocus, NotifyDetail, NotifyMode, PropMode, Timestamp, Window,
 };
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::{Event, Window};
+use crate::Event;
+use crate::connection::Conn;
+use crate::desktop::Atoms;
 use crate::error::Outcome;
 
 /// A volume key borrows the keyboard for less than this. A screen locker keeps it.
@@ -27,6 +29,10 @@ pub(super) struct Focus {
 }
 
 impl Focus {
+    pub(super) fn is_ours(&self) -> bool {
+        self.is_ours
+    }
+
     /// Whether a click, in a window that has the focus, is the one that brought it.
     pub(super) fn came_with(&self, click: Timestamp) -> bool {
         self.gained_at
@@ -42,35 +48,28 @@ impl Focus {
     pub(super) fn take_long_grab(&mut self) -> bool {
         self.grabbed_at.take_if(|began| began.elapsed() >= LONGEST_BRIEF_GRAB).is_some()
     }
-}
 
-impl Window {
-    /// Whether keys come here. They do not while another client has grabbed the keyboard.
-    pub fn has_focus(&self) -> bool {
-        self.focus.is_ours
-    }
-
-    pub(super) fn follow_focus(&mut self, event: &XEvent) -> Outcome<Option<Event>> {
-        let clock = self.desktop.atoms._XCLASSICS_CLOCK;
+    pub(super) fn observe(
+        &mut self,
+        conn: &Conn,
+        atoms: &Atoms,
+        window: Window,
+        event: &XEvent,
+    ) -> Outcome<Option<Event>> {
+        let clock = atoms._XCLASSICS_CLOCK;
         match event {
             // Where the focus is left to the pointer, a key is all that tells of it.
-            XEvent::FocusIn(_) | XEvent::KeyPress(_) if !self.focus.is_ours => {
-                self.focus = Focus { is_ours: true, ..Focus::default() };
+            XEvent::FocusIn(_) | XEvent::KeyPress(_) if !self.is_ours => {
+                *self = Self { is_ours: true, ..Self::default() };
                 // A change of focus carries no time, but a change of property does.
-                self.link.conn.change_property8(
-                    PropMode::APPEND,
-                    self.id,
-                    clock,
-                    AtomEnum::STRING,
-                    &[],
-                )?;
+                conn.change_property8(PropMode::APPEND, window, clock, AtomEnum::STRING, &[])?;
             }
             XEvent::PropertyNotify(change) if change.atom == clock => {
-                self.focus.gained_at = Some(change.time);
+                self.gained_at = Some(change.time);
             }
             XEvent::FocusOut(change) if change.detail != NotifyDetail::INFERIOR => {
                 let grabbed_at = (change.mode == NotifyMode::GRAB).then(Instant::now);
-                self.focus = Focus { grabbed_at, ..Focus::default() };
+                *self = Self { grabbed_at, ..Self::default() };
                 let is_lasting = ![NotifyMode::GRAB, NotifyMode::UNGRAB].contains(&change.mode)
                     && change.detail != NotifyDetail::POINTER;
                 return Ok(is_lasting.then_some(Event::FocusLost));
@@ -79,10 +78,10 @@ impl Window {
         }
         Ok(None)
     }
+}
 
-    /// With no window manager to give the focus, keys would come only under the pointer.
-    pub(super) fn take_focus(&self) -> Outcome {
-        self.link.conn.set_input_focus(InputFocus::PARENT, self.id, self.activity.server_time())?;
-        Ok(())
-    }
+/// With no window manager to give the focus, keys would come only under the pointer.
+pub(super) fn take(conn: &Conn, window: Window, now: Timestamp) -> Outcome {
+    conn.set_input_focus(InputFocus::PARENT, window, now)?;
+    Ok(())
 }

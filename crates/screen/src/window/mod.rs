@@ -1,68 +1,58 @@
-//! The window itself.
+//! The window, and all that its owner can ask of it. `events` has what comes back.
 
 mod activity;
-mod drawing;
 mod events;
 mod focus;
-mod fullscreen;
-mod hints;
+mod manager;
 mod placement;
-mod pointer;
-mod resizing;
-mod surroundings;
-mod text;
-mod waiting;
-mod wm_state;
+mod sizing;
 
-pub use events::Event;
-pub use hints::Identity;
-pub use placement::{Geometry, Placement, Scale};
-pub use pointer::{Pointer, PointerAction};
-pub use resizing::Zoom;
+pub use manager::Identity;
+pub use placement::{Geometry, Placement};
+pub use sizing::Zoom;
 
+use std::os::fd::{AsFd, BorrowedFd};
 use std::time::Duration;
 
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{self, AtomEnum, ConnectionExt, CreateWindowAux, EventMask, Gravity};
-use x11rb::protocol::xproto::{ChangeWindowAttributesAux, PropMode, Rectangle, WindowClass};
-use x11rb::wrapper::ConnectionExt as _;
+use x11rb::protocol::xproto::{
+    self, ChangeWindowAttributesAux, ConnectionExt, CreateWindowAux, EventMask, Gravity, Rectangle,
+    WindowClass,
+};
 use x11rb::{COPY_DEPTH_FROM_PARENT, COPY_FROM_PARENT};
 
-use crate::clipboard::{Offer, Paste};
+use crate::clipboard::Clipboard;
+use crate::connection::Conn;
+use crate::desktop::{Desktop, DesktopWatch};
 use crate::error::Outcome;
 use crate::keyboard::Keyboard;
 use crate::link::Link;
 use crate::paint::Painter;
-use crate::server::{Desktop, Manager, Server};
-use crate::socket::Conn;
-use crate::{Bitmap, Error, Pasted, Rect, Scene, Size, Sprites};
+use crate::server::Server;
+use crate::{Bitmap, Error, Rect, Scale, Scaling, Scene, Size, Sprites};
 use activity::Activity;
 use focus::Focus;
-use placement::Position;
-use resizing::{Extent, Sizing};
-use surroundings::SurroundingsWatch;
-use wm_state::WmStateWatch;
+use manager::WmStateWatch;
+use sizing::Sizing;
 
 /// Frames are skipped while the server is this far behind, so that no backlog builds.
 const MOST_LAG: Duration = Duration::from_millis(100);
 
-/// A window that shows scenes of one size, enlarged as its [`Scaling`](crate::Scaling) says, centred.
+/// A window that shows scenes of one size, enlarged as its [`Scaling`] says, centred.
+///
+/// It never sleeps. Its owner polls it for reading, and then takes its [`Window::events`].
 pub struct Window {
+    id: xproto::Window,
     link: Link,
     desktop: Desktop,
+    desktop_watch: DesktopWatch,
+    wm_state: WmStateWatch,
     keyboard: Keyboard,
     painter: Painter,
-    wm_state: WmStateWatch,
-    surroundings: SurroundingsWatch,
+    clipboard: Clipboard,
+    sizing: Sizing,
     focus: Focus,
     activity: Activity,
-    offer: Offer,
-    paste: Option<Paste>,
-    pasted: Pasted,
-    id: xproto::Window,
-    natural: Size,
-    rect: Rect,
-    sizing: Sizing,
     is_in_view: bool,
     follows_pointer: bool,
     /// A scene was skipped, or the screen saver needs another reset.
@@ -77,67 +67,33 @@ impl Window {
         sprites: Sprites,
         placement: &Placement,
     ) -> Result<Self, Error> {
-        let server = Server::connect(placement.display.as_deref())?;
+        let Server { link, desktop, keyboard, formats } =
+            Server::connect(placement.display.as_deref())?;
         let side = |length: i32| length.clamp(1, Bitmap::LONGEST_SIDE);
         let natural = Size::new(side(natural.width), side(natural.height));
-        Ok(Self::open_on(server, identity, natural, sprites, placement)?)
-    }
 
-    fn open_on(
-        Server { link, desktop, keyboard }: Server,
-        identity: &Identity,
-        natural: Size,
-        sprites: Sprites,
-        placement: &Placement,
-    ) -> Outcome<Self> {
-        let (conn, atoms) = (&link.conn, &desktop.atoms);
-        let screen = desktop.whole.size();
-        let monitor = desktop.monitor_at(placement.chosen_point(screen).unwrap_or(desktop.pointer));
-        let mut frame = placement.frame(natural, screen, monitor, desktop.dots_per_inch);
-        let windowed = frame.rect;
-        let extent = match (placement.fullscreen, desktop.manager) {
-            (false, _) => Extent::Windowed,
-            (true, Manager::WithFullscreen) => Extent::Fullscreen,
-            (true, _) => {
-                (frame.rect, frame.position) = (monitor, Position::Chosen(Gravity::STATIC));
-                Extent::MonitorSized
-            }
-        };
-
-        let id = create(conn, desktop.root, frame.rect)?;
-        identity.declare(conn, atoms, id)?;
-        hints::declare_frame(conn, id, frame, natural)?;
-        if extent == Extent::Fullscreen {
-            let states = [atoms._NET_WM_STATE_FULLSCREEN];
-            conn.change_property32(
-                PropMode::REPLACE,
-                id,
-                atoms._NET_WM_STATE,
-                AtomEnum::ATOM,
-                &states,
-            )?;
-        }
-        let painter = Painter::new(conn, &desktop, id, natural, sprites)?;
+        let (conn, id) = (&link.conn, link.conn.generate_id()?);
+        let (sizing, frame) = Sizing::new(&desktop, id, natural, placement);
+        create(conn, id, desktop.root, frame.rect)?;
+        identity.declare(conn, &desktop.atoms, id)?;
+        sizing.declare(conn, &desktop, frame)?;
+        let painter = Painter::new(conn, formats, id, natural, sprites)?;
         conn.map_window(id)?;
         let monitor_changes =
             ChangeWindowAttributesAux::new().event_mask(EventMask::STRUCTURE_NOTIFY);
         conn.change_window_attributes(desktop.root, &monitor_changes)?;
         Ok(Self {
+            id,
             link,
             desktop,
+            desktop_watch: DesktopWatch::default(),
+            wm_state: WmStateWatch::default(),
             keyboard,
             painter,
-            wm_state: WmStateWatch::default(),
-            surroundings: SurroundingsWatch::default(),
+            clipboard: Clipboard::new(id),
+            sizing,
             focus: Focus::default(),
             activity: Activity::default(),
-            offer: Offer::new(id),
-            paste: None,
-            pasted: Pasted::Nothing,
-            id,
-            natural,
-            rect: frame.rect,
-            sizing: Sizing::new(extent, windowed, natural),
             is_in_view: false,
             follows_pointer: false,
             wants_show: true,
@@ -146,12 +102,12 @@ impl Window {
 
     /// Shows a scene. It costs nothing if that is on show already.
     ///
-    /// While the server lags, the scene is skipped. [`Window::wait`] returns when it catches up,
-    /// so show the scene of the moment after every wait.
+    /// While the server lags, the scene is skipped. [`Window::needs_showing`] says when it has
+    /// caught up.
     pub fn show(&mut self, scene: Scene) -> Result<(), Error> {
         self.wants_show = self.lag() > MOST_LAG;
         if !self.wants_show {
-            self.painter.paint(&mut self.link, scene, self.rect.size())?;
+            self.painter.paint(&mut self.link, scene, self.sizing.size())?;
         }
         Ok(())
     }
@@ -173,7 +129,110 @@ impl Window {
 
     /// The sprites, to add more. Those that are there must stay as they are.
     pub fn sprites_mut(&mut self) -> &mut Sprites {
-        self.painter.sprites_mut()
+        &mut self.painter.sprites
+    }
+
+    /// Whether [`Window::show`] has work to do even with the same scene: the window was exposed,
+    /// it skipped a scene and the server has now caught up, or [`Window::keep_awake`] has run out.
+    pub fn needs_showing(&self) -> bool {
+        (self.wants_show || self.painter.is_exposed()) && self.lag() <= MOST_LAG
+    }
+
+    /// Sends what is due.
+    pub fn flush(&mut self) -> Result<(), Error> {
+        Ok(self.link.conn.flush()?)
+    }
+
+    /// Chooses how scenes are fitted to the window, from the next [`Window::show`] on.
+    pub fn set_scaling(&mut self, scaling: Scaling) {
+        self.painter.scaling = scaling;
+    }
+
+    /// While this is on, each [`Window::show`] asks to hear of the monitor's next refresh, which
+    /// makes [`Window::needs_showing`] true. Turn it off whenever nothing moves.
+    ///
+    /// Returns whether refreshes come soon enough to draw by. They do not on a slow link, or from
+    /// a server without the Present extension, so keep a clock of your own.
+    pub fn follow_refreshes(&mut self, is_wanted: bool) -> bool {
+        self.painter.refreshes.are_wanted = is_wanted;
+        self.painter.refreshes.are_flowing()
+    }
+
+    /// The largest whole scale that fits the window when it is not fullscreen.
+    pub fn scale(&self) -> Scale {
+        self.sizing.scale()
+    }
+
+    /// Asks for the size of the next scale, unless the window is fullscreen. One that has outgrown
+    /// its monitor grows no more.
+    pub fn zoom(&mut self, zoom: Zoom) -> Result<(), Error> {
+        self.sizing.zoom(&self.link.conn, &self.desktop, zoom)
+    }
+
+    /// Whether it fills its monitor. That changes a moment after it is asked for.
+    pub fn is_fullscreen(&self) -> bool {
+        self.sizing.is_fullscreen()
+    }
+
+    /// Asks to fill the monitor, or to stop filling it.
+    pub fn toggle_fullscreen(&mut self) -> Result<(), Error> {
+        self.sizing.queue_fullscreen_toggle();
+        self.desktop_watch.doubt();
+        self.ask_questions()
+    }
+
+    /// Whether keys come here. They do not while another client has grabbed the keyboard.
+    pub fn has_focus(&self) -> bool {
+        self.focus.is_ours()
+    }
+
+    /// Whether the pointer's motion is reported, and so wakes the program. At first it is not.
+    pub fn follow_pointer(&mut self, follows: bool) -> Result<(), Error> {
+        if std::mem::replace(&mut self.follows_pointer, follows) != follows {
+            let motion = if follows { EventMask::POINTER_MOTION } else { EventMask::NO_EVENT };
+            let change = ChangeWindowAttributesAux::new().event_mask(usual_events() | motion);
+            self.link.conn.change_window_attributes(self.id, &change)?;
+        }
+        Ok(())
+    }
+
+    /// Holds the screen saver off for a moment, however short its timeout.
+    ///
+    /// Call it with every [`Window::show`] for as long as that is wanted. It sends four bytes at
+    /// most twice a second, and [`Window::needs_showing`] asks for the next call in time.
+    pub fn keep_awake(&mut self) -> Result<(), Error> {
+        self.activity.reset_screen_saver(&self.link.conn)
+    }
+
+    /// Puts text on the clipboard, until something else is copied or the window is dropped.
+    pub fn copy(&mut self, text: String) -> Result<(), Error> {
+        self.clipboard.copy(&self.link.conn, &self.desktop.atoms, text, self.activity.server_time())
+    }
+
+    /// Asks for the clipboard's text, unless it is on its way.
+    /// [`Event::Pasted`](crate::Event::Pasted) always follows.
+    pub fn paste(&mut self) -> Result<(), Error> {
+        self.clipboard.paste(&self.link, &self.desktop.atoms, self.activity.server_time())
+    }
+
+    /// Asks about whatever has gone stale. The fence's return shows that the answers are in.
+    fn ask_questions(&mut self) -> Outcome {
+        let asked = [
+            self.wm_state.ask(&self.link, &self.desktop, self.id)?,
+            self.desktop_watch.ask(&self.link, &self.desktop, self.id)?,
+            self.keyboard.refresh(&self.link)?,
+        ];
+        if asked.contains(&true) {
+            self.link.fence()?;
+        }
+        Ok(())
+    }
+}
+
+/// The connection to the server, to be polled for reading.
+impl AsFd for Window {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.link.conn.stream().as_fd()
     }
 }
 
@@ -189,12 +248,12 @@ fn usual_events() -> EventMask {
         | EventMask::BUTTON_PRESS
 }
 
-fn create(conn: &Conn, root: xproto::Window, rect: Rect) -> Outcome<xproto::Window> {
+fn create(conn: &Conn, id: xproto::Window, root: xproto::Window, rect: Rect) -> Outcome {
     // With no background the server never clears the window, which is what flickers.
     let attributes = CreateWindowAux::new().event_mask(usual_events()).bit_gravity(Gravity::CENTER);
-    let (id, Rectangle { x, y, width, height }) = (conn.generate_id()?, rect.on_wire());
+    let Rectangle { x, y, width, height } = rect.on_wire();
     let (depth, class, visual) =
         (COPY_DEPTH_FROM_PARENT, WindowClass::INPUT_OUTPUT, COPY_FROM_PARENT);
     conn.create_window(depth, id, root, x, y, width, height, 0, class, visual, &attributes)?;
-    Ok(id)
+    Ok(())
 }

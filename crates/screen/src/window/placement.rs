@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use x11rb::protocol::xproto::Gravity;
 
-use crate::{Error, Point, Rect, Size};
+use crate::{Error, Point, Rect, Scale, Size};
 
 /// The first size aims at this share of the monitor's height...
 const SHARE_OF_HEIGHT: f64 = 0.4;
@@ -14,42 +14,11 @@ const USUAL_DOTS_PER_INCH: f64 = 96.0;
 /// ...but leaves room for a frame and panels.
 const MOST_TENTHS_OF_MONITOR: i32 = 9;
 
-/// How many pixels of the window, each way, show one pixel of the scene.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Scale(u8);
-
-impl Scale {
-    /// The largest scale. Beyond it, RENDER's fixed-point numbers would smear pixels.
-    pub const MAX: u8 = 16;
-
-    /// The scale with this factor, if it is from 1 to [`Scale::MAX`].
-    pub fn new(factor: u8) -> Option<Self> {
-        (1..=Self::MAX).contains(&factor).then_some(Self(factor))
-    }
-
-    /// Its factor.
-    pub fn get(self) -> u8 {
-        self.0
-    }
-
-    pub(crate) fn nearest(factor: i32) -> Self {
-        Self(factor.clamp(1, Self::MAX.into()) as u8)
-    }
-
-    pub(crate) fn fitting(natural: Size, room: Size) -> Self {
-        Self::nearest((room.width / natural.width).min(room.height / natural.height))
-    }
-
-    pub(crate) fn factor(self) -> i32 {
-        self.0.into()
-    }
-
-    fn suiting(natural: Size, monitor: Size, dots_per_inch: Option<f64>) -> Self {
-        let by_inches = INCHES * dots_per_inch.unwrap_or(USUAL_DOTS_PER_INCH);
-        let height = by_inches.max(SHARE_OF_HEIGHT * f64::from(monitor.height));
-        let wanted = Self::nearest((height / f64::from(natural.height)).round() as i32);
-        wanted.min(Self::fitting(natural.times(10), monitor.times(MOST_TENTHS_OF_MONITOR)))
-    }
+fn suitable_scale(natural: Size, monitor: Size, dots_per_inch: Option<f64>) -> Scale {
+    let by_inches = INCHES * dots_per_inch.unwrap_or(USUAL_DOTS_PER_INCH);
+    let height = by_inches.max(SHARE_OF_HEIGHT * f64::from(monitor.height));
+    let wanted = Scale::nearest((height / f64::from(natural.height)).round() as i32);
+    wanted.min(Scale::fitting(natural.times(10), monitor.times(MOST_TENTHS_OF_MONITOR)))
 }
 
 /// A distance from one of the screen's edges.
@@ -114,7 +83,6 @@ impl FromStr for Geometry {
 
 /// What the user asked of the window. The default suits the monitor.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Placement {
     /// The display, if not that of `DISPLAY`.
     pub display: Option<String>,
@@ -164,7 +132,7 @@ impl Placement {
         monitor: Rect,
         dpi: Option<f64>,
     ) -> Frame {
-        let scale = self.scale.unwrap_or_else(|| Scale::suiting(natural, monitor.size(), dpi));
+        let scale = self.scale.unwrap_or_else(|| suitable_scale(natural, monitor.size(), dpi));
         let size = self.geometry.size.unwrap_or(natural.times(scale.factor()));
         let corner = match self.geometry.offsets {
             Some([x, y]) => Point::new(
@@ -197,7 +165,7 @@ mod tests {
 
     #[test]
     fn the_first_scale_suits_the_monitor_and_its_density() {
-        let scale = |width, height, dpi| Scale::suiting(MAZE, Size::new(width, height), dpi).0;
+        let scale = |width, height, dpi| suitable_scale(MAZE, Size::new(width, height), dpi).get();
         assert_eq!(scale(640, 480, None), 1);
         assert_eq!(scale(1366, 768, None), 2);
         assert_eq!(scale(1920, 1080, None), 2);

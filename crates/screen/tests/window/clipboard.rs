@@ -1,7 +1,7 @@
 //! Copying and pasting, with xclip on the other side.
 
 use xclassics_harness::Ended;
-use xclassics_screen::{Event, Pasted};
+use xclassics_screen::Pasted;
 
 use crate::rig::Rig;
 
@@ -12,12 +12,6 @@ fn text_of(bytes: usize) -> String {
         .take(bytes)
         .map(char::from)
         .collect()
-}
-
-fn paste(rig: &mut Rig) -> Pasted {
-    rig.window.paste().unwrap();
-    rig.run_to(Event::Pasted);
-    rig.window.take_pasted()
 }
 
 fn copy(rig: &mut Rig, text: &str) {
@@ -51,8 +45,8 @@ fn a_long_text_goes_whole_to_another_program_and_to_ourselves() {
     let (mut rig, text) = (Rig::new(), text_of(1 << 20));
     copy(&mut rig, &text);
     assert!(read_as(&mut rig, "UTF8_STRING").cleanly() == text);
-    assert!(paste(&mut rig) == Pasted::Text(text));
-    assert_eq!(rig.events_of("a").len(), 2, "the window still hears its keys");
+    assert!(rig.paste() == Pasted::Text(text));
+    assert_eq!(rig.events_of("a").len(), 3, "the window still hears its keys");
 }
 
 #[test]
@@ -64,16 +58,16 @@ fn a_paste_is_whole_up_to_the_limit_and_too_large_beyond_it() {
         rig.events_of("Control_L+v");
         let fits = text.len() <= Pasted::MOST_BYTES;
         let expected = if fits { Pasted::Text(text) } else { Pasted::TooLarge };
-        assert!(paste(&mut rig) == expected && paste(&mut rig) == expected, "fits: {fits}");
+        assert!(rig.paste() == expected && rig.paste() == expected, "fits: {fits}");
     }
 }
 
 #[test]
 fn a_clipboard_with_no_owner_or_a_silent_one_gives_nothing() {
     let mut rig = Rig::new();
-    assert_eq!(paste(&mut rig), Pasted::Nothing);
+    assert_eq!(rig.paste(), Pasted::Nothing);
     let owner = rig.desktop.copy("never sent");
     owner.suspend();
-    assert_eq!(paste(&mut rig), Pasted::Nothing);
+    assert_eq!(rig.paste(), Pasted::Nothing);
     assert_eq!(rig.window.timeout(), None);
 }

@@ -27,7 +27,7 @@ fn a_release_means_what_its_press_did_whatever_the_modifiers_are_now() {
     rig.desktop.release("comma");
     rig.desktop.release("Control_L");
     let less = press("less", Chord::None);
-    assert_eq!(rig.events_of(""), [Event::Key(less), Event::KeyUp(less)]);
+    assert_eq!(rig.events_of(""), [Event::Key(less), Event::Typed('<'), Event::KeyUp(less)]);
 }
 
 #[test]
@@ -44,11 +44,9 @@ fn a_key_released_elsewhere_goes_up_when_the_focus_returns() {
 }
 
 #[test]
-fn a_character_follows_its_key_and_only_while_typing() {
+fn a_character_follows_its_key_and_only_plain_keys_type() {
     let mut rig = Rig::new();
     let a = press("a", Chord::None);
-    assert_eq!(rig.events_of("a"), [Event::Key(a), Event::KeyUp(a)]);
-    rig.window.set_typing(true);
     assert_eq!(rig.events_of("a"), [Event::Key(a), Event::Typed('a'), Event::KeyUp(a)]);
     assert_eq!(typed(&mut rig, "Control_L+a Alt_L+a Return BackSpace Tab Left Escape"), "");
     rig.desktop.type_text("Ann O'Neil");
@@ -63,11 +61,29 @@ fn typing_follows_the_locks_altgr_dead_keys_and_other_alphabets() {
         ("fr", "eacute Caps_Lock eacute", "éÉ"),
         ("ru", "Shift_L+#59 #44 Caps_Lock #43", "БоР"),
         ("gr", "Shift_L+#52 #55 dead_acute #43", "Ζωή"),
+        ("gr", "Shift_L+#39 #32 #41 dead_acute #31 #38", "Σοφία"),
+        ("cz", "Shift_L+dead_acute r rcaron", "řř"),
     ] {
         let mut rig = Rig::new();
-        rig.window.set_typing(true);
         rig.desktop.run("setxkbmap", layout);
         assert_eq!(typed(&mut rig, keys), text, "{layout}");
+    }
+}
+
+#[test]
+fn a_sequence_types_its_result_and_none_of_its_keys() {
+    let mut rig = Rig::new();
+    rig.desktop.run("setxkbmap", "us -variant intl -option compose:menu");
+    for (keys, text) in [
+        ("Multi_key c r e", "ře"),
+        ("Multi_key slash Shift_L+l", "Ł"),
+        ("Multi_key minus minus period", "–"),
+        ("dead_acute e e dead_acute space", "ée'"),
+        ("dead_acute Shift_L+6 e Shift_L+6 dead_acute e", "ếế"),
+        // A key that fits no sequence ends it.
+        ("dead_acute BackSpace e Multi_key Escape e dead_acute q e", "eee"),
+    ] {
+        assert_eq!(typed(&mut rig, keys), text, "{keys}");
     }
 }
 

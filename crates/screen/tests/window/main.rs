@@ -1,6 +1,7 @@
 //! A window in this process, on an Xvfb of its own, and the events that it reports.
 
 mod clipboard;
+mod displays;
 mod keys;
 mod pointer;
 mod rig;

@@ -36,8 +36,7 @@ fn motion_is_reported_only_while_it_is_followed() {
     for (follows, x) in [(false, 10), (true, 20), (false, 30)] {
         rig.window.follow_pointer(follows).unwrap();
         // The answer shows that the server has handled that.
-        rig.window.paste().unwrap();
-        rig.run_to(Event::Pasted);
+        rig.paste();
         rig.point_at(2 * x, 8);
         let moved = follows.then(|| event(PointerAction::Moved, x.into(), 4));
         assert_eq!(rig.events_of(""), moved.as_slice());

@@ -1,23 +1,26 @@
 //! A window with nothing in it, and ways to wait for its events.
 
-use std::io::{PipeReader, PipeWriter};
-use std::os::fd::AsFd;
-use std::time::Duration;
-
 use x11rb::protocol::xproto::ConnectionExt;
 use xclassics_harness::{Desktop, Manager, WindowId, wait_for};
 use xclassics_screen::{
-    Colour, Event, Identity, Key, KeyPress, Placement, Point, Scale, Scene, Size, Sprites, Window,
+    Colour, Error, Event, Identity, Key, KeyPress, Pasted, Placement, Point, Scale, Scene, Size,
+    Sprites, Window,
 };
 
 pub const NATURAL: Size = Size::new(100, 80);
+
+/// A window at scale 2.
+pub fn open(display: String) -> Result<Window, Error> {
+    let identity = Identity { name: "rig", class: "Rig", title: "rig", icon: Vec::new() };
+    let placement =
+        Placement { display: Some(display), scale: Scale::new(2), ..Placement::default() };
+    Window::open(&identity, NATURAL, Sprites::default(), &placement)
+}
 
 pub struct Rig {
     pub window: Window,
     pub id: WindowId,
     pub desktop: Desktop,
-    /// Nobody rings it.
-    alarm: (PipeReader, PipeWriter),
     seen: Vec<Event>,
 }
 
@@ -26,15 +29,11 @@ impl Rig {
         Self::under(Manager::None)
     }
 
-    /// The window is at scale 2, and has the focus.
+    /// The window has the focus.
     pub fn under(manager: Manager) -> Self {
         let desktop = Desktop::new(manager);
-        let identity = Identity { name: "rig", class: "Rig", title: "rig", icon: Vec::new() };
-        let mut placement = Placement::default();
-        (placement.display, placement.scale) = (Some(desktop.display.clone()), Scale::new(2));
-        let window = Window::open(&identity, NATURAL, Sprites::default(), &placement).unwrap();
-        let alarm = std::io::pipe().unwrap();
-        let mut rig = Self { window, id: 0, desktop, alarm, seen: Vec::new() };
+        let window = open(desktop.display.clone()).unwrap();
+        let mut rig = Self { window, id: 0, desktop, seen: Vec::new() };
         rig.run_until("the focus", |rig| rig.window.has_focus());
         rig.id = wait_for("the window", || rig.desktop.window_id_of(std::process::id()));
         rig.events_of("");
@@ -51,8 +50,7 @@ impl Rig {
     ) -> Vec<Event> {
         wait_for(what, || {
             self.window.show(Scene::new(Colour(0))).unwrap();
-            let events = self.window.wait(Some(Duration::from_millis(5)), self.alarm.0.as_fd());
-            self.seen.extend(events.unwrap());
+            self.seen.extend(self.window.events(true).unwrap());
             self.window.flush().unwrap();
             is_so(self).then(|| std::mem::take(&mut self.seen))
         })
@@ -61,6 +59,17 @@ impl Rig {
     #[track_caller]
     pub fn run_to(&mut self, event: Event) -> Vec<Event> {
         self.run_until(&format!("{event:?}"), |rig| rig.seen.contains(&event))
+    }
+
+    #[track_caller]
+    pub fn paste(&mut self) -> Pasted {
+        self.window.paste().unwrap();
+        let is_answer = |event: &Event| matches!(event, Event::Pasted(_));
+        let events = self.run_until("the paste", |rig| rig.seen.iter().any(is_answer));
+        let Some(Event::Pasted(pasted)) = events.into_iter().find(is_answer) else {
+            unreachable!()
+        };
+        pasted
     }
 
     /// Taps keys, and returns all the events so far. A tap of F12 marks their end.

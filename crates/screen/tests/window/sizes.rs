@@ -1,7 +1,7 @@
 //! The scale and fullscreen, as their owner would remember them.
 
 use xclassics_harness::{Desktop, Manager};
-use xclassics_screen::{Event, Scale, Size};
+use xclassics_screen::{Event, Size, Zoom};
 
 use crate::rig::Rig;
 
@@ -10,20 +10,19 @@ fn the_scale_is_that_of_the_window_when_it_is_not_fullscreen() {
     for manager in [Manager::None, Manager::Openbox] {
         let mut rig = Rig::under(manager);
         let state = |rig: &Rig| (rig.window.scale().get(), rig.window.is_fullscreen());
-        rig.window.set_scale(Scale::new(3).unwrap()).unwrap();
+        rig.window.zoom(Zoom::In).unwrap();
         rig.run_to(Event::Resized);
         assert_eq!((state(&rig), rig.size()), ((3, false), Size::new(300, 240)));
 
-        rig.window.set_fullscreen(true).unwrap();
-        rig.window.set_fullscreen(true).unwrap();
+        rig.window.toggle_fullscreen().unwrap();
         rig.run_to(Event::Resized);
         rig.run_until("the whole screen", |rig| rig.size() == Desktop::SIZE);
         assert_eq!((rig.events_of(""), state(&rig)), (vec![], (3, true)), "{manager:?}");
 
-        rig.window.set_scale(Scale::new(4).unwrap()).unwrap();
-        rig.window.set_fullscreen(false).unwrap();
-        rig.run_until("the new scale", |rig| {
-            (state(rig), rig.size()) == ((4, false), Size::new(400, 320))
+        rig.window.zoom(Zoom::In).unwrap();
+        rig.window.toggle_fullscreen().unwrap();
+        rig.run_until("the scale that it had", |rig| {
+            (state(rig), rig.size()) == ((3, false), Size::new(300, 240))
         });
     }
 }

@@ -2,13 +2,14 @@
 
 use x11rb::NONE;
 use x11rb::connection::Connection;
-use x11rb::protocol::render::{self, ConnectionExt, Glyphinfo, Glyphset, PictOp, Picture};
+use x11rb::protocol::render::{
+    self, ConnectionExt, Glyphinfo, Glyphset, PictOp, Pictformat, Picture,
+};
 use x11rb::protocol::xproto::{ImageOrder, Rectangle};
 
+use crate::connection::Conn;
 use crate::error::Outcome;
 use crate::scene::Mark;
-use crate::server::Formats;
-use crate::socket::Conn;
 use crate::{Colour, Point, Rect, Sprite, Sprites};
 
 /// A count of 255 would mean a change of glyph set.
@@ -17,17 +18,26 @@ const LONGEST_RUN: usize = 254;
 const MOST_MARKS_AT_ONCE: usize = 4096;
 
 pub(super) struct Brush {
-    pub(super) sprites: Sprites,
     glyphs: Glyphset,
     is_uploaded: Vec<bool>,
     inks: Vec<(Colour, Picture)>,
 }
 
 impl Brush {
-    pub(super) fn new(conn: &Conn, formats: Formats, sprites: Sprites) -> Outcome<Self> {
+    pub(super) fn new(conn: &Conn, one_bit: Pictformat) -> Outcome<Self> {
         let glyphs = conn.generate_id()?;
-        conn.render_create_glyph_set(glyphs, formats.one_bit)?;
-        Ok(Self { sprites, glyphs, is_uploaded: Vec::new(), inks: Vec::new() })
+        conn.render_create_glyph_set(glyphs, one_bit)?;
+        Ok(Self { glyphs, is_uploaded: Vec::new(), inks: Vec::new() })
+    }
+
+    /// Sends those of the `needed` sprites that the server lacks. Only then can they be drawn.
+    pub(super) fn upload(
+        &mut self,
+        conn: &Conn,
+        sprites: &Sprites,
+        mut needed: impl Iterator<Item = Sprite>,
+    ) -> Outcome {
+        needed.try_for_each(|sprite| self.upload_one(conn, sprites, sprite))
     }
 
     pub(super) fn draw(&mut self, conn: &Conn, target: Picture, marks: &[Mark]) -> Outcome {
@@ -46,20 +56,17 @@ impl Brush {
     }
 
     fn stamp(&mut self, conn: &Conn, target: Picture, colour: Colour, marks: &[Mark]) -> Outcome {
-        for sprite in marks.iter().filter_map(|mark| mark.sprite) {
-            self.upload(conn, sprite)?;
-        }
         let (ink, runs) = (self.ink(conn, colour)?, glyph_runs(marks));
         conn.render_composite_glyphs16(PictOp::OVER, ink, target, NONE, self.glyphs, 0, 0, &runs)?;
         Ok(())
     }
 
-    fn upload(&mut self, conn: &Conn, sprite: Sprite) -> Outcome {
+    fn upload_one(&mut self, conn: &Conn, sprites: &Sprites, sprite: Sprite) -> Outcome {
         let index = usize::from(sprite.index);
         if self.is_uploaded.len() <= index {
             self.is_uploaded.resize(index + 1, false);
         }
-        let Some(bitmap) = self.sprites.get(sprite).filter(|_| !self.is_uploaded[index]) else {
+        let Some(bitmap) = sprites.get(sprite).filter(|_| !self.is_uploaded[index]) else {
             return Ok(());
         };
         self.is_uploaded[index] = true;

@@ -1,0 +1,175 @@
+//! The screen on which the window opens, with its monitors and its window manager.
+
+use x11rb::protocol::Event;
+use x11rb::protocol::randr::{ConnectionExt as _, GetMonitorsReply};
+use x11rb::protocol::xproto::{
+    AtomEnum, ConnectionExt as _, EventMask, GetPropertyReply, GetWindowAttributesReply,
+    TranslateCoordinatesReply, Window,
+};
+
+use crate::error::Outcome;
+use crate::link::{Link, Pending};
+use crate::{Point, Rect};
+
+pub(crate) const LONGEST_PROPERTY_WORDS: u32 = 64 * 1024;
+
+x11rb::atom_manager! {
+    pub(crate) Atoms: AtomsCookie {
+        CLIPBOARD,
+        INCR,
+        PLAIN_TEXT: b"text/plain",
+        PLAIN_UTF8_TEXT: b"text/plain;charset=utf-8",
+        TARGETS,
+        TEXT,
+        TIMESTAMP,
+        UTF8_STRING,
+        WM_DELETE_WINDOW,
+        WM_PROTOCOLS,
+        WM_STATE,
+        _NET_CURRENT_DESKTOP,
+        _NET_DESKTOP_VIEWPORT,
+        _NET_SUPPORTED,
+        _NET_WM_DESKTOP,
+        _NET_WM_ICON,
+        _NET_WM_NAME,
+        _NET_WM_PID,
+        _NET_WM_PING,
+        _NET_WM_STATE,
+        _NET_WM_STATE_FULLSCREEN,
+        _NET_WM_STATE_HIDDEN,
+        _NET_WM_STATE_SHADED,
+        _NET_WM_USER_TIME,
+        _NET_WM_WINDOW_TYPE,
+        _NET_WM_WINDOW_TYPE_NORMAL,
+        _XCLASSICS_CLOCK,
+        _XCLASSICS_PASTE,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Manager {
+    None,
+    /// Such as twm.
+    WithoutFullscreen,
+    WithFullscreen,
+}
+
+impl Manager {
+    /// `root_events` is what all clients together ask of the root window.
+    pub(crate) fn of(root_events: EventMask, supported: &GetPropertyReply, atoms: &Atoms) -> Self {
+        if !root_events.contains(EventMask::SUBSTRUCTURE_REDIRECT) {
+            Self::None
+        } else if words(supported).any(|atom| atom == atoms._NET_WM_STATE_FULLSCREEN) {
+            Self::WithFullscreen
+        } else {
+            Self::WithoutFullscreen
+        }
+    }
+}
+
+pub(crate) struct Desktop {
+    pub(crate) root: Window,
+    pub(crate) atoms: Atoms,
+    pub(crate) manager: Manager,
+    pub(crate) whole: Rect,
+    pub(crate) monitors: Vec<Rect>,
+    pub(crate) pointer: Point,
+    pub(crate) dots_per_inch: Option<f64>,
+}
+
+impl Desktop {
+    pub(crate) fn monitor_at(&self, point: Point) -> Rect {
+        let under = self.monitors.iter().find(|monitor| monitor.contains_point(point));
+        *under.or(self.monitors.first()).unwrap_or(&self.whole)
+    }
+}
+
+pub(crate) fn bounds(reply: &GetMonitorsReply) -> Vec<Rect> {
+    let monitors = reply.monitors.iter();
+    monitors
+        .map(|it| Rect::new(it.x.into(), it.y.into(), it.width.into(), it.height.into()))
+        .collect()
+}
+
+/// The numbers or atoms in a property.
+pub(crate) fn words(property: &GetPropertyReply) -> impl Iterator<Item = u32> {
+    property.value32().into_iter().flatten()
+}
+
+struct Questions {
+    /// A server without RANDR cannot be asked.
+    monitors: Option<Pending<GetMonitorsReply>>,
+    root: Pending<GetWindowAttributesReply>,
+    supported: Pending<GetPropertyReply>,
+    corner: Pending<TranslateCoordinatesReply>,
+}
+
+/// Monitors and window managers come and go, so they are asked about again.
+#[derive(Default)]
+pub(crate) struct DesktopWatch {
+    is_stale: bool,
+    asked: Option<Questions>,
+}
+
+impl DesktopWatch {
+    pub(crate) fn observe(&mut self, event: &Event, desktop: &mut Desktop) {
+        match event {
+            // RANDR sends this for any change of monitors.
+            Event::ConfigureNotify(change) if change.window == desktop.root => {
+                desktop.whole = Rect::new(0, 0, change.width.into(), change.height.into());
+                self.doubt();
+            }
+            Event::ReparentNotify(_) => self.doubt(),
+            _ => {}
+        }
+    }
+
+    /// A window manager can go without a word, so whatever depends on one asks first.
+    pub(crate) fn doubt(&mut self) {
+        self.is_stale = true;
+    }
+
+    pub(crate) fn is_current(&self) -> bool {
+        !self.is_stale && self.asked.is_none()
+    }
+
+    /// Returns whether it asked.
+    pub(crate) fn ask(&mut self, link: &Link, desktop: &Desktop, window: Window) -> Outcome<bool> {
+        if !self.is_stale || self.asked.is_some() {
+            return Ok(false);
+        }
+        let (conn, root, name) = (&link.conn, desktop.root, desktop.atoms._NET_SUPPORTED);
+        self.is_stale = false;
+        self.asked = Some(Questions {
+            monitors: conn.randr_get_monitors(root, true).ok().map(Pending::new),
+            root: Pending::new(conn.get_window_attributes(root)?),
+            supported: Pending::new(conn.get_property(
+                false,
+                root,
+                name,
+                AtomEnum::ANY,
+                0,
+                LONGEST_PROPERTY_WORDS,
+            )?),
+            corner: Pending::new(conn.translate_coordinates(window, root, 0, 0)?),
+        });
+        Ok(true)
+    }
+
+    /// Brings the desktop up to date, and returns where on it the window is.
+    pub(crate) fn answer(&mut self, link: &Link, desktop: &mut Desktop) -> Outcome<Option<Point>> {
+        let Some(asked) = self.asked.take_if(|asked| asked.corner.has_arrived(link)) else {
+            return Ok(None);
+        };
+        if let Some(monitors) = asked.monitors
+            && let Some(reply) = monitors.take(link)?
+        {
+            desktop.monitors = bounds(&reply);
+        }
+        if let (Some(root), Some(supported)) = (asked.root.take(link)?, asked.supported.take(link)?)
+        {
+            desktop.manager = Manager::of(root.all_event_masks, &supported, &desktop.atoms);
+        }
+        Ok(asked.corner.take(link)?.map(|it| Point::new(it.dst_x.into(), it.dst_y.into())))
+    }
+}

@@ -1,0 +1,148 @@
+//! What a window reports: keys, the pointer, pastes and changes to itself.
+
+use kbvm::{Keysym, syms};
+
+use crate::Point;
+
+/// What the owner of a window has to deal with. Exposure and resizing are dealt with for it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// A key other than a modifier went down.
+    Key(KeyPress),
+    /// A key went up. This is its first press, whatever the modifiers and the layout are now. If it
+    /// went up while the focus was elsewhere, this comes when the focus returns.
+    KeyUp(KeyPress),
+    /// The [`Event::Key`] before this typed a character. The last key of a Compose sequence may
+    /// type several.
+    Typed(char),
+    /// The pointer did something.
+    Pointer(Pointer),
+    /// The answer to [`Window::paste`](crate::Window::paste).
+    Pasted(Pasted),
+    /// The window's scale has changed, or whether it is fullscreen.
+    Resized,
+    /// The window was unmapped, iconified, rolled up, wholly covered or left on another workspace,
+    /// or another client, such as a screen locker, has held the keyboard for 300 ms.
+    Hidden,
+    /// Keys now go elsewhere.
+    FocusLost,
+    /// The user wants it closed, or it has been destroyed.
+    Closed,
+}
+
+/// A key, by what it means rather than where it is: an X keysym.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Key(pub(crate) u32);
+
+impl Key {
+    /// The key with an X name, such as `Left`, `space` or `a`. Case matters only where it tells
+    /// two names apart.
+    pub fn named(name: &str) -> Option<Self> {
+        let symbol = Keysym::from_str(name).or_else(|| Keysym::from_str_insensitive(name))?;
+        (symbol != syms::NoSymbol).then_some(Self(symbol.0))
+    }
+
+    /// The key that types a character.
+    pub fn typing(character: char) -> Self {
+        Self(Keysym::from_char(character).0)
+    }
+
+    /// Its X name.
+    pub fn name(self) -> Option<&'static str> {
+        Keysym(self.0).name()
+    }
+
+    /// The character that it types.
+    pub fn character(self) -> Option<char> {
+        Keysym(self.0).char()
+    }
+
+    /// The same key, or the small letter if it is a capital.
+    pub fn lowercase(self) -> Self {
+        Self(Keysym(self.0).to_lowercase().0)
+    }
+
+    /// Whether it is Shift, Ctrl, a lock or the like, and so is never reported as pressed.
+    pub fn is_modifier(self) -> bool {
+        Keysym(self.0).is_modifier()
+    }
+
+    /// Whether it is one of the keys for volume, brightness and the like.
+    pub fn is_media(self) -> bool {
+        self.name().is_some_and(|name| name.starts_with("XF86"))
+    }
+
+    pub(crate) fn is_keypad(self) -> bool {
+        Keysym(self.0).is_keypad()
+    }
+
+    /// Whether it is a dead key or the Compose key.
+    pub(crate) fn begins_sequence(self) -> bool {
+        self.0 == syms::Multi_key.0 || self.name().is_some_and(|name| name.starts_with("dead_"))
+    }
+
+    pub(crate) fn is_arrow(self) -> bool {
+        (syms::Left.0..=syms::Down.0).contains(&self.0)
+    }
+}
+
+/// What is held with a key, apart from Shift and AltGr, which only choose its character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Chord {
+    /// Nothing.
+    None,
+    /// Ctrl alone.
+    Ctrl,
+    /// Alt or Super.
+    Other,
+}
+
+/// A key going down, as if Caps Lock and Num Lock were off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct KeyPress {
+    /// What it means, the likelier first. The two differ only on a layout with no Latin letters,
+    /// where one is from the key's Latin group or its place.
+    pub meanings: [Key; 2],
+    /// What is held with it.
+    pub chord: Chord,
+    /// Whether it comes from auto-repeat.
+    pub is_repeat: bool,
+}
+
+/// What the pointer did, and where.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pointer {
+    /// In the scene's pixels. On the window's border, it is outside the scene.
+    pub at: Point,
+    /// What it did.
+    pub action: PointerAction,
+}
+
+/// What the pointer can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PointerAction {
+    /// It moved, while [`Window::follow_pointer`](crate::Window::follow_pointer) is on.
+    Moved,
+    /// The main button went down, and did more than give the window the focus.
+    Clicked,
+    /// The wheel turned a step away from the user.
+    WheelUp,
+    /// The wheel turned a step towards the user.
+    WheelDown,
+}
+
+/// What the clipboard held.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Pasted {
+    /// Some text. Bytes that are not UTF-8 have been replaced.
+    Text(String),
+    /// No text, or its owner fell silent for five seconds.
+    Nothing,
+    /// More than [`Pasted::MOST_BYTES`].
+    TooLarge,
+}
+
+impl Pasted {
+    /// The longest text that can be pasted.
+    pub const MOST_BYTES: usize = 4 << 20;
+}

@@ -1,0 +1,246 @@
+//! The window's size: zooming, and filling the monitor through the window manager or without one.
+//! The window manager has the last word.
+
+use std::time::{Duration, Instant};
+
+use x11rb::protocol::xproto::{
+    AtomEnum, ClientMessageEvent, ConfigureNotifyEvent, ConfigureWindowAux, ConnectionExt as _,
+    Gravity, PropMode, StackMode, Window,
+};
+use x11rb::wrapper::ConnectionExt as _;
+
+use super::manager;
+use super::placement::{Frame, Placement, Position, centred};
+use crate::connection::Conn;
+use crate::desktop::{Desktop, Manager};
+use crate::error::Outcome;
+use crate::{Point, Rect, Scale, Size};
+
+/// Set in the type of an event that a client sent.
+const SENT_EVENT: u8 = 0x80;
+/// Steps this close together add up, whichever of them the window manager has answered so far.
+const QUICK_STEPS: Duration = Duration::from_secs(1);
+/// In a `_NET_WM_STATE` message.
+const TOGGLE: u32 = 2;
+const FROM_APPLICATION: u32 = 1;
+
+/// A step to the next whole scale.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Zoom {
+    /// Larger.
+    In,
+    /// Smaller.
+    Out,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Extent {
+    Windowed,
+    /// The window manager made it so, and will put it back.
+    Fullscreen,
+    /// It took the monitor's size itself.
+    MonitorSized,
+}
+
+pub(super) struct Sizing {
+    window: Window,
+    natural: Size,
+    /// Where it is on the screen.
+    rect: Rect,
+    extent: Extent,
+    /// Where it is when it does not fill the monitor.
+    windowed: Rect,
+    /// A window that began fullscreen never had a frame. Left to guess, mutter takes the frame out
+    /// of its size, and xfwm4 puts the title bar off the screen.
+    needs_first_place: bool,
+    /// Toggles of fullscreen that wait for word of whether there is a window manager.
+    waiting_toggles: usize,
+    /// The scale that was last asked for, and when.
+    asked_scale: Option<(Scale, Instant)>,
+    /// The scale, and whether it was fullscreen, as the owner knows them.
+    reported: (Scale, bool),
+}
+
+impl Sizing {
+    /// Chooses the first frame of a window that is yet to be made.
+    pub(super) fn new(
+        desktop: &Desktop,
+        window: Window,
+        natural: Size,
+        placement: &Placement,
+    ) -> (Self, Frame) {
+        let screen = desktop.whole.size();
+        let monitor = desktop.monitor_at(placement.chosen_point(screen).unwrap_or(desktop.pointer));
+        let mut frame = placement.frame(natural, screen, monitor, desktop.dots_per_inch);
+        let windowed = frame.rect;
+        let extent = match (placement.fullscreen, desktop.manager) {
+            (false, _) => Extent::Windowed,
+            (true, Manager::WithFullscreen) => Extent::Fullscreen,
+            (true, _) => {
+                (frame.rect, frame.position) = (monitor, Position::Chosen(Gravity::STATIC));
+                Extent::MonitorSized
+            }
+        };
+        let sizing = Self {
+            window,
+            natural,
+            rect: frame.rect,
+            extent,
+            windowed,
+            needs_first_place: extent == Extent::Fullscreen,
+            waiting_toggles: 0,
+            asked_scale: None,
+            reported: (Scale::fitting(natural, windowed.size()), placement.fullscreen),
+        };
+        (sizing, frame)
+    }
+
+    /// Tells the window manager how the window begins.
+    pub(super) fn declare(&self, conn: &Conn, desktop: &Desktop, frame: Frame) -> Outcome {
+        manager::declare_frame(conn, self.window, frame, self.natural)?;
+        if self.extent == Extent::Fullscreen {
+            let (name, states) =
+                (desktop.atoms._NET_WM_STATE, [desktop.atoms._NET_WM_STATE_FULLSCREEN]);
+            conn.change_property32(PropMode::REPLACE, self.window, name, AtomEnum::ATOM, &states)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn size(&self) -> Size {
+        self.rect.size()
+    }
+
+    pub(super) fn scale(&self) -> Scale {
+        Scale::fitting(self.natural, self.windowed.size())
+    }
+
+    pub(super) fn is_fullscreen(&self) -> bool {
+        self.extent != Extent::Windowed
+    }
+
+    /// Whether the scale or fullscreen has changed. It says so once.
+    pub(super) fn take_change(&mut self) -> bool {
+        let now = (self.scale(), self.is_fullscreen());
+        std::mem::replace(&mut self.reported, now) != now
+    }
+
+    pub(super) fn zoom(&mut self, conn: &Conn, desktop: &Desktop, zoom: Zoom) -> Outcome {
+        let now = match self.asked_scale {
+            Some((scale, asked_at)) if asked_at.elapsed() < QUICK_STEPS => scale,
+            _ => Scale::fitting(self.natural, self.size()),
+        };
+        let has_outgrown = now > Scale::fitting(self.natural, self.monitor(desktop).size());
+        if self.is_fullscreen() || (zoom == Zoom::In && has_outgrown) {
+            return Ok(());
+        }
+        let scale = Scale::nearest(now.factor() + if zoom == Zoom::In { 1 } else { -1 });
+        self.asked_scale = Some((scale, Instant::now()));
+        conn.configure_window(self.window, &resizing_to(self.natural.times(scale.factor())))?;
+        Ok(())
+    }
+
+    /// The next [`Sizing::suit`] carries it out.
+    pub(super) fn queue_fullscreen_toggle(&mut self) {
+        self.waiting_toggles += 1;
+    }
+
+    /// Acts on fresh knowledge of the monitors and the window manager.
+    pub(super) fn suit(&mut self, conn: &Conn, desktop: &Desktop) -> Outcome {
+        if self.extent == Extent::Fullscreen && desktop.manager != Manager::WithFullscreen {
+            conn.delete_property(self.window, desktop.atoms._NET_WM_STATE)?;
+            self.extent = Extent::MonitorSized;
+        }
+        let monitor = self.monitor(desktop);
+        if self.extent == Extent::MonitorSized && self.size() != monitor.size() {
+            self.occupy(conn, monitor)?;
+        }
+        (0..std::mem::take(&mut self.waiting_toggles))
+            .try_for_each(|_| self.toggle_fullscreen(conn, desktop))
+    }
+
+    /// Takes the window manager's word for it.
+    pub(super) fn note_fullscreen(
+        &mut self,
+        conn: &Conn,
+        desktop: &Desktop,
+        is_fullscreen: bool,
+    ) -> Outcome {
+        match (self.extent, is_fullscreen) {
+            (Extent::Windowed, true) => self.extent = Extent::Fullscreen,
+            (Extent::Fullscreen, false) => {
+                self.extent = Extent::Windowed;
+                if std::mem::take(&mut self.needs_first_place) {
+                    conn.configure_window(self.window, &moving_to(self.windowed))?;
+                } else {
+                    self.note_windowed_rect(desktop);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn note_corner(&mut self, corner: Point) {
+        self.rect = self.size().at(corner);
+    }
+
+    pub(super) fn note_configuration(&mut self, desktop: &Desktop, change: &ConfigureNotifyEvent) {
+        let size = Size::new(change.width.into(), change.height.into());
+        // Inside a frame, only the window manager's own notices give the place on the screen.
+        let is_on_root = change.response_type & SENT_EVENT != 0 || desktop.manager == Manager::None;
+        let corner = Point::new(change.x.into(), change.y.into());
+        self.rect = size.at(if is_on_root { corner } else { self.rect.corner() });
+        self.note_windowed_rect(desktop);
+    }
+
+    /// The monitor's size can come before word that the window is fullscreen, so it never counts.
+    fn note_windowed_rect(&mut self, desktop: &Desktop) {
+        let mut monitors = desktop.monitors.iter().chain([&desktop.whole]);
+        if !self.is_fullscreen() && monitors.all(|monitor| monitor.size() != self.size()) {
+            self.windowed = self.rect;
+        }
+    }
+
+    fn toggle_fullscreen(&mut self, conn: &Conn, desktop: &Desktop) -> Outcome {
+        if self.extent == Extent::MonitorSized {
+            (self.extent, self.needs_first_place) = (Extent::Windowed, false);
+            // Its monitor may have gone in the meantime.
+            let (before, monitor) = (self.windowed, desktop.monitor_at(middle(self.windowed)));
+            let is_in_view = monitor.overlaps(before);
+            self.occupy(conn, if is_in_view { before } else { centred(before.size(), monitor) })
+        } else if desktop.manager == Manager::WithFullscreen {
+            let atoms = &desktop.atoms;
+            let data = [TOGGLE, atoms._NET_WM_STATE_FULLSCREEN, 0, FROM_APPLICATION, 0];
+            let message = ClientMessageEvent::new(32, self.window, atoms._NET_WM_STATE, data);
+            manager::tell(conn, desktop, message)
+        } else {
+            (self.extent, self.windowed) = (Extent::MonitorSized, self.rect);
+            self.occupy(conn, self.monitor(desktop))
+        }
+    }
+
+    fn occupy(&self, conn: &Conn, rect: Rect) -> Outcome {
+        // Static gravity makes the place that of the window itself, not of a frame around it.
+        let frame =
+            Frame { rect, is_size_chosen: true, position: Position::Chosen(Gravity::STATIC) };
+        manager::declare_frame(conn, self.window, frame, self.natural)?;
+        conn.configure_window(self.window, &moving_to(rect).stack_mode(StackMode::ABOVE))?;
+        Ok(())
+    }
+
+    fn monitor(&self, desktop: &Desktop) -> Rect {
+        desktop.monitor_at(middle(self.rect))
+    }
+}
+
+fn middle(rect: Rect) -> Point {
+    rect.corner().moved(rect.width / 2, rect.height / 2)
+}
+
+fn moving_to(rect: Rect) -> ConfigureWindowAux {
+    resizing_to(rect.size()).x(rect.x).y(rect.y)
+}
+
+fn resizing_to(size: Size) -> ConfigureWindowAux {
+    ConfigureWindowAux::new().width(size.width as u32).height(size.height as u32)
+}
