@@ -6,7 +6,6 @@ const MOST_CUES: usize = 64;
 /// Something that happened. [`Recording::take_cues`](crate::Recording::take_cues) and
 /// [`Playback::take_cues`](crate::Playback::take_cues) report them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Cue {
     /// xchomp: a game's first "READY!" appeared.
     Started,

@@ -76,6 +76,23 @@ fn settings_have_defaults_and_without_an_end_the_last_key_is_the_end() {
 }
 
 #[test]
+fn a_replay_without_its_end_is_not_whole_until_it_is_played_on() {
+    let text = TT.replace("end 5000\n", "");
+    let cut: Replay<Tt> = text.parse().unwrap();
+    assert!(TT.parse::<Replay<Tt>>().unwrap().is_whole());
+    assert!(!cut.is_whole());
+    assert_eq!(cut.to_string(), text);
+    assert!(Recording::start(cut).replay().to_string().ends_with("900 drop\nend 900\n"));
+}
+
+#[test]
+fn no_cut_leaves_a_replay_that_reads_as_whole() {
+    for (cut, _) in TT.trim_end().char_indices() {
+        assert!(!TT[..cut].parse::<Replay<Tt>>().is_ok_and(|it| it.is_whole()), "{}", &TT[..cut]);
+    }
+}
+
+#[test]
 fn a_name_cannot_break_out_of_its_line() {
     let mut replay: Replay<Tt> = TT.parse().unwrap();
     replay.player = Some("a\nseed 9".to_owned());
@@ -87,6 +104,7 @@ fn each_fault_is_named_with_its_line() {
     let first_lines = [
         ("", "line 1: not a replay"),
         ("tt-x replay 1", "line 1: a replay of \"tt-x\", not of xchomp"),
+        ("Hello\nxchomp replay 1", "line 1: not a replay"),
         ("\nxchomp replay 3", "line 2: replay version 3 is newer"),
     ];
     for (text, cause) in first_lines {

@@ -2,6 +2,7 @@
 
 pub(crate) mod dates;
 pub(crate) mod encoding;
+pub(crate) mod message;
 pub(crate) mod problem;
 pub(crate) mod streams;
 pub(crate) mod system_file;

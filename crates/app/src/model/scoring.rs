@@ -23,7 +23,7 @@ pub(crate) trait Scoring: Game {
             Origin::Fresh if replay.speed() != Speed::FULL => Some("at a slower speed"),
             Origin::Fresh => self.practice_reason(&replay.settings),
             Origin::ChosenSeed => Some("with a chosen seed"),
-            _ => Some("taken over from a replay"),
+            Origin::Takeover => Some("taken over from a replay"),
         }
     }
 }

@@ -5,6 +5,7 @@ use xclassics_rules::Replay;
 use super::pages::PageId;
 use super::viewer::Viewer;
 use super::{Afterwards, Effect, Playable, Shell};
+use crate::base::message;
 use crate::base::problem::{Outcome, Problem};
 use crate::model::contest::{Contest, Rival};
 use crate::model::settings::Role;
@@ -42,7 +43,8 @@ impl<G: Playable> Shell<G> {
 
     pub(super) fn take_pasted(&mut self, text: Outcome<String>) {
         let read = |text: &str| {
-            text.parse().map_err(|error| Problem::new(format!("the clipboard: {error}")))
+            message::read_replay(text.as_bytes())
+                .map_err(|error| Problem::new(format!("the clipboard: {error}")))
         };
         // The player has not waited for it, or did not mean it.
         if self.is_running() {

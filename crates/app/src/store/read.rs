@@ -8,7 +8,7 @@ use std::path::Path;
 use rustix::fs::OFlags;
 use xclassics_rules::{Game, Replay};
 
-use crate::base::encoding::decode;
+use crate::base::message;
 use crate::base::problem::{Outcome, Problem};
 use crate::model::scores::{self, Entry};
 
@@ -16,12 +16,13 @@ pub(super) const MEBIBYTE: usize = 1 << 20;
 pub(super) const LONGEST_REPLAY: usize = 64 * MEBIBYTE;
 
 pub(crate) fn read_replay<G: Game>(path: &Path) -> Outcome<Replay<G>> {
-    decode(read_named(path, LONGEST_REPLAY)?).parse().map_err(|error| Problem::at(path, error))
+    message::read_replay(&read_named(path, LONGEST_REPLAY)?)
+        .map_err(|error| Problem::at(path, error))
 }
 
-/// A small text file that the user named, such as one of mazes.
+/// A file of mazes that the user named.
 pub(crate) fn read_text(path: &Path) -> Outcome<String> {
-    read_named(path, MEBIBYTE).map(decode)
+    message::maze_text(&read_named(path, MEBIBYTE)?).map_err(|error| Problem::at(path, error))
 }
 
 pub(crate) fn read_old_scores(path: &Path) -> Outcome<Vec<Entry>> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Places;
 use super::folder::{entries_of, file_behind};
 use super::read::{MEBIBYTE, read_kept};
-use crate::base::encoding::decode;
+use crate::base::message;
 use crate::base::problem::{Outcome, Problem};
 
 /// The folder's path as the player would type it, and the names in it, without hidden files and
@@ -25,5 +25,5 @@ pub(super) fn list(places: &Places, folder: &str) -> Outcome<(String, Vec<String
 pub(crate) fn read_user_file(places: &Places, folder: &str, name: &str) -> Outcome<Arc<str>> {
     let path = places.data()?.join(folder).join(name);
     let bytes = read_kept(&path, MEBIBYTE)?.ok_or_else(|| Problem::at(&path, "no such file"))?;
-    Ok(decode(bytes).into())
+    Ok(message::maze_text(&bytes).map_err(|error| Problem::at(&path, error))?.into())
 }

@@ -5,7 +5,6 @@ use std::str::Chars;
 
 use super::maze_draft::MOST_ROWS;
 use super::maze_rows;
-use crate::text::typography::{self, DOUBLE_QUOTES};
 use crate::text::{self, Line};
 
 /// A list counts as maze rows if it has this many strings of about the right width. Being lax
@@ -59,7 +58,7 @@ impl Lists {
 pub(super) fn row_lists(source: &str) -> Vec<Vec<Literal>> {
     let mut lists = Lists::default();
     let mut in_comment = false;
-    for line in text::lines(source).map(Line::unquoted) {
+    for line in text::lines(source).map(maze_rows::unquoted) {
         let mut chars = line.text.chars().peekable();
         while let Some(next) = chars.next() {
             match next {
@@ -67,12 +66,9 @@ pub(super) fn row_lists(source: &str) -> Vec<Vec<Literal>> {
                 _ if in_comment => {}
                 '/' if chars.next_if_eq(&'*').is_some() => in_comment = true,
                 '/' if chars.next_if_eq(&'/').is_some() => break,
-                '"' => lists.add(line, quoted(&mut chars, &[next])),
-                '\'' => drop(quoted(&mut chars, &[next])),
-                _ if DOUBLE_QUOTES.contains(&next) => {
-                    lists.add(line, quoted(&mut chars, &DOUBLE_QUOTES))
-                }
-                _ if next == ',' || typography::is_gap(next) => {}
+                '"' => lists.add(line, quoted(&mut chars, next)),
+                '\'' => drop(quoted(&mut chars, next)),
+                _ if next == ',' || next.is_whitespace() => {}
                 _ => lists.end(),
             }
         }
@@ -81,9 +77,9 @@ pub(super) fn row_lists(source: &str) -> Vec<Vec<Literal>> {
     lists.ended
 }
 
-fn quoted(chars: &mut Peekable<Chars<'_>>, closers: &[char]) -> String {
+fn quoted(chars: &mut Peekable<Chars<'_>>, closer: char) -> String {
     let mut text = String::new();
-    while let Some(next) = chars.next().filter(|next| !closers.contains(next)) {
+    while let Some(next) = chars.next().filter(|&next| next != closer) {
         text.extend(if next == '\\' { chars.next() } else { Some(next) });
     }
     text

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use super::maze::Grid;
 use super::{Cell, Maze, Tile, maze_rows};
-use crate::text::{Line, ParseError, typography};
+use crate::text::{Line, ParseError};
 
 pub(super) const ROWS: usize = Maze::ROWS as usize;
 pub(super) const COLUMNS: usize = Maze::COLUMNS as usize;
@@ -54,7 +54,7 @@ impl Notation {
             (Self::Plain, 'g' | 'G' | 'p' | 'P') => Some(mark.to_ascii_uppercase()),
             (Self::Plain, 'o' | 'O') | (Self::Of1990, 'O') => Some('o'),
             (Self::Of1990, '+') => Some(' '),
-            (Self::Plain, _) => typography::DASHES.contains(&mark).then_some('-'),
+            (Self::Plain, _) => maze_rows::LONG_DASHES.contains(&mark).then_some('-'),
             (Self::Of1990, '\t') => None,
             (Self::Of1990, ' ') => Some('.'),
             (Self::Of1990, 'D') => Some('-'),

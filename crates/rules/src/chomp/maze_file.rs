@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use super::c_source::{self, Literal};
 use super::maze_draft::{Draft, Notation, ROWS};
 use super::{Maze, level, maze_rows};
-use crate::text::{self, Line, ParseError};
+use crate::text::{Line, ParseError};
 
 static BUILT_IN: LazyLock<Mazes> =
     LazyLock::new(|| include_str!("mazes.txt").parse().expect("the built-in mazes are sound"));
@@ -70,8 +70,12 @@ impl Mazes {
             if rows.len().is_multiple_of(ROWS) { Err(error) } else { read(&mut { as_grouped }) }
         })
     }
+}
 
-    fn read(source: &str) -> Result<Self, ParseError> {
+impl FromStr for Mazes {
+    type Err = ParseError;
+
+    fn from_str(source: &str) -> Result<Self, ParseError> {
         let lists = c_source::row_lists(source);
         if lists.is_empty() {
             let notation = maze_rows::notation(source);
@@ -80,13 +84,5 @@ impl Mazes {
         let groups: Vec<Vec<Line<'_>>> =
             lists.iter().map(|list| list.iter().map(Literal::as_line).collect()).collect();
         Self::from_groups(&groups, Notation::Of1990)
-    }
-}
-
-impl FromStr for Mazes {
-    type Err = ParseError;
-
-    fn from_str(source: &str) -> Result<Self, ParseError> {
-        text::read(source, Self::read)
     }
 }

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use super::maze_draft::{COLUMNS, MOST_ROWS, Notation, ROWS};
-use crate::text::typography::{self, LONG_DASHES};
 use crate::text::{self, Line};
 
 /// The row in which the ghosts start, which tells where a maze is.
@@ -13,6 +12,8 @@ const WIDTH_SLACK: usize = 4;
 /// No row is nearly so many bytes long, however it was spaced.
 const LONGEST_ROW: usize = 1000;
 const TAB_STOPS: [usize; 2] = [8, 4];
+/// The em and the en dash. Only a row's width tells whether one was typed as `-` or as `--`.
+pub(super) const LONG_DASHES: [char; 2] = ['\u{2014}', '\u{2013}'];
 const PLAIN_MARKS: &str = "#.oO-gGpP";
 /// The letters of the 1990 mazes, walls included.
 const LETTERS_OF_1990: &str = "qweasdzxcvoOGPD";
@@ -20,26 +21,23 @@ const LETTERS_OF_1990: &str = "qweasdzxcvoOGPD";
 const FEWEST_OTHER_LETTERS: usize = 3;
 
 /// The 21 cells of a row, or else how wide it is.
-pub(super) fn cells(written: &str) -> Result<Vec<char>, usize> {
+pub(super) fn cells(row: &str) -> Result<Vec<char>, usize> {
     let fitted = |row: &str| {
         let cuts = [row.trim(), row.trim_end(), row, row.trim().trim_matches('`')];
         cuts.into_iter().find(|cut| cut.chars().count() == COLUMNS).map(|it| it.chars().collect())
     };
-    let row = typography::plain_spaces(written);
     let untabbed = || {
-        let spaced = TAB_STOPS.iter().find_map(|&stop| fitted(&with_tabs_expanded(&row, stop)));
-        spaced.or_else(|| spreadsheet_cells(&row))
+        let spaced = TAB_STOPS.iter().find_map(|&stop| fitted(&with_tabs_expanded(row, stop)));
+        spaced.or_else(|| spreadsheet_cells(row))
     };
-    let with_two_hyphens_for =
-        |dash: [char; 2]| fitted(&typography::plain(&row.replace(dash, "--")));
+    let with_two_hyphens_for = |dash: char| fitted(&row.replace(dash, "--"));
     let has_tabs = row.len() <= LONGEST_ROW && row.trim().contains('\t');
     has_tabs
         .then(untabbed)
         .flatten()
-        .or_else(|| fitted(&row))
-        .or_else(|| fitted(&typography::plain(&row)))
+        .or_else(|| fitted(row))
         .or_else(|| LONG_DASHES.into_iter().find_map(with_two_hyphens_for))
-        .ok_or_else(|| typography::plain(row.trim()).chars().count())
+        .ok_or_else(|| row.trim().chars().count())
 }
 
 fn with_tabs_expanded(row: &str, stop: usize) -> String {
@@ -67,7 +65,7 @@ pub(super) fn is_near_the_width(width: usize) -> bool {
 pub(super) fn notation(source: &str) -> Notation {
     let has = |marks: &str| {
         let mut lines = text::lines(source).filter(|line| !line.is_comment());
-        lines.any(|line| typography::plain_spaces(line.text).contains(marks))
+        lines.any(|line| line.text.contains(marks))
     };
     let is_of_1990 = has("GGGG+") || !has("GGGG #") && has("++") && has("D");
     if is_of_1990 { Notation::Of1990 } else { Notation::Plain }
@@ -78,9 +76,9 @@ pub(super) fn groups(source: &str, notation: Notation) -> Vec<Vec<Line<'_>>> {
     // In 1990 notation, the mark of quoted mail can also be a wall.
     let is_quoted = notation == Notation::Plain
         || text::lines(source).any(|line| {
-            line.unquoted().text != line.text && has_ghosts(line) && cells(line.text).is_err()
+            unquoted(line).text != line.text && has_ghosts(line) && cells(line.text).is_err()
         });
-    let lines = text::lines(source).map(|line| if is_quoted { line.unquoted() } else { line });
+    let lines = text::lines(source).map(|line| if is_quoted { unquoted(line) } else { line });
     let mut lines = lines.filter(|line| !line.is_comment());
 
     let (mut groups, mut group, mut rows) = (Vec::new(), Vec::new(), 0);
@@ -108,9 +106,16 @@ pub(super) fn groups(source: &str, notation: Notation) -> Vec<Vec<Line<'_>>> {
     groups
 }
 
+/// Without the `>` of a quoted line. Only this reader can tell that from a wall.
+pub(super) fn unquoted(mut line: Line<'_>) -> Line<'_> {
+    while let Some(rest) = line.text.trim_start().strip_prefix('>') {
+        line.text = rest.strip_prefix(' ').unwrap_or(rest);
+    }
+    line
+}
+
 fn has_ghosts(line: Line<'_>) -> bool {
-    line.text.chars().filter(|mark| mark.eq_ignore_ascii_case(&'G')).count() >= 4
-        && typography::plain_spaces(line.text).to_ascii_uppercase().contains("GGGG")
+    line.text.to_ascii_uppercase().contains("GGGG")
 }
 
 /// What a line is, as far as can be told without its neighbours.
@@ -130,7 +135,7 @@ impl Look {
             return Self::Blank;
         }
         let width = cells(line.text).map_or_else(|width| width, |_| COLUMNS);
-        let marks = typography::plain(line.text);
+        let marks = line.text.replace(LONG_DASHES, "-");
         let marks = marks.trim();
         let is_row = is_like_a_plain_row(marks, width)
             || notation == Notation::Of1990 && is_like_a_1990_row(marks, width)

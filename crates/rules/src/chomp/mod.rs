@@ -37,7 +37,6 @@ const BEATS: u8 = 16;
 
 /// The mouth that the player steers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Player {
     /// Its top-left corner.
     pub position: Pixel,

@@ -21,7 +21,7 @@ pub enum SettingName {
 }
 
 impl SettingName {
-    fn word(self) -> &'static str {
+    pub(super) fn word(self) -> &'static str {
         let (Self::Single(word) | Self::Block(word, _)) = self;
         word
     }
@@ -87,6 +87,10 @@ impl<'a> Header<'a> {
     }
 }
 
+pub(super) fn settings_of<G: Game>() -> impl Iterator<Item = SettingName> {
+    COMMON_SETTINGS.iter().chain(G::SETTINGS).copied()
+}
+
 pub(super) fn setting_named<G: Game>(word: Line<'_>) -> Option<SettingName> {
-    COMMON_SETTINGS.iter().chain(G::SETTINGS).find(|name| word.is_word(name.word())).copied()
+    settings_of::<G>().find(|name| word.is_word(name.word()))
 }

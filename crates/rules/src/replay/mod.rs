@@ -5,7 +5,6 @@ mod notation;
 mod playback;
 mod recording;
 mod speed;
-mod surroundings;
 
 pub(crate) use header::{Header, SettingName};
 pub(crate) use notation::Notation;
@@ -28,7 +27,6 @@ pub struct Press<Key> {
 
 /// How a game came to be played, which decides whether its score compares with others.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Origin {
     /// From the beginning, on a seed that the player did not know.
     #[default]
@@ -53,6 +51,7 @@ pub struct Replay<G: Game> {
     speed: Speed,
     presses: Vec<Press<G::Key>>,
     end: Time,
+    is_whole: bool,
 }
 
 impl<G: Game> Replay<G> {
@@ -67,6 +66,7 @@ impl<G: Game> Replay<G> {
             speed: Speed::FULL,
             presses,
             end,
+            is_whole: true,
         }
     }
 
@@ -88,6 +88,13 @@ impl<G: Game> Replay<G> {
     /// When the player stopped, unless the game was lost before.
     pub fn end(&self) -> Time {
         self.end
+    }
+
+    /// Whether its text had an `end` line. One without may have been cut off.
+    ///
+    /// It is written without one again, and is whole once a [`Recording`] goes on with it.
+    pub fn is_whole(&self) -> bool {
+        self.is_whole
     }
 
     /// Plays the game, and writes a line for each event and then the result.

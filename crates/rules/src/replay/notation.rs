@@ -4,8 +4,7 @@ use std::iter::Peekable;
 use std::str::FromStr;
 use std::{fmt, io};
 
-use super::header::{Header, SettingName, setting_named};
-use super::surroundings::{self, FirstLine};
+use super::header::{Header, SettingName, setting_named, settings_of};
 use super::{Origin, Press, Replay, Speed};
 use crate::text::{self, Line, ParseError};
 use crate::{Game, Seed, Time};
@@ -40,33 +39,60 @@ pub trait Notation: Sized {
     fn trace_end(&self, end: Time, out: &mut impl io::Write) -> io::Result<()>;
 }
 
-pub(super) fn is_end(word: Line<'_>) -> bool {
+fn is_end(word: Line<'_>) -> bool {
     word.is_word("end")
 }
 
 fn is_setting(line: &Line<'_>) -> bool {
     let (word, _) = line.split();
-    !is_end(word) && !word.word().starts_with(|first: char| first.is_ascii_digit() || first == '-')
+    !is_end(word) && !word.text.starts_with(|first: char| first.is_ascii_digit() || first == '-')
 }
 
-/// The lines after the first, if that names a version which can be read.
+/// The lines after the first, without blank ones and comments.
 fn body<G: Game>(text: &str) -> Result<Peekable<impl Iterator<Item = Line<'_>>>, ParseError> {
-    let first = FirstLine::find::<G>(text)?;
-    match first.version.number_in("the version", 1..=u32::MAX)? {
-        FIRST_VERSION | SPEED_VERSION => Ok(first.following(text).peekable()),
+    let mut lines = text::lines(text).filter(|line| !line.is_blank() && !line.is_comment());
+    check_first_line::<G>(lines.next().unwrap_or(Line { number: 1, text: "" }))?;
+    Ok(lines.peekable())
+}
+
+/// It is `GAME replay VERSION`, with a version that can be read.
+fn check_first_line<G: Game>(line: Line<'_>) -> Result<(), ParseError> {
+    let name = G::NAME;
+    let (game, rest) = line.split();
+    let (kind, rest) = rest.split();
+    let (version, rest) = rest.split();
+    if !kind.is_word("replay") {
+        return Err(line.error(format!("not a replay: it must begin \"{name} replay 1\"")));
+    }
+    if !game.is_word(name) {
+        return Err(line.error(format!("a replay of {}, not of {name}", text::quote(game.text))));
+    }
+    match version.number_in("the version", 1..=u32::MAX)? {
+        _ if !rest.is_blank() => Err(line.error("the lines of this replay have been run together")),
+        FIRST_VERSION | SPEED_VERSION => Ok(()),
         newer => {
-            let cause = format!("replay version {newer} is newer than this {} can read", G::NAME);
-            Err(first.version.error(cause).for_newer_version())
+            let cause = format!("replay version {newer} is newer than this {name} can read");
+            Err(line.error(cause).for_newer_version())
         }
     }
 }
 
 impl<G: Game> Replay<G> {
+    /// The words that begin its settings, in lower case.
+    pub fn setting_words() -> impl Iterator<Item = &'static str> {
+        settings_of::<G>().map(SettingName::word)
+    }
+
+    /// The words for its keys, in lower case.
+    pub fn key_words() -> impl Iterator<Item = &'static str> {
+        G::key_names().iter().map(|&(word, _)| word)
+    }
+
     /// Reads only what comes before the keys, so the beginning of a long text is enough.
     ///
     /// The result has the seed, player, origin, speed and settings, and no keys.
     pub fn from_heading(text: &str) -> Result<Self, ParseError> {
-        text::read(text, |text| Self::read_heading(&mut body::<G>(text)?))
+        Self::read_heading(&mut body::<G>(text)?)
     }
 
     fn read_heading<'a>(
@@ -85,24 +111,6 @@ impl<G: Game> Replay<G> {
             .read("speed", None, |it| it.number_in("speed", Speed::PERCENTS).map(Speed::new))?;
         replay.speed = percent.unwrap_or_default();
         Ok(replay)
-    }
-
-    fn read_whole(text: &str) -> Result<Self, ParseError> {
-        let mut lines = body::<G>(text)?;
-        let mut replay = Self::read_heading(&mut lines)?;
-        for line in lines.by_ref() {
-            let (word, rest) = line.split();
-            if is_end(word) {
-                replay.run_until(rest)?;
-                break;
-            }
-            let Err(error) = replay.read_press(word, rest) else { continue };
-            // With no end line, the keys last until text that has no more of them after it.
-            let is_over =
-                surroundings::is_prose::<G>(line) && surroundings::check_rest::<G>(lines).is_ok();
-            return if is_over { Ok(replay) } else { Err(error) };
-        }
-        surroundings::check_rest::<G>(lines).map(|()| replay)
     }
 
     fn read_press(&mut self, time: Line<'_>, key: Line<'_>) -> Result<(), ParseError> {
@@ -124,12 +132,26 @@ impl<G: Game> Replay<G> {
     }
 }
 
-/// The text may have been through mail, chat or a word processor, and have other text around it.
+/// The text is a replay and nothing else, but for blank lines and comments.
 impl<G: Game> FromStr for Replay<G> {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        text::read(text, Self::read_whole)
+        let mut lines = body::<G>(text)?;
+        let mut replay = Self::read_heading(&mut lines)?;
+        replay.is_whole = false;
+        for line in lines {
+            let (word, rest) = line.split();
+            if replay.is_whole {
+                return Err(line.error("text after the end"));
+            } else if is_end(word) {
+                replay.run_until(rest)?;
+                replay.is_whole = true;
+            } else {
+                replay.read_press(word, rest)?;
+            }
+        }
+        Ok(replay)
     }
 }
 
@@ -151,6 +173,9 @@ impl<G: Game> fmt::Display for Replay<G> {
         for press in &self.presses {
             writeln!(out, "{} {}", press.time, text::word_for(G::key_names(), press.key))?;
         }
-        writeln!(out, "end {}", self.end)
+        if self.is_whole {
+            writeln!(out, "end {}", self.end)?;
+        }
+        Ok(())
     }
 }

@@ -26,6 +26,7 @@ impl<G: Game> Recording<G> {
 
     pub(super) fn continuing(mut replay: Replay<G>, mut game: G, clock: Duration) -> Self {
         game.take_cues();
+        replay.is_whole = true;
         replay.end = game.time_at(clock).min(G::TIME_LIMIT);
         Self { replay, game, clock }
     }

@@ -17,7 +17,6 @@ pub struct Settings {
 
 /// Why there is no game with some settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SettingsError {
     /// The level is not in [`Settings::LEVELS`].
     #[error("there is no level {0}")]

@@ -17,7 +17,7 @@ use super::folder::{entries_of, file_behind};
 use super::read::{LONGEST_REPLAY, read_kept};
 use super::write::{self, Writers};
 use super::{Places, replay_file};
-use crate::base::encoding::decode;
+use crate::base::message;
 use crate::base::problem::{Outcome, Problem};
 use crate::model::history::{PastGame, PastId};
 use crate::model::scoring::Scoring;
@@ -137,7 +137,8 @@ fn play<G: Scoring>(data: &Path, file: String, stamp: Stamp) -> Outcome<Option<R
 }
 
 fn facts_of<G: Scoring>(path: &Path, bytes: Vec<u8>) -> Outcome<Facts> {
-    let replay: Replay<G> = decode(bytes).parse().map_err(|error| Problem::at(path, error))?;
+    let replay: Replay<G> =
+        message::read_replay(&bytes).map_err(|error| Problem::at(path, error))?;
     let end = replay_file::played(replay);
     Ok(Facts::of(end.replay(), end.game()))
 }

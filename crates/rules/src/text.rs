@@ -1,23 +1,11 @@
-//! Lines of text as people save them, and what can be wrong with one.
+//! Lines of plain text, and what can be wrong with one.
 
-mod mail;
-pub(crate) mod typography;
-
-pub(crate) use mail::read;
-
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use typography::is_gap;
-
 const BYTE_ORDER_MARK: char = '\u{feff}';
 const COMMENT_MARK: char = ';';
-const QUOTING_MARK: char = '>';
-const CODE_MARK: char = '`';
-/// In bytes. What is longer is no keyword, and not worth a copy.
-const LONGEST_WORD: usize = 200;
 const LONGEST_QUOTE: usize = 40;
 
 /// Why a replay or a file of mazes was refused.
@@ -30,7 +18,8 @@ pub struct ParseError {
 }
 
 impl ParseError {
-    pub(crate) fn new(line: usize, cause: impl Display) -> Self {
+    /// A fault on a line, counted from 1.
+    pub fn new(line: usize, cause: impl Display) -> Self {
         Self { line, cause: cause.to_string(), is_newer_version: false }
     }
 
@@ -58,57 +47,22 @@ pub(crate) struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub(crate) fn is_blank(self) -> bool {
-        self.text.chars().all(is_gap)
+        self.text.trim().is_empty()
     }
 
     pub(crate) fn is_comment(self) -> bool {
-        self.text.trim_start_matches(is_gap).starts_with(COMMENT_MARK)
-    }
-
-    /// Whether it opens or closes a block of code in Markdown.
-    pub(crate) fn is_code_fence(self) -> bool {
-        let text = self.text.trim_start_matches(is_gap);
-        (text.starts_with("```") || text.starts_with("~~~")) && self.split().1.is_blank()
-    }
-
-    /// Without the marks that mail and chat put before a quoted line.
-    pub(crate) fn unquoted(self) -> Self {
-        let mut text = self.text;
-        while let Some(rest) = text.trim_start_matches(is_gap).strip_prefix(QUOTING_MARK) {
-            text = rest.strip_prefix(' ').unwrap_or(rest);
-        }
-        Self { text, ..self }
+        self.text.trim_start().starts_with(COMMENT_MARK)
     }
 
     /// The first word, and the rest of the line, each as a line of its own.
     pub(crate) fn split(self) -> (Self, Self) {
-        let text = self.text.trim_start_matches(is_gap).trim_end();
+        let text = self.text.trim();
         let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
         (Self { text: word, ..self }, Self { text: rest.trim_start(), ..self })
     }
 
-    /// All but the last word, and that word.
-    pub(crate) fn split_last(self) -> (Self, Self) {
-        let text = self.text.trim_end_matches(is_gap);
-        let (rest, word) = text.rsplit_once(char::is_whitespace).unwrap_or(("", text));
-        (Self { text: rest, ..self }, Self { text: word, ..self })
-    }
-
-    pub(crate) fn words(self) -> impl Iterator<Item = Self> {
-        self.text.split_whitespace().map(move |text| Self { text, ..self })
-    }
-
-    /// The whole text as a keyword or number was typed. A name must not go through this.
-    pub(crate) fn word(self) -> Cow<'a, str> {
-        if self.text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-            return self.text.into();
-        }
-        let text = self.text.trim_matches(|mark| mark == CODE_MARK || is_gap(mark));
-        if text.len() > LONGEST_WORD { text.into() } else { typography::plain(text) }
-    }
-
     pub(crate) fn is_word(self, keyword: &str) -> bool {
-        self.word().eq_ignore_ascii_case(keyword)
+        self.text.eq_ignore_ascii_case(keyword)
     }
 
     pub(crate) fn error(self, cause: impl Display) -> ParseError {
@@ -120,7 +74,7 @@ impl<'a> Line<'a> {
     where
         T: FromStr + PartialOrd + Display,
     {
-        self.word().parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+        self.text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
             let (least, most, found) = (range.start(), range.end(), quote(self.text));
             self.error(format!("{what} must be a number from {least} to {most}, not {found}"))
         })
@@ -128,8 +82,7 @@ impl<'a> Line<'a> {
 
     /// The whole text as one of `words`, in either case.
     pub(crate) fn one_of<T: Copy>(self, what: &str, words: &[(&str, T)]) -> Result<T, ParseError> {
-        let written = self.word();
-        let found = words.iter().find(|(word, _)| word.eq_ignore_ascii_case(&written));
+        let found = words.iter().find(|(word, _)| self.is_word(word));
         found.map(|&(_, value)| value).ok_or_else(|| {
             let known: Vec<&str> = words.iter().map(|&(word, _)| word).collect();
             let (known, found) = (known.join(", "), quote(self.text));

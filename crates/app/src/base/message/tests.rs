@@ -1,10 +1,9 @@
-//! Replays and mazes that have been through mail, chat or a word processor.
-
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use xclassics_rules::Replay;
 use xclassics_rules::chomp::{Chomp, Mazes};
 use xclassics_rules::tt::Tt;
+
+use super::*;
 
 const TT: &str = "tt-x replay 1\nseed 7\nplayer Zoë\norigin chosen-seed\nset 4\nlevel -3\nmode 0\n\
                   rotation clockwise\n450 left\n610 rotate\n900 drop\nend 900\n";
@@ -31,10 +30,10 @@ const HEADERS: &str = "From: Zoe <zoe@example.org>\nDate: 25 Dec 2026\nSubject: 
 type Journey = fn(&str) -> String;
 
 /// What can happen to a text on its way, in the order in which it can.
-const JOURNEYS: [Journey; 19] = [
+const JOURNEYS: [Journey; 20] = [
     |text| text.replace(' ', "\u{a0}"),
     |text| text.replace("...", "…").replace("--", "—"),
-    |text| text.replace("...", "\u{85}").replace('-', "\u{96}"),
+    |text| text.replace('-', "–"),
     |text| text.replace('-', "\u{2011}").replace(' ', "\u{2009}"),
     |text| each_line(text, |line| line.replacen('"', "“", 1).replacen('"', "”", 1)),
     |text| each_line(text, |line| format!("\u{200b}{}", line.replace("10", "1\u{ad}0"))),
@@ -51,7 +50,8 @@ const JOURNEYS: [Journey; 19] = [
     |text| text.replace('\n', "\n\n"),
     |text| text.replace('\n', "\r\n"),
     |text| format!("Content-Transfer-Encoding: Quoted-Printable\n\n{}", quoted_printable(text)),
-    |text| text.replace('\n', "=20\n"),
+    |text| format!("Content-Transfer-Encoding: base64\n\n{}", base64(text.as_bytes())),
+    |text| with_attachment("Beat this!", text.as_bytes()),
     |text| text.replace('\n', "\u{2028}"),
 ];
 /// Those after these are of a kind with an earlier one, and do not come on top of it.
@@ -70,6 +70,36 @@ fn quoted_printable(text: &str) -> String {
     escaped.collect()
 }
 
+fn base64(bytes: &[u8]) -> String {
+    const DIGITS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    let digits = |group: &[u8]| {
+        let byte = |index: usize| usize::from(group.get(index).copied().unwrap_or(0));
+        let bits = byte(0) << 16 | byte(1) << 8 | byte(2);
+        let digit = |index: usize| char::from(DIGITS[bits >> (18 - 6 * index) & 63]);
+        format!("{:=<4}", String::from_iter((0..=group.len()).map(digit)))
+    };
+    bytes.chunks(57).map(|line| String::from_iter(line.chunks(3).map(digits)) + "\n").collect()
+}
+
+/// A mail whose first part begins on line 7.
+fn multipart(parts: &[&str]) -> String {
+    let parts = String::from_iter(parts.iter().map(|part| format!("--cut\n{part}\n")));
+    format!("{HEADERS}Content-Type: multipart/mixed; boundary=cut\n\n{parts}--cut--\n")
+}
+
+fn with_attachment(letter: &str, file: &[u8]) -> String {
+    let headers = "Content-Type: application/octet-stream\nContent-Transfer-Encoding: base64";
+    multipart(&[&format!("\n{letter}"), &format!("{headers}\n\n{}", base64(file))])
+}
+
+fn tt(bytes: impl AsRef<[u8]>) -> Result<Replay<Tt>, ParseError> {
+    read_replay(bytes.as_ref())
+}
+
+fn mazes(text: &str) -> Result<Mazes, ParseError> {
+    maze_text(text.as_bytes())?.parse()
+}
+
 fn plain() -> String {
     Mazes::default().as_slice()[0].to_string()
 }
@@ -79,23 +109,18 @@ fn c_source() -> String {
 }
 
 fn check_all_read_alike(travel: impl Fn(&str) -> String) {
-    let sent = travel(TT);
-    assert_eq!(sent.parse::<Replay<Tt>>(), TT.parse(), "{sent}");
-    let sent = travel(&TT.replace("end 900\n", ""));
-    assert_eq!(sent.parse::<Replay<Tt>>(), TT.parse(), "{sent}");
+    for replay in [TT, &TT.replace("end 900\n", "")] {
+        assert_eq!(tt(travel(replay)), Ok(replay.parse().unwrap()), "{}", travel(replay));
+    }
     let chomp = format!("xchomp replay 1\nframe-time 9\nmaze\n{}9 up\nend 40\n", plain());
-    assert_eq!(travel(&chomp).parse::<Replay<Chomp>>(), Ok(chomp.parse().unwrap()));
+    assert_eq!(read_replay::<Chomp>(travel(&chomp).as_bytes()), Ok(chomp.parse().unwrap()));
     for maze in [plain(), OF_1990.to_owned(), c_source()] {
-        assert_eq!(travel(&maze).parse::<Mazes>(), Ok(maze.parse().unwrap()), "{}", travel(&maze));
+        assert_eq!(mazes(&travel(&maze)), Ok(maze.parse().unwrap()), "{}", travel(&maze));
     }
 }
 
 fn replay_refusal(text: &str) -> String {
-    text.parse::<Replay<Tt>>().unwrap_err().to_string()
-}
-
-fn maze_refusal(text: &str) -> String {
-    text.parse::<Mazes>().unwrap_err().to_string()
+    tt(text).unwrap_err().to_string()
 }
 
 #[test]
@@ -113,7 +138,7 @@ fn a_replay_is_found_after_its_senders_name_and_in_a_fence_on_its_own_lines() {
         TT.replace("610", "```\n```\n610"),
     ];
     for text in chats {
-        assert_eq!(text.parse::<Replay<Tt>>(), TT.parse(), "{text}");
+        assert_eq!(tt(&text), TT.parse(), "{text}");
     }
 }
 
@@ -121,7 +146,7 @@ fn a_replay_is_found_after_its_senders_name_and_in_a_fence_on_its_own_lines() {
 fn a_name_keeps_its_own_typography() {
     for name in ["Anne–Marie\u{a0}O’Neil…", "می\u{200c}نا", "> `Zo=C3=AB`", "a\u{2028}b"]
     {
-        let replay: Replay<Tt> = TT.replace("Zoë", name).parse().unwrap();
+        let replay = tt(TT.replace("Zoë", name)).unwrap();
         assert_eq!(replay.player.as_deref(), Some(name));
     }
 }
@@ -135,7 +160,7 @@ fn a_damaged_key_line_is_never_taken_for_a_signature() {
         assert!(found.starts_with("line 13: "), "{found}");
     }
     let refusals = [
-        (format!("{keys}Hello there\n950 left"), "line 12: the time must be a number"),
+        (format!("{keys}Hello there\n950 left"), "line 12: text in the middle of the replay"),
         (format!("{TT}Hello there\n950 lfet"), "line 14: text after the end"),
         (format!("450 left\n{TT}"), "line 1: this belongs after \"tt-x replay\""),
         (format!("{TT}Or:\n{TT}"), "line 14: a second replay begins here"),
@@ -153,8 +178,13 @@ fn where_no_replay_can_be_read_the_real_cause_is_named() {
         ("Hi\ntt-x replay one".to_owned(), "line 2: the version must be a number"),
         ("Hi\n> tt-x replay 3".to_owned(), "line 2: replay version 3 is newer"),
         (format!("{{\\rtf1 {}}}", TT.replace('\n', "\\\n")), "line 1: this is rich text"),
-        ("To: me\nContent-Transfer-Encoding: base64\n\ndHQ=".to_owned(), "line 2: this mail is in"),
-        (JOURNEYS[16]("tt-x replay 1\n5 jump"), "line 5: the key must be"),
+        ("PK\u{3}\u{4}".to_owned(), "line 1: this is a word processor's document"),
+        ("Content-Transfer-Encoding: base64\n\nd?Q".to_owned(), "line 3: this mail is damaged"),
+        (multipart(&["Content-Type: text/html\n\n<p>Hi"]), "line 1: this mail has only HTML"),
+        (multipart(&["\nHi"; 101]), "line 1: this mail has more than 100 parts"),
+        (with_attachment("Hi", b"{\\rtf1 tt-x replay 1}"), "line 1: this is rich text"),
+        (with_attachment(TT, TT.as_bytes()), "line 1: a second replay begins here"),
+        ("\nHello".to_owned(), "line 2: not a replay"),
     ];
     for (text, cause) in refusals {
         assert!(replay_refusal(&text).starts_with(cause), "{}", replay_refusal(&text));
@@ -162,57 +192,46 @@ fn where_no_replay_can_be_read_the_real_cause_is_named() {
 }
 
 #[test]
-fn every_maze_may_have_a_title() {
-    for maze in [plain(), OF_1990.to_owned()] {
-        let titled = format!("One\n===\n{maze}Maze two of a hundred\n{maze}\n## 3. Go\n\n{maze}");
-        assert_eq!(titled.parse::<Mazes>(), Ok(maze.repeat(3).parse().unwrap()));
+fn a_fault_in_a_mail_names_the_line_of_the_file_or_else_of_the_base64_text() {
+    let faulty = "tt-x replay 1\nplayer Zoë\n5 jump\n";
+    let encoded = |body: &str| format!("Content-Transfer-Encoding: quoted-printable\n\n{body}");
+    let mails = [
+        multipart(&["\nHi", &format!("\n{faulty}")]),
+        encoded("tt-x re=\nplay 1\nplayer Zo=\n=C3=AB\n5 jump\n"),
+        encoded("tt-x replay 1=0A=\nplayer Zoe\n5 jump\n"),
+        multipart(&["\nHi", &encoded("tt-x re=\nplay 1\n5 jump\n")]).replace('\n', "\r\n"),
+    ];
+    for mail in mails {
+        let line = mail.lines().position(|line| line == "5 jump").unwrap() + 1;
+        assert!(replay_refusal(&mail).starts_with(&format!("line {line}: the key")), "{mail}");
     }
+    let attached = with_attachment("Hi", faulty.as_bytes());
+    assert!(replay_refusal(&attached).starts_with("line 3: the key"));
+    let attached = with_attachment("Hi", plain().replacen('.', "?", 1).as_bytes());
+    assert_eq!(mazes(&attached).unwrap_err().line(), 2);
 }
 
 #[test]
-fn a_damaged_row_is_never_taken_for_a_title() {
-    for maze in [plain(), OF_1990.to_owned()] {
-        let rows: Vec<&str> = maze.lines().collect();
-        let with_row = |index: usize, row: &str| {
-            [&["My maze"], &rows[..index], &[row], &rows[index + 1..], &["Bye"]].concat().join("\n")
-        };
-        let refusals = [
-            (with_row(0, &rows[0][..9]), "line 2: maze 1, row 0, column 9: wrong size"),
-            (with_row(15, &rows[15][..20]), "line 17: maze 1, row 15, column 20: wrong size"),
-            (with_row(4, "oops, sorry"), "line 6: maze 1, row 4, column 11: wrong size"),
-            (
-                format!("{}\n{maze}", &rows[0][..20]),
-                "line 17: maze 1, row 16, column 0: wrong size",
-            ),
-            (format!("{maze}\n{}", &rows[0][..6]), "line 18: maze 2, row 1, column 0: wrong size"),
-            (format!("{maze}\n{}", maze.replace('G', "H")), "line 26: maze 2, row 8, column 8: "),
-        ];
-        for (text, cause) in refusals {
-            assert!(maze_refusal(&text).starts_with(cause), "{}\n{text}", maze_refusal(&text));
-        }
+fn a_name_comes_through_every_kind_of_mail() {
+    let utf16 = |text: &str| {
+        Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes))
+    };
+    let latin1 = format!("Content-Type: text/plain; charset=iso-8859-1\n\n{TT}");
+    let encoded = JOURNEYS[16](TT);
+    let mails: [Vec<u8>; 8] = [
+        latin1.chars().map(|character| character as u8).collect(),
+        format!("Content-Type: text/plain\n\n{TT}").into(),
+        format!("Content-Transfer-Encoding: quoted-printable\n\n{TT}").into(),
+        multipart(&[&encoded, &format!("Content-Type: text/html\n\n<pre>\n{TT}")]).into(),
+        multipart(&["\nHi", &format!("Content-Type: message/rfc822\n\n{encoded}")]).into(),
+        with_attachment("Hi", &utf16(TT)).into(),
+        utf16(&encoded),
+        // As a terminal pastes it.
+        encoded.replace('\n', "\r").into(),
+    ];
+    for mail in mails {
+        assert_eq!(tt(&mail), TT.parse(), "{}", mail.escape_ascii());
     }
-    let found = maze_refusal(&plain().replace('#', "X"));
-    assert_eq!(found, "line 1: maze 1, row 0, column 0: unknown character 'X'");
-}
-
-#[test]
-fn in_1990_notation_a_quoting_mark_or_a_word_can_still_be_a_wall() {
-    let walled = each_line(OF_1990, |row| format!(">{}", &row[1..]));
-    let lettered = OF_1990.replace("q---------w---------e", "The_top_wall_is_words");
-    for text in [walled, lettered] {
-        assert_eq!(text.parse::<Mazes>(), Ok(OF_1990.parse().unwrap()));
-    }
-}
-
-#[test]
-fn tabs_stand_for_spaces_or_divide_cells() {
-    let tabbed = OF_1990.replace("|                   |", "|\t\t    |");
-    assert_eq!(tabbed.parse::<Mazes>(), Ok(OF_1990.parse().unwrap()));
-    let cells = |row: &str| row.chars().map(String::from).collect::<Vec<_>>().join("\t");
-    let spreadsheet = each_line(&plain(), cells).replace(' ', "");
-    assert_eq!(spreadsheet.parse::<Mazes>(), Ok(plain().parse().unwrap()));
-    let found = maze_refusal(&OF_1990.replacen("| ", "|\t", 1));
-    assert_eq!(found, "line 2: maze 1, row 1, column 1: unknown character '\\t'");
 }
 
 proptest! {
@@ -228,5 +247,14 @@ proptest! {
         journeys in prop::sample::subsequence(&JOURNEYS[..JOURNEYS_THAT_COMBINE], 2..6),
     ) {
         check_all_read_alike(|text| journeys.iter().fold(text.to_owned(), |text, go| go(&text)));
+    }
+
+    #[test]
+    fn a_mangled_mail_gives_a_replay_or_one_clean_line(
+        edits in prop::collection::vec((any::<prop::sample::Index>(), any::<u8>()), 1..6),
+    ) {
+        let mut mail = with_attachment(&JOURNEYS[11](TT), b"Hi").into_bytes();
+        edits.into_iter().for_each(|(place, byte)| *place.get_mut(&mut mail) = byte);
+        assert!(!tt(mail).is_err_and(|fault| fault.to_string().contains(char::is_control)));
     }
 }
