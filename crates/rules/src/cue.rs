@@ -1,5 +1,7 @@
 //! What has happened in a game, for sounds and the like to follow.
 
+use std::collections::VecDeque;
+
 /// How many cues wait to be taken before the oldest is forgotten.
 const MOST_CUES: usize = 64;
 
@@ -42,27 +44,16 @@ pub trait Cueing {
     fn take_cues(&mut self) -> Cues;
 }
 
-/// The latest cues that nobody has taken, oldest first, in a ring that never allocates.
-#[derive(Clone, Debug)]
-pub struct Cues {
-    ring: [Cue; MOST_CUES],
-    oldest: usize,
-    count: usize,
-}
+/// The latest cues that nobody has taken, oldest first.
+#[derive(Clone, Debug, Default)]
+pub struct Cues(VecDeque<Cue>);
 
 impl Cues {
     pub(crate) fn push(&mut self, cue: Cue) {
-        if self.count == MOST_CUES {
-            self.next();
+        if self.0.len() == MOST_CUES {
+            self.0.pop_front();
         }
-        self.ring[(self.oldest + self.count) % MOST_CUES] = cue;
-        self.count += 1;
-    }
-}
-
-impl Default for Cues {
-    fn default() -> Self {
-        const { Self { ring: [Cue::Started; _], oldest: 0, count: 0 } }
+        self.0.push_back(cue);
     }
 }
 
@@ -70,10 +61,7 @@ impl Iterator for Cues {
     type Item = Cue;
 
     fn next(&mut self) -> Option<Cue> {
-        self.count = self.count.checked_sub(1)?;
-        let cue = self.ring[self.oldest];
-        self.oldest = (self.oldest + 1) % MOST_CUES;
-        Some(cue)
+        self.0.pop_front()
     }
 }
 

@@ -1,11 +1,12 @@
 //! What the two games have in common.
 
 use std::fmt::{self, Debug};
+use std::io;
 use std::time::Duration;
 
-use crate::Seed;
 use crate::cue::Cueing;
-use crate::replay::Notation;
+use crate::header::{Header, SettingName};
+use crate::{ParseError, Seed};
 
 /// A moment in a replay: a frame number in xchomp, a millisecond of play in tt.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,4 +61,28 @@ pub trait Game: Notation + Cueing + Clone + Debug + PartialEq + Send + 'static {
 
     /// Whether all consequences of the last event have been applied, so that play can stop here.
     fn is_settled(&self) -> bool;
+}
+
+/// A game's own part of its replays and traces. Users cannot name it, which seals [`Game`].
+pub trait Notation: Sized {
+    /// The settings that it has beside the common ones.
+    const SETTINGS: &'static [SettingName];
+
+    fn key_names() -> &'static [(&'static str, Self::Key)]
+    where
+        Self: Game;
+
+    fn read_settings(header: &Header<'_>) -> Result<Self::Settings, ParseError>
+    where
+        Self: Game;
+
+    fn write_settings(settings: &Self::Settings, out: &mut fmt::Formatter<'_>) -> fmt::Result
+    where
+        Self: Game;
+
+    fn trace_event(&self, event: Self::Event, out: &mut impl io::Write) -> io::Result<()>
+    where
+        Self: Game;
+
+    fn trace_end(&self, end: Time, out: &mut impl io::Write) -> io::Result<()>;
 }

@@ -25,6 +25,7 @@
 pub mod chomp;
 mod cue;
 mod game;
+mod header;
 mod random;
 mod replay;
 mod text;

@@ -1,14 +1,13 @@
 //! xchomp, the maze chase by Jerry J. Shekhel.
 
-mod c_source;
 mod frame;
 mod geometry;
 mod ghost;
 mod level;
 mod maze;
-mod maze_draft;
-mod maze_file;
-mod maze_rows;
+mod maze_search;
+mod maze_text;
+mod mazes;
 mod notation;
 mod phase;
 mod settings;
@@ -20,7 +19,7 @@ pub use geometry::{Cell, Heading, Pixel};
 pub use ghost::{Ghost, GhostState};
 pub use level::Symbol;
 pub use maze::{Maze, Tile};
-pub use maze_file::Mazes;
+pub use mazes::Mazes;
 pub use phase::Phase;
 pub use settings::Settings;
 
@@ -34,6 +33,8 @@ use frame::{FrightClock, FruitClock};
 const STARTING_LIVES: u32 = 3;
 const EXTRA_LIFE_SCORE: u64 = 10_000;
 const BEATS: u8 = 16;
+const FOLDING_PICTURES: u8 = 11;
+const FLASHES: u8 = 7;
 
 /// The mouth that the player steers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -168,6 +169,49 @@ impl Chomp {
             self.lives += 1;
             self.cues.push(Cue::ExtraLife);
         }
+    }
+
+    fn leave_phase(&mut self) -> Option<Event> {
+        self.phase = match self.phase {
+            Phase::Poised | Phase::Playing => return self.begin_frame(),
+            Phase::Feast { ghost, .. } => return self.continue_frame(ghost + 1),
+
+            Phase::Symbols { shown } if shown < self.level.min(Symbol::ON_SHOW) => {
+                Phase::Symbols { shown: shown + 1 }
+            }
+            Phase::Symbols { .. } => {
+                if self.frames_begun == 0 {
+                    self.cues.push(Cue::Started);
+                }
+                Phase::Ready
+            }
+            Phase::Ready => Phase::Poised,
+
+            Phase::Caught => Phase::Alone,
+            Phase::Alone => Phase::Folding { picture: 0 },
+            Phase::Folding { picture } if picture + 1 < FOLDING_PICTURES => {
+                Phase::Folding { picture: picture + 1 }
+            }
+            Phase::Folding { .. } => Phase::Folded,
+            Phase::Folded => Phase::Bare,
+            Phase::Bare if self.lives == 0 => Phase::GameOver,
+            Phase::Bare => {
+                self.begin_life();
+                Phase::Ready
+            }
+            Phase::GameOver | Phase::Over => Phase::Over,
+
+            Phase::Cleared => Phase::Flash { inversions: 1 },
+            Phase::Flash { inversions } if inversions < FLASHES => {
+                Phase::Flash { inversions: inversions + 1 }
+            }
+            Phase::Flash { .. } => Phase::Blank,
+            Phase::Blank => {
+                self.begin_next_level();
+                Phase::LEVEL_BEGINS
+            }
+        };
+        None
     }
 
     fn begin_next_level(&mut self) {

@@ -2,15 +2,16 @@
 
 use std::{fmt, io};
 
-use super::{Chomp, Event, Fright, Fruit, GhostState, Heading, Mazes, Settings, maze_draft};
-use crate::replay::{Header, Notation, SettingName};
+use super::{Chomp, Event, Fright, Fruit, GhostState, Heading, Mazes, Settings, maze_text};
+use crate::game::Notation;
+use crate::header::{Header, SettingName};
 use crate::{ParseError, Time};
 
 impl Notation for Chomp {
     const SETTINGS: &'static [SettingName] = &[
         SettingName::Single("level"),
         SettingName::Single("frame-time"),
-        SettingName::Block("maze", maze_draft::ROWS),
+        SettingName::Block("maze", maze_text::ROWS),
     ];
 
     fn key_names() -> &'static [(&'static str, Heading)] {

@@ -1,12 +1,6 @@
-//! Play and its interludes: how long each lasts, and what follows it.
+//! Play and its interludes: what each shows, and how long it lasts.
 
 use std::time::Duration;
-
-use super::{Chomp, Event, Symbol};
-use crate::Cue;
-
-const FOLDING_PICTURES: u8 = 11;
-const FLASHES: u8 = 7;
 
 /// What is going on. Frames pass only in [`Phase::Playing`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,50 +67,5 @@ impl Phase {
             Self::GameOver => 3000,
         };
         Some(Duration::from_millis(milliseconds))
-    }
-}
-
-impl Chomp {
-    pub(super) fn leave_phase(&mut self) -> Option<Event> {
-        self.phase = match self.phase {
-            Phase::Poised | Phase::Playing => return self.begin_frame(),
-            Phase::Feast { ghost, .. } => return self.continue_frame(ghost + 1),
-
-            Phase::Symbols { shown } if shown < self.level.min(Symbol::ON_SHOW) => {
-                Phase::Symbols { shown: shown + 1 }
-            }
-            Phase::Symbols { .. } => {
-                if self.frames_begun == 0 {
-                    self.cues.push(Cue::Started);
-                }
-                Phase::Ready
-            }
-            Phase::Ready => Phase::Poised,
-
-            Phase::Caught => Phase::Alone,
-            Phase::Alone => Phase::Folding { picture: 0 },
-            Phase::Folding { picture } if picture + 1 < FOLDING_PICTURES => {
-                Phase::Folding { picture: picture + 1 }
-            }
-            Phase::Folding { .. } => Phase::Folded,
-            Phase::Folded => Phase::Bare,
-            Phase::Bare if self.lives == 0 => Phase::GameOver,
-            Phase::Bare => {
-                self.begin_life();
-                Phase::Ready
-            }
-            Phase::GameOver | Phase::Over => Phase::Over,
-
-            Phase::Cleared => Phase::Flash { inversions: 1 },
-            Phase::Flash { inversions } if inversions < FLASHES => {
-                Phase::Flash { inversions: inversions + 1 }
-            }
-            Phase::Flash { .. } => Phase::Blank,
-            Phase::Blank => {
-                self.begin_next_level();
-                Phase::LEVEL_BEGINS
-            }
-        };
-        None
     }
 }

@@ -1,18 +1,14 @@
 //! A game written down as its settings and its keys.
 
-mod header;
-mod notation;
 mod playback;
 mod recording;
-mod speed;
+mod text_format;
 
-pub(crate) use header::{Header, SettingName};
-pub(crate) use notation::Notation;
 pub use playback::Playback;
 pub use recording::Recording;
-pub use speed::Speed;
 
 use std::io;
+use std::ops::RangeInclusive;
 
 use crate::{Game, Seed, Time};
 
@@ -37,7 +33,36 @@ pub enum Origin {
     Takeover,
 }
 
-/// A whole game. It reads from its text with [`str::parse`] and writes it with `Display`.
+/// The pace of a game's clock, in per cent of real time.
+///
+/// It is for whoever drives the game to apply. No rule, time or trace depends on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Speed(u8);
+
+impl Speed {
+    /// The speeds that there are.
+    pub const PERCENTS: RangeInclusive<u8> = 10..=100;
+    /// Real time.
+    pub const FULL: Self = Self(100);
+
+    /// The speed of so many per cent, if that is within [`Speed::PERCENTS`].
+    pub fn new(percent: u8) -> Option<Self> {
+        Self::PERCENTS.contains(&percent).then_some(Self(percent))
+    }
+
+    /// In per cent.
+    pub fn percent(self) -> u8 {
+        self.0
+    }
+}
+
+impl Default for Speed {
+    fn default() -> Self {
+        Self::FULL
+    }
+}
+
+/// A game from its beginning. It reads from its text with [`str::parse`] and writes it with `Display`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay<G: Game> {
     /// The seed of the game.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Recording, Replay};
+use super::Replay;
 use crate::{Cue, Game};
 
 /// A replay, and how far it has been played.
@@ -84,10 +84,10 @@ impl<G: Game> Playback<G> {
         self.seek(Duration::MAX);
     }
 
-    /// Hands the game as it stands to a player, and forgets the keys that were still to come.
-    pub fn take_over(mut self) -> Recording<G> {
+    /// The game as it stands, and its replay without the keys that were still to come.
+    pub(super) fn stop(mut self) -> (G, Replay<G>) {
         self.replay.presses.truncate(self.keys_pressed);
-        Recording::continuing(self.replay, self.game, self.clock)
+        (self.game, self.replay)
     }
 
     /// Plays to where the player stopped, and no further: an interlude is still to come.

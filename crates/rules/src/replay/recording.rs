@@ -16,19 +16,24 @@ pub struct Recording<G: Game> {
     clock: Duration,
 }
 
+impl<G: Game> Playback<G> {
+    /// Hands the game as it stands to a player, and forgets the keys that were still to come.
+    pub fn take_over(self) -> Recording<G> {
+        let clock = self.clock();
+        let (mut game, mut replay) = self.stop();
+        game.take_cues();
+        replay.is_whole = true;
+        replay.end = game.time_at(clock).min(G::TIME_LIMIT);
+        Recording { replay, game, clock }
+    }
+}
+
 impl<G: Game> Recording<G> {
     /// Goes on from where `replay` ends, which for [`Replay::new`] is the beginning.
     pub fn start(replay: Replay<G>) -> Self {
         let mut playback = Playback::new(replay);
         playback.catch_up();
         playback.take_over()
-    }
-
-    pub(super) fn continuing(mut replay: Replay<G>, mut game: G, clock: Duration) -> Self {
-        game.take_cues();
-        replay.is_whole = true;
-        replay.end = game.time_at(clock).min(G::TIME_LIMIT);
-        Self { replay, game, clock }
     }
 
     /// The game as it stands.

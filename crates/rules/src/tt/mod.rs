@@ -1,14 +1,15 @@
 //! Tetris for Terminals, by Mike Taylor.
 
+mod kinds;
 mod notation;
 mod piece;
 mod settings;
-mod shapes;
 #[cfg(test)]
 mod tests;
 mod well;
 
-pub use piece::{Kind, Piece, PieceSet, Rotation, Square};
+pub use kinds::{Kind, PieceSet};
+pub use piece::{Piece, Rotation, Square};
 pub use settings::{Settings, SettingsError};
 pub use well::Well;
 
@@ -211,7 +212,7 @@ fn pick(settings: &Settings, random: &mut Random) -> Piece {
     let kind = settings.set().kinds().nth(random.below(settings.kinds_in_play()));
     Piece {
         kind: kind.expect("the kinds in play are among those of the set"),
-        orientation: random.below(piece::ORIENTATIONS),
+        orientation: random.below(kinds::ORIENTATIONS),
         origin: Square { row: 0, column: 0 },
     }
 }

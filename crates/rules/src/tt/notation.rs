@@ -4,7 +4,8 @@ use std::time::Duration;
 use std::{fmt, io};
 
 use super::{Key, Locked, Phase, PieceSet, Rotation, Settings, SettingsError, Square, Tt};
-use crate::replay::{Header, Notation, SettingName};
+use crate::game::Notation;
+use crate::header::{Header, SettingName};
 use crate::{ParseError, Time, text};
 
 const SETS: [(&str, PieceSet); 4] =

@@ -1,8 +1,6 @@
-//! Pieces and their sets.
+//! A piece in its place.
 
-use super::shapes;
-
-pub(super) const ORIENTATIONS: usize = 4;
+use super::kinds::{Kind, ORIENTATIONS};
 
 /// A place in the well. Rows count down from 0 at the top, and the hidden ones are negative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,79 +9,6 @@ pub struct Square {
     pub row: i32,
     /// From the left.
     pub column: i32,
-}
-
-/// A kind of piece.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Kind {
-    glyph: &'static str,
-    points: u32,
-    shapes: [&'static [(i8, i8)]; ORIENTATIONS],
-}
-
-impl Kind {
-    pub(super) const fn new(
-        glyph: &'static str,
-        points: u32,
-        shapes: [&'static [(i8, i8)]; ORIENTATIONS],
-    ) -> Self {
-        Self { glyph, points, shapes }
-    }
-
-    /// The two characters that draw each of its squares. No two kinds of a set share them.
-    pub fn glyph(&self) -> &'static str {
-        self.glyph
-    }
-
-    /// A piece of this kind, in orientation 0, with its origin on row 0 and column 0.
-    pub fn piece(&'static self) -> Piece {
-        Piece { kind: self, orientation: 0, origin: Square { row: 0, column: 0 } }
-    }
-
-    /// The points for placing it.
-    pub fn points(&self) -> u32 {
-        self.points
-    }
-}
-
-/// The pieces in play.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum PieceSet {
-    /// Six pieces of three squares.
-    Three,
-    /// The seven pieces of four squares.
-    #[default]
-    Four,
-    /// Eighteen pieces of five squares, in a wider well.
-    Five,
-    /// Set 4, and six pieces of three squares.
-    Seven,
-}
-
-impl PieceSet {
-    /// All four.
-    pub const ALL: [Self; 4] = [Self::Three, Self::Four, Self::Five, Self::Seven];
-
-    /// The digit of its option.
-    pub fn number(self) -> u8 {
-        match self {
-            Self::Three => 3,
-            Self::Four => 4,
-            Self::Five => 5,
-            Self::Seven => 7,
-        }
-    }
-
-    /// Its kinds, in order.
-    pub fn kinds(self) -> impl Iterator<Item = &'static Kind> {
-        let (first, rest): (&[Kind], &[Kind]) = match self {
-            Self::Three => (&shapes::THREE, &[]),
-            Self::Four => (&shapes::FOUR, &[]),
-            Self::Five => (&shapes::FIVE, &[]),
-            Self::Seven => (&shapes::FOUR, &shapes::REST_OF_SEVEN),
-        };
-        first.iter().chain(rest)
-    }
 }
 
 /// Which way the rotate key turns a piece.
@@ -102,6 +27,13 @@ pub struct Piece {
     pub(super) kind: &'static Kind,
     pub(super) orientation: usize,
     pub(super) origin: Square,
+}
+
+impl Kind {
+    /// A piece of this kind, in orientation 0, with its origin on row 0 and column 0.
+    pub fn piece(&'static self) -> Piece {
+        Piece { kind: self, orientation: 0, origin: Square { row: 0, column: 0 } }
+    }
 }
 
 impl Piece {

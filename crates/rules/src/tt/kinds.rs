@@ -1,11 +1,79 @@
 //! Every kind of piece: its glyph, its points, and its squares as (row, column) from the origin
 //! in each orientation. The order matters, since a random number picks by index.
 
-use super::Kind;
+pub(super) const ORIENTATIONS: usize = 4;
+
+/// A kind of piece.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Kind {
+    glyph: &'static str,
+    points: u32,
+    pub(super) shapes: [&'static [(i8, i8)]; ORIENTATIONS],
+}
+
+impl Kind {
+    pub(super) const fn new(
+        glyph: &'static str,
+        points: u32,
+        shapes: [&'static [(i8, i8)]; ORIENTATIONS],
+    ) -> Self {
+        Self { glyph, points, shapes }
+    }
+
+    /// The two characters that draw each of its squares. No two kinds of a set share them.
+    pub fn glyph(&self) -> &'static str {
+        self.glyph
+    }
+
+    /// The points for placing it.
+    pub fn points(&self) -> u32 {
+        self.points
+    }
+}
+
+/// The pieces in play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PieceSet {
+    /// Six pieces of three squares.
+    Three,
+    /// The seven pieces of four squares.
+    #[default]
+    Four,
+    /// Eighteen pieces of five squares, in a wider well.
+    Five,
+    /// Set 4, and six pieces of three squares.
+    Seven,
+}
+
+impl PieceSet {
+    /// All four.
+    pub const ALL: [Self; 4] = [Self::Three, Self::Four, Self::Five, Self::Seven];
+
+    /// The digit of its option.
+    pub fn number(self) -> u8 {
+        match self {
+            Self::Three => 3,
+            Self::Four => 4,
+            Self::Five => 5,
+            Self::Seven => 7,
+        }
+    }
+
+    /// Its kinds, in order.
+    pub fn kinds(self) -> impl Iterator<Item = &'static Kind> {
+        let (first, rest): (&[Kind], &[Kind]) = match self {
+            Self::Three => (&THREE, &[]),
+            Self::Four => (&FOUR, &[]),
+            Self::Five => (&FIVE, &[]),
+            Self::Seven => (&FOUR, &REST_OF_SEVEN),
+        };
+        first.iter().chain(rest)
+    }
+}
 
 /// Set 3.
 #[rustfmt::skip]
-pub(super) static THREE: [Kind; 6] = [
+static THREE: [Kind; 6] = [
     Kind::new("[]", 1, [
         &[(-1, 0), ( 0, 0), ( 0,-1)],
         &[( 1, 0), ( 0, 0), ( 0,-1)],
@@ -46,7 +114,7 @@ pub(super) static THREE: [Kind; 6] = [
 
 /// Set 4, with which set 7 begins.
 #[rustfmt::skip]
-pub(super) static FOUR: [Kind; 7] = [
+static FOUR: [Kind; 7] = [
     Kind::new("[]", 4, [
         &[( 0, 0), ( 0, 1), ( 1, 0), ( 1, 1)],
         &[( 0, 0), ( 0, 1), ( 1, 0), ( 1, 1)],
@@ -93,7 +161,7 @@ pub(super) static FOUR: [Kind; 7] = [
 
 /// Set 5.
 #[rustfmt::skip]
-pub(super) static FIVE: [Kind; 18] = [
+static FIVE: [Kind; 18] = [
     Kind::new("&&", 1, [
         &[(-2, 0), (-1, 0), ( 0, 0), ( 1, 0), ( 2, 0)],
         &[( 0,-2), ( 0,-1), ( 0, 0), ( 0, 1), ( 0, 2)],
@@ -206,7 +274,7 @@ pub(super) static FIVE: [Kind; 18] = [
 
 /// The rest of set 7.
 #[rustfmt::skip]
-pub(super) static REST_OF_SEVEN: [Kind; 6] = [
+static REST_OF_SEVEN: [Kind; 6] = [
     Kind::new("&&", 1, [
         &[( 0, 0), ( 0,-1), ( 0, 1)],
         &[( 0, 0), (-1, 0), ( 1, 0)],

@@ -1,11 +1,11 @@
-//! A file of mazes.
+//! The mazes of a game, and reading a file of them.
 
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
-use super::c_source::{self, Literal};
-use super::maze_draft::{Draft, Notation, ROWS};
-use super::{Maze, level, maze_rows};
+use super::maze_search::{self, Literal};
+use super::maze_text::{Draft, Notation, ROWS};
+use super::{Maze, level};
 use crate::text::{Line, ParseError};
 
 static BUILT_IN: LazyLock<Mazes> =
@@ -76,10 +76,10 @@ impl FromStr for Mazes {
     type Err = ParseError;
 
     fn from_str(source: &str) -> Result<Self, ParseError> {
-        let lists = c_source::row_lists(source);
+        let lists = maze_search::lists_in_c(source);
         if lists.is_empty() {
-            let notation = maze_rows::notation(source);
-            return Self::from_groups(&maze_rows::groups(source, notation), notation);
+            let notation = maze_search::notation(source);
+            return Self::from_groups(&maze_search::groups(source, notation), notation);
         }
         let groups: Vec<Vec<Line<'_>>> =
             lists.iter().map(|list| list.iter().map(Literal::as_line).collect()).collect();

@@ -1,6 +1,5 @@
 //! The settings at the head of a replay.
 
-use crate::Game;
 use crate::text::{self, Line, ParseError};
 
 const MOST_SETTINGS: usize = 2_000;
@@ -21,7 +20,7 @@ pub enum SettingName {
 }
 
 impl SettingName {
-    pub(super) fn word(self) -> &'static str {
+    pub(crate) fn word(self) -> &'static str {
         let (Self::Single(word) | Self::Block(word, _)) = self;
         word
     }
@@ -61,13 +60,15 @@ impl<'a> Header<'a> {
         named.map(|setting| (setting.value, setting.rows.as_slice()))
     }
 
-    pub(super) fn add<G: Game>(
+    /// `own` are the game's settings beside the common ones.
+    pub(crate) fn add(
         &mut self,
+        own: &[SettingName],
         line: Line<'a>,
         following: &mut impl Iterator<Item = Line<'a>>,
     ) -> Result<(), ParseError> {
         let (word, value) = line.split();
-        let name = setting_named::<G>(word)
+        let name = setting_named(own, word)
             .ok_or_else(|| line.error(format!("unknown setting {}", text::quote(word.text))))?;
         let rows = match name {
             SettingName::Single(word) if self.value(word).is_some() => {
@@ -87,10 +88,10 @@ impl<'a> Header<'a> {
     }
 }
 
-pub(super) fn settings_of<G: Game>() -> impl Iterator<Item = SettingName> {
-    COMMON_SETTINGS.iter().chain(G::SETTINGS).copied()
+pub(crate) fn all_settings(own: &[SettingName]) -> impl Iterator<Item = SettingName> {
+    COMMON_SETTINGS.iter().chain(own).copied()
 }
 
-pub(super) fn setting_named<G: Game>(word: Line<'_>) -> Option<SettingName> {
-    settings_of::<G>().find(|name| word.is_word(name.word()))
+pub(crate) fn setting_named(own: &[SettingName], word: Line<'_>) -> Option<SettingName> {
+    all_settings(own).find(|name| word.is_word(name.word()))
 }

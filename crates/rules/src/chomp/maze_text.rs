@@ -3,14 +3,17 @@
 use std::fmt::{self, Display};
 
 use super::maze::Grid;
-use super::{Cell, Maze, Tile, maze_rows};
+use super::{Cell, Maze, Tile};
 use crate::text::{Line, ParseError};
 
 pub(super) const ROWS: usize = Maze::ROWS as usize;
 pub(super) const COLUMNS: usize = Maze::COLUMNS as usize;
-const MOST_MAZES: usize = 1000;
-/// Enough to find the maze that is one too many. Readers gather no more.
-pub(super) const MOST_ROWS: usize = (MOST_MAZES + 1) * ROWS;
+/// No row is nearly so many bytes long, however it was spaced.
+const LONGEST_ROW: usize = 1000;
+const TAB_STOPS: [usize; 2] = [8, 4];
+/// The em and the en dash. Only a row's width tells whether one was typed as `-` or as `--`.
+pub(super) const LONG_DASHES: [char; 2] = ['\u{2014}', '\u{2013}'];
+pub(super) const MOST_MAZES: usize = 1000;
 
 const BOX: [&[u8; 7]; 4] = [b"###-###", b"#     #", b"#GGGG #", b"#######"];
 const BOX_CORNER: Cell = Cell { column: 7, row: 6 };
@@ -54,7 +57,7 @@ impl Notation {
             (Self::Plain, 'g' | 'G' | 'p' | 'P') => Some(mark.to_ascii_uppercase()),
             (Self::Plain, 'o' | 'O') | (Self::Of1990, 'O') => Some('o'),
             (Self::Of1990, '+') => Some(' '),
-            (Self::Plain, _) => maze_rows::LONG_DASHES.contains(&mark).then_some('-'),
+            (Self::Plain, _) => LONG_DASHES.contains(&mark).then_some('-'),
             (Self::Of1990, '\t') => None,
             (Self::Of1990, ' ') => Some('.'),
             (Self::Of1990, 'D') => Some('-'),
@@ -109,7 +112,7 @@ impl Draft<'_> {
     }
 
     fn marks(&self, row: i32) -> Result<Vec<char>, ParseError> {
-        maze_rows::cells(self.rows[row as usize].text).map_err(|width| {
+        cells(self.rows[row as usize].text).map_err(|width| {
             let cell = Cell { column: width.min(COLUMNS) as i32, row };
             self.error(cell, format!("wrong size: {width} columns, not {COLUMNS}"))
         })
@@ -140,4 +143,41 @@ impl Draft<'_> {
             (None, _) => Ok(Tile::Empty),
         }
     }
+}
+
+/// The 21 cells of a row, or else how wide it is.
+pub(super) fn cells(row: &str) -> Result<Vec<char>, usize> {
+    let fitted = |row: &str| {
+        let cuts = [row.trim(), row.trim_end(), row, row.trim().trim_matches('`')];
+        cuts.into_iter().find(|cut| cut.chars().count() == COLUMNS).map(|it| it.chars().collect())
+    };
+    let untabbed = || {
+        let spaced = TAB_STOPS.iter().find_map(|&stop| fitted(&with_tabs_expanded(row, stop)));
+        spaced.or_else(|| spreadsheet_cells(row))
+    };
+    let with_two_hyphens_for = |dash: char| fitted(&row.replace(dash, "--"));
+    let has_tabs = row.len() <= LONGEST_ROW && row.trim().contains('\t');
+    has_tabs
+        .then(untabbed)
+        .flatten()
+        .or_else(|| fitted(row))
+        .or_else(|| LONG_DASHES.into_iter().find_map(with_two_hyphens_for))
+        .ok_or_else(|| row.trim().chars().count())
+}
+
+fn with_tabs_expanded(row: &str, stop: usize) -> String {
+    let mut expanded: Vec<char> = Vec::new();
+    for mark in row.chars() {
+        match mark {
+            '\t' => expanded.resize((expanded.len() + 1).next_multiple_of(stop), ' '),
+            _ => expanded.push(mark),
+        }
+    }
+    expanded.into_iter().collect()
+}
+
+fn spreadsheet_cells(row: &str) -> Option<Vec<char>> {
+    let cell = |text: &str| if text.is_empty() { Some(' ') } else { text.parse().ok() };
+    let cells: Vec<char> = row.trim().split('\t').map(cell).collect::<Option<_>>()?;
+    (cells.len() == COLUMNS).then_some(cells)
 }

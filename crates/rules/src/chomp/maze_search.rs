@@ -1,63 +1,28 @@
-//! Finding the rows of mazes among other text, and the cells in a row.
+//! Finding the rows of mazes among other text, or in C source such as the 1990 `maze.c`.
 
 use std::collections::BTreeSet;
+use std::iter::Peekable;
+use std::str::Chars;
 
-use super::maze_draft::{COLUMNS, MOST_ROWS, Notation, ROWS};
+use super::maze_text::{COLUMNS, LONG_DASHES, MOST_MAZES, Notation, ROWS, cells};
 use crate::text::{self, Line};
 
+/// Enough to find the maze that is one too many. Readers gather no more.
+const MOST_ROWS: usize = (MOST_MAZES + 1) * ROWS;
 /// The row in which the ghosts start, which tells where a maze is.
 const GHOST_ROW: usize = 8;
 /// A line whose width is this close may be a row with a slip in it.
 const WIDTH_SLACK: usize = 4;
-/// No row is nearly so many bytes long, however it was spaced.
-const LONGEST_ROW: usize = 1000;
-const TAB_STOPS: [usize; 2] = [8, 4];
-/// The em and the en dash. Only a row's width tells whether one was typed as `-` or as `--`.
-pub(super) const LONG_DASHES: [char; 2] = ['\u{2014}', '\u{2013}'];
 const PLAIN_MARKS: &str = "#.oO-gGpP";
 /// The letters of the 1990 mazes, walls included.
 const LETTERS_OF_1990: &str = "qweasdzxcvoOGPD";
 /// So many other letters make words.
 const FEWEST_OTHER_LETTERS: usize = 3;
+/// A list counts as maze rows if it has this many strings of about the right width. Being lax
+/// here lets a maze with a slip in it be reported, rather than skipped as other code.
+const FEWEST_ROWS: usize = 8;
 
-/// The 21 cells of a row, or else how wide it is.
-pub(super) fn cells(row: &str) -> Result<Vec<char>, usize> {
-    let fitted = |row: &str| {
-        let cuts = [row.trim(), row.trim_end(), row, row.trim().trim_matches('`')];
-        cuts.into_iter().find(|cut| cut.chars().count() == COLUMNS).map(|it| it.chars().collect())
-    };
-    let untabbed = || {
-        let spaced = TAB_STOPS.iter().find_map(|&stop| fitted(&with_tabs_expanded(row, stop)));
-        spaced.or_else(|| spreadsheet_cells(row))
-    };
-    let with_two_hyphens_for = |dash: char| fitted(&row.replace(dash, "--"));
-    let has_tabs = row.len() <= LONGEST_ROW && row.trim().contains('\t');
-    has_tabs
-        .then(untabbed)
-        .flatten()
-        .or_else(|| fitted(row))
-        .or_else(|| LONG_DASHES.into_iter().find_map(with_two_hyphens_for))
-        .ok_or_else(|| row.trim().chars().count())
-}
-
-fn with_tabs_expanded(row: &str, stop: usize) -> String {
-    let mut expanded: Vec<char> = Vec::new();
-    for mark in row.chars() {
-        match mark {
-            '\t' => expanded.resize((expanded.len() + 1).next_multiple_of(stop), ' '),
-            _ => expanded.push(mark),
-        }
-    }
-    expanded.into_iter().collect()
-}
-
-fn spreadsheet_cells(row: &str) -> Option<Vec<char>> {
-    let cell = |text: &str| if text.is_empty() { Some(' ') } else { text.parse().ok() };
-    let cells: Vec<char> = row.trim().split('\t').map(cell).collect::<Option<_>>()?;
-    (cells.len() == COLUMNS).then_some(cells)
-}
-
-pub(super) fn is_near_the_width(width: usize) -> bool {
+fn is_near_the_width(width: usize) -> bool {
     width.abs_diff(COLUMNS) <= WIDTH_SLACK
 }
 
@@ -107,7 +72,7 @@ pub(super) fn groups(source: &str, notation: Notation) -> Vec<Vec<Line<'_>>> {
 }
 
 /// Without the `>` of a quoted line. Only this reader can tell that from a wall.
-pub(super) fn unquoted(mut line: Line<'_>) -> Line<'_> {
+fn unquoted(mut line: Line<'_>) -> Line<'_> {
     while let Some(rest) = line.text.trim_start().strip_prefix('>') {
         line.text = rest.strip_prefix(' ').unwrap_or(rest);
     }
@@ -163,4 +128,77 @@ fn is_like_a_1990_row(text: &str, width: usize) -> bool {
         let is_walled = text.starts_with(['q', 'a', 'z', '|']) && text.contains(['-', '|']);
         is_walled && !text.chars().any(|mark| is_other(&mark))
     }
+}
+
+/// A string literal, without its quotes and escapes.
+pub(super) struct Literal {
+    line: usize,
+    text: String,
+}
+
+impl Literal {
+    pub(super) fn as_line(&self) -> Line<'_> {
+        Line { number: self.line, text: &self.text }
+    }
+
+    fn is_like_a_row(&self) -> bool {
+        cells(&self.text).is_ok() || is_near_the_width(self.text.chars().count())
+    }
+}
+
+#[derive(Default)]
+struct Lists {
+    ended: Vec<Vec<Literal>>,
+    literals_in_ended: usize,
+    open: Vec<Literal>,
+    rows_in_open: usize,
+}
+
+impl Lists {
+    fn add(&mut self, line: Line<'_>, text: String) {
+        let literal = Literal { line: line.number, text };
+        self.rows_in_open += usize::from(literal.is_like_a_row());
+        if self.literals_in_ended + self.open.len() < MOST_ROWS {
+            self.open.push(literal);
+        }
+    }
+
+    fn end(&mut self) {
+        if std::mem::take(&mut self.rows_in_open) >= FEWEST_ROWS && !self.open.is_empty() {
+            self.literals_in_ended += self.open.len();
+            self.ended.push(std::mem::take(&mut self.open));
+        }
+        self.open.clear();
+    }
+}
+
+/// The lists of string literals that look like mazes.
+pub(super) fn lists_in_c(source: &str) -> Vec<Vec<Literal>> {
+    let mut lists = Lists::default();
+    let mut in_comment = false;
+    for line in text::lines(source).map(unquoted) {
+        let mut chars = line.text.chars().peekable();
+        while let Some(next) = chars.next() {
+            match next {
+                '*' if in_comment => in_comment = chars.next_if_eq(&'/').is_none(),
+                _ if in_comment => {}
+                '/' if chars.next_if_eq(&'*').is_some() => in_comment = true,
+                '/' if chars.next_if_eq(&'/').is_some() => break,
+                '"' => lists.add(line, quoted(&mut chars, next)),
+                '\'' => drop(quoted(&mut chars, next)),
+                _ if next == ',' || next.is_whitespace() => {}
+                _ => lists.end(),
+            }
+        }
+    }
+    lists.end();
+    lists.ended
+}
+
+fn quoted(chars: &mut Peekable<Chars<'_>>, closer: char) -> String {
+    let mut text = String::new();
+    while let Some(next) = chars.next().filter(|&next| next != closer) {
+        text.extend(if next == '\\' { chars.next() } else { Some(next) });
+    }
+    text
 }

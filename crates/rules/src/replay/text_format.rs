@@ -1,11 +1,11 @@
 //! The text of a replay.
 
+use std::fmt;
 use std::iter::Peekable;
 use std::str::FromStr;
-use std::{fmt, io};
 
-use super::header::{Header, SettingName, setting_named, settings_of};
 use super::{Origin, Press, Replay, Speed};
+use crate::header::{Header, SettingName, all_settings, setting_named};
 use crate::text::{self, Line, ParseError};
 use crate::{Game, Seed, Time};
 
@@ -14,30 +14,6 @@ const FIRST_VERSION: u32 = 1;
 const SPEED_VERSION: u32 = 2;
 const ORIGINS: [(&str, Origin); 3] =
     [("fresh", Origin::Fresh), ("chosen-seed", Origin::ChosenSeed), ("takeover", Origin::Takeover)];
-
-/// A game's own part of its replays and traces. Users cannot name it, which seals [`Game`].
-pub trait Notation: Sized {
-    /// The settings that it has beside the common ones.
-    const SETTINGS: &'static [SettingName];
-
-    fn key_names() -> &'static [(&'static str, Self::Key)]
-    where
-        Self: Game;
-
-    fn read_settings(header: &Header<'_>) -> Result<Self::Settings, ParseError>
-    where
-        Self: Game;
-
-    fn write_settings(settings: &Self::Settings, out: &mut fmt::Formatter<'_>) -> fmt::Result
-    where
-        Self: Game;
-
-    fn trace_event(&self, event: Self::Event, out: &mut impl io::Write) -> io::Result<()>
-    where
-        Self: Game;
-
-    fn trace_end(&self, end: Time, out: &mut impl io::Write) -> io::Result<()>;
-}
 
 fn is_end(word: Line<'_>) -> bool {
     word.is_word("end")
@@ -80,7 +56,7 @@ fn check_first_line<G: Game>(line: Line<'_>) -> Result<(), ParseError> {
 impl<G: Game> Replay<G> {
     /// The words that begin its settings, in lower case.
     pub fn setting_words() -> impl Iterator<Item = &'static str> {
-        settings_of::<G>().map(SettingName::word)
+        all_settings(G::SETTINGS).map(SettingName::word)
     }
 
     /// The words for its keys, in lower case.
@@ -100,7 +76,7 @@ impl<G: Game> Replay<G> {
     ) -> Result<Self, ParseError> {
         let mut header = Header::default();
         while let Some(line) = lines.next_if(is_setting) {
-            header.add::<G>(line, lines)?;
+            header.add(G::SETTINGS, line, lines)?;
         }
         let seed = header.read("seed", 1, |value| value.number_in("seed", 0..=Seed::MAX))?;
         let mut replay =
@@ -114,7 +90,7 @@ impl<G: Game> Replay<G> {
     }
 
     fn read_press(&mut self, time: Line<'_>, key: Line<'_>) -> Result<(), ParseError> {
-        self.run_until(time).map_err(|error| match setting_named::<G>(time) {
+        self.run_until(time).map_err(|error| match setting_named(G::SETTINGS, time) {
             Some(_) => time.error("settings must come before the keys"),
             None => error,
         })?;
