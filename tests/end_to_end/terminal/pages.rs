@@ -89,7 +89,8 @@ fn a_paste_is_a_name_or_a_replay_but_never_keys() {
     assert!(terminal.shows(PAUSED) && score(&terminal) == Some(points));
     press(&mut terminal, ESCAPE, MENU);
     press(&mut terminal, &format!("p{}", pasted(" Ada\n")), "New name: Ada_");
-    let message = format!("Beat this!\n\n{}", include_str!("../../formats/tt-x-1.replay"));
+    let replay = include_str!("../../formats/tt-x-1.replay").replace(' ', "=20");
+    let message = format!("Content-Transfer-Encoding: quoted-printable\n\nBeat this!\n\n{replay}");
     press(&mut terminal, &pasted(&message), "Take over:");
     terminal.send(CTRL_C);
     terminal.wait();

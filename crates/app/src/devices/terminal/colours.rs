@@ -45,7 +45,8 @@ enum Hue {
 impl Depth {
     /// `colorterm` is the variable by which terminals claim more than their entry says.
     pub(super) fn of(terminfo: &Terminfo, colorterm: &str) -> Self {
-        let can_choose = ["setaf", "setab", "sgr0"].iter().all(|it| terminfo.get(it).is_some());
+        let can_choose =
+            ["setaf", "setab", "sgr0"].iter().all(|it| terminfo.with(it, &[0]).is_some());
         match terminfo.number("colors").filter(|_| can_choose).unwrap_or(0) {
             ..8 => Self::None,
             _ if matches!(colorterm, "truecolor" | "24bit") => Self::Direct,

@@ -1,12 +1,13 @@
-//! From the bytes that a terminal sends, in whatever pieces, to keys and reports.
+//! From the bytes that a terminal sends, in whatever pieces, to keys, pastes and reports.
 
 use std::time::{Duration, Instant};
 
-use xclassics_screen::{Chord, Key, Pasted};
+use xclassics_screen::{Chord, Key, KeyPress, Pasted};
 
-use super::paste::{self, Paste};
 use super::picture::Encoding;
 use super::terminfo::Terminfo;
+use crate::base::encoding::utf8_or_latin1;
+use crate::model::keys::{ALWAYS, Bindings};
 
 const ESCAPE: u8 = 0x1b;
 /// An escape with nothing after it for this long is the Escape key.
@@ -14,6 +15,13 @@ const ESCAPE_PATIENCE: Duration = Duration::from_millis(200);
 /// The rest of anything else that has begun is given up after this long.
 const SEQUENCE_PATIENCE: Duration = Duration::from_secs(3);
 const LONGEST_SEQUENCE: usize = 64;
+/// A terminal that is asked to puts these around a paste, so that it is not taken for keys.
+const PASTE_START: &[u8] = b"\x1b[200~";
+const PASTE_END: &[u8] = b"\x1b[201~";
+/// Of the end of a paste and of an answer, either of which may arrive in pieces.
+const LONGEST_IN_PASTE: usize = 16;
+/// Emacs's keys for the arrows, since a terminal may have none.
+const ARROWS: [(char, &str); 4] = [('p', "Up"), ('n', "Down"), ('b', "Left"), ('f', "Right")];
 
 /// A key's X name, its terminfo name, and what follows the escape on most terminals. The last is
 /// understood whatever the entry says, since TERM is so often not quite true.
@@ -111,7 +119,7 @@ impl Decoder {
                 events.extend(self.end_paste());
             }
             let Start::Whole(length, event) = self.start_of(&self.pending) else { return events };
-            self.paste = self.pending.starts_with(paste::START).then(Paste::default);
+            self.paste = self.pending.starts_with(PASTE_START).then(Paste::default);
             self.pending.drain(..length);
             events.extend(event);
         }
@@ -207,4 +215,52 @@ fn answer_length(bytes: &[u8]) -> Option<usize> {
         }
         _ => None,
     }
+}
+
+/// A paste that has begun.
+#[derive(Default)]
+struct Paste(Vec<u8>);
+
+impl Paste {
+    /// Takes those of the bytes that are surely its own, and returns whether it has ended.
+    fn take_from(&mut self, bytes: &mut Vec<u8>) -> bool {
+        let end = bytes.windows(PASTE_END.len()).position(|it| it == PASTE_END);
+        let last_escape = bytes.iter().rposition(|&byte| byte == ESCAPE);
+        let unsure = last_escape.filter(|&at| bytes.len() - at < LONGEST_IN_PASTE);
+        let room = (Pasted::MOST_BYTES + 1).saturating_sub(self.0.len());
+        self.0.extend(bytes.drain(..end.or(unsure).unwrap_or(bytes.len())).take(room));
+        bytes.drain(..end.map_or(0, |_| PASTE_END.len()));
+        end.is_some()
+    }
+
+    fn finish(self) -> Pasted {
+        if self.0.len() > Pasted::MOST_BYTES {
+            return Pasted::TooLarge;
+        }
+        Pasted::Text(utf8_or_latin1(&self.0))
+    }
+}
+
+/// Keys of [`ARROWS`], each with the arrow that it stands for.
+#[derive(Default)]
+pub(super) struct StandIns(Vec<(KeyPress, KeyPress)>);
+
+impl StandIns {
+    /// Those that the player has given no other job.
+    pub(super) fn beside(bindings: &Bindings) -> Self {
+        let is_free = |press| ALWAYS.iter().all(|&when| bindings.action(press, when).is_none());
+        let pairs = ARROWS.iter().filter_map(|&(letter, arrow)| {
+            Some((press(Key::typing(letter), Chord::Ctrl), press(Key::named(arrow)?, Chord::None)))
+        });
+        Self(pairs.filter(|&(stand_in, _)| is_free(stand_in)).collect())
+    }
+
+    pub(super) fn press(&self, key: Key, chord: Chord) -> KeyPress {
+        let real = press(key, chord);
+        self.0.iter().find(|(stand_in, _)| *stand_in == real).map_or(real, |&(_, arrow)| arrow)
+    }
+}
+
+fn press(key: Key, chord: Chord) -> KeyPress {
+    KeyPress { meanings: [key; 2], chord, is_repeat: false }
 }

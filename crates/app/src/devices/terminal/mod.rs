@@ -1,22 +1,17 @@
 //! The terminal that the program was started from.
 
 mod colours;
-mod farewell;
-mod job;
+mod job_control;
 mod keys;
-mod line;
 mod motion;
-mod paste;
 mod picture;
+mod program_mode;
 mod screen;
-mod session;
-mod size;
-mod stand_ins;
+mod slow_line;
 mod template;
 mod terminfo;
 #[cfg(test)]
 mod tests;
-mod too_small;
 mod tty;
 
 use std::io::{self, IsTerminal};
@@ -27,19 +22,19 @@ use rustix::event::{PollFd, PollFlags};
 use super::FrontEnd;
 use super::pasted::input_of;
 use crate::base::problem::{Outcome, Problem};
+use crate::base::text::wrap;
 use crate::model::input::{Input, is_for_typing};
 use crate::model::lag::Lag;
-use crate::shell::{Effect, Playable, Showing};
-use crate::ui::grid::Grid;
+use crate::model::storage::Placing;
+use crate::shell::{Effect, Playable, Showing, Subject};
+use crate::ui::grid::{At, Cell, Grid, Style};
 use colours::Depth;
-use job::{Job, Notice};
-use keys::Event;
+use job_control::{Job, Notice};
+use keys::{Event, StandIns};
 use picture::{Encoding, Medium};
-use session::Session;
-use size::Size;
-use stand_ins::StandIns;
+use program_mode::ProgramMode;
 use terminfo::Terminfo;
-use tty::{HungUp, Tty};
+use tty::{HungUp, Size, Tty};
 
 /// The variables that can name the locale of characters, the strongest first.
 const LOCALE_VARIABLES: [&str; 3] = ["LC_ALL", "LC_CTYPE", "LANG"];
@@ -55,7 +50,7 @@ pub(crate) struct Terminal<G: Playable> {
     tty: Tty,
     job: Job,
     /// `None` while the terminal is the shell's.
-    session: Option<Session>,
+    program_mode: Option<ProgramMode>,
     /// It is made at the next picture, once the game has been paused.
     handover: Option<Handover>,
     is_too_small: bool,
@@ -102,7 +97,7 @@ impl<G: Playable> Terminal<G> {
             terminfo,
             tty,
             job: Job::new().map_err(unusable)?,
-            session: None,
+            program_mode: None,
             handover: None,
             is_too_small: false,
             has_focus: true,
@@ -123,7 +118,7 @@ impl<G: Playable> Terminal<G> {
 
     fn repaint(&mut self) {
         let size = self.size();
-        self.session.iter_mut().for_each(|session| session.start_afresh(size));
+        self.program_mode.iter_mut().for_each(|mode| mode.start_afresh(size));
     }
 
     fn on_notice(&mut self, notice: Notice) {
@@ -167,9 +162,9 @@ impl<G: Playable> FrontEnd<G> for Terminal<G> {
     fn show(&mut self, showing: &Showing<'_, G>) -> Outcome {
         let handover = self.handover.take();
         if handover.is_some() {
-            self.session = None;
+            self.program_mode = None;
         }
-        let is_shut_out = self.session.is_none() && self.tty.is_in_background();
+        let is_shut_out = self.program_mode.is_none() && self.tty.is_in_background();
         if handover == Some(Handover::Suspend) || is_shut_out {
             self.job.suspend();
             // The loop goes round first: it may have been `kill` that woke the job, and not `fg`.
@@ -178,40 +173,38 @@ impl<G: Playable> FrontEnd<G> for Terminal<G> {
         }
         self.stand_ins = StandIns::beside(showing.keys);
         let mut grid = (self.paint)(showing);
-        let needed = Size::of(&grid);
-        let mut session = match self.session.take() {
-            Some(session) => session,
+        let needed = size_of_grid(&grid);
+        let mut mode = match self.program_mode.take() {
+            Some(mode) => mode,
             None => {
                 let (size, encoding) = (self.size(), self.medium.encoding);
-                Session::begin(&mut self.tty, &self.terminfo, encoding, size, needed.rows)
+                ProgramMode::begin(&mut self.tty, &self.terminfo, encoding, size, needed.rows)
                     .map_err(unusable)?
             }
         };
-        let size = session.size();
+        let size = mode.size();
         let was_too_small = self.is_too_small;
         self.is_too_small = size.columns < needed.columns || size.rows < needed.rows;
         if self.is_too_small {
-            grid = too_small::message(size, needed);
+            grid = too_small_message(size, needed);
             self.inputs.extend((!was_too_small).then_some(Input::Hidden));
         }
         let picture = self.medium.picture(&grid, showing.look.theme);
-        // Drawing then needs no more memory.
-        drop(grid);
-        session.show(picture, &self.terminfo);
-        self.session = Some(session);
+        mode.show(picture, &self.terminfo);
+        self.program_mode = Some(mode);
         Ok(())
     }
 
     fn sources(&self) -> Vec<PollFd<'_>> {
-        let of_session = self.session.iter().flat_map(Session::sources);
-        of_session.chain([PollFd::new(&self.job, PollFlags::IN)]).collect()
+        let of_tty = self.program_mode.iter().flat_map(ProgramMode::sources);
+        of_tty.chain([PollFd::new(&self.job, PollFlags::IN)]).collect()
     }
 
     fn inputs(&mut self, is_ready: bool) -> Outcome<Vec<Input>> {
         if is_ready {
             self.job.take_notices().into_iter().for_each(|notice| self.on_notice(notice));
         }
-        match self.session.as_mut().map_or(Ok(Vec::new()), |session| session.exchange(is_ready)) {
+        match self.program_mode.as_mut().map_or(Ok(Vec::new()), |mode| mode.exchange(is_ready)) {
             Ok(events) => events.into_iter().for_each(|event| self.on_event(event)),
             Err(HungUp) => self.inputs.push(Input::Closed),
         }
@@ -219,15 +212,15 @@ impl<G: Playable> FrontEnd<G> for Terminal<G> {
     }
 
     fn needs_showing(&self) -> bool {
-        self.session.as_ref().is_none_or(Session::needs_showing)
+        self.program_mode.as_ref().is_none_or(ProgramMode::needs_showing)
     }
 
     fn timeout(&self) -> Option<Duration> {
-        Some(self.session.as_ref()?.deadline()?.saturating_duration_since(Instant::now()))
+        Some(self.program_mode.as_ref()?.deadline()?.saturating_duration_since(Instant::now()))
     }
 
     fn lag(&self) -> Lag {
-        self.session.as_ref().map(Session::lag).unwrap_or_default()
+        self.program_mode.as_ref().map(ProgramMode::lag).unwrap_or_default()
     }
 
     fn is_remote(&self) -> bool {
@@ -235,14 +228,48 @@ impl<G: Playable> FrontEnd<G> for Terminal<G> {
     }
 
     fn has_focus(&self) -> bool {
-        self.has_focus && self.session.is_some()
+        self.has_focus && self.program_mode.is_some()
     }
 
     fn close(self: Box<Self>, last: &Showing<'_, G>) {
-        if let Some((session, line)) = self.session.zip(farewell::line(last)) {
-            session.end_with(&line);
+        if let Some((mode, line)) = self.program_mode.zip(score_line(last)) {
+            mode.end_with(&line);
         }
     }
+}
+
+fn size_of_grid(grid: &Grid) -> Size {
+    Size { columns: grid.rows().next().map_or(0, <[Cell]>::len), rows: grid.rows().count() }
+}
+
+/// What is shown in place of a picture that does not fit.
+fn too_small_message(size: Size, needed: Size) -> Grid {
+    let text = [
+        format!("This needs {} columns and {} rows.", needed.columns, needed.rows),
+        format!("The terminal has {} and {}.", size.columns, size.rows),
+        "Enlarge it, or press Ctrl-C to save and quit.".to_owned(),
+    ];
+    let (columns, rows) = (size.columns.clamp(1, needed.columns), size.rows.min(needed.rows));
+    let mut grid = Grid::new(columns as i32, rows as i32);
+    let lines = text.into_iter().flat_map(|sentence| wrap(&[sentence], columns, needed.rows));
+    lines.zip(0..).for_each(|(line, row)| grid.print(At { row, column: 0 }, &line, Style::PLAIN));
+    grid
+}
+
+/// The score of the latest game, if one was played. It stays in the scrollback.
+fn score_line<G: Playable>(last: &Showing<'_, G>) -> Option<String> {
+    let (game, sequel) = match &last.subject {
+        Subject::Live { game, .. } if game.is_lost() => (*game, String::new()),
+        Subject::Live { game, .. } => (*game, " so far; add --resume to go on".to_owned()),
+        Subject::Between { last: Some(ended), .. } => match ended.verdict.map(|it| it.placing) {
+            Some(Placing::Ranks(rank)) => {
+                (ended.recording.game(), format!(", which ranks #{rank}"))
+            }
+            _ => (ended.recording.game(), String::new()),
+        },
+        _ => return None,
+    };
+    Some(format!("{}: score {}{sequel}", G::NAME, game.score()))
 }
 
 /// One that is empty counts as not set.

@@ -6,12 +6,11 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags};
 
 use super::keys::{Decoder, Event};
-use super::line::Line;
 use super::picture::{Encoding, Picture};
 use super::screen::Screen;
-use super::size::Size;
+use super::slow_line::Line;
 use super::terminfo::Terminfo;
-use super::tty::{self, HungUp, Tty};
+use super::tty::{self, HungUp, Size, Tty};
 use crate::base::streams::Hush;
 use crate::model::lag::Lag;
 
@@ -20,8 +19,8 @@ const REPORTS: [&[u8]; 2] = [b"\x1b[?1004h\x1b[?2004h", b"\x1b[?1004l\x1b[?2004l
 /// How long the end waits for an answer that is on its way.
 const LAST_ANSWER: Duration = Duration::from_millis(1500);
 
-/// Dropping it restores the terminal.
-pub(super) struct Session {
+/// As curses calls it. Dropping it puts the terminal back in the shell's mode.
+pub(super) struct ProgramMode {
     tty: Tty,
     line: Line,
     screen: Screen,
@@ -32,7 +31,7 @@ pub(super) struct Session {
     _hush: Option<Hush>,
 }
 
-impl Session {
+impl ProgramMode {
     /// `rows` are those that the pictures will use.
     pub(super) fn begin(
         tty: &mut Tty,
@@ -137,7 +136,7 @@ impl Session {
     }
 }
 
-impl Drop for Session {
+impl Drop for ProgramMode {
     fn drop(&mut self) {
         self.tty.write_last(self.line.unsent());
         self.line.on_written(self.line.unsent().len(), Instant::now());

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::colours::Layer;
-use super::line::LARGE_PICTURE;
 use super::motion::{self, Place};
 use super::picture::{Glyph, Pen, Picture};
-use super::size::Size;
+use super::slow_line::LARGE_PICTURE;
 use super::terminfo::Terminfo;
+use super::tty::Size;
 
 pub(super) struct Screen {
     size: Size,
@@ -55,7 +55,6 @@ impl Screen {
         let mut best = match self.shown.take() {
             Some(shown) if shown.background == picture.background => {
                 let mended = start.clone().with_changes(&shown, &picture);
-                drop(shown);
                 // Clearing flickers, so it is only for where it saves much.
                 if mended.bytes.len() > LARGE_PICTURE {
                     mended.or_shorter(afresh())
@@ -118,17 +117,9 @@ impl Writer<'_> {
 
     fn with_changes(self, before: &Picture, after: &Picture) -> Self {
         let by_place = changes(before, after);
-        // A change of colour can cost more than going back for the rest. Sorting the runs would do
-        // as well, but would bring into memory code that `build/layout.ld` sets aside.
-        let mut pens: Vec<Pen> = Vec::new();
-        for run in &by_place {
-            let order = |pen: &Pen| (pen.paper != self.head.pen.paper, *pen);
-            if let Err(index) = pens.binary_search_by_key(&order(&run.pen), order) {
-                pens.insert(index, run.pen);
-            }
-        }
-        let runs_of = |pen: Pen| by_place.iter().filter(move |run| run.pen == pen).cloned();
-        let by_pen = Vec::from_iter(pens.into_iter().flat_map(runs_of));
+        // A change of colour can cost more than going back for the rest.
+        let mut by_pen = by_place.clone();
+        by_pen.sort_by_key(|run| (run.pen.paper != self.head.pen.paper, run.pen));
         self.clone().with_runs(&by_place, after).or_shorter(self.with_runs(&by_pen, after))
     }
 

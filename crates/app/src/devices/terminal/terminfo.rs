@@ -1,15 +1,15 @@
 //! What a terminal can do, and the bytes that make it do so.
 
 use std::collections::HashMap;
+use std::fs;
 use std::path::Path;
 
 use term::terminfo::parser::compiled;
 use term::terminfo::{TermInfo, searcher};
 
-use super::size::Size;
 use super::template::{self, Delay};
+use super::tty::Size;
 use crate::base::problem::{Outcome, Problem};
-use crate::base::system_file;
 
 /// Twice what the compiled format can hold.
 const LARGEST_ENTRY: u64 = 64 * 1024;
@@ -134,11 +134,13 @@ fn ansi() -> TermInfo {
 }
 
 fn read(path: &Path) -> Option<TermInfo> {
-    let bytes = system_file::read(path, LARGEST_ENTRY)?;
+    // A pipe or a device could block.
+    fs::metadata(path).ok().filter(|file| file.is_file() && file.len() <= LARGEST_ENTRY)?;
+    let bytes = fs::read(path).ok()?;
     are_strings_whole(&bytes)?.then(|| compiled::parse(&mut &bytes[..], false).ok())?
 }
 
-/// Whether every string lies inside the file, which the library takes on trust. See term(5).
+/// Whether every string lies inside the file, or else the library panics. See term(5).
 fn are_strings_whole(entry: &[u8]) -> Option<bool> {
     const HEADER: usize = 12;
     const WIDE_NUMBERS: usize = 0o1036;

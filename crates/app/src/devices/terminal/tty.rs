@@ -11,8 +11,6 @@ use rustix::io::Errno;
 use rustix::termios::{self, Action, InputModes, LocalModes, OptionalActions, OutputModes};
 use rustix::termios::{SpecialCodeIndex, Termios};
 
-use super::size::Size;
-
 /// How long a line may take no bytes before the last ones are given up.
 const LAST_WRITE: Duration = Duration::from_secs(1);
 
@@ -24,6 +22,13 @@ struct Taken {
     modes: Termios,
     flags: [OFlags; 2],
     closing: Vec<u8>,
+}
+
+/// Of a screen or of a picture, in characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Size {
+    pub(super) columns: usize,
+    pub(super) rows: usize,
 }
 
 /// The other end has gone.
