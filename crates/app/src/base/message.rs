@@ -156,6 +156,8 @@ fn cut_out<G: Game>(text: &str, first: FirstLine<'_>) -> Result<String, ParseErr
         };
         place = match place {
             _ if line.is_empty() || line.starts_with(';') => place,
+            // Nearly every line of a long replay.
+            Place::Keys if line.starts_with(|it: char| it.is_ascii_digit()) => keep(place),
             Place::Before if number == first.number => keep(Place::Settings),
             Place::Before if is_part_of_a_replay::<G>(&line) => {
                 let cause = format!("this belongs after \"{} replay\"", G::NAME);
