@@ -1,4 +1,4 @@
-//! The root package is in layers that point one way, and none of its modules form a circle.
+//! `crates/app` is in layers that point one way, and none of its modules form a circle.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -8,20 +8,22 @@ use syn::visit::{self, Visit};
 use syn::{Item, ItemMod, ItemUse, UseTree};
 
 /// Each may use only those before it.
-const LAYERS: [&str; 8] = ["base", "model", "store", "shell", "ui", "games", "devices", "app"];
+const LAYERS: [&str; 13] = [
+    "base", "input", "settings", "records", "game", "store", "menu", "session", "draw", "games",
+    "devices", "run", "cli",
+];
+/// The layers that know no file and no display. All else that is before `run` knows no file either.
+const PURE: [&str; 6] = ["input", "settings", "records", "game", "menu", "session"];
 /// What a layer may not use, though that comes before it.
-const STRANGERS: [(&str, &str); 8] = [
-    ("shell", "store"),
-    ("ui", "store"),
-    ("games", "store"),
-    ("devices", "store"),
+const STRANGERS: [(&str, &str); 5] = [
     ("devices", "games"),
     ("devices", "xclassics_rules::chomp"),
+    ("devices", "xclassics_rules::tt"),
     ("games::chomp", "games::tt"),
     ("games::tt", "games::chomp"),
 ];
 
-/// As in `model::keys`.
+/// As in `input::keys`.
 type Name = Vec<String>;
 
 /// The paths that a module names, as they are written. Its tests may use anything.
@@ -153,7 +155,11 @@ fn layer(module: &str) -> Option<usize> {
 fn is_forbidden(user: &str, used: &str) -> bool {
     let is_in =
         |module: &str, outer: &str| format!("{module}::").starts_with(&format!("{outer}::"));
+    let is_pure = PURE.iter().any(|layer| is_in(user, layer));
+    let has_files = ["store", "run", "cli"].iter().any(|layer| is_in(user, layer));
     layer(used) > layer(user)
+        || is_pure && (is_in(used, "xclassics_screen") || is_in(used, "std::fs"))
+        || !has_files && is_in(used, "store") && !is_in(used, "store::requests")
         || STRANGERS.iter().any(|(one, other)| is_in(user, one) && is_in(used, other))
 }
 
@@ -172,19 +178,21 @@ fn every_module_uses_only_earlier_layers_and_is_in_no_circle() {
 fn a_later_layer_a_circle_and_a_stray_module_are_all_found() {
     let modules = Modules::read(|name| {
         let source = match name.join("::").as_str() {
-            "" => "mod base; mod model; mod odd;",
-            "base" => "fn f() { crate::model::g() } #[cfg(test)] mod tests { use crate::odd; }",
-            "model" => "mod a; mod b; mod c; pub use a::A;",
-            "model::a" => "use super::{b, c};",
-            "model::b" => "use super::A;",
+            "" => "mod base; mod input; mod odd;",
+            "base" => "fn f() { crate::input::g() } #[cfg(test)] mod tests { use crate::odd; }",
+            "input" => "mod a; mod b; mod c; pub use a::A;",
+            "input::a" => "use super::{b, c};",
+            "input::b" => "use super::A;",
+            "input::c" => "use xclassics_screen::Scene;",
             _ => "",
         };
         source.to_owned()
     });
     let expected = [
-        "base uses model",
-        "model::a is in a circle",
-        "model::b is in a circle",
+        "base uses input",
+        "input::a is in a circle",
+        "input::b is in a circle",
+        "input::c uses xclassics_screen::Scene",
         "odd is in no layer",
     ];
     assert!(modules.faults().iter().eq(expected), "{:?}", modules.faults());

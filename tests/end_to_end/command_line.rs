@@ -108,6 +108,15 @@ fn a_bad_replay_is_refused_with_its_file_and_line() {
 }
 
 #[test]
+fn a_replay_that_was_cut_off_keeps_its_trace_and_status_and_gets_a_notice() {
+    let home = Home::default();
+    home.write("cut", "tt-x replay 1\n400 drop\n");
+    let ended = Tt.run(&home, "--trace --replay cut");
+    assert!(ended.stdout.contains("pieces=1"));
+    ended.saying(0, "cut: line 2: the replay stops here with no \"end\"");
+}
+
+#[test]
 fn mazes_are_checked_with_no_display() {
     let home = Home::default();
     for (file, count) in

@@ -34,7 +34,7 @@ fn a_replay_goes_by_file_and_the_race_is_resumed_after_the_file_has_gone() {
         let bob = open_at(&rig, &bobs, game, "--race sent");
         bob.see("a race against Ann");
         bob.tap("x").see(lead(game));
-        bob.window.quit_with("space q").cleanly();
+        bob.window.quit_with("Left space q").cleanly();
         std::fs::remove_file(bobs.path("sent")).unwrap();
 
         let bob = open_at(&rig, &bobs, game, "");

@@ -47,6 +47,32 @@ fn history_is_in_the_time_of_a_zone_that_is_given_by_its_name() {
 }
 
 #[test]
+fn a_zone_that_cannot_be_read_is_named() {
+    for zone in ["Asia/Tokio", "/dev/zero"] {
+        let ended = Process::run(Tt.command(&home_with_games(), "--history").env("TZ", zone));
+        assert!(ended.stdout.starts_with("2026-01-05 12:00 "), "{ended:?}");
+        ended.saying(0, &format!("TZ={zone}: cannot read this time zone; dates are in UTC"));
+    }
+}
+
+#[test]
+fn a_practice_game_has_a_best_of_its_own() {
+    let home = Home::default();
+    for (day, level, frames) in [(1, 5, 40), (2, 5, 20), (3, 1, 60)] {
+        let file = format!(".local/share/xclassics/history/xchomp-2026010{day}-120000Z-0.replay");
+        home.write(&file, format!("xchomp replay 1\nplayer me\nlevel {level}\nend {frames}\n"));
+    }
+    assert!(
+        Chomp
+            .run(&home, "--name me --level 5 --replay best --trace")
+            .cleanly()
+            .contains("frames=40 ")
+    );
+    assert!(Chomp.run(&home, "--name me --level 5 best --trace").cleanly().contains("frames=40 "));
+    Chomp.run(&home, "--name me --level 5 --race best").saying(1, "DISPLAY is not set");
+}
+
+#[test]
 fn last_and_best_are_this_players_with_the_chosen_options_unless_a_file_has_that_name() {
     let home = home_with_games();
     let check = |arguments: &str, score: u64| {
@@ -93,5 +119,5 @@ fn a_number_is_xchomps_frame_time_even_where_a_file_has_that_name() {
     }
     Chomp.run(&home, "500 --trace").saying(2, "--trace needs --replay");
     assert!(Chomp.run(&home, "game --trace").cleanly().contains("score=220"));
-    Chomp.run(&home, "game --level 2").saying(2, "game: a replay cannot be used with");
+    Chomp.run(&home, "game --level 2").saying(2, "game: a replay has its own rules");
 }

@@ -85,7 +85,7 @@ fn modifiers_and_chords_neither_resume_nor_steer() {
     play.begin().tap("Control_L+s Alt_L+Left space").see_paused();
     play.tap("Shift_L Control_L Alt_L Super_L Caps_Lock Alt_L+Tab Control_L+s Super_L+Up");
     assert!(Chomp.is_paused(&play.settled()));
-    play.window.quit_with("q").cleanly();
+    play.window.quit_with("r q").cleanly();
     assert_eq!(keys_of(&rig.home.read("r")), "");
 }
 

@@ -143,12 +143,12 @@ fn f2_takes_the_next_theme_and_it_is_remembered_among_the_comments() {
     rig.home.write(CONFIG, "# mine\r\nscale = 1 # small\r\n");
     let paper = |image: &Image| image.pixel(Point::new(639, 383)).unwrap().0;
     for (expected, next) in [(0xffffff, "dark"), (0, "colour"), (0x0c0e1e, "classic")] {
-        let play = rig.open(Tt, "");
+        let play = rig.open(Tt, "--name me");
         assert_eq!(paper(&play.see_first_screen()), expected);
         play.window.quit_with("F2 q").cleanly();
         assert_eq!(
             rig.home.read(CONFIG),
-            format!("theme = \"{next}\"\r\n# mine\r\nscale = 1 # small\r\n")
+            format!("# mine\r\nscale = 1 # small\r\n\r\n[player.me]\r\ntheme = \"{next}\"\r\n")
         );
     }
 }

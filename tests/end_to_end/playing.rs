@@ -18,9 +18,8 @@ fn xchomp_plays_from_the_title_to_game_over_and_again() {
     play.begin().see("READY!");
     let score = Chomp.score(&play.see("GAME OVER")).unwrap();
     play.see(&format!("Game Over: {score:06} (Practice)"));
-    play.see("a game at another speed is not entered");
     play.begin().see("READY!");
-    play.window.quit_with("space q").saying(0, "at another speed is not entered");
+    play.window.quit_with("space q").cleanly();
     assert_eq!(listed(Chomp, &rig.home, ""), []);
 }
 
@@ -49,7 +48,7 @@ fn the_1990_maze_c_gives_the_same_game_as_the_built_in_mazes() {
     rig.home.write("safe", SAFE_MAZE);
     let play = rig.open(Chomp, "--record r --mazes safe");
     play.begin();
-    play.window.quit_with("space r q").saying(0, "on other mazes is not entered");
+    play.window.quit_with("space r q").cleanly();
     assert!(
         rig.home
             .read("r")
@@ -159,19 +158,18 @@ fn the_cheat_ends_the_game_with_the_well_on_show_and_no_score() {
     play.begin().tap("z space Shift_L+z");
     let image = play.see("Practice");
     assert!(well(&image)[1..].iter().filter(|row| !row.trim().is_empty()).count() > 17);
-    play.see("a game with the cheat is not entered");
     assert_eq!(listed(Tt, &rig.home, ""), []);
 }
 
 #[test]
-fn a_flag_beats_a_variable_which_beats_the_file() {
+fn a_flag_beats_the_games_own_variables_which_beat_the_file_which_beats_name() {
     let rig = Rig::new();
     rig.home
         .write(CONFIG, "name = 'file'\n[tt-x]\nlevel = -1\nnext = true\n[tt-x.keys]\nleft = 'a'");
     let variables = [("NAME", "name"), ("TTNAME", "ttname"), ("TTKEYS", "j")];
     let cases = [
         (0, "", "file", "level: -1", "left:   a "),
-        (1, "", "name", "Next:", "left:   a "),
+        (1, "", "file", "Next:", "left:   a "),
         (3, "-l-2", "ttname", "level: -2", "left:   j "),
         (3, "--name flag", "flag", "level: -1", "left:   j "),
     ];

@@ -113,7 +113,7 @@ fn enter_takes_over_as_practice() {
     let play = rig.open(Tt, "--replay old --record new");
     play.see_score_above(0);
     play.tap("Return x Right Down").see_score_above(4);
-    play.tap("q").see("taken over from a replay is not entered");
+    play.tap("q").see("Practice");
     wait_until("the new replay", || rig.home.path("new").exists());
     assert_eq!(keys_of(&rig.home.read("new")), "drop right drop");
     assert_eq!(listed(Tt, &rig.home, ""), []);

@@ -135,8 +135,11 @@ pub fn listed(game: Game, home: &Home, arguments: &str) -> Vec<(String, u64)> {
 pub fn files_in(folder: &Path, part: &str) -> Vec<String> {
     let entries = std::fs::read_dir(folder).into_iter().flatten();
     let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    let mut names: Vec<String> =
-        names.filter(|name| name.contains(part) && !name.ends_with(".lock")).collect();
+    let mut names: Vec<String> = names
+        .filter(|name| {
+            name.contains(part) && !name.ends_with(".lock") && !name.ends_with("-copies")
+        })
+        .collect();
     names.sort();
     names
 }
@@ -225,7 +228,7 @@ impl Play<'_> {
     /// Begins a game, makes some points, pauses, and returns them.
     #[track_caller]
     pub fn score_and_pause(&self) -> u64 {
-        self.begin().tap(if self.game == Game::Tt { "Down" } else { "" }).see_score_above(0);
+        self.begin().tap(if self.game == Game::Tt { "Down" } else { "Left" }).see_score_above(0);
         self.game.score(&self.tap("space").see_paused()).unwrap()
     }
 

@@ -104,7 +104,7 @@ fn kill_9_loses_fewer_than_ten_pieces() {
 fn kill_9_loses_only_the_current_life() {
     let rig = Rig::new();
     let mut play = rig.open(Chomp, "1000 --seed 1");
-    play.begin();
+    play.begin().tap("Left");
     wait_until("a save", || !rig.saves().is_empty());
     play.window.process.signal(Signal::KILL);
     play.window.process.wait();
@@ -119,9 +119,9 @@ fn two_instances_never_share_a_save_or_destroy_each_others() {
     wait_until("a save", || !rig.saves().is_empty());
 
     let second = rig.open(Tt, "--geometry +0+400 --resume");
-    second.see("there is no saved game to resume");
+    second.see("the saved game is open in another window");
     second.begin();
-    second.window.quit_with("q x x x space q");
+    second.window.quit_with("q x x x Left space q");
     assert_eq!(rig.saves().len(), 2);
     first.window.close().cleanly();
 
@@ -149,7 +149,7 @@ fn a_save_that_fails_in_mid_game_is_shown_in_the_pause_even_after_a_lesser_failu
     let play = rig.open(Chomp, "");
     play.tap("F2");
     wait_until("the lesser failure", || play.window.process.stderr().contains("not remembered"));
-    play.begin().tap("space").see("saves: cannot save");
+    play.begin().tap("Left space").see("saves: cannot save");
 }
 
 #[test]
@@ -159,8 +159,25 @@ fn practice_from_a_replay_is_not_offered_ahead_of_a_real_game() {
     let score = play.score_and_pause();
     play.window.close().cleanly();
     rig.home.write("r", "tt-x replay 1\nend 0");
-    rig.open(Tt, "--replay r").window.quit_with("Return q").cleanly();
-    assert_eq!(Tt.score(&rig.open(Tt, "--resume").see_paused()), Some(score));
+    rig.open(Tt, "--replay r").window.quit_with("Return x x Left space q").cleanly();
+    assert_eq!(Tt.score(&rig.open(Tt, "").tap("x").see_paused()), Some(score));
+}
+
+#[test]
+fn resume_takes_the_players_latest_save_of_any_kind_before_anyone_elses() {
+    let rig = Rig::new();
+    rig.home.write(CONFIG, "name = 'me'");
+    for (arguments, keys) in
+        [("", "x Left"), ("", "Escape n Left Escape d Return"), ("--name Ben", "x Left")]
+    {
+        let play = rig.open(Tt, arguments);
+        play.see_first_screen();
+        play.tap(keys).see_running();
+        play.window.quit_with("Left space q").cleanly();
+    }
+    for arguments in ["--resume", "--resume --name me"] {
+        rig.open(Tt, arguments).see("the challenge of");
+    }
 }
 
 #[test]
@@ -195,7 +212,7 @@ fn where_there_are_no_locks_a_game_is_saved_resumed_never_shared_and_entered() {
     let mut first = open("--resume --geometry +0+0");
     assert_eq!(Tt.score(&first.see_paused()), Some(score));
     let second = open("--resume --geometry +0+400");
-    second.see("there is no saved game to resume");
+    second.see("the saved game is open in another window");
     second.window.close();
     first.window.process.signal(Signal::KILL);
     first.window.process.wait();

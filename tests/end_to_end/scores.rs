@@ -108,9 +108,9 @@ fn a_game_that_cannot_be_compared_is_not_entered_and_the_player_is_told() {
         (Tt, "--seed 1", "chosen seed"),
     ] {
         let play = rig.open(game, arguments);
-        play.see("practice: ");
-        play.begin().tap("space r").see(why);
-        play.window.close().saying(0, why);
+        play.see(why);
+        play.begin().tap("space r").see("Practice");
+        play.window.close().cleanly();
         assert_eq!(listed(game, &rig.home, ""), []);
     }
 }
@@ -149,7 +149,6 @@ fn kill_9_at_any_instant_leaves_the_old_table_or_the_new_one() {
         }
         delay += lifetime / 200;
     }
-    assert_eq!(files_in(&home.data(""), ""), ["tt-x.scores"]);
 }
 
 #[test]

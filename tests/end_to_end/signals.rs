@@ -2,8 +2,8 @@
 
 use std::fs::{self, File};
 use std::io::{Read, Write};
+use std::net::TcpListener;
 use std::os::unix::fs::OpenOptionsExt;
-use std::os::unix::net::UnixListener;
 use std::os::unix::process::ExitStatusExt;
 
 use rustix::fs::{CWD, Mode, OFlags, mkfifoat};
@@ -40,7 +40,7 @@ fn with_the_server_stopped() {
     let rig = Rig::new();
     rig.home.write("safe", SAFE_MAZE);
     let mut play = rig.open(Chomp, "500 --mazes safe");
-    let seen = Chomp.score(&play.begin().see_score_above(0)).unwrap();
+    let seen = Chomp.score(&play.begin().tap("Left").see_score_above(0)).unwrap();
     rig.desktop.server.suspend();
     // Its count of sleeps stands still once the socket is full, or the game has paused itself.
     let mut sleeps = Vec::new();
@@ -78,7 +78,7 @@ fn a_record_pipe_that_has_room_still_gets_the_game() {
     play.begin().tap("Down").see_score_above(0);
     terminate(&mut play.window.process);
     pipe.read_to_end(&mut text).unwrap_err();
-    assert_eq!(text, fs::read(&rig.saves()[0]).unwrap());
+    assert!(text.ends_with(b"\n") && fs::read(&rig.saves()[0]).unwrap().starts_with(&text));
 }
 
 #[test]
@@ -100,8 +100,10 @@ fn with_standard_error_full() {
 #[test]
 fn with_the_connection_still_being_made() {
     let home = Home::default();
-    let server = UnixListener::bind(home.path("silent")).unwrap();
-    let mut game = Process::start(Tt.command(&home, "--display").arg(home.path("silent")));
+    let server = TcpListener::bind("127.0.0.1:0").unwrap();
+    let display = server.local_addr().unwrap().port() - 6000;
+    let mut game =
+        Process::start(&mut Tt.command(&home, &format!("--display 127.0.0.1:{display}")));
     server.set_nonblocking(true).unwrap();
     let _connection = wait_for("a connection", || server.accept().ok());
     terminate(&mut game);

@@ -1,23 +1,28 @@
 //! The programs `xchomp` and `tt-x`. To play the games from code, use [`xclassics_rules`].
 
-mod app;
 mod base;
+mod cli;
 mod devices;
+mod draw;
+mod game;
 mod games;
-mod model;
-mod shell;
+mod input;
+mod menu;
+mod records;
+mod run;
+mod session;
+mod settings;
 mod store;
-mod ui;
 
 use std::process::ExitCode;
 
 use clap::CommandFactory;
 use xclassics_screen::{Bitmap, Colour};
 
-use app::{exit, tt_x, xchomp};
+use cli::{exit, tt_x, xchomp};
+use draw::View;
 use games::chomp::ChompView;
 use games::tt::TtView;
-use ui::view::View;
 
 /// One of the two programs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -20,7 +20,7 @@ mod window;
 
 pub use bitmap::{Bitmap, Sprite, Sprites};
 pub use error::Error;
-pub use event::{Chord, Event, Key, KeyPress, Pasted, Pointer, PointerAction};
+pub use event::{Chord, Event, KeyPress, Pasted, Pointer, PointerAction};
 pub use geometry::{FinePoint, Point, Rect, Size};
 pub use paint::{Scale, Scaling};
 pub use scene::{Colour, Figure, Layer, Scene};

@@ -3,15 +3,43 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::sync::LazyLock;
 use std::time::{Duration, SystemTime};
 
 use jiff::Timestamp;
 use jiff::civil::{Date, DateTime};
+use jiff::tz::TimeZone;
 
-use super::zone;
+use super::problem::{Outcome, Problem};
 
 /// Few seeds that are drawn by chance look like a date in these years.
 const YEARS: RangeInclusive<i16> = 1900..=2099;
+/// How far the clocks of two machines that share a home may differ, in seconds.
+const CLOCK_SKEW: i64 = 300;
+
+static ZONE: LazyLock<Outcome<TimeZone>> = LazyLock::new(|| {
+    let named = std::env::var("TZ").ok();
+    let source = named.as_ref().map_or("/etc/localtime".to_owned(), |name| format!("TZ={name}"));
+    // jiff would read a device or a pipe for ever.
+    let file = named.and_then(|name| std::fs::metadata(name.trim_start_matches(':')).ok());
+    let zone = file.is_none_or(|it| it.is_file()).then(TimeZone::try_system).and_then(Result::ok);
+    zone.ok_or(Problem::new(format!("{source}: cannot read this time zone; dates are in UTC")))
+});
+
+/// Why dates are not local, if they are not.
+pub(crate) fn zone_problem() -> Option<Problem> {
+    ZONE.clone().err()
+}
+
+/// In seconds since 1970.
+pub(crate) fn seconds(time: SystemTime) -> i64 {
+    Timestamp::try_from(time).map_or(0, Timestamp::as_second)
+}
+
+/// Whether a date comes from a clock that was wrong, and so says nothing of what came last.
+pub(crate) fn is_in_future(seconds_since_1970: i64) -> bool {
+    seconds_since_1970 > seconds(SystemTime::now()) + CLOCK_SKEW
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Day(Date);
@@ -19,8 +47,8 @@ pub(crate) struct Day(Date);
 impl Day {
     /// Where the player is. A clock that is far out gives the first day of 1970.
     pub(crate) fn today() -> Self {
-        let now = Timestamp::try_from(SystemTime::now()).unwrap_or_default();
-        Self::of(zone::local().to_datetime(now).date()).unwrap_or(Self(Date::constant(1970, 1, 1)))
+        let today = local(seconds(SystemTime::now())).and_then(|now| Self::of(now.date()));
+        today.unwrap_or(Self(Date::constant(1970, 1, 1)))
     }
 
     /// As in 20261225.
@@ -64,7 +92,8 @@ impl fmt::Display for Day {
 }
 
 fn local(seconds_since_1970: i64) -> Option<DateTime> {
-    Timestamp::from_second(seconds_since_1970).ok().map(|it| zone::local().to_datetime(it))
+    let zone = ZONE.clone().unwrap_or(TimeZone::UTC);
+    Timestamp::from_second(seconds_since_1970).ok().map(|it| zone.to_datetime(it))
 }
 
 /// As in 2026-12-25.

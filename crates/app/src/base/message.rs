@@ -24,15 +24,33 @@ const DOCUMENTS: [(&[u8], &str); 6] = [
     (b"<!doctype html", "a web page"),
     (b"<html", "a web page"),
 ];
+const CUT_OFF: &str = "the replay stops here with no \"end\", so it may be incomplete";
+const NOT_UTF8: &str = "the name is not UTF-8: save the file as UTF-8";
 const SECOND_REPLAY: &str = "a second replay begins here: give each a file of its own";
 
-/// The one replay of `G` in a file or a paste.
-pub(crate) fn read_replay<G: Game>(bytes: &[u8]) -> Result<Replay<G>, ParseError> {
-    replay_text::<G>(bytes)?.parse()
+/// The one replay of `G` in a file or a paste, and what is doubtful in it.
+pub(crate) fn read_replay<G: Game>(
+    bytes: &[u8],
+) -> Result<(Replay<G>, Vec<ParseError>), ParseError> {
+    let text = replay_text::<G>(bytes)?;
+    let mut replay: Replay<G> = text.parse()?;
+    let undecoded = undecoded_name(&text, bytes);
+    replay.player.take_if(|_| undecoded.is_some());
+    let cut_off = || ParseError::new(text.trim_end().lines().count(), CUT_OFF);
+    let doubts = undecoded.into_iter().chain((!replay.is_whole()).then(cut_off)).collect();
+    Ok((replay, doubts))
+}
+
+/// The fault of a replay whose player's name has bytes that did not decode.
+pub(crate) fn undecoded_name(text: &str, bytes: &[u8]) -> Option<ParseError> {
+    str::from_utf8(bytes).err()?;
+    let is_it =
+        |line: &str| line.contains(char::REPLACEMENT_CHARACTER) && name_on(line.trim()).is_some();
+    Some(ParseError::new(text.lines().position(is_it)? + 1, NOT_UTF8))
 }
 
 /// The one replay of `G` as it was written, with blank lines in place of the text around it.
-pub(crate) fn replay_text<G: Game>(bytes: &[u8]) -> Result<String, ParseError> {
+fn replay_text<G: Game>(bytes: &[u8]) -> Result<String, ParseError> {
     let parts = parts_of(bytes)?;
     let mut found: Vec<(&str, FirstLine<'_>)> =
         parts.iter().filter_map(|part| Some((&**part, FirstLine::find::<G>(part)?))).collect();

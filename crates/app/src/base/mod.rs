@@ -1,11 +1,8 @@
 //! What every layer uses. It knows no game.
 
 pub(crate) mod dates;
-pub(crate) mod encoding;
 pub(crate) mod message;
 pub(crate) mod problem;
 pub(crate) mod streams;
-pub(crate) mod system_file;
 pub(crate) mod text;
 pub(crate) mod theme;
-mod zone;

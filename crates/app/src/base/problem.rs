@@ -1,8 +1,10 @@
-//! Something that the player must be told, whether or not the program can go on.
+//! What the player is told: problems, whether or not the program can go on, and news.
 
 use std::fmt::{self, Display};
 use std::io;
 use std::path::{Path, PathBuf};
+
+use super::text::wrap;
 
 /// One line: the file, if there is one, and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,4 +56,47 @@ impl From<xclassics_screen::Error> for Problem {
     fn from(error: xclassics_screen::Error) -> Self {
         Self::new(error)
     }
+}
+
+/// A line for the player, on the screen.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Notice {
+    Fault(Problem),
+    /// Nothing is wrong.
+    News(String),
+}
+
+impl Notice {
+    pub(crate) fn news(text: impl Display) -> Self {
+        Self::News(text.to_string())
+    }
+
+    pub(crate) fn is_fault(&self) -> bool {
+        matches!(self, Self::Fault(_))
+    }
+
+    pub(crate) fn brief(&self) -> String {
+        match self {
+            Self::Fault(problem) => problem.brief(),
+            Self::News(text) => text.clone(),
+        }
+    }
+}
+
+impl From<Problem> for Notice {
+    fn from(problem: Problem) -> Self {
+        Self::Fault(problem)
+    }
+}
+
+/// The latest notices in at most `most_lines` lines, each with the notice that it is of.
+pub(crate) fn wrap_notices(
+    notices: &[Notice],
+    width: usize,
+    most_lines: usize,
+) -> Vec<(String, &Notice)> {
+    let latest = &notices[notices.len().saturating_sub(most_lines)..];
+    let paragraphs = wrap(&Vec::from_iter(latest.iter().map(Notice::brief)), width, most_lines);
+    let lines = paragraphs.into_iter().zip(latest);
+    lines.flat_map(|(lines, notice)| lines.into_iter().map(move |line| (line, notice))).collect()
 }

@@ -28,16 +28,16 @@ fn held_lines() -> MutexGuard<'static, Option<String>> {
 }
 
 /// Holds back what is said until it is dropped, for when a picture is where that would go.
-pub(crate) struct Hush(());
+pub(crate) struct StderrBuffer(());
 
-impl Hush {
+impl StderrBuffer {
     pub(crate) fn new() -> Self {
         held_lines().get_or_insert_default();
         Self(())
     }
 }
 
-impl Drop for Hush {
+impl Drop for StderrBuffer {
     fn drop(&mut self) {
         let held = held_lines().take();
         write_error(&held.unwrap_or_default());

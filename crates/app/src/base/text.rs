@@ -1,6 +1,21 @@
 //! Making text safe to show, and fitting it into the room that there is.
 
+use std::borrow::Cow;
+
 use unicode_width::UnicodeWidthChar;
+
+pub(crate) const LONGEST_NAME: usize = 100;
+
+/// UTF-8, or UTF-16 with its byte order mark. A byte that is neither becomes U+FFFD.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// A player's name as it is stored, or `None` if it is blank.
+pub(crate) fn tidy_name(name: &str) -> Option<String> {
+    let short: String = name.trim().chars().take(LONGEST_NAME).collect();
+    Some(printable(short.trim_end())).filter(|name| !name.is_empty())
+}
 
 /// Text with nothing in it that a terminal would obey.
 pub(crate) fn printable(text: &str) -> String {
@@ -54,18 +69,18 @@ pub(crate) fn fit(text: &str, columns: usize) -> String {
     cut(text, columns.saturating_sub(DOTS.len())).to_owned() + cut(DOTS, columns)
 }
 
-/// Notices broken into at most `most_lines` lines of `width` characters. When there is not room
-/// for all, the longest are cut first, and then the oldest are left out.
-pub(crate) fn wrap(notices: &[String], width: usize, most_lines: usize) -> Vec<String> {
-    let latest = &notices[notices.len().saturating_sub(most_lines)..];
-    let mut paragraphs: Vec<Vec<String>> = latest.iter().map(|text| lines(text, width)).collect();
-    while paragraphs.iter().map(Vec::len).sum::<usize>() > most_lines {
-        if let Some(longest) = paragraphs.iter_mut().max_by_key(|lines| lines.len()) {
-            let rest = longest.split_off(longest.len() - 2).join(" ");
-            longest.push(fit(&rest, width));
-        }
+/// Texts broken into at most `most_lines` lines in all. When there is not room, the longest are cut
+/// first. There must be no more texts than lines.
+pub(crate) fn wrap(texts: &[String], width: usize, most_lines: usize) -> Vec<Vec<String>> {
+    let mut paragraphs: Vec<Vec<String>> = texts.iter().map(|text| lines(text, width)).collect();
+    while paragraphs.iter().map(Vec::len).sum::<usize>() > most_lines
+        && let Some(longest) =
+            paragraphs.iter_mut().filter(|it| it.len() > 1).max_by_key(|it| it.len())
+    {
+        let rest = longest.split_off(longest.len() - 2).join(" ");
+        longest.push(fit(&rest, width));
     }
-    paragraphs.concat()
+    paragraphs
 }
 
 /// Text broken at its spaces, and inside a word only where that is longer than a line.
@@ -104,8 +119,8 @@ mod tests {
 
     #[test]
     fn notices_share_the_room_that_there_is() {
-        let notices = ["the oldest", "one two three four", "five"].map(str::to_owned);
-        assert_eq!(wrap(&notices, 10, 4), ["the oldest", "one two", "three four", "five"]);
-        assert_eq!(wrap(&notices, 10, 2), ["one two...", "five"]);
+        let texts = ["the oldest", "one two three four", "five"].map(str::to_owned);
+        assert_eq!(wrap(&texts, 10, 4).concat(), ["the oldest", "one two", "three four", "five"]);
+        assert_eq!(wrap(&texts, 10, 3).concat(), ["the oldest", "one two...", "five"]);
     }
 }

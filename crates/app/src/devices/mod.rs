@@ -1,7 +1,6 @@
 //! The devices: what shows the picture, and where inputs come from. None knows the rules.
 
 pub(crate) mod pads;
-mod pasted;
 pub(crate) mod sound;
 pub(crate) mod terminal;
 pub(crate) mod window;
@@ -9,20 +8,21 @@ pub(crate) mod window;
 use std::time::Duration;
 
 use rustix::event::PollFd;
+use xclassics_screen::Pasted;
 
-use crate::base::problem::Outcome;
-use crate::model::input::Input;
-use crate::model::lag::Lag;
-use crate::shell::{Effect, Playable, Showing};
+use crate::base::problem::{Outcome, Problem};
+use crate::game::Playable;
+use crate::input::{Input, Lag};
+use crate::session::{Effect, ViewState};
 
 /// What shows the game and gives the player's keys. It never sleeps: the loop does that for it.
 pub(crate) trait FrontEnd<G: Playable> {
     /// Carries out an effect on the picture, or ignores one that means nothing here.
     fn carry_out(&mut self, effect: Effect<G>) -> Outcome;
 
-    fn show(&mut self, showing: &Showing<'_, G>) -> Outcome;
+    fn show(&mut self, state: &ViewState<'_, G>) -> Outcome;
 
-    /// Says whether each refresh of the monitor should make it need showing. Returns whether so.
+    /// Says whether each refresh of the monitor should make it need state. Returns whether so.
     fn follow_refreshes(&mut self, _is_wanted: bool) -> bool {
         false
     }
@@ -53,5 +53,17 @@ pub(crate) trait FrontEnd<G: Playable> {
     }
 
     /// Takes the picture away, given what it would have shown next.
-    fn close(self: Box<Self>, _last: &Showing<'_, G>) {}
+    fn close(self: Box<Self>, _last: &ViewState<'_, G>) {}
+}
+
+/// What the session is told of a paste, in a window or in a terminal.
+fn pasted(pasted: Pasted) -> Input {
+    Input::Pasted(match pasted {
+        Pasted::Text(text) => Ok(text),
+        Pasted::TooLarge => Err(Problem::new(format!(
+            "the clipboard: larger than the limit of {} MiB",
+            Pasted::MOST_BYTES >> 20
+        ))),
+        Pasted::Nothing => Err(Problem::new("the clipboard has no text: copy a replay first")),
+    })
 }

@@ -4,17 +4,16 @@ use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags};
 use xclassics_screen::{
-    Event, Placement, Point, Pointer, PointerAction, Rect, Scaling, Sprites, Window,
+    self as screen, Event, Placement, Point, Pointer, PointerAction, Rect, Scaling, Sprites, Window,
 };
 
 use super::{FrontEnd, pasted};
 use crate::base::problem::Outcome;
-use crate::model::input::{Gesture, Input, Shape, Target};
-use crate::model::lag::Lag;
-use crate::model::settings::common;
-use crate::shell::{Effect, Showing, Subject};
-use crate::ui::canvas::{Canvas, Glyphs};
-use crate::ui::view::View;
+use crate::draw::View;
+use crate::draw::canvas::{Canvas, Glyphs};
+use crate::input::{Chord, Gesture, Input, Key, KeyPress, Lag, Shape, Target, Zoom};
+use crate::session::{Effect, Subject, ViewState};
+use crate::settings::common;
 
 pub(crate) struct GameWindow<V> {
     window: Window,
@@ -22,7 +21,7 @@ pub(crate) struct GameWindow<V> {
     glyphs: Glyphs,
     /// What the pointer can choose in the picture on show.
     targets: Vec<(Rect, Target)>,
-    /// The shell has not yet been told what shape the window opened in.
+    /// The session has not yet been told what shape the window opened in.
     is_new: bool,
 }
 
@@ -36,17 +35,17 @@ impl<V: View> GameWindow<V> {
 
     fn input_of(&self, event: Event) -> Input {
         match event {
-            Event::Key(press) => Input::Key(press),
-            Event::KeyUp(press) => Input::Release(press),
+            Event::Key(press) => Input::Key(key_press(press)),
+            Event::KeyUp(press) => Input::Release(key_press(press)),
             Event::Typed(character) => Input::Typed(character),
             Event::Pointer(Pointer { at, action }) => {
                 Input::Pointer(gesture_of(action), self.target_at(at))
             }
             Event::Resized => Input::Resized(Shape {
-                scale: self.window.scale(),
+                scale: self.window.scale().get(),
                 is_fullscreen: self.window.is_fullscreen(),
             }),
-            Event::Pasted(text) => pasted::input_of(text),
+            Event::Pasted(text) => pasted(text),
             Event::Hidden => Input::Hidden,
             Event::FocusLost => Input::FocusLost,
             Event::Closed => Input::Closed,
@@ -65,7 +64,8 @@ impl<V: View> FrontEnd<V::Game> for GameWindow<V> {
     fn carry_out(&mut self, effect: Effect<V::Game>) -> Outcome {
         match effect {
             Effect::ToggleFullscreen => self.window.toggle_fullscreen()?,
-            Effect::Zoom(zoom) => self.window.zoom(zoom)?,
+            Effect::Zoom(Zoom::In) => self.window.zoom(screen::Zoom::In)?,
+            Effect::Zoom(Zoom::Out) => self.window.zoom(screen::Zoom::Out)?,
             Effect::Copy(text) => self.window.copy(text)?,
             Effect::Paste => self.window.paste()?,
             Effect::Repaint => self.window.repaint(),
@@ -74,17 +74,16 @@ impl<V: View> FrontEnd<V::Game> for GameWindow<V> {
         Ok(())
     }
 
-    fn show(&mut self, showing: &Showing<'_, V::Game>) -> Outcome {
-        let mut canvas =
-            Canvas::new(showing.look.theme, &mut self.glyphs, self.window.sprites_mut());
-        self.view.paint(showing, &mut canvas);
+    fn show(&mut self, state: &ViewState<'_, V::Game>) -> Outcome {
+        let mut canvas = Canvas::new(state.look.theme, &mut self.glyphs, self.window.sprites_mut());
+        self.view.paint(state, &mut canvas);
         let Canvas { scene, targets, .. } = canvas;
         self.targets = targets;
-        self.window.follow_pointer(showing.page.is_some())?;
-        if matches!(showing.subject, Subject::Watching { progress, .. } if progress.is_playing()) {
+        self.window.follow_pointer(state.page.is_some())?;
+        if matches!(state.subject, Subject::Watching { progress, .. } if progress.is_playing()) {
             self.window.keep_awake()?;
         }
-        let is_whole = showing.preferences.is_on(&common::WHOLE_SCALES);
+        let is_whole = state.preferences.is_on(&common::WHOLE_SCALES);
         self.window.set_scaling(if is_whole { Scaling::Whole } else { Scaling::Filling });
         Ok(self.window.show(scene)?)
     }
@@ -136,4 +135,13 @@ fn gesture_of(action: PointerAction) -> Gesture {
         PointerAction::WheelUp => Gesture::WheelUp,
         PointerAction::WheelDown => Gesture::WheelDown,
     }
+}
+
+fn key_press(screen::KeyPress { meanings, chord, is_repeat }: screen::KeyPress) -> KeyPress {
+    let chord = match chord {
+        screen::Chord::None => Chord::None,
+        screen::Chord::Ctrl => Chord::Ctrl,
+        screen::Chord::Other => Chord::Other,
+    };
+    KeyPress { meanings: meanings.map(Key), chord, is_repeat }
 }

@@ -3,7 +3,7 @@
 pub(crate) mod chomp;
 pub(crate) mod tt;
 
-use crate::model::settings::Section;
+use crate::settings::Section;
 
 /// Every game's part of the settings file, so that each can tell another's from a mistake.
 pub(crate) const SECTIONS: &[&Section] = &[&chomp::settings::SECTION, &tt::settings::SECTION];

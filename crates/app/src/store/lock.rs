@@ -2,21 +2,23 @@
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, ErrorKind};
-use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use rustix::fs::OFlags;
 use rustix::io::Errno;
+use rustix::process::{Pid, test_kill_process};
 
-use super::holder::Holder;
 use super::write::{share, with_suffix};
 use crate::base::problem::{Outcome, Problem};
 
 /// How long a lock may be held with nothing to show for it.
 const PATIENCE: Duration = Duration::from_secs(3);
 const RETRY: Duration = Duration::from_millis(5);
+/// Nothing tells whether a process on another machine lives, so its link only grows old.
+const LONGEST_HOLD: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// Held until it is dropped or the process dies.
 #[derive(Debug)]
@@ -24,7 +26,7 @@ pub(super) struct Lock {
     path: PathBuf,
     file: File,
     /// What stands in for the lock where the file system has none.
-    holder: Option<Holder>,
+    link: Option<LinkLock>,
 }
 
 impl Lock {
@@ -37,11 +39,11 @@ impl Lock {
     fn try_at(path: PathBuf) -> io::Result<Option<Self>> {
         let file = open(&path)?;
         match fs2::FileExt::try_lock_exclusive(&file) {
-            Ok(()) => Ok(Some(Self { path, file, holder: None })),
+            Ok(()) => Ok(Some(Self { path, file, link: None })),
             Err(error) if error.kind() == ErrorKind::WouldBlock => Ok(None),
             Err(error) if has_no_locks(&error) => {
-                let holder = Holder::try_at(path.with_extension("holder.lock"))?;
-                Ok(holder.map(|holder| Self { path, file, holder: Some(holder) }))
+                let link = LinkLock::try_at(path.with_extension("holder.lock"))?;
+                Ok(link.map(|link| Self { path, file, link: Some(link) }))
             }
             Err(error) => Err(error),
         }
@@ -51,7 +53,7 @@ impl Lock {
     pub(super) fn is_intact(&self) -> bool {
         let identity = |found: io::Result<fs::Metadata>| found.map(|it| (it.dev(), it.ino())).ok();
         identity(fs::metadata(&self.path)) == identity(self.file.metadata())
-            && self.holder.as_ref().is_none_or(Holder::is_intact)
+            && self.link.as_ref().is_none_or(LinkLock::is_intact)
     }
 
     /// Waits for the lock as long as others are getting their turns, however many they are.
@@ -97,4 +99,54 @@ fn open(path: &Path) -> io::Result<File> {
         }
         Err(error) => Err(error),
     }
+}
+
+/// A lock for file systems that have none, such as NFS with no lock daemon. It is a symbolic link
+/// whose text names the machine and the process. Making one succeeds or fails, on every file system.
+#[derive(Debug)]
+pub(super) struct LinkLock(PathBuf);
+
+impl LinkLock {
+    /// Makes the link, unless a living process has made it.
+    pub(super) fn try_at(link: PathBuf) -> io::Result<Option<Self>> {
+        if is_abandoned(&link) {
+            let _ = fs::remove_file(&link);
+        }
+        match symlink(own_name(), &link) {
+            Ok(()) => Ok(Some(Self(link))),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn is_intact(&self) -> bool {
+        fs::read_link(&self.0).is_ok_and(|text| text.as_os_str() == own_name().as_str())
+    }
+}
+
+impl Drop for LinkLock {
+    fn drop(&mut self) {
+        if self.is_intact() {
+            let _ = fs::remove_file(&self.0);
+        }
+    }
+}
+
+fn machine() -> String {
+    rustix::system::uname().nodename().to_string_lossy().into_owned()
+}
+
+fn own_name() -> String {
+    format!("{}:{}", machine(), std::process::id())
+}
+
+fn is_abandoned(link: &Path) -> bool {
+    let local_process = || {
+        let text = fs::read_link(link).ok()?;
+        let (host, id) = text.to_str()?.rsplit_once(':')?;
+        Pid::from_raw(id.parse().ok().filter(|&id: &i32| id > 0 && host == machine())?)
+    };
+    let age = || link.symlink_metadata().ok()?.modified().ok()?.elapsed().ok();
+    local_process().is_some_and(|process| test_kill_process(process) == Err(Errno::SRCH))
+        || age() > Some(LONGEST_HOLD)
 }

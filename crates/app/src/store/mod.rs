@@ -1,37 +1,299 @@
-//! The user's files. Nothing outside this module touches one.
+//! The user's files. Nothing outside this folder touches one.
+//!
+//! A [`Store`] takes [`Request`]s and gives [`Report`]s. A request to write only adds to what is
+//! pending, and writing is the same the first time and every later time, so nothing that fails is
+//! forgotten.
 
-mod answers;
-mod archive;
+mod downloads;
 mod ending;
-mod export;
-mod folder;
+mod files;
 mod history;
-mod holder;
-mod inbox;
-mod keeper;
+mod index;
 mod lock;
+mod notes;
 mod places;
-mod read;
+mod players;
 mod record;
-mod replay_file;
-mod replays;
+pub(crate) mod requests;
+mod save_key;
 mod saves;
 mod score_book;
 mod settings_file;
-mod staging;
 #[cfg(test)]
 mod tests;
-mod user_files;
+mod thread;
 mod waiting;
 mod write;
 
-pub(crate) use archive::Archive;
-pub(crate) use history::History;
-pub(crate) use keeper::{Closed, Keeper};
+pub(crate) use files::{read_mazes, read_old_scores, read_replay};
+pub(crate) use history::HistoryFolder;
 pub(crate) use places::Places;
-pub(crate) use read::{read_old_scores, read_replay, read_text};
 pub(crate) use record::RecordFile;
 pub(crate) use saves::Saves;
 pub(crate) use score_book::ScoreBook;
-pub(crate) use settings_file::{read_preferences, shared_table};
-pub(crate) use user_files::read_user_file;
+pub(crate) use settings_file::SettingsFile;
+pub(crate) use thread::{Closed, StoreThread};
+
+use std::sync::Arc;
+
+use crate::base::problem::{Outcome, Problem};
+use crate::game::{OpenGame, Playable, SaveFilter};
+use crate::records::{Entry, GameId, History, ReplayFile, Standings, TableId, Tables, Verdict};
+use crate::settings::Edit;
+use ending::Ending;
+use requests::{Disk, List, Report, Request};
+use write::WriteError;
+
+pub(crate) struct Store<G: Playable> {
+    places: Places,
+    settings: SettingsFile,
+    scores: ScoreBook,
+    saves: Saves,
+    account: String,
+    record: Option<RecordFile>,
+    /// Those that are pending, the oldest first.
+    endings: Vec<Ending>,
+    edits: Vec<Edit>,
+    latest: Option<Latest>,
+    /// As last reported.
+    disk: Disk,
+    reports: Vec<Report<G>>,
+}
+
+/// The game that ended last.
+struct Latest {
+    id: GameId,
+    entry: Entry,
+    reported: Option<Verdict>,
+}
+
+impl<G: Playable> Store<G> {
+    pub(crate) fn new(
+        settings: SettingsFile,
+        scores: ScoreBook,
+        saves: Saves,
+        account: String,
+        record: Option<RecordFile>,
+    ) -> Self {
+        let places = settings.places.clone();
+        let (disk, reports) = match places.check_writable() {
+            Ok(()) => (Disk::UpToDate, Vec::new()),
+            Err(problem) => {
+                (Disk::Unwritable, vec![Report::Notice(problem), Report::Disk(Disk::Unwritable)])
+            }
+        };
+        let (endings, edits) = (Vec::new(), Vec::new());
+        Self {
+            places,
+            settings,
+            scores,
+            saves,
+            account,
+            record,
+            endings,
+            edits,
+            latest: None,
+            disk,
+            reports,
+        }
+    }
+
+    /// Every request is also a chance to write what could not be written before.
+    pub(crate) fn carry_out(&mut self, request: Request<G>) -> Vec<Report<G>> {
+        match request {
+            Request::Save(game) => {
+                let text = notes::for_save(&self.record(&game), &game);
+                self.saves.update(game.id, game.recording.replay(), text.into());
+            }
+            Request::End(game) => self.end(&game),
+            Request::Release(id) => self.saves.release(id),
+            Request::WriteSetting(edit) => self.edits.push(edit),
+            question => {
+                self.write_pending();
+                let answered = self.answer(question);
+                self.notify(answered.err());
+                return self.take_reports();
+            }
+        }
+        self.write_pending();
+        self.take_reports()
+    }
+
+    fn answer(&mut self, question: Request<G>) -> Outcome {
+        let mut notices = Vec::new();
+        let answer = match question {
+            Request::Offer(plan) => {
+                let game = self.saves.take(&SaveFilter::Like((*plan).clone()), &mut notices);
+                game.ok().map(|game| Report::Offered(plan, Box::new(game)))
+            }
+            Request::OpenSave(file) => Some(Report::Opened(Box::new(self.saves.open(&file)?))),
+            Request::GiveUp(file) => {
+                let mut game = self.saves.open::<G>(&file)?;
+                game.recording.finish();
+                self.end(&game);
+                self.write_pending();
+                None
+            }
+            Request::Read(lists) => {
+                lists.into_iter().for_each(|list| self.read(list));
+                Some(Report::Read)
+            }
+            Request::Fetch(ReplayFile(path), purpose) => {
+                // Its doubts come after it, or watching would clear them away.
+                self.reports
+                    .push(Report::Replay(Box::new(read_replay(&path, &mut notices)?), purpose));
+                None
+            }
+            Request::Export(replay) => {
+                Some(Report::Exported(downloads::export(&self.places, *replay)?))
+            }
+            Request::KeepFriends(replay) => {
+                // Nothing of the player's own is lost if it fails.
+                let _ = self.history().keep_friends(*replay);
+                None
+            }
+            Request::Flush => Some(Report::Flushed),
+            Request::Save(_) | Request::End(_) | Request::Release(_) | Request::WriteSetting(_) => {
+                None
+            }
+        };
+        self.notify(notices);
+        self.reports.extend(answer);
+        Ok(())
+    }
+
+    fn read(&mut self, list: List) {
+        let mut notices = Vec::new();
+        let report = match list {
+            List::Scores(table) => {
+                self.scores.read().map(|it| Report::Standings(self.standings(table, &it)))
+            }
+            List::History => Ok(Report::History(self.history().list(&mut notices))),
+            List::Saves => Ok(Report::Saves(self.saves.list::<G>())),
+            List::Files => self.settings.list_files::<G>(&mut notices).map(Report::Files),
+            List::Downloads => downloads::list(&self.places, G::NAME).map(Report::Downloads),
+        };
+        self.notify(notices);
+        self.reports.push(report.unwrap_or_else(Report::Notice));
+    }
+
+    fn history(&self) -> HistoryFolder<G> {
+        HistoryFolder::new(self.places.clone())
+    }
+
+    fn end(&mut self, game: &OpenGame<G>) {
+        let mut earlier: History = self.history().list(&mut Vec::new());
+        let ending = Ending::new(game, self.record(game), &self.account, &mut earlier);
+        let (table, tables) = (ending.table(), self.scores.read().unwrap_or_default());
+        let ending = ending.compared_with(&earlier, &self.standings(table, &tables));
+        self.saves.end(game.id);
+        self.latest = Some(Latest { id: game.id, entry: ending.entry.clone(), reported: None });
+        self.endings.retain(|earlier| earlier.id != game.id);
+        self.endings.iter_mut().for_each(Ending::supersede);
+        self.endings.push(ending);
+    }
+
+    /// Returns the replay's text.
+    fn record(&mut self, game: &OpenGame<G>) -> Arc<str> {
+        let text = game.recording.replay().to_string().into();
+        self.record.iter_mut().for_each(|record| record.update(&text));
+        text
+    }
+
+    /// Tries all that is pending, and reports any change in what is left.
+    fn write_pending(&mut self) {
+        let in_home = self.write_in_home();
+        let disk = match self.record.as_mut().map_or(Ok(()), RecordFile::flush) {
+            Err(problem) if in_home == Disk::UpToDate => Disk::OtherFailed(problem),
+            _ => in_home,
+        };
+        if disk != self.disk {
+            self.disk = disk.clone();
+            self.reports.push(Report::Disk(disk));
+        }
+    }
+
+    /// Tries one last time, and lets go of every save.
+    fn close(mut self) -> Closed<G> {
+        let stored = self.write_in_home().problem().cloned().map_or(Ok(()), Err);
+        Closed { reports: self.take_reports(), stored, record: self.record }
+    }
+
+    fn write_in_home(&mut self) -> Disk {
+        let is_hopeless = self.disk == Disk::Unwritable && self.places.check_writable().is_err();
+        let saved =
+            self.saves.flush(G::NAME).map_err(|problem| problem.so("the game is not saved"));
+        let ended = self.write_endings().map_err(|it| it.so("a finished game is not stored"));
+        match (saved, ended.and(self.write_edits(is_hopeless))) {
+            _ if is_hopeless => Disk::Unwritable,
+            (Err(problem), _) => Disk::SaveFailed(problem),
+            (_, Err(problem)) => Disk::OtherFailed(problem),
+            _ => Disk::UpToDate,
+        }
+    }
+
+    fn write_endings(&mut self) -> Outcome {
+        let mut outcome = Ok(());
+        for mut ending in std::mem::take(&mut self.endings) {
+            let mut notices = Vec::new();
+            let stored = ending.store(&self.history(), &mut self.scores, &mut notices);
+            // The save goes last, so that neither a failure nor a crash on the way loses the game.
+            if ending.is_safe() {
+                self.saves.discard(ending.id);
+            }
+            self.notify(notices);
+            if let Some(tables) = ending.tables.take() {
+                self.reports.push(Report::Standings(self.standings(ending.table(), &tables)));
+            }
+            if let Some(latest) = self.latest.as_mut().filter(|latest| latest.id == ending.id)
+                && latest.reported.replace(ending.verdict) != Some(ending.verdict)
+            {
+                self.reports.push(Report::Verdict(ending.id, ending.verdict));
+            }
+            self.endings.extend(stored.is_err().then_some(ending));
+            outcome = outcome.and(stored);
+        }
+        outcome
+    }
+
+    /// One that fails holds up the later ones, which may be to the same setting.
+    fn write_edits(&mut self, is_hopeless: bool) -> Outcome {
+        while let Some(edit) = self.edits.first().cloned() {
+            let lost = |it: Problem| it.so(format!("the {} is not remembered", edit.subject()));
+            if let Edit::Rename { old, new } = &edit {
+                let renaming =
+                    players::Renaming { old, new: new.as_deref(), account: &self.account };
+                let notices = renaming.carry_out(&self.settings, &self.scores).map_err(lost)?;
+                self.notify(notices);
+            }
+            match self.settings.write(&edit) {
+                Ok(()) => {}
+                Err(WriteError::Failed(problem)) => return Err(lost(problem)),
+                Err(WriteError::Refused(problem)) => {
+                    self.notify((!is_hopeless).then(|| lost(problem)))
+                }
+            }
+            self.edits.remove(0);
+        }
+        Ok(())
+    }
+
+    fn standings(&self, table: TableId, tables: &Tables) -> Standings {
+        let marked = self.latest.as_ref().and_then(|it| tables.place_of(table, &it.entry));
+        Standings {
+            table,
+            entries: tables.entries(table).to_vec(),
+            account: self.account.clone(),
+            marked,
+        }
+    }
+
+    fn notify(&mut self, notices: impl IntoIterator<Item = Problem>) {
+        self.reports.extend(notices.into_iter().map(Report::Notice));
+    }
+
+    fn take_reports(&mut self) -> Vec<Report<G>> {
+        let notices = self.scores.take_notices().into_iter().map(Report::Notice);
+        notices.chain(std::mem::take(&mut self.reports)).collect()
+    }
+}

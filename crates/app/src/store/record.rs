@@ -8,11 +8,11 @@ use std::sync::Arc;
 
 use rustix::fs::OFlags;
 
-use super::Places;
-use super::read::read_start;
+use super::files::read_start;
+use super::places::Places;
 use super::write::{self, Writers};
-use crate::base::encoding::decode;
 use crate::base::problem::{Outcome, Problem};
+use crate::base::text::decode;
 
 /// Enough of a file to find its first line, after any comments.
 const BEGINNING: usize = 1 << 16;
@@ -79,7 +79,7 @@ fn check_replaceable(path: &Path) -> Outcome {
     if write::refuse_read_only(path).is_err() || write::may_write(path).is_err() {
         return Err(Problem::at(path, "left alone: it is read-only"));
     }
-    if !beginning.is_empty() && !begins_as_replay(&decode(beginning)) {
+    if !beginning.is_empty() && !begins_as_replay(&decode(&beginning)) {
         return Err(Problem::at(path, "left alone: it exists, and is not a replay"));
     }
     Ok(())
@@ -88,7 +88,6 @@ fn check_replaceable(path: &Path) -> Outcome {
 /// Of any game and version. This is stricter than reading one: a letter that quotes a replay can
 /// be watched, but is still a letter.
 fn begins_as_replay(text: &str) -> bool {
-    let text = text.trim_start_matches('\u{feff}');
     let first = text.lines().map(str::trim).find(|it| !it.is_empty() && !it.starts_with(';'));
     let words: Vec<&str> = first.unwrap_or_default().split_whitespace().collect();
     matches!(words[..], [_, kind, version]

@@ -3,13 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::Places;
+use super::files::read_kept;
 use super::lock::Lock;
-use super::read::read_kept;
+use super::places::Places;
 use super::waiting::{EXTENSION, Waiting};
 use super::write::{self, Writers};
 use crate::base::problem::{Outcome, Problem};
-use crate::model::scores::{Entry, TableId, Tables, Unreadable, read_ttscores};
+use crate::records::{Entry, TableId, Tables, Unreadable, read_ttscores};
 
 const NO_TABLE: &str = "damaged, or not a score table";
 
@@ -51,7 +51,7 @@ impl ScoreBook {
             }
         };
         let waiting = self.waiting_for(&named);
-        if waiting.is_owed_to_table()
+        if waiting.is_for_this_table()
             && let Ok(Some(lock)) = Lock::try_on(&path)
             && let Ok(merged) = self.update_locked(&named, &lock, |_| {})
         {
@@ -67,6 +67,18 @@ impl ScoreBook {
             Some(shared) => self.update_file(&shared, change),
             None => self.update_own(change),
         }
+    }
+
+    /// Changes each file in which a program has tables, and returns what went wrong.
+    pub(super) fn update_all(
+        &self,
+        program: &'static str,
+        change: impl Fn(&mut Tables),
+    ) -> Vec<Problem> {
+        let mut book = Self::new(program, self.places.clone(), self.shared.clone());
+        let files = book.own_path().into_iter().chain(self.shared.clone()).filter(|it| it.exists());
+        let failed = Vec::from_iter(files.filter_map(|it| book.update_file(&it, &change).err()));
+        [book.notices, failed].concat()
     }
 
     /// Enters a score wherever it can be kept. It fails if that is nowhere.

@@ -3,12 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::Places;
-use super::folder::{latest_first, unique_name};
-use super::read::read_kept;
+use super::files::{latest_first, read_kept};
+use super::places::Places;
 use super::write::{self, Writers};
 use crate::base::problem::Outcome;
-use crate::model::scores::Tables;
+use crate::records::Tables;
 
 pub(super) const EXTENSION: &str = "scores";
 /// In a file's name, it comes before the checksum of the path of the table that it waits for.
@@ -52,7 +51,8 @@ impl Waiting {
         let (earlier, mut all) = (Self::read(places, program, shared), Tables::default());
         earlier.merge_into(&mut all);
         all.merge(new);
-        let path = folder(places)?.join(unique_name(&prefix(program, shared), EXTENSION));
+        let name = format!("{}-{:08x}.{EXTENSION}", prefix(program, shared), rand::random::<u32>());
+        let path = folder(places)?.join(name);
         places.make_room_for(&path)?;
         write::replace(&path, &all.to_bytes(), Writers::Owner)?;
         earlier.remove();
@@ -60,7 +60,7 @@ impl Waiting {
     }
 
     /// Whether any was meant for this very table.
-    pub(super) fn is_owed_to_table(&self) -> bool {
+    pub(super) fn is_for_this_table(&self) -> bool {
         self.0.iter().any(|batch| batch.is_for_one_table)
     }
 

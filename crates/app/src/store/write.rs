@@ -6,9 +6,11 @@ use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::path::{Path, PathBuf};
 
+use atomic_write_file::AtomicWriteFile;
+use atomic_write_file::unix::OpenOptionsExt;
 use rustix::fs::{Access, Mode};
+use rustix::process::geteuid;
 
-use super::staging::Staged;
 use crate::base::problem::{Outcome, Problem};
 
 const MOST_LINKS: usize = 40;
@@ -24,14 +26,14 @@ pub(super) enum Writers {
 
 /// Why something was not written.
 #[derive(Debug)]
-pub(super) enum Unkept {
+pub(super) enum WriteError {
     /// The file is not ours to change, so trying again is no use.
     Refused(Problem),
     /// It may work later.
     Failed(Problem),
 }
 
-impl From<Problem> for Unkept {
+impl From<Problem> for WriteError {
     fn from(problem: Problem) -> Self {
         Self::Failed(problem)
     }
@@ -79,27 +81,27 @@ pub(super) fn replace(path: &Path, bytes: &[u8], writers: Writers) -> Outcome {
 }
 
 fn swap(path: &Path, old: Option<Metadata>, bytes: &[u8], writers: Writers) -> io::Result<()> {
-    let mut staged = Staged::create_in(folder_of(path))?;
+    if old.as_ref().is_some_and(|old| is_stuck(old, folder_of(path))) {
+        return Err(io::Error::other("its directory is sticky"));
+    }
+    // The library would give the group up with the owner, where only the group may be kept.
+    let mut new =
+        AtomicWriteFile::options().preserve_owner(false).preserve_mode(false).open(path)?;
     match old {
-        Some(old) => take_after(&staged.file, Some(old.uid()), old.gid(), old.mode()),
-        None if writers == Writers::Shared => share(&staged.file, path),
+        Some(old) => take_after(&new, Some(old.uid()), old.gid(), old.mode()),
+        None if writers == Writers::Shared => share(&new, path),
         None => {}
     }
-    staged.file.write_all(bytes)?;
-    staged.file.sync_all()?;
-    staged.rename_to(path).map_err(|error| explain(error, folder_of(path)))?;
-    // The file is in place even where a directory cannot be synced.
-    let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
-    Ok(())
+    new.write_all(bytes)?;
+    new.commit()
 }
 
-fn explain(error: io::Error, folder: &Path) -> io::Error {
-    let is_sticky =
-        fs::metadata(folder).is_ok_and(|it| Mode::from_raw_mode(it.mode()).contains(Mode::SVTX));
-    if is_sticky && error.kind() == ErrorKind::PermissionDenied {
-        return io::Error::other("its directory is sticky");
-    }
-    error
+/// In a sticky folder, only root and the two owners may replace a file.
+fn is_stuck(file: &Metadata, folder: &Path) -> bool {
+    fs::metadata(folder).is_ok_and(|folder| {
+        Mode::from_raw_mode(folder.mode()).contains(Mode::SVTX)
+            && ![0, file.uid(), folder.uid()].contains(&geteuid().as_raw())
+    })
 }
 
 /// Opens a new file to the same people as its directory.

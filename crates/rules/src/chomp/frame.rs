@@ -112,6 +112,7 @@ impl Chomp {
             }
             _ => {
                 self.lives -= 1;
+                self.lives_lost += 1;
                 self.cues.push(Cue::Death);
                 Some(Phase::Caught)
             }
@@ -150,6 +151,7 @@ impl Chomp {
             Tile::PowerDot => (Cue::PowerDot, POWER_DOT_POINTS),
             _ => (Cue::Dot, DOT_POINTS),
         };
+        self.dots_eaten += 1;
         self.cues.push(cue);
         self.award(points);
         if self.maze.dots_left() == 0 {

@@ -96,6 +96,8 @@ pub struct Chomp {
     power_dots_shown: bool,
     fright: Option<FrightClock>,
     fruit: FruitClock,
+    dots_eaten: u32,
+    lives_lost: u32,
     ghosts_eaten: u32,
     fruit_eaten: u32,
     cues: Cues,
@@ -155,6 +157,16 @@ impl Chomp {
     /// How many ghosts have been eaten in the whole game.
     pub fn ghosts_eaten(&self) -> u32 {
         self.ghosts_eaten
+    }
+
+    /// How many dots have been eaten in this game, power dots included.
+    pub fn dots_eaten(&self) -> u32 {
+        self.dots_eaten
+    }
+
+    /// How often the player has been caught in this game.
+    pub fn lives_lost(&self) -> u32 {
+        self.lives_lost
     }
 
     /// How many fruit have been eaten in the whole game.
@@ -270,6 +282,8 @@ impl Game for Chomp {
             power_dots_shown: true,
             fright: None,
             fruit: FruitClock::default(),
+            dots_eaten: 0,
+            lives_lost: 0,
             ghosts_eaten: 0,
             fruit_eaten: 0,
             cues: Cues::default(),

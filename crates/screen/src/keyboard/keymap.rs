@@ -6,7 +6,7 @@ use kbvm::{Keysym, syms};
 use x11rb::protocol::xkb::{GetMapReply, KeyModMap, KeySymMap, KeyType};
 use x11rb::protocol::xproto::{KeyButMask, Keycode};
 
-use crate::{Chord, Key};
+use crate::Chord;
 
 const GROUPS: usize = 4;
 const GROUP_SHIFT: u16 = 13;
@@ -57,7 +57,7 @@ impl Keymap {
     }
 
     /// See [`crate::KeyPress::meanings`].
-    pub(super) fn meanings(&self, code: Keycode, state: KeyButMask) -> Option<[Key; 2]> {
+    pub(super) fn meanings(&self, code: Keycode, state: KeyButMask) -> Option<[Keysym; 2]> {
         let group = group_of(state);
         let modifiers = u16::from(state) & !u16::from(KeyButMask::LOCK);
         let own = self.symbol(code, group, modifiers)?;
@@ -70,18 +70,18 @@ impl Keymap {
         };
         let latin = latin.unwrap_or(own);
         // Punctuation moves about on such layouts, so there the place comes first.
-        let is_ascii = own.character().is_some_and(|character| character.is_ascii());
+        let is_ascii = own.char().is_some_and(|character| character.is_ascii());
         Some(if is_ascii { [latin, own] } else { [own, latin] })
     }
 
     /// What it types, with Caps Lock and Num Lock as they are.
-    pub(super) fn typed(&self, code: Keycode, state: KeyButMask) -> Option<Key> {
+    pub(super) fn typed(&self, code: Keycode, state: KeyButMask) -> Option<Keysym> {
         let levels = self.levels(code, group_of(state))?;
         let key = levels.chosen_by(state.into())?;
         // Where Caps Lock chooses no level, as for é on a French keyboard, it makes a capital.
         let is_lock_used = u16::from(levels.kind.mods_mask) & u16::from(KeyButMask::LOCK) != 0;
         let is_capital = state.contains(KeyButMask::LOCK) && !is_lock_used;
-        Some(if is_capital { Key(Keysym(key.0).to_uppercase().0) } else { key })
+        Some(if is_capital { key.to_uppercase() } else { key })
     }
 
     pub(super) fn chord(&self, state: KeyButMask) -> Chord {
@@ -94,7 +94,7 @@ impl Keymap {
         }
     }
 
-    fn symbol(&self, code: Keycode, group: usize, modifiers: u16) -> Option<Key> {
+    fn symbol(&self, code: Keycode, group: usize, modifiers: u16) -> Option<Keysym> {
         let levels = self.levels(code, group)?;
         // The keypad is arrows whatever Num Lock says.
         levels.at(0).filter(|plain| plain.is_keypad()).or_else(|| levels.chosen_by(modifiers))
@@ -121,11 +121,15 @@ struct Levels<'a> {
 }
 
 impl Levels<'_> {
-    fn at(&self, level: u8) -> Option<Key> {
-        self.symbols.get(usize::from(level)).copied().filter(|&symbol| symbol != NO_SYMBOL).map(Key)
+    fn at(&self, level: u8) -> Option<Keysym> {
+        self.symbols
+            .get(usize::from(level))
+            .copied()
+            .filter(|&symbol| symbol != NO_SYMBOL)
+            .map(Keysym)
     }
 
-    fn chosen_by(&self, modifiers: u16) -> Option<Key> {
+    fn chosen_by(&self, modifiers: u16) -> Option<Keysym> {
         let relevant = modifiers & u16::from(self.kind.mods_mask);
         let entry =
             self.kind.map.iter().find(|it| it.active && u16::from(it.mods_mask) == relevant);
@@ -152,11 +156,11 @@ fn in_range(group: usize, info: u8) -> Option<usize> {
     })
 }
 
-fn by_place(code: Keycode, state: KeyButMask) -> Option<Key> {
+fn by_place(code: Keycode, state: KeyButMask) -> Option<Keysym> {
     let in_row = |&(first, row): &(Keycode, &str)| row.chars().nth(code.checked_sub(first)?.into());
     let character = US_ROWS.iter().find_map(in_row)?;
     let is_shifted = state.contains(KeyButMask::SHIFT);
-    Some(Key::typing(if is_shifted { character.to_ascii_uppercase() } else { character }))
+    Some(Keysym::from_char(if is_shifted { character.to_ascii_uppercase() } else { character }))
 }
 
 #[cfg(test)]

@@ -5,9 +5,9 @@ mod keymap;
 use std::cell::OnceCell;
 use std::collections::VecDeque;
 
-use kbvm::Keysym;
 use kbvm::xkb::Context;
 use kbvm::xkb::compose::{self, ComposeTable, FeedResult};
+use kbvm::{Keysym, syms};
 use x11rb::cookie::Cookie;
 use x11rb::protocol::Event as XEvent;
 use x11rb::protocol::xkb::{self, BoolCtrl, ConnectionExt, EventType, GetMapReply, MapPart};
@@ -16,7 +16,7 @@ use x11rb::protocol::xproto::{KeyButMask, Keycode};
 use crate::connection::Conn;
 use crate::error::Outcome;
 use crate::link::{Link, Pending};
-use crate::{Chord, Event, Key, KeyPress};
+use crate::{Chord, Event, KeyPress};
 use keymap::Keymap;
 
 /// KeymapNotify leaves out the codes below this, which no key has.
@@ -123,7 +123,7 @@ impl Keyboard {
             match stroke {
                 Stroke::Down { code, state, is_repeat } => {
                     let meanings = self.keymap.meanings(code, state);
-                    if !is_current && !meanings.is_some_and(|[key, _]| key.is_arrow()) {
+                    if !is_current && !meanings.is_some_and(|[key, _]| is_arrow(key)) {
                         return;
                     }
                     if let Some(meanings) = meanings.filter(|[key, _]| !key.is_modifier()) {
@@ -171,11 +171,11 @@ struct Composer {
 
 impl Composer {
     /// What a key types. One that fits no sequence ends it, and types nothing.
-    fn press(&mut self, key: Key) -> String {
+    fn press(&mut self, key: Keysym) -> String {
         let result =
-            if self.sequence.is_some() || key.begins_sequence() { self.feed(key) } else { None };
+            if self.sequence.is_some() || begins_sequence(key) { self.feed(key) } else { None };
         match result {
-            None => String::from_iter(key.character()),
+            None => String::from_iter(key.char()),
             Some(FeedResult::Pending | FeedResult::Aborted) => String::new(),
             Some(FeedResult::Composed { string: Some(text), .. }) => text.to_owned(),
             Some(FeedResult::Composed { keysym, .. }) => {
@@ -184,10 +184,10 @@ impl Composer {
         }
     }
 
-    fn feed(&mut self, key: Key) -> Option<FeedResult<'_>> {
+    fn feed(&mut self, key: Keysym) -> Option<FeedResult<'_>> {
         let table = self.table.get_or_init(read_compose_table).as_ref()?;
         let mut sequence = self.sequence.take().unwrap_or_else(|| table.create_state());
-        let result = table.feed(&mut sequence, Keysym(key.0));
+        let result = table.feed(&mut sequence, key);
         self.sequence = (result == Some(FeedResult::Pending)).then_some(sequence);
         result
     }
@@ -199,4 +199,13 @@ fn read_compose_table() -> Option<ComposeTable> {
     let mut builder = context.compose_table_builder();
     builder.locale(COMPOSE_LOCALE);
     builder.build(Vec::new())
+}
+
+/// Whether it is a dead key or the Compose key.
+fn begins_sequence(key: Keysym) -> bool {
+    key == syms::Multi_key || key.name().is_some_and(|name| name.starts_with("dead_"))
+}
+
+fn is_arrow(key: Keysym) -> bool {
+    (syms::Left.0..=syms::Down.0).contains(&key.0)
 }

@@ -1,12 +1,12 @@
 //! Releases, chords and typing.
 
 use x11rb::protocol::xproto::ConnectionExt;
-use xclassics_screen::{Chord, Event, Key, KeyPress, Size};
+use xclassics_screen::{Chord, Event, KeyPress, Size};
 
 use crate::rig::Rig;
 
 fn press(name: &str, chord: Chord) -> KeyPress {
-    KeyPress { meanings: [Key::named(name).unwrap(); 2], chord, is_repeat: false }
+    KeyPress { meanings: [kbvm::Keysym::from_str(name).unwrap(); 2], chord, is_repeat: false }
 }
 
 fn typed(rig: &mut Rig, keys: &str) -> String {

@@ -3,7 +3,7 @@
 use x11rb::protocol::xproto::ConnectionExt;
 use xclassics_harness::{Desktop, Manager, WindowId, wait_for};
 use xclassics_screen::{
-    Colour, Error, Event, Identity, Key, KeyPress, Pasted, Placement, Point, Scale, Scene, Size,
+    Colour, Error, Event, Identity, KeyPress, Pasted, Placement, Point, Scale, Scene, Size,
     Sprites, Window,
 };
 
@@ -76,7 +76,7 @@ impl Rig {
     #[track_caller]
     pub fn events_of(&mut self, keys: &str) -> Vec<Event> {
         self.desktop.tap(&format!("{keys} F12"));
-        let is_mark = |press: &KeyPress| Some(press.meanings[0]) == Key::named("F12");
+        let is_mark = |press: &KeyPress| Some(press.meanings[0]) == kbvm::Keysym::from_str("F12");
         let is_end = |event: &Event| matches!(event, Event::KeyUp(press) if is_mark(press));
         let mut events = self.run_until("the keys", |rig| rig.seen.iter().any(is_end));
         // On a busy machine, the server may see a tap as held for long enough to repeat.

@@ -7,7 +7,7 @@ use mailparse::body::Body;
 use mailparse::{MailHeaderMap, MailParseError, ParsedContentType, ParsedMail};
 use xclassics_rules::ParseError;
 
-use crate::base::encoding::decode;
+use crate::base::text::decode;
 
 /// A mail says within so many bytes how it is encoded.
 const LONGEST_HEADERS: usize = 64 * 1024;
@@ -16,7 +16,7 @@ const MOST_PARTS: usize = 100;
 
 /// Any other file is one text. Lines end in LF, and outside base64 have their numbers in the file.
 pub(super) fn texts_in(bytes: &[u8]) -> Result<Vec<String>, ParseError> {
-    let text = with_newlines(decode(bytes.to_vec()));
+    let text = with_newlines(decode(bytes).into_owned());
     // A mail that is not in UTF-8 names its own character sets, so it must keep its bytes.
     let file =
         if is_mime(bytes) && str::from_utf8(bytes).is_err() { bytes } else { text.as_bytes() };
@@ -105,9 +105,11 @@ fn text_of(raw: &[u8], kind: &ParsedContentType, encoding: &str) -> Result<Strin
         Body::Base64(body) | Body::QuotedPrintable(body) if has_charset => {
             body.get_decoded_as_string()
         }
-        Body::Base64(body) | Body::QuotedPrintable(body) => body.get_decoded().map(decode),
+        Body::Base64(body) | Body::QuotedPrintable(body) => {
+            body.get_decoded().map(|bytes| decode(&bytes).into_owned())
+        }
         Body::EightBit(body) if has_charset => body.get_as_string(),
-        _ => Ok(decode(raw.to_vec())),
+        _ => Ok(decode(raw).into_owned()),
     }
 }
 

@@ -93,7 +93,7 @@ fn with_attachment(letter: &str, file: &[u8]) -> String {
 }
 
 fn tt(bytes: impl AsRef<[u8]>) -> Result<Replay<Tt>, ParseError> {
-    read_replay(bytes.as_ref())
+    read_replay(bytes.as_ref()).map(|(replay, _)| replay)
 }
 
 fn mazes(text: &str) -> Result<Mazes, ParseError> {
@@ -113,7 +113,10 @@ fn check_all_read_alike(travel: impl Fn(&str) -> String) {
         assert_eq!(tt(travel(replay)), Ok(replay.parse().unwrap()), "{}", travel(replay));
     }
     let chomp = format!("xchomp replay 1\nframe-time 9\nmaze\n{}9 up\nend 40\n", plain());
-    assert_eq!(read_replay::<Chomp>(travel(&chomp).as_bytes()), Ok(chomp.parse().unwrap()));
+    assert_eq!(
+        read_replay::<Chomp>(travel(&chomp).as_bytes()),
+        Ok((chomp.parse().unwrap(), vec![]))
+    );
     for maze in [plain(), OF_1990.to_owned(), c_source()] {
         assert_eq!(mazes(&travel(&maze)), Ok(maze.parse().unwrap()), "{}", travel(&maze));
     }

@@ -5,13 +5,12 @@ use std::io::{self, ErrorKind};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::time::{Duration, Instant};
 
-use evdevil::event::{Abs, Key};
-use evdevil::event::{EventType, InputEvent, Syn};
+use evdevil::event::{Abs, EventType, InputEvent, Key, Syn};
 use evdevil::{Evdev, InputProp};
 
 use super::discovery;
 use super::layout::{self, HAT, Layout, STICK};
-use crate::model::pad::{Control, PadInput};
+use crate::input::{Control, PadInput};
 
 /// Where the kernel cannot hold a stick's jitter back, the pad is read only this often.
 const NAP: Duration = Duration::from_millis(250);

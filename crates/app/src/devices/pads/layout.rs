@@ -4,7 +4,7 @@ use evdevil::AbsInfo;
 use evdevil::bits::BitSet;
 use evdevil::event::{Abs, Key};
 
-use crate::model::pad::{Control, Direction};
+use crate::input::{Control, Direction};
 
 pub(super) const STICK: [Abs; 2] = [Abs::X, Abs::Y];
 pub(super) const HAT: [Abs; 2] = [Abs::HAT0X, Abs::HAT0Y];

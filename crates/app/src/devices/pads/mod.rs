@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags};
 
-use crate::model::pad::{Control, PadInput};
+use crate::input::{Control, PadInput};
 use device::Device;
 use discovery::Watch;
 
@@ -158,7 +158,7 @@ impl Repeater {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::pad::Direction;
+    use crate::input::Direction;
 
     const UP: Control = Control::DPad(Direction::Up);
 

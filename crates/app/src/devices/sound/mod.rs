@@ -15,7 +15,8 @@ use std::time::{Duration, Instant};
 use pulseaudio::ClientError;
 
 use crate::base::problem::{Outcome, Problem};
-use crate::model::sound::{Sound, Volume};
+use crate::game::sound::Sound;
+use crate::settings::Volume;
 use server::{Server, no_sound, problem_of};
 
 /// A server that keeps failing is not hurried.

@@ -3,14 +3,13 @@
 //! Each effect is a stream of its own, which the server mixes with the others. Between effects
 //! there is none to hold the sound card awake, and nothing is left there for another copy to meet.
 
-use std::env;
 use std::ffi::CString;
 use std::fmt::Display;
-use std::io;
 use std::net::Shutdown;
 use std::os::unix::ffi::OsStringExt;
 use std::os::unix::net::UnixStream;
 use std::thread::{self, JoinHandle};
+use std::{env, io};
 
 use futures::executor::block_on;
 use futures::future::join_all;
@@ -25,7 +24,8 @@ use pulseaudio::{Client, ClientError, PlaybackStream};
 use super::address::{self, Address};
 use super::synthesis::{self, RATE};
 use crate::base::problem::{Outcome, Problem};
-use crate::model::sound::{Sound, Volume};
+use crate::game::sound::Sound;
+use crate::settings::Volume;
 
 const BYTES_A_MILLISECOND: u32 = RATE / 1000 * size_of::<i16>() as u32;
 /// The delay that the output is asked to keep within.

@@ -2,7 +2,8 @@
 //!
 //! It uses only arithmetic: `sin` and `exp` would link the C maths library.
 
-use crate::model::sound::{Loudness, Pitch, Sound, Volume};
+use crate::game::sound::{Loudness, Pitch, Sound};
+use crate::settings::Volume;
 
 /// Samples a second, as nearly every sink has it.
 pub(super) const RATE: u32 = 48_000;
@@ -62,7 +63,7 @@ mod tests {
     use xclassics_rules::tt::Tt;
 
     use super::*;
-    use crate::model::sound::{Audible, SoundTable};
+    use crate::game::sound::{Audible, SoundTable};
 
     const TABLES: [SoundTable; 2] = [Chomp::SOUNDS, Tt::SOUNDS];
 

@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use xclassics_screen::{Chord, Key, KeyPress, Pasted};
+use xclassics_screen::Pasted;
 
 use super::picture::Encoding;
 use super::terminfo::Terminfo;
-use crate::base::encoding::utf8_or_latin1;
-use crate::model::keys::{ALWAYS, Bindings};
+use crate::base::text::decode;
+use crate::input::{ALWAYS, Bindings, Chord, Key, KeyPress};
 
 const ESCAPE: u8 = 0x1b;
 /// An escape with nothing after it for this long is the Escape key.
@@ -237,7 +237,7 @@ impl Paste {
         if self.0.len() > Pasted::MOST_BYTES {
             return Pasted::TooLarge;
         }
-        Pasted::Text(utf8_or_latin1(&self.0))
+        Pasted::Text(decode(&self.0).into_owned())
     }
 }
 

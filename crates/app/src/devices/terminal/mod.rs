@@ -19,15 +19,14 @@ use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags};
 
-use super::FrontEnd;
-use super::pasted::input_of;
+use super::{FrontEnd, pasted};
 use crate::base::problem::{Outcome, Problem};
-use crate::base::text::wrap;
-use crate::model::input::{Input, is_for_typing};
-use crate::model::lag::Lag;
-use crate::model::storage::Placing;
-use crate::shell::{Effect, Playable, Showing, Subject};
-use crate::ui::grid::{At, Cell, Grid, Style};
+use crate::base::text::lines;
+use crate::draw::grid::{At, Cell, Grid, Style};
+use crate::game::Playable;
+use crate::input::{Input, Lag};
+use crate::records::Placing;
+use crate::session::{Effect, Saving, Subject, ViewState};
 use colours::Depth;
 use job_control::{Job, Notice};
 use keys::{Event, StandIns};
@@ -41,7 +40,7 @@ const LOCALE_VARIABLES: [&str; 3] = ["LC_ALL", "LC_CTYPE", "LANG"];
 const SSH_VARIABLES: [&str; 3] = ["SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"];
 
 /// Draws a game's whole screen.
-pub(crate) type Painter<G> = fn(&Showing<'_, G>) -> Grid;
+pub(crate) type Painter<G> = fn(&ViewState<'_, G>) -> Grid;
 
 pub(crate) struct Terminal<G: Playable> {
     paint: Painter<G>,
@@ -136,11 +135,11 @@ impl<G: Playable> Terminal<G> {
             Event::Key(key, chord) if !self.is_too_small => {
                 self.has_focus = true;
                 let press = self.stand_ins.press(key, chord);
-                let typed = key.character().filter(|_| is_for_typing(press));
+                let typed = key.character().filter(|_| press.is_for_typing());
                 self.inputs.push(Input::Key(press));
                 self.inputs.extend(typed.map(Input::Typed));
             }
-            Event::Pasted(pasted) => self.inputs.push(input_of(pasted)),
+            Event::Pasted(text) => self.inputs.push(pasted(text)),
             Event::FocusGained => self.has_focus = true,
             Event::FocusLost => {
                 self.has_focus = false;
@@ -159,7 +158,7 @@ impl<G: Playable> FrontEnd<G> for Terminal<G> {
         Ok(())
     }
 
-    fn show(&mut self, showing: &Showing<'_, G>) -> Outcome {
+    fn show(&mut self, state: &ViewState<'_, G>) -> Outcome {
         let handover = self.handover.take();
         if handover.is_some() {
             self.program_mode = None;
@@ -171,8 +170,8 @@ impl<G: Playable> FrontEnd<G> for Terminal<G> {
             self.inputs.push(Input::Hidden);
             return Ok(());
         }
-        self.stand_ins = StandIns::beside(showing.keys);
-        let mut grid = (self.paint)(showing);
+        self.stand_ins = StandIns::beside(state.keys);
+        let mut grid = (self.paint)(state);
         let needed = size_of_grid(&grid);
         let mut mode = match self.program_mode.take() {
             Some(mode) => mode,
@@ -189,7 +188,7 @@ impl<G: Playable> FrontEnd<G> for Terminal<G> {
             grid = too_small_message(size, needed);
             self.inputs.extend((!was_too_small).then_some(Input::Hidden));
         }
-        let picture = self.medium.picture(&grid, showing.look.theme);
+        let picture = self.medium.picture(&grid, state.look.theme);
         mode.show(picture, &self.terminfo);
         self.program_mode = Some(mode);
         Ok(())
@@ -231,7 +230,7 @@ impl<G: Playable> FrontEnd<G> for Terminal<G> {
         self.has_focus && self.program_mode.is_some()
     }
 
-    fn close(self: Box<Self>, last: &Showing<'_, G>) {
+    fn close(self: Box<Self>, last: &ViewState<'_, G>) {
         if let Some((mode, line)) = self.program_mode.zip(score_line(last)) {
             mode.end_with(&line);
         }
@@ -251,16 +250,23 @@ fn too_small_message(size: Size, needed: Size) -> Grid {
     ];
     let (columns, rows) = (size.columns.clamp(1, needed.columns), size.rows.min(needed.rows));
     let mut grid = Grid::new(columns as i32, rows as i32);
-    let lines = text.into_iter().flat_map(|sentence| wrap(&[sentence], columns, needed.rows));
+    let lines = text.into_iter().flat_map(|sentence| lines(&sentence, columns));
     lines.zip(0..).for_each(|(line, row)| grid.print(At { row, column: 0 }, &line, Style::PLAIN));
     grid
 }
 
 /// The score of the latest game, if one was played. It stays in the scrollback.
-fn score_line<G: Playable>(last: &Showing<'_, G>) -> Option<String> {
+fn score_line<G: Playable>(last: &ViewState<'_, G>) -> Option<String> {
     let (game, sequel) = match &last.subject {
         Subject::Live { game, .. } if game.is_lost() => (*game, String::new()),
-        Subject::Live { game, .. } => (*game, " so far; add --resume to go on".to_owned()),
+        Subject::Live { game, .. } => {
+            let sequel = match last.saving {
+                Saving::Resumable => " so far; add --resume to go on",
+                Saving::Saved => " so far; the menu can load it again",
+                Saving::NothingToSave | Saving::Failed => "",
+            };
+            (*game, sequel.to_owned())
+        }
         Subject::Between { last: Some(ended), .. } => match ended.verdict.map(|it| it.placing) {
             Some(Placing::Ranks(rank)) => {
                 (ended.recording.game(), format!(", which ranks #{rank}"))

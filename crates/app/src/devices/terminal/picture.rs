@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthChar;
 use super::colours::{Depth, Layer, Shade};
 use crate::base::text::columns_of;
 use crate::base::theme::Theme;
-use crate::ui::grid::{BARS, Cell, Content, Grid, Style};
+use crate::draw::grid::{BARS, Cell, Content, Grid, Style};
 
 /// The signs that the pages use, each with what stands for it in ASCII.
 const SIGNS: [(char, char); 2] = [('×', 'x'), ('─', '-')];
@@ -164,7 +164,7 @@ fn combine(glyphs: &mut [Glyph], mark: char) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ui::grid::At;
+    use crate::draw::grid::At;
 
     fn shown(text: &str, encoding: Encoding, theme: Theme) -> String {
         let mut grid = Grid::new(12, 1);

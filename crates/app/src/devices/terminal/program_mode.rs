@@ -11,8 +11,8 @@ use super::screen::Screen;
 use super::slow_line::Line;
 use super::terminfo::Terminfo;
 use super::tty::{self, HungUp, Size, Tty};
-use crate::base::streams::Hush;
-use crate::model::lag::Lag;
+use crate::base::streams::StderrBuffer;
+use crate::input::Lag;
 
 /// Turn xterm's reports of the focus, and its marks around a paste, on and off.
 const REPORTS: [&[u8]; 2] = [b"\x1b[?1004h\x1b[?2004h", b"\x1b[?1004l\x1b[?2004l"];
@@ -28,7 +28,7 @@ pub(super) struct ProgramMode {
     /// Whether the screen lacks the latest picture.
     is_behind: bool,
     last_words: String,
-    _hush: Option<Hush>,
+    _hush: Option<StderrBuffer>,
 }
 
 impl ProgramMode {
@@ -62,7 +62,7 @@ impl ProgramMode {
             decoder: Decoder::new(terminfo, encoding, now),
             is_behind: true,
             last_words: String::new(),
-            _hush: io::stderr().is_terminal().then(Hush::new),
+            _hush: io::stderr().is_terminal().then(StderrBuffer::new),
         })
     }
 

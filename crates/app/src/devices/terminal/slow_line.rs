@@ -7,7 +7,7 @@
 use std::time::{Duration, Instant};
 
 use super::terminfo::{BITS_A_BYTE, Terminfo};
-use crate::model::lag::Lag;
+use crate::input::Lag;
 
 /// With the terminal further behind than this, pictures are left out.
 const MOST_LAG: Duration = Duration::from_millis(100);

@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use xclassics_harness::{Colour, Glass, modes_of, pseudo_terminal};
 use xclassics_rules::tt::Tt;
-use xclassics_screen::{Chord, Key, Pasted};
+use xclassics_screen::Pasted;
 
 use super::colours::{Depth, Shade};
 use super::keys::{Decoder, Event};
@@ -16,10 +16,11 @@ use super::screen::Screen;
 use super::terminfo::Terminfo;
 use super::tty::{Size, Tty};
 use crate::base::theme::Theme;
+use crate::draw::grid::{At, Grid, Style};
 use crate::games::tt;
-use crate::shell::rig::Rig;
-use crate::shell::{Opening, Viewer};
-use crate::ui::grid::{At, Grid, Style};
+use crate::input::{Chord, Key};
+use crate::session::Opening;
+use crate::session::tests::Rig;
 
 const TERMINALS: [&str; 8] = [
     "xterm",
@@ -94,8 +95,8 @@ fn the_screen_equals_the_grid_at_every_frame_of_long_play() {
             if frame % 100 == 99 {
                 rig.tap("F2");
             }
-            let showing = rig.shell.showing();
-            pair.draw(&tt::grid(&showing), showing.look.theme);
+            let state = rig.session.view_state();
+            pair.draw(&tt::grid(&state), state.look.theme);
         }
     }
 }
@@ -127,9 +128,9 @@ fn any_text_in_any_style_comes_out_as_it_is_in_the_grid() {
 fn going_from_the_menu_to_the_game_costs_no_more_than_a_fresh_screen() {
     let (mut pair, mut rig) = (Pair::new("vt100"), Rig::<Tt>::new("", Opening::Title));
     rig.tap("Escape");
-    pair.draw(&tt::grid(&rig.shell.showing()), Theme::Classic);
+    pair.draw(&tt::grid(&rig.session.view_state()), Theme::Classic);
     rig.tap("Return");
-    let game = tt::grid(&rig.shell.showing());
+    let game = tt::grid(&rig.session.view_state());
     assert!(pair.draw(&game, Theme::Classic) <= Pair::new("vt100").draw(&game, Theme::Classic));
 }
 
@@ -147,11 +148,11 @@ fn a_cursor_that_cannot_be_hidden_rests_in_the_corner() {
 #[test]
 fn the_seven_pieces_have_seven_colours_even_among_eight() {
     let replay = include_str!("../../../../../tests/conformance/tt-x/05-clockwise.replay");
-    let opening = Opening::Watch(Viewer::new(replay.parse().unwrap()));
+    let opening = Opening::Watch(replay.parse().unwrap());
     let mut rig = Rig::<Tt>::new("theme = 'colour'", opening);
     let grids = [(); 30].map(|()| {
         rig.tap("Right");
-        tt::grid(&rig.shell.showing())
+        tt::grid(&rig.session.view_state())
     });
     for depth in [Depth::Eight, Depth::Sixteen, Depth::Cube] {
         let medium = Medium { depth, encoding: Encoding::Other, can_reverse: true };
@@ -179,7 +180,7 @@ fn the_last_cell_is_left_out_where_writing_it_would_scroll() {
 fn a_vt100_gets_no_more_bytes_than_it_did_in_1989() {
     const SECONDS: usize = 20;
     let (mut pair, mut rig) = (Pair::new("vt100"), Rig::<Tt>::new("", Opening::Title));
-    let mut draw = |rig: &Rig<Tt>| pair.draw(&tt::grid(&rig.shell.showing()), Theme::Classic);
+    let mut draw = |rig: &Rig<Tt>| pair.draw(&tt::grid(&rig.session.view_state()), Theme::Classic);
     assert!(draw(&rig) < 1150);
     rig.tap("x x");
     let mut bytes = 0;

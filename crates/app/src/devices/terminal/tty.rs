@@ -8,8 +8,9 @@ use std::{io, panic};
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::fs::{OFlags, fcntl_getfl, fcntl_setfl};
 use rustix::io::Errno;
-use rustix::termios::{self, Action, InputModes, LocalModes, OptionalActions, OutputModes};
-use rustix::termios::{SpecialCodeIndex, Termios};
+use rustix::termios::{
+    self, Action, InputModes, LocalModes, OptionalActions, OutputModes, SpecialCodeIndex, Termios,
+};
 
 /// How long a line may take no bytes before the last ones are given up.
 const LAST_WRITE: Duration = Duration::from_secs(1);

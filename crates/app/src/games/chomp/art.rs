@@ -2,16 +2,20 @@
 
 use std::array;
 
-use xclassics_rules::chomp::{Heading, Symbol};
+use xclassics_rules::chomp::{Cell, Heading, Pixel, Symbol};
 use xclassics_screen::{Bitmap, Colour, Figure, Point, Size, Sprite, Sprites};
 
 use super::ghosts::Ghosts;
-use super::marble::Marble;
 use super::palette;
 use super::walls::Walls;
 use crate::base::theme::{Theme, WHITE};
-use crate::ui::sheet::{self, Sheet, bitmap};
+use crate::draw::sheet::{self, Sheet, bitmap};
 
+pub(super) const SCREEN: Size = Size::new(336, 274);
+const TILE: Size = Size::new(32, 32);
+/// The grains along each row of corners, the leftmost in the lowest bit. They are at random.
+const GRAINS: [usize; (SCREEN.height / TILE.height) as usize + 2] =
+    [0xaa6, 0x3d4, 0x95f, 0xf72, 0xab4, 0x442, 0x29b, 0xde5, 0x170, 0xa04];
 /// The numbers in `values.xbm`.
 const VALUES: [u32; 12] = [100, 200, 300, 400, 500, 700, 800, 1000, 1600, 2000, 3000, 5000];
 const MOUTHS: [usize; 8] = [0, 1, 2, 3, 3, 2, 1, 0];
@@ -131,4 +135,36 @@ fn is_shade(Point { x, y }: Point) -> bool {
 
 pub(super) fn icon() -> Vec<(Bitmap, Colour)> {
     sheet::icon(bitmap!("icon-xchomp"), [palette::PLAYER, WHITE])
+}
+
+/// The title's marble, laid from a few tiles so that it costs few bytes and shows no repeat. Each
+/// corner of a tile has one of two grains, and tiles that agree on the corners that they share join
+/// without a seam. They are by the grains of the lower two corners, and then of the upper two.
+pub(super) struct Marble([[Sprite; 4]; 4]);
+
+impl Marble {
+    pub(super) fn new(sprites: &mut Sprites) -> Self {
+        let sheet = Sheet::new(bitmap!("marble"), TILE);
+        Self(array::from_fn(|row| array::from_fn(|column| sprites.add(sheet.cell(column, row)))))
+    }
+
+    /// Enough to cover the screen.
+    pub(super) fn tiles(&self) -> impl Iterator<Item = (Sprite, Point)> {
+        GRAINS.array_windows().zip(0..).flat_map(move |(&[upper, lower], row)| {
+            (0..=SCREEN.width / TILE.width).map(move |column| {
+                let tile = self.0[lower >> column & 0b11][upper >> column & 0b11];
+                (tile, Point::new(column * TILE.width, row * TILE.height))
+            })
+        })
+    }
+}
+
+pub(super) fn point(Pixel { x, y }: Pixel) -> Point {
+    Point { x, y }
+}
+
+/// Where a sprite stands in the middle of the cell at `corner`.
+pub(super) fn centred(corner: Point, sprite: Sprite) -> Point {
+    let Size { width, height } = sprite.size();
+    corner.moved((Cell::SIZE - width) / 2, (Cell::SIZE - height) / 2)
 }

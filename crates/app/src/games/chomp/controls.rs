@@ -6,14 +6,14 @@ use xclassics_rules::chomp::{Chomp, Heading, Phase, Settings};
 
 use super::{guide, settings};
 use crate::base::problem::Outcome;
-use crate::model::controls::{Axis, Controls, Guide, Next, Prompt, Repeat};
-use crate::model::input::Moment;
-use crate::model::keys::Action;
-use crate::model::pad::{Control, Direction};
-use crate::model::settings::{Preferences, Section};
+use crate::game::{Axis, Controls, Guide, Next, Prompt, Repeat};
+use crate::input::{Action, Control, Direction, Moment};
+use crate::settings::{Preferences, Section};
 
 /// How long the figures stand still after READY!, which is less than any wait before that.
 const POISED_TIME: Duration = Duration::from_secs(2);
+/// How many times shorter a short interlude is.
+const HASTE: u32 = 3;
 
 /// The title screen comes before and after every game, and any key begins the next.
 #[derive(Default)]
@@ -67,5 +67,31 @@ impl Controls for Chomp {
 
     fn takes_repeat(&self, _key: Heading) -> bool {
         self.phase() == Phase::Poised
+    }
+
+    fn haste(preferences: &Preferences) -> u32 {
+        if preferences.is_on(&settings::SHORT_INTERLUDES) { HASTE } else { 1 }
+    }
+
+    fn do_keys_wait_for_step(&self) -> bool {
+        self.phase() == Phase::Playing
+    }
+
+    fn glide_time(&self, rules: &Settings, preferences: &Preferences) -> Option<Duration> {
+        let glides = self.phase() == Phase::Playing && preferences.is_on(&settings::SMOOTH);
+        glides.then(|| rules.frame_time())
+    }
+
+    fn can_die(&self) -> bool {
+        self.phase() == Phase::Playing
+    }
+
+    /// The frame that is due and one more.
+    fn catch_up(rules: &Settings) -> Duration {
+        rules.frame_time() * 3 / 2
+    }
+
+    fn milestone(&self) -> u64 {
+        u64::from(self.level()) << u32::BITS | u64::from(self.lives())
     }
 }

@@ -4,12 +4,12 @@ use xclassics_rules::Game;
 use xclassics_rules::chomp::{Chomp, Fright, GhostState, Heading, Phase, Pixel};
 use xclassics_screen::{Figure, FinePoint};
 
+use super::art::point;
 use super::ghosts::Guise;
 use super::maze_scene::shows_ghosts;
 use super::painter::Painter;
 use super::palette;
-use super::places::point;
-use crate::shell::{Glide, Race};
+use crate::session::{Glide, Race};
 
 /// Flashing ghosts are solid from this beat on.
 const SOLID_BEAT: u8 = 8;

@@ -7,7 +7,7 @@ use xclassics_screen::{Bitmap, Figure, Sprite, Sprites};
 
 use super::palette;
 use crate::base::theme::{Theme, WHITE};
-use crate::ui::sheet::{Sheet, bitmap};
+use crate::draw::sheet::{Sheet, bitmap};
 
 const SKIRTS: [usize; 8] = [0, 0, 1, 1, 0, 0, 2, 2];
 

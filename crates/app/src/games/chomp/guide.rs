@@ -6,8 +6,8 @@ use xclassics_screen::Point;
 use super::ghosts::Guise;
 use super::painter::Painter;
 use super::palette;
-use crate::model::controls::{Guide, Lesson};
-use crate::ui::font::Font;
+use crate::draw::font::Font;
+use crate::game::{Guide, Lesson};
 
 /// The first level that has each symbol.
 const SYMBOL_LEVELS: [u32; 9] = [1, 2, 3, 5, 6, 8, 10, 12, 14];

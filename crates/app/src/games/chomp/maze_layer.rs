@@ -3,10 +3,8 @@
 use xclassics_rules::chomp::{Cell, Chomp, Maze, Phase, Tile};
 use xclassics_screen::{Colour, Layer, Rect, Scene};
 
-use super::art::Art;
+use super::art::{Art, centred, point};
 use super::palette;
-use super::places::centred;
-use super::places::point;
 use super::walls::DOOR;
 use crate::base::theme::{Look, Theme};
 

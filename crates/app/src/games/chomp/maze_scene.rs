@@ -3,10 +3,10 @@
 use xclassics_rules::chomp::{Cell, Chomp, Fruit, Maze, Phase, Symbol};
 use xclassics_screen::{Colour, Point, Size};
 
+use super::art::point;
 use super::painter::Painter;
 use super::palette;
-use super::places::point;
-use crate::ui::font::Font;
+use crate::draw::font::Font;
 
 pub(super) fn shows_ghosts(phase: Phase) -> bool {
     matches!(phase, Phase::Poised | Phase::Playing | Phase::Feast { .. } | Phase::Caught)

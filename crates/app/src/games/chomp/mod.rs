@@ -5,14 +5,11 @@ mod controls;
 mod figures;
 mod ghosts;
 mod guide;
-mod marble;
 mod maze_layer;
 mod maze_scene;
-mod pacing;
 mod painter;
 mod palette;
 mod panels;
-mod places;
 #[cfg(test)]
 mod scene_tests;
 mod scoring;

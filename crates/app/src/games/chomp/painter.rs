@@ -2,11 +2,10 @@
 
 use xclassics_screen::{Colour, Point, Sprite};
 
-use super::art::Art;
+use super::art::{Art, centred};
 use super::maze_layer::MazeLayer;
-use super::places::centred;
 use crate::base::theme::{Look, Theme};
-use crate::ui::canvas::Canvas;
+use crate::draw::canvas::Canvas;
 
 /// Draws one scene.
 pub(super) struct Painter<'a, 'canvas> {

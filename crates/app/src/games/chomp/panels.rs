@@ -3,17 +3,18 @@
 use xclassics_rules::chomp::{Cell, Maze};
 use xclassics_screen::{Colour, Point, Rect, Size};
 
-use super::art::SHADOW_DEPTH;
+use super::art::{SCREEN, SHADOW_DEPTH};
 use super::painter::Painter;
 use super::palette;
-use super::places::SCREEN;
-use crate::base::text::{self, fit, wrap};
+use crate::base::problem::{Notice, wrap_notices};
+use crate::base::text::{self, fit};
 use crate::base::theme::BLACK;
-use crate::model::keys::{Action, Bindings, When};
-use crate::shell::{Figure, OpenPage, Page, Progress};
-use crate::ui::font::Font;
-use crate::ui::grid::{At, Grid, RULE, Style};
-use crate::ui::page::{PagePainter, PageStyle, TEXT_TOP};
+use crate::draw::font::Font;
+use crate::draw::grid::{At, Grid, RULE, Style};
+use crate::draw::page::{PagePainter, PageStyle, TEXT_TOP};
+use crate::input::{Action, Bindings, When};
+use crate::menu::{Figure, OpenPage, Page};
+use crate::session::Progress;
 
 const PADDING: Size = Size::new(8, 4);
 /// In characters, for a panel that leaves room for its shadow.
@@ -36,8 +37,16 @@ pub(super) fn even(length: i32) -> i32 {
     length & !1
 }
 
-pub(super) fn notice_lines(notices: &[String]) -> Vec<String> {
-    wrap(notices, WIDEST_LINE, MOST_NOTICE_LINES)
+pub(super) fn notice_lines(notices: &[Notice]) -> Vec<String> {
+    wrap_notices(notices, WIDEST_LINE, MOST_NOTICE_LINES)
+        .into_iter()
+        .map(|(line, _)| line)
+        .collect()
+}
+
+/// Red is for faults.
+pub(super) fn notice_border(notices: &[Notice]) -> Colour {
+    if notices.iter().any(Notice::is_fault) { palette::ALERT } else { palette::WALL }
 }
 
 pub(super) fn panel_size(lines: &[String]) -> Size {
@@ -84,9 +93,9 @@ impl Painter<'_, '_> {
     }
 
     /// Over the top of the maze.
-    pub(super) fn notices(&mut self, notices: &[String]) {
+    pub(super) fn notices(&mut self, notices: &[Notice]) {
         if !notices.is_empty() {
-            self.panel(&notice_lines(notices), Cell::SIZE, palette::ALERT);
+            self.panel(&notice_lines(notices), Cell::SIZE, notice_border(notices));
         }
     }
 

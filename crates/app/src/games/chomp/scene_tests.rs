@@ -4,13 +4,12 @@ use xclassics_rules::chomp::{Chomp, Heading, Phase, Settings};
 use xclassics_rules::{Game, Playback, Seed};
 use xclassics_screen::{Scene, Sprites};
 
-use super::art::Art;
+use super::art::{Art, point};
 use super::maze_layer::MazeLayer;
 use super::painter::Painter;
-use super::places::point;
 use crate::base::theme::{Look, Theme};
-use crate::shell::Glide;
-use crate::ui::canvas::{Canvas, Glyphs};
+use crate::draw::canvas::{Canvas, Glyphs};
+use crate::session::Glide;
 
 fn scene(paint: impl FnOnce(&mut Painter<'_, '_>)) -> Scene {
     let (mut sprites, mut glyphs, look) = (Sprites::default(), Glyphs::default(), Look::default());

@@ -1,12 +1,12 @@
 //! How xchomp is scored.
 
-use xclassics_rules::Game;
 use xclassics_rules::chomp::{Chomp, Settings};
+use xclassics_rules::{Game, Replay, Seed};
 
 use crate::base::dates::local_day;
 use crate::base::text::padded;
-use crate::model::scores::{Column, Entry, Listing, Stats, TableId, number_cell};
-use crate::model::scoring::Scoring;
+use crate::game::Scoring;
+use crate::records::{Column, Entry, Listing, Stats, TableId, Way, number_cell};
 
 impl Scoring for Chomp {
     const LISTING: Listing = Listing {
@@ -17,29 +17,32 @@ impl Scoring for Chomp {
             Column { heading: "Score", value: |stats| stats.score.to_string() },
             Column { heading: "Level", value: |stats| stats.level.to_string() },
         ],
+        skill: "dots a life",
         table_name: |_| "",
     };
 
-    fn table(_rules: &Settings) -> TableId {
-        TableId::Chomp
-    }
-
-    fn variant(_rules: &Settings) -> String {
-        String::new()
+    fn way(rules: &Settings) -> Way {
+        let usual = Settings::default();
+        let mazes = || {
+            let only_mazes =
+                Replay::<Self>::new(usual.clone().with_mazes(rules.mazes().clone()), Seed::FIRST);
+            crc32fast::hash(only_mazes.to_string().as_bytes())
+        };
+        Way {
+            level: rules.level() as i32,
+            mazes: (rules.mazes() != usual.mazes()).then(mazes),
+            frame_time: (rules.frame_time() != usual.frame_time())
+                .then(|| rules.frame_time().as_micros() as u32),
+            ..Way::usual(TableId::Chomp)
+        }
     }
 
     fn stats(&self) -> Stats {
         Stats { score: self.score(), level: self.level() as i32, ..Stats::default() }
     }
 
-    fn practice_reason(&self, rules: &Settings) -> Option<&'static str> {
-        let usual = Settings::default();
-        let differences = [
-            (rules.mazes() != usual.mazes(), "on other mazes"),
-            (rules.frame_time() != usual.frame_time(), "at another speed"),
-            (rules.level() != usual.level(), "from another start level"),
-        ];
-        differences.into_iter().find_map(|(differs, how)| differs.then_some(how))
+    fn skill(&self, _replay: &Replay<Self>) -> u32 {
+        self.dots_eaten() / (self.lives_lost() + u32::from(!self.is_lost()))
     }
 }
 

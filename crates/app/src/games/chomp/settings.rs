@@ -6,8 +6,8 @@ use xclassics_rules::Game;
 use xclassics_rules::chomp::{Chomp, Mazes, Settings};
 
 use crate::base::problem::{Outcome, Problem};
-use crate::model::keys::{Action, When, spec};
-use crate::model::settings::{Modern, Preferences, Role, Section, Setting, Value, Values};
+use crate::input::{Action, When, spec};
+use crate::settings::{Modern, Preferences, Role, Section, Setting, Value, Values};
 
 const IN_GAME: &[When] = &[When::Playing, When::Paused];
 const STOPPING: &[When] = &[When::Playing, When::Paused, When::Watching];
@@ -48,7 +48,7 @@ pub(super) const SHORT_INTERLUDES: Setting = Setting::switch(
 .when_modern(Modern::On);
 
 pub(super) const SCORE_TO_BEAT: Setting =
-    Setting::switch("score-to-beat", "Shows the high score in place of the logo.")
+    Setting::switch("score-to-beat", "Shows your best score in place of the logo.")
         .in_options("Score to beat")
         .when_modern(Modern::On);
 

@@ -4,10 +4,10 @@ use xclassics_rules::Game;
 use xclassics_rules::chomp::{Cell, Chomp, Maze, Phase, Symbol};
 use xclassics_screen::Point;
 
+use super::art::SCREEN;
 use super::painter::Painter;
 use super::palette;
-use super::places::SCREEN;
-use crate::ui::font::Font;
+use crate::draw::font::Font;
 
 const TOP: i32 = Maze::ROWS * Cell::SIZE + 1;
 const SCORE: Point = Point::new(6, TOP + 2);
@@ -22,6 +22,7 @@ pub(super) enum Logo {
     Chomp,
     Pause,
     ToBeat(u64),
+    Beaten,
     Unsaved,
 }
 
@@ -62,6 +63,9 @@ impl Painter<'_, '_> {
                     text,
                     theme.tint(palette::VALUE),
                 );
+            }
+            Logo::Beaten => {
+                canvas.write(Font::Small, "NEW BEST!", text, theme.tint(palette::PLAYER))
             }
             Logo::Unsaved => {
                 canvas.write(Font::Small, "NOT SAVED", text, theme.tint(palette::ALERT))

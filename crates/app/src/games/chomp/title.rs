@@ -3,13 +3,13 @@
 use xclassics_rules::chomp::Cell;
 use xclassics_screen::{Colour, Point, Rect, Size};
 
-use super::art::SHADOW_DEPTH;
+use super::art::{SCREEN, SHADOW_DEPTH};
 use super::painter::Painter;
 use super::palette;
-use super::panels::{even, notice_lines, panel_size};
-use super::places::SCREEN;
+use super::panels::{even, notice_border, notice_lines, panel_size};
+use crate::base::problem::Notice;
 use crate::base::theme::{BLACK, Theme};
-use crate::ui::font::Font;
+use crate::draw::font::Font;
 
 const CREDIT: &str = "A Game By Jerry J. Shekhel, 1990";
 /// With room at the left for the dots.
@@ -54,7 +54,7 @@ struct Layout {
 
 impl Layout {
     /// The points give way when there is much else to say.
-    fn new(letters: Size, invitation: &[String], notices: &[String]) -> Self {
+    fn new(letters: Size, invitation: &[String], notices: &[Notice]) -> Self {
         let contents = [
             (Kind::Credit, vec![CREDIT.to_owned()]),
             (Kind::Points, POINTS.map(str::to_owned).into()),
@@ -75,7 +75,7 @@ impl Layout {
 }
 
 impl Painter<'_, '_> {
-    pub(super) fn title(&mut self, invitation: &[String], notices: &[String]) {
+    pub(super) fn title(&mut self, invitation: &[String], notices: &[Notice]) {
         self.marble();
         let letters = self.art.title.face.size();
         let Layout { panels, gap } = Layout::new(letters, invitation, notices);
@@ -83,7 +83,7 @@ impl Painter<'_, '_> {
         let mut top = 2 * gap + letters.height;
         for panel in panels {
             let rect = match panel.kind {
-                Kind::Notices => self.panel(&panel.lines, top, palette::ALERT),
+                Kind::Notices => self.panel(&panel.lines, top, notice_border(notices)),
                 _ => self.roomy_panel(&panel, top),
             };
             top = rect.bottom() + gap;
@@ -135,7 +135,8 @@ mod tests {
     use super::*;
 
     fn layout(lines: usize, notices: usize) -> (Vec<Kind>, i32) {
-        let [invitation, notices] = [lines, notices].map(|count| vec!["word".to_owned(); count]);
+        let (invitation, notices) =
+            (vec!["word".to_owned(); lines], vec![Notice::news("word"); notices]);
         let Layout { panels, gap } = Layout::new(Size::new(256, 48), &invitation, &notices);
         (panels.iter().map(|panel| panel.kind).collect(), gap)
     }

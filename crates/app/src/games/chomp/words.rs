@@ -5,35 +5,30 @@ use xclassics_rules::{Game, Seed};
 
 use crate::base::dates::minutes;
 use crate::base::text::fit;
-use crate::model::keys::{Action, When};
-use crate::model::storage::{Best, Placing, Verdict};
-use crate::shell::{Ended, Race, Showing, Subject};
+use crate::input::{Action, When};
+use crate::records::{Best, Placing, Verdict};
+use crate::session::{Ended, Race, Saving, Subject, ViewState};
 
 const LONGEST_NAME: usize = 14;
 
 /// A letter is in capitals, as in 1990.
-fn key(showing: &Showing<'_, Chomp>, action: Action, when: When) -> String {
-    let label = showing.keys.label(action, when);
+fn key(state: &ViewState<'_, Chomp>, action: Action, when: When) -> String {
+    let label = state.keys.label(action, when);
     if label.chars().count() == 1 { label.to_uppercase() } else { label }
 }
 
-pub(super) fn invitation(showing: &Showing<'_, Chomp>) -> Vec<String> {
-    let key = |action: Action| key(showing, action, When::Between);
-    let mut lines = vec![match showing.to_beat {
-        Some(best) => {
-            format!("High Score: {:06} By {}", best.stats.score, fit(&best.name, LONGEST_NAME))
-        }
-        None => "High Score: 000000".to_owned(),
-    }];
-    let any_key = match showing.subject {
+pub(super) fn invitation(state: &ViewState<'_, Chomp>) -> Vec<String> {
+    let key = |action: Action| key(state, action, When::Between);
+    let mut lines = marks(state);
+    let any_key = match state.subject {
         Subject::Between { offer: Some(save), .. } => {
             let (score, level, name) =
-                (save.score(), save.level(), fit(showing.player, LONGEST_NAME));
+                (save.score(), save.level(), fit(state.player, LONGEST_NAME));
             lines.push(format!("Saved Game: {score:06}, Level {level}, By {name}"));
             "Any Other Key To Resume It"
         }
         Subject::Between { last: Some(ended), .. } => {
-            lines.extend(summary(showing, ended));
+            lines.extend(summary(state, ended));
             let seed = ended.recording.replay().seed;
             lines.push(format!("Seed {seed}; '{}', Enter To Watch It", key(Action::History)));
             "Any Other Key To Play Again"
@@ -45,20 +40,45 @@ pub(super) fn invitation(showing: &Showing<'_, Chomp>) -> Vec<String> {
     lines
 }
 
+/// With one player and the usual game, it is the one line of 1990.
+fn marks(state: &ViewState<'_, Chomp>) -> Vec<String> {
+    let (marks, name) = (state.marks, fit(state.player, LONGEST_NAME));
+    let high_score = marks.is_next_ranked.then(|| match &marks.high_score {
+        Some(best) => {
+            format!("High Score: {:06} By {}", best.stats.score, fit(&best.name, LONGEST_NAME))
+        }
+        None => "High Score: 000000".to_owned(),
+    });
+    let own = marks.own_best.map(|score| format!("Your Best: {score:06}"));
+    let own = match (&state.subject, own) {
+        // The summary has it.
+        (Subject::Between { last: Some(_), .. }, _) => None,
+        (_, Some(own)) if marks.has_other_players => Some(format!("{name}'s Turn. {own}")),
+        (_, None) if marks.has_other_players => Some(format!("{name}'s Turn")),
+        (_, own) => own.filter(|_| !marks.is_next_ranked),
+    };
+    high_score.into_iter().chain(own).collect()
+}
+
 fn summary(
-    showing: &Showing<'_, Chomp>,
+    state: &ViewState<'_, Chomp>,
     Ended { recording, verdict }: Ended<'_, Chomp>,
 ) -> [String; 2] {
     let game = recording.game();
     let placing = match verdict.map(|verdict| verdict.placing) {
-        _ if let Some(race) = showing.race => {
+        _ if let Some(race) = state.race => {
             &match (race.lead_of(game), fit(race.name(), LONGEST_NAME)) {
+                (0, _) if race.name() == state.player => ", A Dead Heat".to_owned(),
+                (margin @ 1.., _) if race.name() == state.player => {
+                    format!(", You Won By {margin}")
+                }
+                (margin, _) if race.name() == state.player => format!(", You Lost By {}", -margin),
                 (0, name) => format!(", A Dead Heat With {name}"),
                 (margin @ 1.., name) => format!(", You Beat {name} By {margin}"),
                 (margin, name) => format!(", {name} Won By {}", -margin),
             }
         }
-        _ if let Some(day) = showing.challenge => &format!(", Challenge Of {day}"),
+        _ if let Some(day) = state.challenge => &format!(", Challenge Of {day}"),
         Some(Placing::Ranks(rank)) => &format!(" Ranks #{rank}"),
         Some(Placing::Practice) => " (Practice)",
         Some(Placing::Failed) => " (Not Entered)",
@@ -80,15 +100,19 @@ fn summary(
 }
 
 /// For the top wall and the bottom one.
-pub(super) fn pause(showing: &Showing<'_, Chomp>, game: &Chomp) -> [String; 2] {
-    let key = |action: Action| key(showing, action, When::Paused);
-    let safety = if showing.is_unsaved { "NOT SAVED" } else { "Saved" };
+pub(super) fn pause(state: &ViewState<'_, Chomp>, game: &Chomp) -> [String; 2] {
+    let key = |action: Action| key(state, action, When::Paused);
+    let safety = match state.saving {
+        Saving::Failed => "NOT SAVED",
+        Saving::NothingToSave => "Paused",
+        Saving::Saved | Saving::Resumable => "Saved",
+    };
     let (quit, end, menu) = (key(Action::Quit), key(Action::End), key(Action::Menu));
     [
-        match showing.race {
+        match state.race {
             Some(rival) => format!("{safety}. {}", race(game, rival)),
             None => {
-                format!("{}: {safety}. Any Other Key Resumes", fit(showing.player, LONGEST_NAME))
+                format!("{}: {safety}. Any Other Key Resumes", fit(state.player, LONGEST_NAME))
             }
         },
         format!("'{quit}' Quits, '{end}' Ends The Game, {menu} For The Menu"),
@@ -103,7 +127,7 @@ pub(super) fn race(game: &Chomp, race: &Race<Chomp>) -> String {
 }
 
 /// For the top wall.
-pub(super) fn replay(showing: &Showing<'_, Chomp>, seed: Seed) -> String {
-    let [race, leave] = [Action::Race, Action::Quit].map(|it| key(showing, it, When::Watching));
-    format!("{}, Seed {seed}. '{race}' Races, '{leave}' Leaves", fit(showing.player, LONGEST_NAME))
+pub(super) fn replay(state: &ViewState<'_, Chomp>, seed: Seed) -> String {
+    let [race, leave] = [Action::Race, Action::Quit].map(|it| key(state, it, When::Watching));
+    format!("{}, Seed {seed}. '{race}' Races, '{leave}' Leaves", fit(state.player, LONGEST_NAME))
 }

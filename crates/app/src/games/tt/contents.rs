@@ -3,9 +3,9 @@
 use xclassics_rules::tt::Tt;
 
 use super::prompt::TtPrompt;
-use crate::model::keys::{Action, When};
-use crate::model::storage::{Placing, Verdict};
-use crate::shell::{Motion, Showing, Subject};
+use crate::input::{Action, When};
+use crate::records::{Placing, Verdict};
+use crate::session::{Motion, Saving, Subject, ViewState};
 
 /// How much of a game may be seen.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,11 +32,11 @@ impl<'a> Contents<'a> {
         Self { game, sight, message: message.to_owned(), text: Vec::new() }
     }
 
-    pub(super) fn of(showing: &Showing<'a, Tt>) -> Self {
-        let key = |action: Action| showing.keys.label(action, When::Paused);
-        match showing.subject {
+    pub(super) fn of(state: &ViewState<'a, Tt>) -> Self {
+        let key = |action: Action| state.keys.label(action, When::Paused);
+        match state.subject {
             Subject::Between { offer: Some(save), .. } => Self {
-                text: [showing.player, "has a saved game.", "", "Any key resumes it."]
+                text: [state.player, "has a saved game.", "", "Any key resumes it."]
                     .map(str::to_owned)
                     .into(),
                 ..Self::new(Some(save), Sight::Nothing, "Press a key:")
@@ -44,6 +44,10 @@ impl<'a> Contents<'a> {
             Subject::Between { prompt, last, .. } => {
                 let game = last.map(|last| last.recording.game());
                 match *prompt {
+                    TtPrompt::First if state.marks.has_other_players => Self {
+                        text: vec![format!("{}'s turn", state.player)],
+                        ..Self::new(None, Sight::Nothing, "Press a key:")
+                    },
                     TtPrompt::First => Self::new(None, Sight::Nothing, "Press a key:"),
                     TtPrompt::Result => {
                         Self::new(game, Sight::End, &result(last.and_then(|it| it.verdict)))
@@ -57,7 +61,12 @@ impl<'a> Contents<'a> {
             }
             Subject::Live { game, motion: Motion::Paused } => Self {
                 text: vec![
-                    if showing.is_unsaved { "NOT SAVED" } else { "The game is saved" }.to_owned(),
+                    match state.saving {
+                        Saving::Failed => "NOT SAVED",
+                        Saving::NothingToSave => "Nothing to save yet",
+                        Saving::Saved | Saving::Resumable => "The game is saved",
+                    }
+                    .to_owned(),
                     String::new(),
                     "Any key resumes".to_owned(),
                     String::new(),

@@ -2,18 +2,19 @@
 
 use std::time::Duration;
 
+use xclassics_rules::Game;
 use xclassics_rules::tt::{Key, Settings, Tt};
 
 use super::prompt::TtPrompt;
 use super::{guide, settings};
 use crate::base::problem::{Outcome, Problem};
-use crate::model::controls::{Axis, Controls, Guide, Repeat};
-use crate::model::keys::Action;
-use crate::model::pad::{Control, Direction};
-use crate::model::settings::{Preferences, Section, Setting};
+use crate::game::{Axis, Controls, Guide, Repeat};
+use crate::input::{Action, Control, Direction};
+use crate::settings::{Preferences, Section, Setting};
 
 /// A held key turns the piece at a pace that a person can count.
 const TURN_TIME: Duration = Duration::from_millis(350);
+const PIECES_BETWEEN_SAVES: u32 = 5;
 
 impl Controls for Tt {
     type Prompt = TtPrompt;
@@ -79,5 +80,21 @@ impl Controls for Tt {
         };
         let is_elsewhere = moved.squares().any(|square| piece.squares().all(|it| it != square));
         self.takes_keys() && is_elsewhere && self.well().fits(moved)
+    }
+
+    fn do_keys_wait_for_step(&self) -> bool {
+        false
+    }
+
+    fn can_die(&self) -> bool {
+        !self.is_lost()
+    }
+
+    fn catch_up(_rules: &Settings) -> Duration {
+        Duration::from_millis(50)
+    }
+
+    fn milestone(&self) -> u64 {
+        (self.pieces() / PIECES_BETWEEN_SAVES).into()
     }
 }

@@ -1,6 +1,6 @@
 //! How to play tt.
 
-use crate::model::controls::{Guide, Lesson};
+use crate::game::{Guide, Lesson};
 
 /// The one under whose text the pieces are drawn.
 pub(super) const POINTS_LESSON: usize = 1;

@@ -3,7 +3,6 @@
 mod contents;
 mod controls;
 mod guide;
-mod pacing;
 mod pages;
 mod palette;
 mod panel;

@@ -5,9 +5,10 @@ use xclassics_rules::tt::{Piece, Rotation, Tt};
 use super::guide::POINTS_LESSON;
 use super::palette::{ACCENT, ALERT, FRAME, QUIET};
 use super::well::{WIDE, WellPainter};
-use crate::shell::{Figure, OpenPage, Page, Showing};
-use crate::ui::grid::{At, Grid};
-use crate::ui::page::{PagePainter, PageStyle, TEXT_TOP};
+use crate::draw::grid::{At, Grid};
+use crate::draw::page::{PagePainter, PageStyle, TEXT_TOP};
+use crate::menu::{Figure, OpenPage, Page};
+use crate::session::ViewState;
 
 const CORNER: At = At { row: 0, column: 4 };
 const WIDTH: i32 = 72;
@@ -16,7 +17,7 @@ const STYLE: PageStyle =
 
 const PIECE_ROWS: i32 = 4;
 
-pub(super) fn draw(grid: &mut Grid, showing: &Showing<'_, Tt>, open: &OpenPage) {
+pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>, open: &OpenPage) {
     let (floor, right) = (Page::LINES as i32, CORNER.column + WIDTH + WIDE);
     grid.print(At { row: floor, column: 0 }, &"=".repeat((right + WIDE) as usize), FRAME);
     for row in 0..=floor {
@@ -25,9 +26,9 @@ pub(super) fn draw(grid: &mut Grid, showing: &Showing<'_, Tt>, open: &OpenPage) 
         }
     }
     PagePainter { grid, corner: CORNER, width: WIDTH as usize, style: STYLE }
-        .draw(open, showing.chosen_player);
+        .draw(open, state.preferences.player());
     if open.page.figure == Some(Figure::Lesson(POINTS_LESSON)) {
-        pieces(WellPainter { grid, look: showing.look, set: showing.rules.set(), left: 0 });
+        pieces(WellPainter { grid, look: state.look, set: state.rules.set(), left: 0 });
     }
 }
 

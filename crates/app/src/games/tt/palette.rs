@@ -3,7 +3,7 @@
 use xclassics_rules::tt::{Kind, PieceSet};
 use xclassics_screen::Colour;
 
-use crate::ui::grid::Style;
+use crate::draw::grid::Style;
 
 pub(super) const FRAME: Style = Style::of(Colour(0x5f74c8));
 pub(super) const ACCENT: Style = Style::of(Colour(0xffd24a));

@@ -5,10 +5,11 @@ use xclassics_rules::tt::{Settings, Tt};
 
 use super::palette::{ACCENT, ALERT, FRAME, QUIET};
 use super::prompt::TtPrompt;
-use crate::base::text::{self, fit, wrap};
-use crate::model::keys::{Action, When};
-use crate::shell::{Showing, Subject};
-use crate::ui::grid::{At, Grid, Style};
+use crate::base::problem::wrap_notices;
+use crate::base::text::{self, fit};
+use crate::draw::grid::{At, Grid, Style};
+use crate::input::{Action, When};
+use crate::session::{Saving, Subject, ViewState};
 
 pub(super) const COLUMNS: i32 = 80;
 pub(super) const KEYS_ROW: i32 = 12;
@@ -63,30 +64,30 @@ pub(super) fn panel(grid: &mut Grid, column: i32, rules: &Settings, game: Option
     }
 }
 
-pub(super) fn keys(grid: &mut Grid, showing: &Showing<'_, Tt>, panel: i32) {
+pub(super) fn keys(grid: &mut Grid, state: &ViewState<'_, Tt>, panel: i32) {
     let column = panel + KEYS_INDENT;
     grid.print(At { row: KEYS_ROW, column }, "Use keys:", Style::PLAIN);
     grid.print(At { row: KEYS_ROW + 1, column }, "=========", FRAME);
-    let (topics, when) = match showing.subject {
+    let (topics, when) = match state.subject {
         Subject::Watching { .. } => (WATCHING_KEYS, When::Watching),
         _ => (PLAYING_KEYS, When::Playing),
     };
     for ((what, action), row) in topics.into_iter().zip(KEYS_ROW + 2..) {
         grid.print(At { row, column }, &format!("{what}:"), QUIET);
-        let keys = fit(&showing.keys.labels(action, when), KEYS_WIDTH);
+        let keys = fit(&state.keys.labels(action, when), KEYS_WIDTH);
         grid.print(At { row, column: panel + VALUE_INDENT }, &keys, Style::PLAIN);
     }
 }
 
 /// A hint, the notices, and under them the progress line of a replay.
-pub(super) fn last_rows(grid: &mut Grid, showing: &Showing<'_, Tt>) {
+pub(super) fn last_rows(grid: &mut Grid, state: &ViewState<'_, Tt>) {
     let mut rows = NOTICE_ROWS;
-    if showing.page.is_none() {
-        let (hint, style) = hint(showing);
+    if state.page.is_none() {
+        let (hint, style) = hint(state);
         let column = (COLUMNS - text::width(&hint) as i32).clamp(0, 2 * HINT_COLUMN) / 2;
         grid.print(At { row: HINT_ROW, column }, &hint, style);
     }
-    if let (Subject::Watching { progress, .. }, None) = (&showing.subject, showing.page) {
+    if let (Subject::Watching { progress, .. }, None) = (&state.subject, state.page) {
         rows -= 1;
         let status = progress.status();
         let width = COLUMNS - text::width(&status) as i32 - " []".len() as i32;
@@ -94,20 +95,23 @@ pub(super) fn last_rows(grid: &mut Grid, showing: &Showing<'_, Tt>) {
         let line = format!("{status} [{bar:width$}]", width = width as usize);
         grid.print(At { row: FIRST_NOTICE_ROW + 1, column: 0 }, &line, ACCENT);
     }
-    for (line, row) in wrap(showing.notices, COLUMNS as usize, rows).iter().zip(FIRST_NOTICE_ROW..)
+    for ((line, notice), row) in
+        wrap_notices(state.notices, COLUMNS as usize, rows).into_iter().zip(FIRST_NOTICE_ROW..)
     {
-        grid.print(At { row, column: 0 }, line, ALERT);
+        grid.print(At { row, column: 0 }, &line, if notice.is_fault() { ALERT } else { ACCENT });
     }
 }
 
-fn hint(showing: &Showing<'_, Tt>) -> (String, Style) {
-    let key = |action: Action| showing.keys.label(action, When::Between);
+fn hint(state: &ViewState<'_, Tt>) -> (String, Style) {
+    let key = |action: Action| state.keys.label(action, When::Between);
     let menu = format!("{} opens the menu.", key(Action::Menu));
-    match showing.subject {
-        Subject::Live { .. } if showing.is_unsaved => ("THIS GAME IS NOT SAVED".to_owned(), ALERT),
+    match state.subject {
+        Subject::Live { .. } if state.saving == Saving::Failed => {
+            ("THIS GAME IS NOT SAVED".to_owned(), ALERT)
+        }
         Subject::Watching { .. } => {
             let [race, export, help] = [Action::Race, Action::Export, Action::Help]
-                .map(|it| showing.keys.label(it, When::Watching));
+                .map(|it| state.keys.label(it, When::Watching));
             (
                 format!(
                     "{race} races this game.  {export} writes a copy to send.  {help} lists all the keys."

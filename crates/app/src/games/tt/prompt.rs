@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use xclassics_rules::tt::{Tt, Well};
 
-use crate::model::controls::{Next, Prompt};
-use crate::model::input::Moment;
+use crate::game::{Next, Prompt};
+use crate::input::Moment;
 
 const SWEEP_ROW_TIME: Duration = Duration::from_millis(50);
 

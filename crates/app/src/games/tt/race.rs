@@ -9,11 +9,11 @@ use super::contents::{Contents, Sight};
 use super::palette::{ACCENT, QUIET};
 use super::panel::COLUMNS;
 use super::settings::{GHOST, NEXT};
-use super::side::pieces_a_minute;
 use super::well::{WIDE, WellPainter};
 use crate::base::text::{self, fit};
-use crate::shell::{Ended, Race, Showing, Subject};
-use crate::ui::grid::{At, Grid, Style};
+use crate::draw::grid::{At, Grid, Style};
+use crate::game::Scoring;
+use crate::session::{Ended, Race, Subject, ViewState};
 
 /// Between two wells of the widest kind there is room for only 12.
 const WIDEST_PANEL: i32 = 24;
@@ -21,11 +21,11 @@ const FIGURES_ROW: i32 = 4;
 /// Of the next piece, or the summary.
 const LOWER_ROW: i32 = 13;
 
-pub(super) fn draw(grid: &mut Grid, showing: &Showing<'_, Tt>, race: &Race<Tt>) {
-    let contents = Contents::of(showing);
+pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>, race: &Race<Tt>) {
+    let contents = Contents::of(state);
     let Some(game) = contents.game else { return };
-    let mut well = WellPainter { grid, look: showing.look, set: game.settings().set(), left: 0 };
-    well.show(&contents, showing.preferences.is_on(&GHOST));
+    let mut well = WellPainter { grid, look: state.look, set: game.settings().set(), left: 0 };
+    well.show(&contents, state.preferences.is_on(&GHOST));
     let left = well.inside() + 2 * WIDE;
     let width = (COLUMNS - 2 * left).min(WIDEST_PANEL);
     well.left = left + width;
@@ -39,14 +39,14 @@ pub(super) fn draw(grid: &mut Grid, showing: &Showing<'_, Tt>, race: &Race<Tt>) 
         (2, "Mike Taylor".to_owned(), QUIET),
     ];
     let (lead, mark) = (race.lead_of(game), if race.has_ended() { " (end)" } else { "" });
-    let ended = if let Subject::Between { last, .. } = showing.subject { last } else { None };
+    let ended = if let Subject::Between { last, .. } = state.subject { last } else { None };
     let (standing, margin) = match (ended, lead.cmp(&0)) {
         (None, _) => ("Your lead", format!("{lead:+}")),
         (_, Ordering::Greater) => ("You won", format!("by {lead}")),
         (_, Ordering::Less) => ("You lost", format!("by {}", -lead)),
         (_, Ordering::Equal) => ("A dead heat", String::new()),
     };
-    let own = if showing.player == race.name() { "You" } else { showing.player };
+    let own = if state.player == race.name() { "You" } else { state.player };
     let figures = [
         (own, game.score().to_string(), Style::PLAIN),
         (race.name(), format!("{}{mark}", race.game().score()), Style::PLAIN),
@@ -59,13 +59,13 @@ pub(super) fn draw(grid: &mut Grid, showing: &Showing<'_, Tt>, race: &Race<Tt>) 
         let summary = [
             format!("Lines {}", game.lines()),
             format!("Fours {}", game.fours()),
-            format!("{} a minute", pieces_a_minute(recording)),
+            format!("{} a minute", game.skill(recording.replay())),
             String::new(),
             "Seed".to_owned(),
             recording.replay().seed.to_string(),
         ];
         lines.extend((LOWER_ROW..).zip(summary).map(|(row, text)| (row, text, QUIET)));
-    } else if showing.preferences.is_on(&NEXT) && contents.sight != Sight::Nothing {
+    } else if state.preferences.is_on(&NEXT) && contents.sight != Sight::Nothing {
         lines.push((LOWER_ROW, "Next:".to_owned(), Style::PLAIN));
         well.piece_at(game.next_piece(), At { row: LOWER_ROW + 4, column: left + width / 2 - 1 });
     }

@@ -1,11 +1,11 @@
 //! How tt is scored.
 
-use xclassics_rules::Game;
 use xclassics_rules::tt::{Settings, Tt};
+use xclassics_rules::{Game, Replay};
 
 use crate::base::text::padded;
-use crate::model::scores::{Column, Entry, Listing, Stats, TableId, number_cell};
-use crate::model::scoring::Scoring;
+use crate::game::Scoring;
+use crate::records::{Column, Entry, Listing, Stats, TableId, Way, number_cell};
 
 impl Scoring for Tt {
     const LISTING: Listing = Listing {
@@ -19,6 +19,7 @@ impl Scoring for Tt {
             Column { heading: "Level", value: |stats| stats.level.to_string() },
             Column { heading: "Mode", value: |stats| stats.mode.to_string() },
         ],
+        skill: "pieces a minute",
         table_name: |table| match table {
             TableId::Tt { set: 3 } => "Three squares",
             TableId::Tt { set: 4 } => "Four squares",
@@ -27,12 +28,9 @@ impl Scoring for Tt {
         },
     };
 
-    fn table(rules: &Settings) -> TableId {
-        TableId::Tt { set: rules.set().number() }
-    }
-
-    fn variant(rules: &Settings) -> String {
-        format!("-set{}-level{}-mode{}", rules.set().number(), rules.level(), rules.mode())
+    fn way(rules: &Settings) -> Way {
+        let usual = Way::usual(TableId::Tt { set: rules.set().number() });
+        Way { level: rules.level().into(), mode: rules.mode(), ..usual }
     }
 
     fn stats(&self) -> Stats {
@@ -40,8 +38,14 @@ impl Scoring for Tt {
         Stats { score: self.score(), pieces: self.pieces(), lines: self.lines(), level, mode }
     }
 
-    fn practice_reason(&self, _rules: &Settings) -> Option<&'static str> {
-        self.cheated().then_some("with the cheat")
+    /// Free pieces take no time, and are left out.
+    fn skill(&self, replay: &Replay<Self>) -> u32 {
+        let played = self.pieces().saturating_sub(self.settings().free_pieces());
+        (u64::from(played) * 60_000).checked_div(replay.end().0.into()).unwrap_or(0) as u32
+    }
+
+    fn has_cheated(&self) -> bool {
+        self.cheated()
     }
 }
 

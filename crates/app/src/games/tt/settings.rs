@@ -3,8 +3,8 @@
 use xclassics_rules::Game;
 use xclassics_rules::tt::{PieceSet, Rotation, Settings, SettingsError, Tt};
 
-use crate::model::keys::{ALWAYS, Action, When, spec};
-use crate::model::settings::{Modern, Numbers, Preferences, Role, Section, Setting, Values};
+use crate::input::{ALWAYS, Action, When, spec};
+use crate::settings::{Modern, Numbers, Preferences, Role, Section, Setting, Values};
 
 const PLAYING: &[When] = &[When::Playing];
 const STOPPING: &[When] = &[When::Playing, When::Paused, When::Watching];

@@ -3,8 +3,8 @@
 use xclassics_rules::Cue;
 use xclassics_rules::tt::Tt;
 
-use crate::model::sound::notes::*;
-use crate::model::sound::{Audible, Sound, SoundTable};
+use crate::game::sound::notes::*;
+use crate::game::sound::{Audible, Sound, SoundTable};
 
 impl Audible for Tt {
     const SOUNDS: SoundTable = SoundTable(&[

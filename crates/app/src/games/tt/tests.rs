@@ -5,14 +5,14 @@ use xclassics_rules::tt::Tt;
 
 use super::ttkeys;
 use super::view::grid;
-use crate::model::scores::{Entry, Stats};
-use crate::model::scoring::Scoring;
-use crate::shell::Opening;
-use crate::shell::household::Household;
-use crate::shell::rig::Rig;
+use crate::game::Scoring;
+use crate::records::{Entry, Stats};
+use crate::session::Opening;
+use crate::session::tests::{Rig, SessionWithStore};
+use crate::settings::KeyVariable;
 
 fn screen(rig: &Rig<Tt>) -> String {
-    grid(&rig.shell.showing()).to_string()
+    grid(&rig.session.view_state()).to_string()
 }
 
 /// The well and its floor, from a row down.
@@ -114,7 +114,7 @@ fn a_large_score_or_a_wide_name_leaves_its_row_in_line() {
 
 #[test]
 fn only_a_game_that_entered_the_table_has_a_rank_and_zero_never_does() {
-    let mut home = Household::<Tt>::new("[tt-x]\nmode = 3");
+    let mut home = SessionWithStore::<Tt>::new("[tt-x]\nmode = 3");
     let mut floor_after = |drops: usize| {
         home.tap("Escape n");
         for _ in 0..drops {
@@ -130,7 +130,7 @@ fn only_a_game_that_entered_the_table_has_a_rank_and_zero_never_does() {
 
 #[test]
 fn the_summary_and_the_score_to_beat_stand_in_the_right_third() {
-    let mut home = Household::<Tt>::new("[tt-x]\nmode = 3");
+    let mut home = SessionWithStore::<Tt>::new("[tt-x]\nmode = 3");
     for keys in ["x Down Down", "x x x Down"] {
         home.tap(keys);
         home.wait(1000);
@@ -172,8 +172,7 @@ fn the_first_game_begins_with_no_sweep() {
 #[test]
 fn the_last_piece_blinks_blank_even_over_squares_like_its_own() {
     let replay = "tt-x replay 1\nseed 5\nlevel -9\nend 99000".parse().unwrap();
-    let mut rig =
-        Rig::<Tt>::new("[tt-x]\nghost = true", Opening::Watch(crate::shell::Viewer::new(replay)));
+    let mut rig = Rig::<Tt>::new("[tt-x]\nghost = true", Opening::Watch(replay));
     while !rig.game().is_lost() {
         rig.wait(1);
     }
@@ -194,7 +193,7 @@ fn the_last_piece_blinks_blank_even_over_squares_like_its_own() {
 fn the_next_piece_has_its_origin_in_row_9_and_stays_at_continue_and_after_the_game() {
     for (set, column) in [(3, 54), (4, 54), (5, 74), (7, 54)] {
         let mut home =
-            Household::<Tt>::new(&format!("[tt-x]\nnext = true\nlevel = 1\nset = {set}"));
+            SessionWithStore::<Tt>::new(&format!("[tt-x]\nnext = true\nlevel = 1\nset = {set}"));
         for _ in 0..60 {
             home.tap("Escape n");
             let piece = home.rig.game().next_piece();
@@ -229,8 +228,10 @@ fn the_falling_piece_stays_when_the_player_ends_the_game() {
 #[test]
 fn the_score_page_names_q_whatever_ttkeys_says() {
     for characters in [",/. sq", "qwertyu"] {
-        let mut home = Household::<Tt>::new("");
-        ttkeys::apply(characters, home.rig.keys_mut()).unwrap();
+        let mut home = SessionWithStore::<Tt>::new("");
+        let variable =
+            KeyVariable { name: "TTKEYS", text: characters.to_owned(), apply: ttkeys::apply };
+        home.rig.preferences().overrule_keys(variable).unwrap();
         home.tap("s");
         assert!(home.page().contains(" quits") && !home.page().contains("(none)"));
         assert_eq!(home.page().contains("q quits"), characters.ends_with('q'));

@@ -1,7 +1,7 @@
 //! The variable TTKEYS.
 
 use crate::base::problem::{Outcome, Problem};
-use crate::model::keys::{Action, ActionSpec, Bindings, Stroke, When};
+use crate::input::{Action, ActionSpec, Bindings, Stroke, When};
 
 /// The actions in the variable's order, and the characters that they had in 1989.
 const ORIGINAL: [(Action, char); 7] = [

@@ -8,12 +8,12 @@ use super::contents::{Contents, Sight};
 use super::settings::{GHOST, NEXT};
 use super::well::{WIDE, WellPainter};
 use super::{pages, palette, panel, race, side};
-use crate::shell::Showing;
-use crate::ui::canvas::Canvas;
-use crate::ui::font::Font;
-use crate::ui::grid::{At, Grid, Style};
-use crate::ui::sheet::{self, bitmap};
-use crate::ui::view::View;
+use crate::draw::View;
+use crate::draw::canvas::Canvas;
+use crate::draw::font::Font;
+use crate::draw::grid::{At, Grid, Style};
+use crate::draw::sheet::{self, bitmap};
+use crate::session::ViewState;
 
 const ROWS: i32 = 24;
 /// From the panel's first column to "Next:".
@@ -45,34 +45,34 @@ impl View for TtView {
         Self
     }
 
-    fn paint(&mut self, showing: &Showing<'_, Tt>, canvas: &mut Canvas<'_>) {
-        canvas.grid(Font::Terminal, &grid(showing), Point::default());
+    fn paint(&mut self, state: &ViewState<'_, Tt>, canvas: &mut Canvas<'_>) {
+        canvas.grid(Font::Terminal, &grid(state), Point::default());
     }
 }
 
 /// The whole screen.
-pub(crate) fn grid(showing: &Showing<'_, Tt>) -> Grid {
+pub(crate) fn grid(state: &ViewState<'_, Tt>) -> Grid {
     let mut grid = Grid::new(panel::COLUMNS, ROWS);
-    match (showing.page, showing.race) {
-        (Some(page), _) => pages::draw(&mut grid, showing, page),
-        (None, Some(race)) => race::draw(&mut grid, showing, race),
-        (None, None) => well_and_panel(&mut grid, showing),
+    match (state.page, state.race) {
+        (Some(page), _) => pages::draw(&mut grid, state, page),
+        (None, Some(race)) => race::draw(&mut grid, state, race),
+        (None, None) => well_and_panel(&mut grid, state),
     }
-    panel::last_rows(&mut grid, showing);
+    panel::last_rows(&mut grid, state);
     grid
 }
 
-fn well_and_panel(grid: &mut Grid, showing: &Showing<'_, Tt>) {
-    let contents = Contents::of(showing);
-    let rules = contents.game.map_or(showing.rules, Tt::settings);
-    let mut well = WellPainter { grid, look: showing.look, set: rules.set(), left: 0 };
+fn well_and_panel(grid: &mut Grid, state: &ViewState<'_, Tt>) {
+    let contents = Contents::of(state);
+    let rules = contents.game.map_or(state.rules, Tt::settings);
+    let mut well = WellPainter { grid, look: state.look, set: rules.set(), left: 0 };
     let (inside, column) = (well.inside(), well.inside() + 3 * WIDE);
-    well.show(&contents, showing.preferences.is_on(&GHOST));
+    well.show(&contents, state.preferences.is_on(&GHOST));
     panel::panel(well.grid, column, rules, contents.game);
-    if !side::draw(well.grid, showing, column) {
-        panel::keys(well.grid, showing, column);
+    if !side::draw(well.grid, state, column) {
+        panel::keys(well.grid, state, column);
     }
-    if showing.preferences.is_on(&NEXT) {
+    if state.preferences.is_on(&NEXT) {
         well.grid.print(At { row: NEXT_ROW, column: column + NEXT_INDENT }, "Next:", Style::PLAIN);
         if let Some(game) = contents.game.filter(|_| contents.sight != Sight::Nothing) {
             let origin = At { row: NEXT_ROW + 1, column: 2 * inside + NEXT_PIECE_INDENT };

@@ -7,7 +7,7 @@ use super::contents::{Contents, Sight};
 use super::palette::{self, ACCENT, FRAME};
 use crate::base::text::{self, fit};
 use crate::base::theme::{Look, Theme};
-use crate::ui::grid::{At, Grid, Style};
+use crate::draw::grid::{At, Grid, Style};
 
 /// The characters of a square, and of a side.
 pub(super) const WIDE: i32 = 2;

@@ -1,13 +1,13 @@
 //! What cannot be written is told, and tried again.
 
 use super::*;
-use crate::model::storage::Placing;
-use crate::store::inbox::Inbox;
+use crate::records::Placing;
+use crate::store::thread::Inbox;
 
 /// Whether something is unwritten, each time that was reported.
 fn unwritten(reports: &[Report<Tt>]) -> Vec<bool> {
     let state = |report: &Report<Tt>| match report {
-        Report::Unwritten(problem) => Some(problem.is_some()),
+        Report::Disk(disk) => Some(disk.problem().is_some()),
         _ => None,
     };
     reports.iter().filter_map(state).collect()
@@ -17,16 +17,16 @@ fn unwritten(reports: &[Report<Tt>]) -> Vec<bool> {
 fn each_change_between_safe_and_unsafe_is_told_once() {
     let home = Home::default();
     let mut store = Instance::new(&home);
-    let save = store.new_id();
+    let save = GameId::new();
     for drops in [1, 2] {
         block(&home, "saves");
-        assert_eq!(unwritten(&store.ask(Request::Save(save, game("", drops), None))), [true]);
-        assert!(matches!(store.ask(Request::Settle)[..], [Report::CannotSave, Report::Settled]));
+        assert_eq!(unwritten(&store.ask(Request::Save(open_game(save, game("", drops))))), [true]);
+        assert!(matches!(store.ask(Request::Flush)[..], [Report::Flushed]));
         unblock(&home, "saves");
-        let reports = store.ask(Request::Settle);
-        assert!(matches!(reports[..], [Report::Saved, Report::Unwritten(None), Report::Settled]));
+        let reports = store.ask(Request::Flush);
+        assert!(matches!(reports[..], [Report::Disk(Disk::UpToDate), Report::Flushed]));
         let written = fs::read_to_string(&replays_in(&home.data("saves"))[0]).unwrap();
-        assert_eq!(written, game("", drops).to_string());
+        assert_eq!(written.parse(), Ok(game("", drops)));
     }
 }
 
@@ -41,7 +41,7 @@ fn closing_tries_once_more_and_fails_if_something_is_lost() {
         if is_mended {
             unblock(&home, "saves");
         }
-        assert_eq!(store.archive.close().1.is_ok(), is_mended);
+        assert_eq!(store.0.close().stored.is_ok(), is_mended);
         assert_eq!(replays_in(&home.data("saves")).len(), usize::from(is_mended));
     }
 }
@@ -52,16 +52,19 @@ fn a_home_that_was_announced_as_unwritable_is_not_mentioned_again_until_it_has_w
     home.write(".local", "in the way");
     let mut store = Instance::new(&home);
     assert!(matches!(
-        store.ask(Request::Settle)[..],
-        [Report::Notice(_), Report::CannotSave, Report::Settled]
+        store.ask(Request::Flush)[..],
+        [Report::Notice(_), Report::Disk(Disk::Unwritable), Report::Flushed]
     ));
-    let save = store.new_id();
-    assert!(store.ask(Request::Save(save, game("", 1), None)).is_empty());
+    let save = GameId::new();
+    assert!(store.ask(Request::Save(open_game(save, game("", 1)))).is_empty());
 
     fs::remove_file(home.path(".local")).unwrap();
-    assert!(matches!(store.ask(Request::Settle)[..], [Report::Saved, Report::Settled]));
+    assert!(matches!(
+        store.ask(Request::Flush)[..],
+        [Report::Disk(Disk::UpToDate), Report::Flushed]
+    ));
     block(&home, "saves");
-    assert_eq!(unwritten(&store.ask(Request::Save(save, game("", 2), None))), [true]);
+    assert_eq!(unwritten(&store.ask(Request::Save(open_game(save, game("", 2))))), [true]);
 }
 
 #[test]
@@ -75,10 +78,12 @@ fn the_save_stays_until_a_replay_is_kept_though_the_score_is_in_a_table_elsewher
         |it: &Report<Tt>| matches!(it, Report::Verdict(_, it) if it.placing == Placing::Ranks(1));
     assert!(reports.iter().any(is_first));
     assert_eq!((unwritten(&reports), replays_in(&home.data("saves")).len()), (vec![true], 1));
-    assert!(matches!(&store.ask(Request::ListSaves)[..], [Report::Saves(all)] if all.is_empty()));
+    assert!(
+        matches!(&store.ask(Request::Read(vec![List::Saves]))[..], [Report::Saves(all), _] if all.is_empty())
+    );
 
     ["history", "replays"].into_iter().for_each(|folder| unblock(&home, folder));
-    assert_eq!(unwritten(&store.ask(Request::Settle)), [false]);
+    assert_eq!(unwritten(&store.ask(Request::Flush)), [false]);
     assert_eq!((names_in(&home.data("saves")).len(), past_games(&home).len()), (0, 1));
 }
 
@@ -100,24 +105,23 @@ fn a_saves_folder_that_is_removed_in_play_is_made_again_with_its_lock() {
     let mut store = Instance::new(&home);
     let save = store.save(game("", 1));
     fs::remove_dir_all(home.path(".local")).unwrap();
-    assert!(matches!(store.ask(Request::Save(save, game("", 2), None))[..], [Report::Saved]));
-    let mut other = Saves::new(places(&home));
-    assert!(other.take_latest::<Tt>(SaveId::OPENING, &mut Vec::new()).is_none());
+    assert!(store.ask(Request::Save(open_game(save, game("", 2)))).is_empty());
+    let mut other = Instance::new(&home);
+    assert!(other.take(SaveFilter::Any).is_err());
     drop(store);
-    assert!(other.take_latest::<Tt>(SaveId::OPENING, &mut Vec::new()).is_some());
+    assert!(other.take(SaveFilter::Any).is_ok());
 }
 
 #[test]
-fn only_the_latest_save_of_each_game_waits_for_the_disk() {
-    let (inbox, first) = (Inbox::new(), SaveId::OPENING);
-    let second = { first }.advance();
-    for (save, drops) in [(first, 1), (second, 2), (first, 3), (first, 4)] {
-        inbox.put(Request::Save(save, game("", drops), None));
+fn of_saves_of_one_game_in_a_row_only_the_latest_waits_for_the_disk() {
+    let (inbox, first, second) = (Inbox::new(), GameId::new(), GameId::new());
+    for (id, drops) in [(second, 2), (first, 1), (first, 3), (first, 4)] {
+        inbox.put(Request::Save(open_game(id, game("", drops))));
     }
     inbox.close();
     let waiting = std::iter::from_fn(|| inbox.take()).map(|request| match request {
-        Request::Save(save, replay, _) => (save, replay.presses().len()),
+        Request::Save(game) => (game.id, game.recording.replay().presses().len()),
         other => panic!("{other:?}"),
     });
-    assert!(waiting.eq([(first, 4), (second, 2)]));
+    assert!(waiting.eq([(second, 2), (first, 4)]));
 }

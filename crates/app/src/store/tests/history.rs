@@ -1,16 +1,15 @@
 //! Past games, and their index.
 
-use xclassics_rules::Origin;
-
 use super::*;
-use crate::model::storage::Use;
+use crate::records::Facts;
+use crate::store::requests::Use;
 
 const LAST: &str = ".local/share/xclassics/replays/tt-x-last.replay";
 const BEST: &str = ".local/share/xclassics/replays/tt-x-best-me-set4-level0-mode3.replay";
 
 /// In rising order, since games of one instant have no other.
 fn scores(home: &Home) -> Vec<u64> {
-    let mut scores: Vec<u64> = past_games(home).iter().map(|game| game.stats.score).collect();
+    let mut scores: Vec<u64> = past_games(home).iter().map(|game| game.facts.stats.score).collect();
     scores.sort_unstable();
     scores
 }
@@ -28,25 +27,51 @@ fn every_game_that_ends_is_listed_once_and_opens_as_it_was_played() {
     let home = home_with_games(&[2, 0, 1]);
     assert_eq!(scores(&home), [0, 4, 8]);
     assert_eq!(names_in(&home.data("history")).len(), 3);
-    let best = past_games(&home).into_iter().find(|game| game.stats.score == 8).unwrap();
-    let reports = Instance::new(&home).ask(Request::OpenPast(best.id, Use::Watch));
+    let best = past_games(&home).into_iter().find(|game| game.facts.stats.score == 8).unwrap();
+    let reports = Instance::new(&home).ask(Request::Fetch(best.file, Use::Watch));
     assert!(matches!(&reports[..], [Report::Replay(it, _)] if **it == game("player me", 2)));
 }
 
 #[test]
-fn a_game_is_usual_if_only_its_origin_makes_it_practice() {
+fn a_past_game_says_why_it_was_practice() {
     for (settings, expected) in [
-        ("", (Origin::Fresh, true, false)),
-        ("origin chosen-seed", (Origin::ChosenSeed, true, true)),
-        ("origin takeover", (Origin::Takeover, true, true)),
-        ("speed 50", (Origin::Fresh, false, true)),
-        ("origin chosen-seed\n1 cheat", (Origin::ChosenSeed, false, true)),
+        ("", None),
+        ("origin chosen-seed\nspeed 50", Some("with a chosen seed")),
+        ("origin takeover", Some("taken over from a replay")),
+        ("speed 50", Some("at a slower speed")),
+        ("1 cheat", Some("with the cheat")),
     ] {
         let home = Home::default();
         Instance::new(&home).play(game(settings, 0));
-        let PastGame { origin, is_usual, is_practice, .. } = past_games(&home)[0];
-        assert_eq!((origin, is_usual, is_practice), expected, "{settings}");
+        let why = past_games(&home)[0].facts.terms.practice().map(|it| it.to_string());
+        assert_eq!(why.as_deref(), expected);
     }
+}
+
+#[test]
+fn a_deleted_game_does_not_come_back_by_its_copies() {
+    let home = home_with_games(&[2]);
+    fs::remove_dir_all(home.data("history")).unwrap();
+    assert_eq!(scores(&home), []);
+    Instance::new(&home).play(game("player me", 1));
+    assert_eq!(scores(&home), [4]);
+}
+
+#[test]
+fn a_game_or_a_save_from_a_clock_that_was_ahead_is_not_the_last_for_ever() {
+    let home = home_with_games(&[1]);
+    fs::write(
+        home.data("history/tt-x-20991231-120000Z-0.replay"),
+        game("player me", 2).to_string(),
+    )
+    .unwrap();
+    assert_eq!(past_games(&home)[0].facts.stats.score, 4);
+
+    Instance::new(&home).save(game("", 2));
+    let next_year = std::time::SystemTime::now() + std::time::Duration::from_secs(365 * 86_400);
+    fs::File::open(&replays_in(&home.data("saves"))[0]).unwrap().set_modified(next_year).unwrap();
+    Instance::new(&home).save(game("", 1));
+    assert_eq!(Instance::new(&home).take(SaveFilter::Any).unwrap().recording.game().score(), 4);
 }
 
 #[test]
@@ -70,6 +95,7 @@ fn a_game_in_the_index_is_not_read_again() {
     let home = home_with_games(&[2]);
     let path = &replays_in(&home.data("history"))[0];
     let before = fs::metadata(path).unwrap();
+    assert_eq!(scores(&home), [8]);
     fs::write(path, vec![b'?'; before.len() as usize]).unwrap();
     fs::File::open(path).unwrap().set_modified(before.modified().unwrap()).unwrap();
     fs::remove_dir_all(home.data("replays")).unwrap();
@@ -105,21 +131,31 @@ fn the_list_follows_replays_that_are_added_changed_or_removed_by_hand() {
     assert_eq!(scores(&home), [4, 12]);
     fs::remove_file(&gift).unwrap();
     fs::write(home.data("history/tt-x-bad.replay"), "tt-x replay 1\n5 le").unwrap();
-    let reports = Instance::new(&home).ask(Request::ReadHistory);
-    assert!(matches!(&reports[..], [Report::Notice(bad), Report::History(games)]
-        if bad.brief().starts_with("tt-x-bad.replay: line 2") && games.len() == 1));
+    let reports = Instance::new(&home).ask(Request::Read(vec![List::History]));
+    assert!(matches!(&reports[..], [Report::Notice(bad), Report::History(history), _]
+        if bad.brief().starts_with("tt-x-bad.replay: line 2") && history.games.len() == 1));
 }
 
-/// The replay is spoilt, so that only the index can tell what it held.
 #[test]
-fn version_1_of_the_index_is_believed() {
+fn an_index_of_version_1_is_made_anew_and_one_of_version_2_is_believed() {
     let home = Home::default();
     let name = ".local/share/xclassics/history/tt-x-20261225-094310Z-00000000.replay";
-    home.write(name, vec![b'?'; game("player Zoë\nseed 7", 2).to_string().len()]);
+    home.write(name, game("player Zoë\nseed 7", 2).to_string());
     let date = std::time::UNIX_EPOCH + std::time::Duration::from_secs(1_798_191_790);
     fs::File::open(home.path(name)).unwrap().set_modified(date).unwrap();
     fs::write(home.data("tt-x.index"), include_bytes!("../../../../../tests/formats/tt-x-1.index"))
         .unwrap();
-    let PastGame { player, date, seed, stats, .. } = &past_games(&home)[0];
-    assert_eq!((player.as_str(), *date, *seed, stats.score), ("Zoë", 1_798_191_790, 7, 8));
+    let check = || {
+        let PastGame { date, facts: Facts { player, terms, stats, .. }, .. } =
+            &past_games(&home)[0];
+        assert_eq!((player.as_str(), *date, terms.seed, stats.score), ("Zoë", 1_798_191_790, 7, 8));
+    };
+    check();
+
+    // The replay is spoilt, so that only the index can tell what it held.
+    home.write(name, vec![b'?'; home.read(name).len()]);
+    fs::File::open(home.path(name)).unwrap().set_modified(date).unwrap();
+    fs::write(home.data("tt-x.index"), include_bytes!("../../../../../tests/formats/tt-x-2.index"))
+        .unwrap();
+    check();
 }

@@ -13,9 +13,10 @@ use xclassics_harness::Home;
 use xclassics_rules::tt::Tt;
 use xclassics_rules::{Game, Recording, Replay};
 
-use super::{Archive, History, Places, Saves, ScoreBook};
-use crate::model::history::PastGame;
-use crate::model::storage::{GameInHand, Report, Request, SaveId, Verdict};
+use super::*;
+use crate::game::{Controls, Plan};
+use crate::games::SECTIONS;
+use crate::records::PastGame;
 
 fn places(home: &Home) -> Places {
     Places::of(&home.path(""), &home.path(".config"), &home.path(".local/share"))
@@ -28,7 +29,7 @@ fn game(settings: &str, drops: u32) -> Replay<Tt> {
 }
 
 fn names_in(folder: &Path) -> Vec<String> {
-    let names = super::folder::entries_of(folder).map(|it| it.file_name().into_string().unwrap());
+    let names = super::files::entries_of(folder).map(|it| it.file_name().into_string().unwrap());
     let mut names: Vec<String> = names.collect();
     names.sort();
     names
@@ -50,14 +51,15 @@ fn unblock(home: &Home, folder: &str) {
 }
 
 fn past_games(home: &Home) -> Vec<PastGame> {
-    History::<Tt>::new(&places(home)).list(&mut Vec::new())
+    HistoryFolder::<Tt>::new(places(home)).list(&mut Vec::new()).games
+}
+
+fn open_game(id: GameId, replay: Replay<Tt>) -> Box<OpenGame<Tt>> {
+    Box::new(OpenGame { id, recording: Recording::start(replay), rival: None })
 }
 
 /// One running program's store.
-struct Instance {
-    archive: Archive<Tt>,
-    latest_save: SaveId,
-}
+struct Instance(Store<Tt>);
 
 impl Instance {
     fn new(home: &Home) -> Self {
@@ -66,40 +68,35 @@ impl Instance {
 
     fn sharing(home: &Home, table: Option<PathBuf>) -> Self {
         let scores = ScoreBook::new(Tt::NAME, places(home), table);
-        let archive =
-            Archive::new(places(home), scores, Saves::new(places(home)), "us".into(), None);
-        Self { archive, latest_save: SaveId::OPENING }
+        let file = SettingsFile { places: places(home), own: Tt::SECTION, games: SECTIONS };
+        Self(Store::new(file, scores, Saves::new(places(home)), "us".into(), None))
     }
 
     fn ask(&mut self, request: Request<Tt>) -> Vec<Report<Tt>> {
-        self.archive.carry_out(request)
+        self.0.carry_out(request)
     }
 
-    fn new_id(&mut self) -> SaveId {
-        self.latest_save.advance()
+    fn save(&mut self, replay: Replay<Tt>) -> GameId {
+        let id = GameId::new();
+        self.ask(Request::Save(open_game(id, replay)));
+        id
     }
 
-    fn save(&mut self, replay: Replay<Tt>) -> SaveId {
-        let save = self.new_id();
-        self.ask(Request::Save(save, replay, None));
-        save
+    fn finish(&mut self, id: GameId, replay: Replay<Tt>) -> Vec<Report<Tt>> {
+        self.ask(Request::End(open_game(id, replay)))
     }
 
-    fn finish(&mut self, save: SaveId, replay: Replay<Tt>) -> Vec<Report<Tt>> {
-        self.ask(Request::Finish(Box::new(GameInHand {
-            rival: None,
-            save,
-            recording: Recording::start(replay),
-        })))
+    fn take(&mut self, filter: SaveFilter<Tt>) -> Outcome<OpenGame<Tt>> {
+        self.0.saves.take(&filter, &mut Vec::new())
     }
 
     /// Ends a game that was never saved.
     fn play(&mut self, replay: Replay<Tt>) -> Verdict {
-        let save = self.new_id();
-        let verdict = self.finish(save, replay).into_iter().find_map(|report| match report {
-            Report::Verdict(_, verdict) => Some(verdict),
-            _ => None,
-        });
+        let verdict =
+            self.finish(GameId::new(), replay).into_iter().find_map(|report| match report {
+                Report::Verdict(_, verdict) => Some(verdict),
+                _ => None,
+            });
         verdict.unwrap()
     }
 }

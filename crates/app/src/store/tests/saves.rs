@@ -1,31 +1,16 @@
 //! Which saves are offered and listed, and who holds them.
 
 use super::*;
-use crate::model::storage::{SaveSummary, Wanted};
+use crate::records::{Holder, SaveSummary};
 
-/// What a player wants who could begin this game.
-fn wanted(like: &Replay<Tt>) -> Wanted<Tt> {
-    let seed = (like.origin == xclassics_rules::Origin::ChosenSeed).then_some(like.seed);
-    Wanted {
-        player: like.player.clone().unwrap(),
-        rules: like.settings,
-        speed: like.speed(),
-        seed,
-        rival: None,
-    }
-}
-
+/// What a player is offered who could begin this game.
 fn offered(store: &mut Instance, like: &Replay<Tt>) -> Option<Replay<Tt>> {
-    let save = store.new_id();
-    match store.ask(Request::Offer(save, wanted(like))).pop() {
-        Some(Report::Offered(id, game)) if id == save => Some(game?.recording.replay().clone()),
-        other => panic!("{other:?}"),
-    }
+    Some(store.take(SaveFilter::Like(Plan::of(like))).ok()?.recording.replay().clone())
 }
 
 fn listed(store: &mut Instance) -> Vec<SaveSummary> {
-    match store.ask(Request::ListSaves).pop() {
-        Some(Report::Saves(saves)) => saves,
+    match store.ask(Request::Read(vec![List::Saves])).remove(0) {
+        Report::Saves(saves) => saves,
         other => panic!("{other:?}"),
     }
 }
@@ -70,33 +55,93 @@ fn the_kind_in_a_saves_name_stays_as_it_is_and_others_are_not_opened() {
 }
 
 #[test]
-fn the_list_has_every_players_saves_but_not_those_that_another_instance_holds() {
+fn the_list_has_every_save_and_says_who_has_it_open() {
     let home = Home::default();
     let (mut here, mut there) = (Instance::new(&home), Instance::new(&home));
-    Instance::new(&home).save(game("player free", 1));
+    for number in 0..250 {
+        home.write(
+            &format!(".local/share/xclassics/saves/tt-x-{number}.replay"),
+            game("player free", 1).to_string(),
+        );
+    }
     let own = here.save(game("player here", 2));
     let other = there.save(game("player there", 3));
-    let mut seen = || {
-        let saves = listed(&mut here).into_iter();
-        let mut seen = Vec::from_iter(saves.map(|it| (it.stats.score, it.player, it.held_as)));
-        seen.sort();
-        seen
+    assert!(
+        here.take(SaveFilter::Of("there".into()))
+            .unwrap_err()
+            .brief()
+            .contains("open in another window")
+    );
+    let mut holders = |player: &str| {
+        Vec::from_iter(
+            listed(&mut here).iter().filter(|it| it.facts.player == player).map(|it| it.holder),
+        )
     };
-    assert_eq!(seen(), [(4, "free".into(), None), (8, "here".into(), Some(own))]);
+    assert_eq!(holders("free"), [Holder::Nobody; 250]);
+    assert_eq!(
+        [holders("here"), holders("there")],
+        [[Holder::ThisCopy(own)], [Holder::AnotherCopy]]
+    );
     there.ask(Request::Release(other));
-    assert_eq!(seen()[2], (12, "there".into(), None));
+    assert_eq!(holders("there"), [Holder::Nobody]);
 }
 
 #[test]
-fn a_listed_save_opens_in_only_one_instance_and_goes_when_it_is_finished() {
+fn a_listed_save_opens_in_only_one_copy_and_goes_when_it_ends() {
     let home = Home::default();
     Instance::new(&home).save(game("player me", 1));
     let (mut first, mut second) = (Instance::new(&home), Instance::new(&home));
-    let (name, save) = (listed(&mut first).remove(0).name, first.new_id());
-    let Some(Report::Opened(game)) = first.ask(Request::OpenSave(save, name.clone())).pop() else {
+    let file = listed(&mut first).remove(0).file;
+    let Some(Report::Opened(game)) = first.ask(Request::OpenSave(file.clone())).pop() else {
         panic!("it did not open");
     };
-    assert!(matches!(second.ask(Request::OpenSave(save, name))[..], [Report::Notice(_)]));
-    first.ask(Request::Finish(game));
+    assert!(matches!(second.ask(Request::OpenSave(file))[..], [Report::Notice(_)]));
+    first.ask(Request::End(game));
     assert_eq!((names_in(&home.data("saves")).len(), past_games(&home).len()), (0, 1));
+}
+
+/// A kill just after a game has ended leaves its save behind.
+#[test]
+fn a_game_that_ends_twice_is_stored_once() {
+    for identity in ["", "; game 00000000000000aa\n"] {
+        let home = Home::default();
+        for drops in [2, 3] {
+            home.write(
+                ".local/share/xclassics/saves/tt-x-1.replay",
+                format!("{}{identity}", game("", 1)),
+            );
+            let mut store = Instance::new(&home);
+            let id = store.take(SaveFilter::Any).unwrap().id;
+            store.finish(id, game("", drops));
+        }
+        assert_eq!(
+            (names_in(&home.data("history")).len(), past_games(&home)[0].facts.stats.score),
+            (1, 12)
+        );
+    }
+}
+
+#[test]
+fn a_save_whose_name_is_not_utf8_is_left_as_it_is() {
+    let (home, bytes) = (Home::default(), b"tt-x replay 1\nplayer Zo\xeb\nend 5\n");
+    home.write(".local/share/xclassics/saves/tt-x-1.replay", bytes);
+    let mut notices = Vec::new();
+    assert!(Saves::new(places(&home)).take::<Tt>(&SaveFilter::Any, &mut notices).is_err());
+    assert!(notices[0].brief().starts_with("tt-x-1.replay: line 2: the name is not UTF-8"));
+    assert_eq!(fs::read(home.data("saves/tt-x-1.replay")).unwrap(), bytes);
+}
+
+#[test]
+fn the_saves_of_a_race_in_each_version_open_with_their_rival() {
+    let samples = [
+        &include_bytes!("../../../../../tests/formats/tt-x-race-1.replay")[..],
+        include_bytes!("../../../../../tests/formats/tt-x-race-2.replay"),
+    ];
+    for sample in samples {
+        let home = Home::default();
+        home.write(".local/share/xclassics/saves/tt-x-1.replay", sample);
+        let game = Instance::new(&home).take(SaveFilter::Any).unwrap();
+        assert_eq!((game.facts().player.as_str(), game.rival.unwrap().name()), ("Ben", "Zoë"));
+        assert_eq!(game.recording.replay().presses().len(), 2);
+    }
 }

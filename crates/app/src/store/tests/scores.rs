@@ -1,8 +1,7 @@
 //! Verdicts, and scores that have to wait.
 
 use super::*;
-use crate::model::scores::TableId;
-use crate::model::storage::{Best, Placing};
+use crate::records::{Best, Placing, TableId};
 
 const TABLE: TableId = TableId::Tt { set: 4 };
 
@@ -60,7 +59,7 @@ fn a_score_that_nothing_could_take_gets_its_verdict_when_it_is_entered() {
     assert_eq!(store.play(game("", 1)).placing, Placing::Failed);
     fs::remove_dir(home.data("tt-x.scores")).unwrap();
     let expected = Verdict { placing: Placing::Ranks(1), best: Best::New };
-    let reports = store.ask(Request::Settle);
+    let reports = store.ask(Request::Flush);
     assert!(
         reports.iter().any(|it| matches!(it, Report::Verdict(_, verdict) if *verdict == expected))
     );

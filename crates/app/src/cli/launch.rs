@@ -1,0 +1,220 @@
+//! From the options to a game, a listing or a trace.
+
+use std::ffi::OsStr;
+use std::marker::PhantomData;
+use std::path::{Path, PathBuf};
+
+use xclassics_rules::{Replay, Seed};
+use xclassics_screen::{Placement, Scale};
+
+use super::arguments::Common;
+use super::exit::Failure;
+use super::past;
+use crate::base::dates::{self, Day};
+use crate::base::problem::{Outcome, Problem};
+use crate::base::streams;
+use crate::base::text::tidy_name;
+use crate::devices::FrontEnd;
+use crate::game::{Playable, SaveFilter, way_of};
+use crate::games::SECTIONS;
+use crate::input::Device;
+use crate::records::{Contest, Rival, TableId, Tables};
+use crate::run;
+use crate::session::{Effect, Opening, Seeds, Session, Setup};
+use crate::settings::{Preferences, Setting, Value, common};
+use crate::store::requests::{Report, Request};
+use crate::store::{self, Places, RecordFile, Saves, ScoreBook, SettingsFile, Store};
+
+/// The arguments, with the environment and the settings file behind them.
+pub(super) struct Launch<G> {
+    common: Common,
+    file: SettingsFile,
+    pub(super) preferences: Preferences,
+    /// What is wrong, but does not stop the program.
+    notices: Vec<Problem>,
+    account: String,
+    /// Whether an argument or a variable chose the player.
+    has_chosen_player: bool,
+    /// Whether an argument chose a rule, so that `--resume` takes only a save that has it.
+    has_chosen_rules: bool,
+    game: PhantomData<G>,
+}
+
+type Open<G> = fn(&Placement) -> Outcome<Box<dyn FrontEnd<G>>>;
+
+impl<G: Playable> Launch<G> {
+    /// `name_variable` is the game's own, which beats the settings file as `NAME` does not.
+    pub(super) fn new(common: Common, name_variable: Option<&str>) -> Self {
+        let file = SettingsFile { places: Places::find(), own: G::SECTION, games: SECTIONS };
+        let mut notices = Vec::from_iter(dates::zone_problem());
+        let stored = file.read::<G>(&mut notices);
+        let mut variable = |name: &str| match std::env::var_os(name)?.to_str() {
+            Some(text) => tidy_name(text),
+            None => {
+                notices.push(Problem::new(format!("{name} is not UTF-8, and is ignored")));
+                None
+            }
+        };
+        let chosen =
+            common.name.as_deref().and_then(tidy_name).or_else(|| variable(name_variable?));
+        let (has_chosen_player, account) = (chosen.is_some(), account());
+        let usual = variable("NAME").unwrap_or_else(|| account.clone());
+        let mut preferences = Preferences::new(stored, chosen, &usual);
+        common.overrule(&mut preferences);
+        notices.iter().for_each(|problem| streams::say(G::NAME, problem));
+        let (has_chosen_rules, game) = (false, PhantomData);
+        Self {
+            common,
+            file,
+            preferences,
+            notices,
+            account,
+            has_chosen_player,
+            has_chosen_rules,
+            game,
+        }
+    }
+
+    /// Takes an argument that changes the game itself, if it was given.
+    pub(super) fn choose_rule(&mut self, setting: &Setting, value: Option<Value>) {
+        self.has_chosen_rules |= value.is_some();
+        self.preferences.overrule(setting, value);
+    }
+
+    /// Reads or changes the scores, with no window.
+    pub(super) fn with_scores(
+        &self,
+        work: impl FnOnce(&mut ScoreBook) -> Outcome<Tables>,
+    ) -> Outcome<Tables> {
+        let mut book = self.score_book();
+        let tables = work(&mut book);
+        book.take_notices().iter().for_each(|notice| streams::say(G::NAME, notice));
+        tables
+    }
+
+    pub(super) fn list_scores(&self, table: TableId, count: usize) -> Result<(), Failure> {
+        let tables = self.with_scores(ScoreBook::read)?;
+        let entries = tables.entries(table);
+        Ok(streams::print(|out| G::LISTING.write(&entries[..count.min(entries.len())], out))?)
+    }
+
+    /// Whether a display is named, be it one that works or not.
+    pub(super) fn has_display(&self) -> bool {
+        self.common.display.is_some()
+            || std::env::var_os("DISPLAY").is_some_and(|it| !it.is_empty())
+    }
+
+    /// Whatever can be refused is refused before a front end opens, and that before any file.
+    pub(super) fn play_on(mut self, device: Device, open: Open<G>) -> Result<(), Failure> {
+        if let (true, Some(argument)) = (self.common.trace, &self.common.replay) {
+            return past::trace::<G>(&self.find_replay(argument)?);
+        }
+        self.preferences.set_device(device);
+        let mut notices = Vec::new();
+        let mut read = |argument: &Option<PathBuf>| -> Outcome<Option<(PathBuf, Replay<G>)>> {
+            let Some(path) = argument.as_deref().map(|it| self.find_replay(it)).transpose()? else {
+                return Ok(None);
+            };
+            store::read_replay(&path, &mut notices).map(|replay| Some((path, replay)))
+        };
+        let (watched, raced) = (read(&self.common.replay)?, read(&self.common.race)?);
+        let brought =
+            watched.as_ref().or(raced.as_ref()).map(|(_, replay)| Box::new(replay.clone()));
+        let setup = self.setup(raced)?;
+        let record = self.common.record.as_deref().map(|it| RecordFile::new(it, &self.file.places));
+        let (record, front_end) = (record.transpose()?, open(&self.placement())?);
+
+        let mut saves = Saves::new(self.file.places.clone());
+        let opening = match watched {
+            Some((_, replay)) => Opening::Watch(replay),
+            None => self.opening(&setup, &mut saves, &mut notices),
+        };
+        let mut session = Session::new(setup, opening, run::now());
+        let scores = self.score_book();
+        let mut store = Store::new(self.file, scores, saves, self.account, record);
+        // These have been said on standard error already.
+        self.notices.into_iter().for_each(|it| drop(session.on_report(Report::Notice(it))));
+        let mut reports = Vec::from_iter(notices.into_iter().map(Report::Notice));
+        // The first screen shows the scores, so it does not leave them to the other thread.
+        if let Some(Effect::Store(scores)) = session.next_effect() {
+            reports.extend(store.carry_out(scores));
+        }
+        reports
+            .extend(brought.into_iter().flat_map(|it| store.carry_out(Request::KeepFriends(it))));
+        reports.into_iter().for_each(|report| run::pass_on(&mut session, report));
+        run::run(front_end, session, store).ok_or(Failure::Reported)
+    }
+
+    /// The file that an argument names, or that `last` or `best` stands for.
+    fn find_replay(&self, argument: &Path) -> Outcome<PathBuf> {
+        let way = way_of::<G>(&G::rules(&self.preferences)?, self.preferences.speed());
+        past::find::<G>(argument, self.preferences.player(), way, self.has_chosen_rules)
+    }
+
+    fn setup(&self, raced: Option<(PathBuf, Replay<G>)>) -> Outcome<Setup<G>> {
+        let Common { seed, daily, .. } = self.common;
+        let contest = match raced {
+            Some((path, replay)) => {
+                Some(Contest::Race(Rival::new(replay).map_err(|it| Problem::at(&path, it))?))
+            }
+            None => daily.map(|day| Contest::Challenge(day.unwrap_or_else(Day::today))),
+        };
+        let has_chosen_game = self.has_chosen_rules || seed.is_some() || contest.is_some();
+        let seeds = seed.map_or(Seeds::Fresh(fresh_seed), Seeds::Chosen);
+        let mut setup = Setup::new(self.preferences.clone(), seeds, contest)?;
+        if has_chosen_game {
+            setup.resume_filter = SaveFilter::Like(setup.plan());
+        } else if self.has_chosen_player {
+            setup.resume_filter = SaveFilter::Of(self.preferences.player().to_owned());
+        }
+        Ok(setup)
+    }
+
+    fn opening(
+        &self,
+        setup: &Setup<G>,
+        saves: &mut Saves,
+        notices: &mut Vec<Problem>,
+    ) -> Opening<G> {
+        if !self.common.resume {
+            return saves
+                .take(&SaveFilter::Like(setup.plan()), notices)
+                .map_or(Opening::Title, Opening::Offer);
+        }
+        let mut take = |filter: &SaveFilter<G>| saves.take(filter, notices);
+        let save = match &setup.resume_filter {
+            like @ SaveFilter::Like(_) => take(like),
+            _ => take(&SaveFilter::Of(self.preferences.player().to_owned())).or_else(|why_not| {
+                if self.common.name.is_some() { Err(why_not) } else { take(&SaveFilter::Any) }
+            }),
+        };
+        save.map_err(|why_not| notices.push(why_not)).map_or(Opening::Title, Opening::Resume)
+    }
+
+    fn score_book(&self) -> ScoreBook {
+        let shared =
+            self.common.score_file.clone().or_else(|| self.file.shared_table(&self.preferences));
+        ScoreBook::new(G::NAME, self.file.places.clone(), shared)
+    }
+
+    fn placement(&self) -> Placement {
+        let from_settings = self.preferences.number(&common::SCALE).and_then(Scale::new);
+        Placement {
+            display: self.common.display.clone(),
+            geometry: self.common.geometry.unwrap_or_default(),
+            scale: self.common.scale.or(from_settings),
+            fullscreen: self.preferences.is_on(&common::FULLSCREEN),
+        }
+    }
+}
+
+/// From the password file rather than from `USER`, which anyone can set.
+fn account() -> String {
+    let name = uzers::get_current_username();
+    let name = name.as_deref().and_then(OsStr::to_str).and_then(tidy_name);
+    name.unwrap_or_else(|| uzers::get_current_uid().to_string())
+}
+
+fn fresh_seed() -> Seed {
+    Seed::new(rand::random_range(1..=Seed::MAX)).unwrap_or(Seed::FIRST)
+}

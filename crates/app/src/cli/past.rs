@@ -1,0 +1,80 @@
+//! Past games from the command line: listing them, finding one, and tracing it.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use xclassics_rules::Replay;
+
+use super::arguments::{Common, Pick};
+use super::exit::Failure;
+use crate::base::dates::{local_day_and_time, zone_problem};
+use crate::base::problem::{Outcome, Problem};
+use crate::base::streams;
+use crate::base::text::{printable, width};
+use crate::game::Scoring;
+use crate::records::{Facts, PastGame, ReplayFile, Standings, Way};
+use crate::store::{self, HistoryFolder, Places};
+
+/// Longer names push only their own line out of its columns.
+const WIDEST_NAME: usize = 20;
+
+/// The file that an argument stands for. With no rule chosen, the last game is the last of any kind.
+pub(super) fn find<G: Scoring>(
+    argument: &Path,
+    player: &str,
+    way: Way,
+    has_chosen_rules: bool,
+) -> Outcome<PathBuf> {
+    let Some(pick) = Pick::of(argument) else { return Ok(argument.to_owned()) };
+    let history = HistoryFolder::<G>::new(Places::find()).list(&mut Vec::new());
+    let has_rules = |game: &&PastGame| Way { speed: way.speed, ..game.facts.terms.way } == way;
+    let game = match pick {
+        Pick::Last => history.of(player).find(|game| !has_chosen_rules || has_rules(game)),
+        Pick::Best => {
+            history.best(player, way, &Standings::empty(way.table)).and_then(|it| it.game)
+        }
+    };
+    game.map(|game| game.file.0.to_path_buf()).ok_or_else(|| {
+        let options = if history.of(player).next().is_some() { " with these options" } else { "" };
+        Problem::new(format!("{player} has no {} game{options} yet", argument.display()))
+    })
+}
+
+/// Does what needs neither the settings nor a window, if that is what was asked.
+pub(super) fn answer<G: Scoring>(common: &Common) -> Option<Result<(), Failure>> {
+    match (common.trace, common.replay_file()) {
+        (true, Some(path)) => Some(trace::<G>(path)),
+        _ => common.history.then(list::<G>),
+    }
+}
+
+pub(super) fn trace<G: Scoring>(path: &Path) -> Result<(), Failure> {
+    let mut notices = Vec::new();
+    let replay: Replay<G> = store::read_replay(path, &mut notices)?;
+    notices.iter().for_each(|notice| streams::say(G::NAME, notice));
+    Ok(streams::print(|out| replay.trace(out))?)
+}
+
+fn list<G: Scoring>() -> Result<(), Failure> {
+    let mut notices = Vec::from_iter(zone_problem());
+    let games = HistoryFolder::<G>::new(Places::find()).list(&mut notices).games;
+    notices.iter().for_each(|notice| streams::say(G::NAME, notice));
+    Ok(streams::print(|out| write_list(&games, out))?)
+}
+
+fn write_list(games: &[PastGame], out: &mut impl Write) -> io::Result<()> {
+    let names =
+        games.iter().map(|game| width(&game.facts.player)).max().unwrap_or(0).min(WIDEST_NAME);
+    for PastGame {
+        file: ReplayFile(path), date, facts: Facts { player, stats, terms, .. }, ..
+    } in games
+    {
+        let time = local_day_and_time(*date);
+        let name = if player.is_empty() { "-" } else { player };
+        let (gap, score) = (names.saturating_sub(width(name)), stats.score);
+        let kind = if terms.practice().is_some() { "practice" } else { "ranked" };
+        let file = printable(&path.to_string_lossy());
+        writeln!(out, "{time}  {name}{:gap$} {score:8}  {kind:8}  {file}", "")?;
+    }
+    Ok(())
+}

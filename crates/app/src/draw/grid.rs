@@ -1,0 +1,177 @@
+//! A screen of character cells. A window turns them into sprites, and a test reads them as text.
+
+use std::fmt::{self, Write};
+
+use xclassics_screen::Colour;
+
+use crate::base::text::{columns_of, fit, printable};
+use crate::input::Target;
+
+/// The bars of a chart, each an eighth of a line taller than the last.
+pub(crate) const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+/// Side by side, these make an unbroken line.
+pub(crate) const RULE: char = '─';
+
+/// A cell's place, from 0 at the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct At {
+    pub(crate) row: i32,
+    pub(crate) column: i32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Style {
+    /// It counts only in the theme that has colours. With none, the cell is in plain ink.
+    pub(crate) colour: Option<Colour>,
+    pub(crate) is_reversed: bool,
+}
+
+impl Style {
+    pub(crate) const PLAIN: Self = Self { colour: None, is_reversed: false };
+
+    pub(crate) const fn of(colour: Colour) -> Self {
+        Self { colour: Some(colour), is_reversed: false }
+    }
+
+    pub(crate) const fn reversed(self) -> Self {
+        Self { is_reversed: true, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Content {
+    /// Never a control character.
+    Character(char),
+    /// Two ASCII characters that make one picture, as a square of tt does.
+    Square([u8; 2]),
+    /// The right half of a square or of a wide character.
+    Rest,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cell {
+    pub(crate) content: Content,
+    pub(crate) style: Style,
+}
+
+impl Cell {
+    pub(crate) const BLANK: Self = Self { content: Content::Character(' '), style: Style::PLAIN };
+}
+
+/// Whatever is put outside it is left out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Grid {
+    columns: i32,
+    cells: Vec<Cell>,
+    targets: Vec<Span>,
+}
+
+/// Cells in a row that the pointer can choose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Span {
+    pub(crate) at: At,
+    pub(crate) width: i32,
+    pub(crate) target: Target,
+}
+
+impl Grid {
+    pub(crate) fn new(columns: i32, rows: i32) -> Self {
+        Self { columns, cells: vec![Cell::BLANK; (columns * rows) as usize], targets: Vec::new() }
+    }
+
+    pub(crate) fn add_target(&mut self, at: At, width: i32, target: Target) {
+        self.targets.push(Span { at, width, target });
+    }
+
+    /// Where two overlap, the later one counts.
+    pub(crate) fn targets(&self) -> &[Span] {
+        &self.targets
+    }
+
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[Cell]> {
+        self.cells.chunks(self.columns as usize)
+    }
+
+    /// Text that runs past the right edge ends in dots there.
+    pub(crate) fn print(&mut self, mut at: At, text: &str, style: Style) {
+        let room = (self.columns - at.column).max(0) as usize;
+        for character in fit(&printable(text), room).chars() {
+            let width = columns_of(character) as i32;
+            self.put(at, width, Cell { content: Content::Character(character), style });
+            at.column += width;
+        }
+    }
+
+    /// `glyph` is two ASCII characters.
+    pub(crate) fn square(&mut self, at: At, glyph: &str, style: Style) {
+        if let &[left, right] = glyph.as_bytes() {
+            self.put(at, 2, Cell { content: Content::Square([left, right]), style });
+        }
+    }
+
+    fn put(&mut self, At { row, column }: At, width: i32, cell: Cell) {
+        let Some(line) = self.cells.chunks_mut(self.columns as usize).nth(row as usize) else {
+            return;
+        };
+        if column < 0 || column + width > self.columns {
+            return;
+        }
+        let (first, end) = (column as usize, (column + width) as usize);
+        // Half of something wide cannot stay behind.
+        if line[first].content == Content::Rest {
+            line[first - 1] = Cell::BLANK;
+        }
+        if let Some(orphan) = line.get_mut(end).filter(|next| next.content == Content::Rest) {
+            *orphan = Cell::BLANK;
+        }
+        line[first..end].fill(Cell { content: Content::Rest, ..cell });
+        line[first] = cell;
+    }
+}
+
+impl fmt::Display for Content {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Character(character) => out.write_char(character),
+            Self::Square(glyph) => glyph.iter().try_for_each(|&half| out.write_char(half.into())),
+            Self::Rest => Ok(()),
+        }
+    }
+}
+
+/// Its rows as plain text, without spaces at their ends.
+impl fmt::Display for Grid {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.rows().try_for_each(|row| {
+            let line: String = row.iter().map(|cell| cell.content.to_string()).collect();
+            writeln!(out, "{}", line.trim_end())
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn at(column: i32) -> At {
+        At { row: 0, column }
+    }
+
+    #[test]
+    fn text_is_cut_at_the_edge_and_has_no_control_characters() {
+        let mut grid = Grid::new(8, 2);
+        grid.print(at(1), "a\u{1b}[2Jbcdef", Style::PLAIN);
+        grid.print(At { row: -1, column: 0 }, "above", Style::PLAIN);
+        grid.print(At { row: 1, column: -2 }, "left", Style::PLAIN);
+        assert_eq!(grid.to_string(), " a?[2...\nft\n");
+    }
+
+    #[test]
+    fn writing_over_half_of_something_wide_removes_all_of_it() {
+        let mut grid = Grid::new(7, 1);
+        grid.print(at(0), "山田太", Style::PLAIN);
+        grid.square(at(1), "[]", Style::PLAIN);
+        grid.square(at(6), "[]", Style::PLAIN);
+        assert_eq!(grid.to_string(), " [] 太\n");
+    }
+}

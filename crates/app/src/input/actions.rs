@@ -1,0 +1,164 @@
+//! What a key can be made to do, and when.
+
+use super::events::Device;
+use super::keys::Stroke;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
+    Left,
+    Right,
+    Up,
+    Down,
+    Rotate,
+    Drop,
+    Cheat,
+    Pause,
+    Quit,
+    End,
+    Decline,
+    Scores,
+    History,
+    Menu,
+    Help,
+    Theme,
+    Sound,
+    Fullscreen,
+    ZoomIn,
+    ZoomOut,
+    Repaint,
+    Step,
+    Faster,
+    Slower,
+    Back,
+    Forward,
+    TakeOver,
+    Race,
+    Export,
+    Copy,
+    Paste,
+}
+
+impl Action {
+    /// Whether it works on a page too, and so never counts as "any key".
+    pub(crate) fn always_works(self) -> bool {
+        COMMON.iter().any(|spec| spec.action == self && spec.times == ALWAYS)
+    }
+
+    /// Whether the keyboard's own repeat counts. The keys of play repeat by the game's clock.
+    pub(crate) fn repeats(self) -> bool {
+        matches!(self, Self::Step | Self::Back | Self::Forward)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum When {
+    Playing,
+    Paused,
+    Between,
+    Watching,
+}
+
+pub(crate) const ALWAYS: &[When] = &[When::Playing, When::Paused, When::Between, When::Watching];
+const NOT_IN_PLAY: &[When] = &[When::Paused, When::Between, When::Watching];
+const WATCHING: &[When] = &[When::Watching];
+
+/// An action, and when it applies.
+#[derive(Debug)]
+pub(crate) struct ActionSpec {
+    pub(crate) action: Action,
+    /// In the settings file and in messages.
+    pub(crate) name: &'static str,
+    /// On a page.
+    pub(crate) label: &'static str,
+    pub(crate) times: &'static [When],
+    /// Those of the first release.
+    first_keys: &'static str,
+    later_keys: &'static str,
+    needs_window: bool,
+}
+
+pub(crate) const fn spec(
+    action: Action,
+    name: &'static str,
+    label: &'static str,
+    times: &'static [When],
+) -> ActionSpec {
+    ActionSpec { action, name, label, times, first_keys: "", later_keys: "", needs_window: false }
+}
+
+impl ActionSpec {
+    /// Its default keys: names with spaces between them.
+    pub(crate) const fn on(self, first_keys: &'static str) -> Self {
+        Self { first_keys, ..self }
+    }
+
+    /// Default keys that are newer than some settings files, and so give way to them in silence.
+    pub(crate) const fn later_on(self, later_keys: &'static str) -> Self {
+        Self { later_keys, ..self }
+    }
+
+    const fn in_a_window(self) -> Self {
+        Self { needs_window: true, ..self }
+    }
+
+    pub(super) fn default_keys(&self) -> impl Iterator<Item = Stroke> {
+        self.first_keys.split(' ').chain(self.later_keys.split(' ')).filter_map(Stroke::named)
+    }
+
+    /// Whether a key is one of its later defaults.
+    pub(crate) fn yields(&self, stroke: Stroke) -> bool {
+        self.later_keys.split(' ').any(|name| Stroke::named(name) == Some(stroke.lowercase()))
+    }
+
+    /// Whether the two ever apply at the same time, and so cannot share a key.
+    pub(crate) fn meets(&self, other: &Self) -> bool {
+        self.times.iter().any(|when| other.times.contains(when))
+    }
+
+    /// The cheat was never listed on the screen.
+    pub(crate) fn is_shown_on(&self, device: Device) -> bool {
+        self.action != Action::Cheat && (device == Device::Window || !self.needs_window)
+    }
+
+    /// As in "in play and in a pause".
+    pub(crate) fn when_in_words(&self) -> String {
+        let words = self.times.iter().map(|when| match when {
+            When::Playing => "in play",
+            When::Paused => "in a pause",
+            When::Between => "between games",
+            When::Watching => "in a replay",
+        });
+        if self.times == ALWAYS {
+            "at any time".to_owned()
+        } else {
+            Vec::from_iter(words).join(" and ")
+        }
+    }
+}
+
+/// A game's own actions.
+pub(crate) type KeyTable = &'static [ActionSpec];
+
+pub(super) const COMMON: KeyTable = &[
+    spec(Action::History, "past-games", "Past games", &[When::Between]).later_on("g"),
+    spec(Action::Step, "step", "Replay: one step", WATCHING).on("period"),
+    spec(Action::Faster, "faster", "Replay: faster", WATCHING).on("Up"),
+    spec(Action::Slower, "slower", "Replay: slower", WATCHING).on("Down"),
+    spec(Action::Back, "back", "Replay: back 5 s", WATCHING).on("Left"),
+    spec(Action::Forward, "forward", "Replay: forward 5 s", WATCHING).on("Right"),
+    spec(Action::TakeOver, "take-over", "Replay: take over", WATCHING).on("Return"),
+    spec(Action::Race, "race", "Replay: race it", WATCHING).later_on("v"),
+    spec(Action::Export, "export", "Replay: write a copy", WATCHING).later_on("e"),
+    spec(Action::Copy, "copy", "Replay: copy its text", WATCHING).later_on("Ctrl+c").in_a_window(),
+    spec(Action::Paste, "paste", "Watch the clipboard", NOT_IN_PLAY)
+        .later_on("Ctrl+v")
+        .in_a_window(),
+    spec(Action::Menu, "menu", "Menu", ALWAYS).later_on("Escape F10"),
+    spec(Action::Help, "help", "List the keys", ALWAYS).on("F1"),
+    spec(Action::Theme, "theme", "Next theme", ALWAYS).on("F2"),
+    spec(Action::Sound, "sound", "Sound on or off", ALWAYS).later_on("F3"),
+    spec(Action::Fullscreen, "fullscreen", "Fullscreen", ALWAYS).on("F11").in_a_window(),
+    spec(Action::ZoomIn, "zoom-in", "Larger", ALWAYS).on("Ctrl+plus Ctrl+equal").in_a_window(),
+    spec(Action::ZoomOut, "zoom-out", "Smaller", ALWAYS).on("Ctrl+minus").in_a_window(),
+    spec(Action::Repaint, "repaint", "Repaint", ALWAYS).on("Ctrl+l"),
+];

@@ -1,0 +1,85 @@
+//! All that a player can ask for, on a page or by a key.
+
+use crate::base::dates::Day;
+use crate::input::{ActionSpec, Zoom};
+use crate::records::{ReplayFile, SaveSummary};
+use crate::settings::Change;
+use crate::store::requests::Use;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Command {
+    Open(PageId),
+    /// Closes the page or the replay in front.
+    Back,
+    ClosePages,
+    /// Shows a line until the next key.
+    Say(String),
+    /// One after another.
+    All(Vec<Command>),
+
+    /// Goes on with the replay or the game, or begins one.
+    Continue,
+    NewGame,
+    Challenge(Day),
+    Resume(Box<SaveSummary>),
+    GiveUp(Box<SaveSummary>),
+
+    Use(ReplayFile, Use),
+    WatchDemo,
+    Paste,
+    StopWatching,
+
+    Change(Change),
+    ChoosePlayer(String),
+    /// Of the present player, who with no new name is removed.
+    Rename(Option<String>),
+    ToggleFullscreen,
+    Zoom(Zoom),
+    Repaint,
+
+    /// Once all is written.
+    Quit,
+    QuitUnsaved,
+}
+
+impl Command {
+    pub(super) fn say(text: impl Into<String>) -> Self {
+        Self::Say(text.into())
+    }
+
+    /// The same, once the page in front has been closed.
+    pub(super) fn after_back(self) -> Self {
+        Self::All(vec![Self::Back, self])
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum PageId {
+    Menu,
+    /// Asks before leaving with something unwritten.
+    Unsaved,
+    Messages,
+    Lesson(usize),
+    Saves,
+    GiveUp(Box<SaveSummary>),
+    Players,
+    Rename,
+    /// Asks before giving a player the name of another.
+    Join(String),
+    Remove,
+    Options,
+    Keys,
+    NewKey(KeyWanted),
+    Help,
+    Scores,
+    History,
+    Friends,
+    Challenge,
+}
+
+/// An action whose key is about to be pressed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct KeyWanted {
+    pub(super) spec: &'static ActionSpec,
+    pub(super) keeps_others: bool,
+}

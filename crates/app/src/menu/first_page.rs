@@ -1,0 +1,100 @@
+//! The menu itself, and the pages that only tell: how to play, and what has gone wrong.
+
+use super::command::{Command, PageId};
+use super::context::{Context, Position};
+use super::page::{Figure, Hint, Page, Row};
+use crate::base::text::{fit, lines};
+use crate::input::Move;
+
+const LONGEST_NAME: usize = 24;
+const MOST_CAUSE_LINES: usize = 6;
+
+pub(super) fn menu(context: &Context<'_>) -> Page {
+    let (first, help) = match context.position {
+        Position::Watching => ("Continue", "Go on watching the replay."),
+        Position::InGame => ("Continue", "Go on with the game."),
+        Position::SaveOnOffer => ("Continue", "Go back to your saved game."),
+        Position::BetweenGames => ("Play", "Begin a game."),
+    };
+    let open = |letter: char, page: PageId, label: &str, help: &str| {
+        Row::item(letter, label, Command::Open(page)).help(help)
+    };
+    let player = format!("Player: {}", fit(context.preferences.player(), LONGEST_NAME));
+    let mut rows = vec![
+        Row { key: Some(Move::Choose), ..Row::new([first]).does(Command::Continue).help(help) },
+        Row::item('n', "New game", Command::NewGame)
+            .help("Begin at once. An unfinished game stays saved."),
+        open('d', PageId::Challenge, "Today's challenge", "One game a day, the same for everyone."),
+        open('l', PageId::Saves, "Load a saved game", "Everyone's unfinished games."),
+        open('p', PageId::Players, &player, "Choose who is playing, or type a new name."),
+        open('o', PageId::Options, "Options", "The look, the sound, the speed and the rules."),
+        open('k', PageId::Keys, "Keys", "Give an action another key."),
+        open('s', PageId::Scores, "Scores", "The best games."),
+        open(
+            'g',
+            PageId::History,
+            "Past games",
+            "How you are getting on, and all your games to watch again.",
+        ),
+        open('h', PageId::Lesson(0), "How to play", "The rules, the points and a game to watch."),
+        open(
+            'v',
+            PageId::Friends,
+            "Watch a friend's replay",
+            "From a message or a file. You can then race it.",
+        ),
+    ];
+    if context.position == Position::Watching {
+        let leave = Row::item('x', "Leave the replay", Command::StopWatching);
+        rows.insert(1, leave.help("Back to where you were before it."));
+    }
+    if !context.notices.is_empty() {
+        rows.push(open('m', PageId::Messages, "Messages", "All that you have been told, in full."));
+    }
+    rows.push(Row::item('q', "Quit", Command::Quit).help("An unfinished game is saved."));
+    let hints = vec![Hint::new(Move::Choose, "chooses"), Hint::new(Move::Back, "closes the menu")];
+    Page { hints, ..Page::new("Menu", rows).with_text(&[""]) }
+}
+
+pub(super) fn lesson(number: usize, Context { lessons, .. }: &Context<'_>) -> Page {
+    let (lesson, next) = (&lessons[number], (number + 1) % lessons.len());
+    let rows = vec![
+        Row::item('n', lessons[next].title, Command::Open(PageId::Lesson(next)).after_back()),
+        Row::item('w', "Watch a short game", Command::WatchDemo),
+    ];
+    Page {
+        text: lesson.text.lines().chain([""]).map(str::to_owned).collect(),
+        figure: Some(Figure::Lesson(number)),
+        ..Page::new(lesson.title, rows)
+    }
+}
+
+pub(super) fn unsaved(context: &Context<'_>) -> Page {
+    let rows = vec![
+        Row::item('t', "Try again", Command::Quit).help("Make room first. If it works, it quits."),
+        Row::item('s', "Stay", Command::Back).help("Saving is tried again as you play."),
+        Row::item('l', "Leave without saving", Command::QuitUnsaved)
+            .help("What has not been saved is lost."),
+    ];
+    let mut page = Page::new("Not saved", rows).with_text(&[
+        "",
+        "Something could not be written to the disk:",
+        "",
+    ]);
+    let cause =
+        context.disk.problem().into_iter().flat_map(|it| lines(&it.brief(), Page::TEXT_WIDTH));
+    page.text.extend(cause.take(MOST_CAUSE_LINES).chain([String::new()]));
+    page
+}
+
+pub(super) fn messages(context: &Context<'_>) -> Page {
+    // The cursor's bar and the gaps beside a row take some of the width.
+    let paragraph = |text: &String| lines(text, Page::TEXT_WIDTH - 4);
+    let paragraphs: Vec<Vec<String>> = context.notices.iter().rev().map(paragraph).collect();
+    let rows =
+        paragraphs.join(&String::new()).into_iter().map(|it| Row::new([it]).does(Command::Back));
+    Page {
+        hints: vec![Hint::new(Move::Back, "goes back")],
+        ..Page::new("Messages", rows.collect())
+    }
+}

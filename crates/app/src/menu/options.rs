@@ -1,0 +1,100 @@
+//! The Options page, which follows from the descriptions of the settings.
+
+use super::command::Command;
+use super::context::Context;
+use super::page::{Hint, Page, Row};
+use crate::input::{Device, Move, Zoom};
+use crate::settings::{Change, Preferences, Role, Setting, Value, common};
+
+const STEPS: [Move; 3] = [Move::Left, Move::Right, Move::Choose];
+
+pub(super) fn options(context: &Context<'_>) -> Page {
+    let rows = settings(context.preferences).map(|setting| row(setting, context));
+    let hints = vec![
+        Hint { keys: "Left and Right".to_owned(), ..Hint::new(Move::Right, "change") },
+        Hint::new(Move::Back, "goes back"),
+    ];
+    Page {
+        hints,
+        ..Page::new("Options", [style(context.preferences)].into_iter().chain(rows).collect())
+    }
+}
+
+/// The game's own come first: they are what most players come for.
+fn settings(preferences: &Preferences) -> impl Iterator<Item = &'static Setting> + Clone + use<> {
+    let has_window = preferences.device() == Device::Window;
+    let all = preferences.section().settings.iter().chain(common::ALL).copied();
+    all.filter(move |it| it.label.is_some() && (has_window || !it.needs_window))
+}
+
+fn style(preferences: &Preferences) -> Row {
+    let comforts = settings(preferences).filter(|it| it.modern.is_some());
+    let is_modern = comforts.clone().all(|it| preferences.value(it) == it.modern_value());
+    let is_original = comforts.clone().all(|it| preferences.is_default(it));
+    let name = if is_original {
+        "Original"
+    } else if is_modern {
+        "Modern"
+    } else {
+        "your own"
+    };
+    let other = |it: &'static Setting| {
+        Command::Change(Change::Set(
+            it,
+            if is_modern { it.default_value() } else { it.modern_value() },
+        ))
+    };
+    let switch = Command::All(comforts.map(other).collect());
+    let row = Row::new(["Style", name]).help(
+        "Original is the game as it was. Modern turns on every comfort that leaves a game ranked.",
+    );
+    STEPS.into_iter().fold(row, |row, step| row.on(step, switch.clone()))
+}
+
+fn row(setting: &'static Setting, context: &Context<'_>) -> Row {
+    let preferences = context.preferences;
+    let is_practice = setting.role == Role::Practice && !preferences.is_default(setting);
+    let cells = [
+        setting.label.unwrap_or(setting.name),
+        &setting.show(preferences.value(setting).as_ref()),
+        if is_practice { "practice" } else { "" },
+    ];
+    let more = match setting.role {
+        _ if setting.folder().is_some() => context.records.files.as_ref().map_or("", |it| &it.path),
+        _ if setting.is_the_machines => "It is the same for all players.",
+        Role::Comfort => "",
+        Role::Rule => "It holds from the next game.",
+        Role::Practice => "From the next game, with a best of its own.",
+    };
+    let row = Row::new(cells).help(format!("{} {more}", setting.help));
+    STEPS.into_iter().fold(row, |row, step| row.on(step, adjust(setting, step, context)))
+}
+
+fn adjust(setting: &'static Setting, step: Move, context: &Context<'_>) -> Command {
+    let now = context.preferences.value(setting);
+    let set = |next: Option<Value>| match next == now {
+        true => Command::All(Vec::new()),
+        false => Command::Change(Change::Set(setting, next)),
+    };
+    // The window has the last word on the first two, and they are remembered when it has had it.
+    if setting.name == common::FULLSCREEN.name {
+        Command::ToggleFullscreen
+    } else if setting.name == common::SCALE.name && context.preferences.is_on(&common::FULLSCREEN) {
+        Command::say("Turn fullscreen off to change the size.")
+    } else if setting.name == common::SCALE.name {
+        Command::Zoom(if step == Move::Left { Zoom::Out } else { Zoom::In })
+    } else if let (Some(_), Some(folder)) = (setting.folder(), &context.records.files) {
+        // The last place stands for no file.
+        let count = folder.files.len() + 1;
+        let is_in_force = |file: &Value| file.text() == now.as_ref().and_then(Value::text);
+        let place = folder.files.iter().position(is_in_force).unwrap_or(count - 1);
+        match folder.files.get((place + if step == Move::Left { count - 1 } else { 1 }) % count) {
+            None if now.is_none() => {
+                Command::say(format!("For others, put a file in {}", folder.path))
+            }
+            next => set(next.cloned()),
+        }
+    } else {
+        set(setting.after(now.as_ref(), step).or(now.clone()))
+    }
+}

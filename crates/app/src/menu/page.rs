@@ -1,0 +1,164 @@
+//! A page, as data: rows with a label, values and what each key does on them.
+
+use super::command::{Command, KeyWanted};
+use crate::input::Move;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Align {
+    Left,
+    Right,
+}
+
+/// A picture under a page's text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Figure {
+    /// That of the row in hand is shown.
+    Trends(Vec<Trend>),
+    /// The game draws its own sprites beside the text of the lesson with this number.
+    Lesson(usize),
+}
+
+/// How a player is getting on at one kind of game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Trend {
+    pub(crate) text: [String; 2],
+    /// The newest first, each with the index of its row.
+    pub(crate) scores: Vec<(usize, u64)>,
+}
+
+/// What a page makes of keys that are not moves.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) enum Typing {
+    #[default]
+    Nothing,
+    Name,
+    /// The next key is for this action.
+    Key(KeyWanted),
+    /// Any letter closes it.
+    Dismiss,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Page {
+    pub(crate) title: String,
+    /// Lines of at most [`Page::TEXT_WIDTH`] columns, above the rows.
+    pub(crate) text: Vec<String>,
+    pub(crate) figure: Option<Figure>,
+    /// The heading of each column. With none, all cells are aligned to the left.
+    pub(crate) columns: Vec<(&'static str, Align)>,
+    pub(crate) rows: Vec<Row>,
+    pub(crate) hints: Vec<Hint>,
+    pub(super) typing: Typing,
+    /// The store has not yet said what belongs on it.
+    pub(crate) is_loading: bool,
+}
+
+/// A key that the last line names, and what it does.
+#[derive(Clone, Debug)]
+pub(crate) struct Hint {
+    pub(crate) keys: String,
+    pub(crate) what: &'static str,
+    /// What a click on it does.
+    pub(crate) step: Move,
+}
+
+impl Hint {
+    pub(super) fn new(step: Move, what: &'static str) -> Self {
+        Self { keys: step.to_string(), what, step }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Row {
+    /// The key that chooses it from anywhere on the page.
+    pub(crate) key: Option<Move>,
+    pub(crate) cells: Vec<String>,
+    pub(crate) help: String,
+    /// The latest game, or the player of the moment. A page opens on it.
+    pub(crate) is_marked: bool,
+    pub(super) commands: Vec<(Move, Command)>,
+}
+
+impl Page {
+    /// Every game has this many lines for a page, and at least so many columns for its text.
+    pub(crate) const LINES: usize = 21;
+    pub(crate) const TEXT_WIDTH: usize = 52;
+    pub(crate) const TREND_LINES: usize = 6;
+    /// The title and a rule, and at the bottom a rule and the hints.
+    const FRAME_LINES: usize = 4;
+    const HELP_LINES: usize = 2;
+
+    pub(super) fn new(title: impl Into<String>, rows: Vec<Row>) -> Self {
+        let hints = vec![Hint::new(Move::Choose, "chooses"), Hint::new(Move::Back, "goes back")];
+        Self { title: title.into(), rows, hints, ..Self::default() }
+    }
+
+    pub(super) fn with_text(self, lines: &[&str]) -> Self {
+        Self { text: lines.iter().map(|&line| line.to_owned()).collect(), ..self }
+    }
+
+    /// For a list with nothing in it.
+    pub(super) fn saying_only(title: &str, lines: &[&str]) -> Self {
+        let page = Self::new(title, Vec::new()).with_text(&[&[""], lines].concat());
+        Self { hints: vec![Hint::new(Move::Back, "goes back")], ..page }
+    }
+
+    /// Whether a key is the page's own, and so has no other job on it.
+    pub(super) fn takes(&self, step: Move) -> bool {
+        !matches!(step, Move::Letter(_))
+            || self.is_loading
+            || self.hints.iter().any(|hint| hint.step == step)
+            || self.rows.iter().any(|row| row.key == Some(step))
+    }
+
+    pub(crate) fn help_lines(&self) -> usize {
+        if self.rows.iter().any(|row| !row.help.is_empty()) { Self::HELP_LINES } else { 0 }
+    }
+
+    /// How many rows are in view at once.
+    pub(crate) fn room(&self) -> usize {
+        let has_chart = matches!(self.figure, Some(Figure::Trends(_)));
+        let above = self.text.len()
+            + if has_chart { Self::TREND_LINES } else { 0 }
+            + usize::from(!self.columns.is_empty());
+        Self::LINES.saturating_sub(Self::FRAME_LINES + self.help_lines() + above).max(1)
+    }
+}
+
+impl Row {
+    pub(super) fn new(cells: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let cells = cells.into_iter().map(Into::into).collect();
+        Self { key: None, cells, help: String::new(), is_marked: false, commands: Vec::new() }
+    }
+
+    /// One that a letter chooses from anywhere on the page.
+    pub(super) fn item(letter: char, label: &str, command: Command) -> Self {
+        Self { key: Some(Move::Letter(letter)), ..Self::new([label]).does(command) }
+    }
+
+    pub(super) fn does(self, command: Command) -> Self {
+        self.on(Move::Choose, command)
+    }
+
+    pub(super) fn on(mut self, step: Move, command: Command) -> Self {
+        self.commands.push((step, command));
+        self
+    }
+
+    pub(super) fn command(&self, step: Move) -> Option<Command> {
+        self.commands.iter().find(|(its, _)| *its == step).map(|(_, command)| command.clone())
+    }
+
+    pub(super) fn help(self, help: impl Into<String>) -> Self {
+        Self { help: help.into(), ..self }
+    }
+
+    pub(super) fn marked_if(self, is_marked: bool) -> Self {
+        Self { is_marked, ..self }
+    }
+
+    /// Whether Left and Right change its second cell.
+    pub(crate) fn is_adjustable(&self) -> bool {
+        self.commands.iter().any(|(step, _)| *step == Move::Left)
+    }
+}

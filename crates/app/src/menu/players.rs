@@ -1,0 +1,122 @@
+//! The players side by side, and the pages on which one is named, renamed or removed.
+
+use std::collections::HashMap;
+
+use super::command::{Command, PageId};
+use super::context::Context;
+use super::page::{Align, Page, Row, Typing};
+use super::past_games::{Progress, count_of, way_in_words};
+use crate::base::text::{fit, tail, tidy_name};
+use crate::records::PastGame;
+
+/// The end of a longer name stays in view.
+const FIELD_WIDTH: usize = 32;
+const WIDEST_NAME: usize = 20;
+
+fn field(typed: &str, choose: impl FnOnce(String) -> Command) -> Row {
+    Row::new([format!("New name: {}_", tail(typed, FIELD_WIDTH))])
+        .does(tidy_name(typed).map_or(Command::say("Type a name first."), choose))
+        .help("Type a name, and press Enter.")
+}
+
+pub(super) fn players(typed: &str, context: &Context<'_>) -> Page {
+    let mut games: HashMap<&str, Vec<&PastGame>> = HashMap::new();
+    for game in context.records.history.games.iter().filter(|it| it.facts.terms.is_whole_game()) {
+        games.entry(&game.facts.player).or_default().push(game);
+    }
+    let names = context.records.players(context.preferences).into_iter();
+    let known = names.map(|name| row(name, games.remove(name).unwrap_or_default(), context));
+    let name = fit(context.preferences.player(), WIDEST_NAME);
+    let changes = [
+        Row::new([format!("Rename {name}...")])
+            .does(Command::Open(PageId::Rename))
+            .help("Their games, scores and options go with the name."),
+        Row::new([format!("Remove {name}...")])
+            .does(Command::Open(PageId::Remove))
+            .help("It asks first."),
+    ];
+    let rows = [field(typed, Command::ChoosePlayer)].into_iter().chain(known).chain(changes);
+    let figures = ["Games", "Best", "Lately"].map(|heading| (heading, Align::Right));
+    Page {
+        columns: [&[("Player", Align::Left)], &figures[..]].concat(),
+        typing: Typing::Name,
+        ..Page::new("Player", rows.collect())
+            .with_text(&["Choose a player, or just type a new name.", ""])
+    }
+}
+
+/// The figures are of the way in which the player has last played.
+fn row(name: &str, mut games: Vec<&PastGame>, context: &Context<'_>) -> Row {
+    let row = match games.first().map(|game| game.facts.terms.way) {
+        None => Row::new([name, "0", "-", "-"])
+            .help("Each player has their own options, keys, saves and bests."),
+        Some(way) => {
+            games.retain(|game| game.facts.terms.way == way);
+            let Progress { best, recent_score, recent_skill } = Progress::over(&games);
+            let figures = [games.len() as u64, best, recent_score].map(|it| it.to_string());
+            let words = Some(way_in_words(way, context.listing)).filter(|it| !it.is_empty());
+            let words = words.unwrap_or("the usual game".to_owned());
+            Row::new(
+                [name.to_owned()].into_iter().chain(figures).chain([way.differences().join(", ")]),
+            )
+            .help(format!("Last played: {words}. Lately {recent_skill} {}.", context.listing.skill))
+        }
+    };
+    row.does(Command::ChoosePlayer(name.to_owned())).marked_if(name == context.preferences.player())
+}
+
+pub(super) fn rename(typed: &str, context: &Context<'_>) -> Page {
+    let choose =
+        |name: String| match context.records.players(context.preferences).contains(name.as_str()) {
+            _ if name == context.preferences.player() => Command::Back,
+            true => Command::Open(PageId::Join(name)).after_back(),
+            false => Command::Rename(Some(name)).after_back(),
+        };
+    let title = format!("Rename {}", context.preferences.player());
+    let text = ["", "Their games, scores and options go with the name.", ""];
+    Page { typing: Typing::Name, ..Page::new(title, vec![field(typed, choose)]).with_text(&text) }
+}
+
+pub(super) fn join(other: &str, context: &Context<'_>) -> Page {
+    let rows = vec![
+        Row::item('n', "No, keep them apart", Command::Back),
+        Row::item(
+            'y',
+            "Yes, make them one player",
+            Command::Rename(Some(other.to_owned())).after_back(),
+        ),
+    ];
+    let [old, new] = [context.preferences.player(), other].map(|name| fit(name, WIDEST_NAME));
+    let text = [
+        "",
+        &format!("There is a player {new} already."),
+        &format!("All of {old}'s games would"),
+        "become theirs, for good.",
+        "",
+    ];
+    Page::new("Join two players?", rows).with_text(&text)
+}
+
+pub(super) fn remove(context: &Context<'_>) -> Page {
+    let (name, records) = (context.preferences.player(), context.records);
+    let rows = vec![
+        Row::item('n', "No, keep this player", Command::Back),
+        Row::item('y', "Yes, remove this player", Command::Rename(None).after_back()),
+    ];
+    let past = count_of(records.history.of(name).count(), "past game");
+    let saved =
+        count_of(records.saves.iter().filter(|it| it.facts.player == name).count(), "saved game");
+    let text = [
+        "",
+        "These go, in xchomp and in tt-x alike:",
+        "  their options and keys,",
+        "  their scores in the tables, and",
+        &format!("  their games: here {past} and {saved}."),
+        "",
+        "The replay files are not deleted. They move to",
+        "the folder \"removed\", beside the games' data in",
+        "~/.local/share/xclassics.",
+        "",
+    ];
+    Page::new(format!("Remove {name}?"), rows).with_text(&text)
+}

@@ -1,0 +1,75 @@
+//! A table as text.
+
+use std::io::{self, Write};
+
+use super::scores::{Entry, Stats, TableId};
+
+/// How a game lays its table out.
+pub(crate) struct Listing {
+    pub(crate) rule: &'static str,
+    pub(crate) head: &'static str,
+    /// The row for a rank and its entry.
+    pub(crate) row: fn(usize, &Entry) -> String,
+    /// For the pages, with the score first. A short list has only the first two.
+    pub(crate) figures: &'static [Column],
+    /// What [`Facts::skill`](super::Facts::skill) counts, as in "dots a life".
+    pub(crate) skill: &'static str,
+    /// What sets a table apart from the game's others, or nothing.
+    pub(crate) table_name: fn(TableId) -> &'static str,
+}
+
+pub(crate) struct Column {
+    pub(crate) heading: &'static str,
+    pub(crate) value: fn(Stats) -> String,
+}
+
+const BRIEF_COLUMNS: usize = 2;
+
+impl Listing {
+    pub(crate) const EMPTY: &str = "There are no high-scores (yet!)";
+
+    pub(crate) fn headings(&self) -> impl Iterator<Item = &'static str> {
+        self.figures.iter().map(|column| column.heading)
+    }
+
+    pub(crate) fn figures(&self, stats: Stats) -> impl Iterator<Item = String> {
+        self.figures.iter().map(move |column| (column.value)(stats))
+    }
+
+    pub(crate) fn brief_headings(&self) -> impl Iterator<Item = &'static str> {
+        self.headings().take(BRIEF_COLUMNS)
+    }
+
+    pub(crate) fn brief(&self, stats: Stats) -> impl Iterator<Item = String> {
+        self.figures(stats).take(BRIEF_COLUMNS)
+    }
+
+    /// What a short list leaves out, as in "Four squares. Pieces 410. Level 0."
+    pub(crate) fn describe(&self, table: TableId, stats: Stats) -> String {
+        let rest = self.headings().zip(self.figures(stats)).skip(BRIEF_COLUMNS);
+        let name = Some((self.table_name)(table).to_owned()).filter(|name| !name.is_empty());
+        let all = name.into_iter().chain(rest.map(|(heading, value)| format!("{heading} {value}")));
+        all.map(|part| part + ".").collect::<Vec<String>>().join(" ")
+    }
+
+    pub(crate) fn write(&self, entries: &[Entry], out: &mut impl Write) -> io::Result<()> {
+        let Self { rule, head, row, .. } = self;
+        if entries.is_empty() {
+            return writeln!(out, "{}", Self::EMPTY);
+        }
+        writeln!(out, "{rule}\n{head}\n{rule}")?;
+        (1..).zip(entries).try_for_each(|(rank, entry)| writeln!(out, "{}", row(rank, entry)))?;
+        writeln!(out, "{rule}")
+    }
+}
+
+/// A number at the right of a cell of so many columns, with a space on each side. One that is too
+/// long takes the spaces, and then counts in thousands, so that its row stays in line.
+pub(crate) fn number_cell(number: u64, columns: usize) -> String {
+    let mut thousands = (0..).zip(["", "k", "M", "G", "T", "P", "E"]);
+    let shortened = |(power, unit): (u32, &str)| {
+        Some(format!("{}{unit}", number / 1000u64.pow(power))).filter(|it| it.len() <= columns + 2)
+    };
+    let text = thousands.find_map(shortened).unwrap_or_default();
+    format!("{:1$}", format!("{text:>0$}", columns + 1), columns + 2)
+}

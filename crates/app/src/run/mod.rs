@@ -1,0 +1,130 @@
+//! The one loop: carry out effects, show the picture, sleep, and tell the session what came of that.
+
+mod clock;
+mod devices;
+mod signals;
+mod watchdog;
+
+pub(crate) use clock::now;
+pub(crate) use signals::survive_file_size_limit;
+
+use rustix::event::{PollFd, PollFlags};
+
+use crate::base::problem::Outcome;
+use crate::base::streams;
+use crate::devices::FrontEnd;
+use crate::game::Playable;
+use crate::input::Input;
+use crate::session::{Effect, Session};
+use crate::store::requests::{Report, Request};
+use crate::store::{Closed, RecordFile, Store, StoreThread};
+use devices::Devices;
+use signals::{Alarm, Bell};
+use watchdog::Watchdog;
+
+/// Runs until the player, a signal or the server ends it, and stores the game either way.
+/// Returns `None` if something failed, which has then been said.
+pub(crate) fn run<G: Playable>(
+    mut front_end: Box<dyn FrontEnd<G>>,
+    mut session: Session<G>,
+    store: Store<G>,
+) -> Option<()> {
+    let cannot_start = |error| streams::say(G::NAME, format!("cannot start: {error}"));
+    let (alarm, bell) = Alarm::new().map_err(cannot_start).ok()?;
+    let speakers_bell = bell.clone();
+    let thread = StoreThread::start(store, move || bell.ring()).map_err(cannot_start).ok()?;
+    let watchdog = alarm.stop().and_then(|stop| Watchdog::start(stop, &front_end.sources()));
+    let watchdog = watchdog.map_err(cannot_start).ok()?;
+
+    let served = serve(&mut *front_end, &mut session, &thread, &alarm, speakers_bell);
+    // The picture goes at once, even if a lock keeps the last score waiting.
+    front_end.close(&session.view_state());
+    watchdog.forget_connections();
+    session.close();
+    while let Some(effect) = session.next_effect() {
+        if let Effect::Store(request) = effect
+            && !matches!(request, Request::Read(_))
+        {
+            thread.send(request);
+        }
+    }
+    let Closed { reports, stored, record } = thread.finish();
+    drop(watchdog);
+    reports.into_iter().for_each(|report| pass_on(&mut session, report));
+    let told = |outcome: Outcome| outcome.map_err(|problem| streams::say(G::NAME, problem));
+    // After a signal, it may be the watchdog that broke the connection.
+    let served = if alarm.has_signal() { Ok(()) } else { told(served) };
+    let outcomes = [served, told(stored), told(record.map_or(Ok(()), RecordFile::close))];
+    alarm.obey_signal();
+    outcomes.iter().all(Result::is_ok).then_some(())
+}
+
+fn serve<G: Playable>(
+    front_end: &mut dyn FrontEnd<G>,
+    session: &mut Session<G>,
+    thread: &StoreThread<G>,
+    alarm: &Alarm,
+    bell: Bell,
+) -> Outcome {
+    let mut devices = Devices::new(front_end, session, bell);
+    loop {
+        while let Some(effect) = session.next_effect() {
+            match effect {
+                Effect::Store(request) => thread.send(request),
+                Effect::Sound(occasions) => devices.play(&occasions),
+                effect => front_end.carry_out(effect)?,
+            }
+        }
+        if session.is_closed() {
+            return Ok(());
+        }
+        session.set_refreshes(front_end.follow_refreshes(session.wants_refreshes()));
+        if let Some(notice) = devices.follow(front_end, session) {
+            pass_on(session, Report::Notice(notice));
+        }
+        front_end.show(&session.view_state())?;
+        let mut inputs = sleep(front_end, &mut devices, session, alarm)?;
+        devices.add_inputs(&mut inputs, front_end, session)?;
+        session.wake(now(), front_end.lag(), inputs);
+        if alarm.take() {
+            session.close();
+        }
+        thread.reports().for_each(|report| pass_on(session, report));
+    }
+}
+
+/// Sleeps until the session or the picture has something to do.
+fn sleep<G: Playable>(
+    front_end: &mut dyn FrontEnd<G>,
+    devices: &mut Devices,
+    session: &Session<G>,
+    alarm: &Alarm,
+) -> Outcome<Vec<Input>> {
+    let mut inputs = front_end.inputs(false)?;
+    let alarm = || vec![PollFd::new(alarm, PollFlags::IN)];
+    let time_left = || session.deadline().map(|deadline| deadline.saturating_sub(now()));
+    if let Some(timeout) = time_left().filter(|_| session.can_inputs_wait()) {
+        // Between two frames that are close together, not watching for keys halves the wake-ups.
+        devices.poll([alarm()], Some(timeout));
+        inputs.extend(front_end.inputs(true)?);
+        return Ok(inputs);
+    }
+    while inputs.is_empty() && !front_end.needs_showing() {
+        devices.follow_focus(front_end.has_focus());
+        let timeout = time_left().into_iter().chain(front_end.timeout()).min();
+        let [is_ready, is_ringing] = devices.poll([front_end.sources(), alarm()], timeout);
+        inputs = front_end.inputs(is_ready)?;
+        // Mostly the server has only said that a frame has arrived, and the sleep goes on.
+        if is_ringing || !is_ready {
+            break;
+        }
+    }
+    Ok(inputs)
+}
+
+/// Gives the session a report. A notice goes to standard error too, when it is news.
+pub(crate) fn pass_on<G: Playable>(session: &mut Session<G>, report: Report<G>) {
+    if let Some(problem) = session.on_report(report) {
+        streams::say(G::NAME, problem);
+    }
+}

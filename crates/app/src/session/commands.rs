@@ -1,0 +1,241 @@
+//! The one place where commands are carried out.
+
+use xclassics_rules::Replay;
+
+use super::games::Start;
+use super::viewer::Viewer;
+use super::{Effect, Life, Overlay, Session, Stage};
+use crate::base::problem::Notice;
+use crate::game::Playable;
+use crate::menu::{self, Command, Context, OpenPage, PageId, Position};
+use crate::records::{Contest, Holder, Listing, Rival, SaveSummary};
+use crate::settings::{Change, Edit, Role, Value, common};
+use crate::store::requests::{List, Request, Use};
+
+impl<G: Playable> Session<G> {
+    /// Carries a command out, if there is one, and brings the page in front up to date.
+    pub(super) fn run(&mut self, command: impl Into<Option<Command>>) {
+        if let Some(command) = command.into() {
+            self.carry_out(command);
+            self.refresh();
+        }
+    }
+
+    fn carry_out(&mut self, command: Command) {
+        match command {
+            Command::Open(id) => self.open(id),
+            Command::Back => drop(self.overlays.0.pop()),
+            Command::ClosePages => self.overlays.close_pages(),
+            Command::Say(text) => self.tell(Notice::News(text)),
+            Command::All(commands) => commands.into_iter().for_each(|it| self.carry_out(it)),
+
+            Command::Continue => self.go_on(),
+            Command::NewGame => self.start(Start::New(None)),
+            Command::Challenge(day) => self.start(Start::New(Some(Contest::Challenge(day)))),
+            Command::Resume(save) if self.is_open(&save) => {
+                self.take_offer();
+                self.overlays.0.clear();
+            }
+            Command::Resume(save) => self.fetch(Request::OpenSave(save.file)),
+            Command::GiveUp(save) => self.give_up(*save),
+
+            Command::Use(file, purpose) => self.fetch(Request::Fetch(file, purpose)),
+            Command::WatchDemo => {
+                G::GUIDE.demo.parse().into_iter().for_each(|it| self.watch(Viewer::new(it)))
+            }
+            Command::Paste => self.effects.push_back(Effect::Paste),
+            Command::StopWatching => {
+                self.overlays.close_pages();
+                let quits = self.overlays.viewer().is_some_and(Viewer::is_until_exit);
+                self.carry_out(if quits { Command::Quit } else { Command::Back });
+            }
+
+            Command::Change(change) => self.change(change),
+            Command::ChoosePlayer(name) => {
+                self.overlays.0.pop();
+                self.choose_player(name);
+                self.overlays.page_mut().into_iter().for_each(|menu| menu.cursor = 0);
+            }
+            Command::Rename(new) => self.rename_player(new),
+            Command::ToggleFullscreen => self.effects.push_back(Effect::ToggleFullscreen),
+            Command::Zoom(zoom) => self.effects.push_back(Effect::Zoom(zoom)),
+            Command::Repaint => self.effects.push_back(Effect::Repaint),
+
+            Command::Quit => {
+                self.store_game();
+                self.ask(Request::Flush);
+                self.life = Life::Leaving;
+            }
+            Command::QuitUnsaved => self.close(),
+        }
+    }
+
+    fn context(&self) -> Context<'_> {
+        let listing: &'static Listing = const { &G::LISTING };
+        Context {
+            preferences: &self.setup.preferences,
+            records: &self.records,
+            position: match (&self.stage, self.stage.open_game()) {
+                _ if self.overlays.viewer().is_some() => Position::Watching,
+                (Stage::Live(_), _) => Position::InGame,
+                (_, Some(_)) => Position::SaveOnOffer,
+                (_, None) => Position::BetweenGames,
+            },
+            open_game: self.stage.open_game(),
+            disk: &self.disk,
+            notices: &self.notices.all,
+            today: self.setup.today,
+            listing,
+            lessons: G::GUIDE.lessons,
+        }
+    }
+
+    /// Pauses, and puts a page in front of all else. It is built by the refresh that follows.
+    fn open(&mut self, id: PageId) {
+        self.pause();
+        let lists = menu::lists(&id, &self.context());
+        if !lists.is_empty() {
+            self.read(lists);
+        }
+        self.overlays.0.push(Overlay::Page(Box::new(OpenPage::new(id))));
+    }
+
+    /// Brings all that follows from the records up to date, and takes the keys that waited for that.
+    pub(super) fn refresh(&mut self) {
+        self.update_marks();
+        let Some(open) = self.overlays.page() else { return };
+        let page = menu::build(&open.id, &open.typed, &self.context());
+        let waiting = self.overlays.page_mut().map(|open| open.update(page));
+        for step in waiting.into_iter().flatten() {
+            let command = self.overlays.page_mut().and_then(|page| page.take(step));
+            self.run(command);
+        }
+    }
+
+    /// Answers a key: on the page in front until the next one, or else in place of other notices.
+    pub(super) fn tell(&mut self, notice: Notice) {
+        if let Some(page) = self.overlays.page_mut() {
+            page.message = Some(notice);
+        } else {
+            self.notices.dismiss();
+            self.notices.add(notice);
+        }
+    }
+
+    /// Asks for a game to play or to watch, which counts only while this page stays in front.
+    fn fetch(&mut self, request: Request<G>) {
+        self.ask(request);
+        self.overlays.page_mut().into_iter().for_each(|page| page.awaits_game = true);
+    }
+
+    fn go_on(&mut self) {
+        self.overlays.close_pages();
+        if let Some(viewer) = self.overlays.viewer_in_front() {
+            viewer.play(self.clock.now);
+        } else if self.stage.live().is_some() {
+            self.resume();
+        } else if !self.take_offer() {
+            self.start(Start::Again);
+        }
+    }
+
+    fn is_open(&self, save: &SaveSummary) -> bool {
+        self.stage.open_game().map(Holder::ThisCopy) == Some(save.holder)
+    }
+
+    fn give_up(&mut self, save: SaveSummary) {
+        if self.is_open(&save) {
+            let pages = std::mem::take(&mut self.overlays.0);
+            self.take_offer();
+            self.end_game();
+            self.overlays.0 = pages;
+        } else {
+            self.ask(Request::GiveUp(save.file));
+        }
+        self.read(vec![List::Saves, List::History]);
+    }
+
+    pub(super) fn use_replay(&mut self, replay: Replay<G>, purpose: Use) {
+        match purpose {
+            Use::Watch => self.watch(Viewer::new(replay)),
+            Use::Race => match Rival::new(replay) {
+                Ok(rival) => self.start(Start::New(Some(Contest::Race(rival)))),
+                Err(problem) => self.tell(problem.into()),
+            },
+            Use::Export => self.ask(Request::Export(Box::new(replay))),
+            Use::Copy => {
+                self.effects.push_back(Effect::Copy(replay.to_string()));
+                self.tell(Notice::news("the replay is copied: paste it into a message"));
+            }
+        }
+    }
+
+    /// Plays a replay in front of all else, in place of any other.
+    pub(super) fn watch(&mut self, mut viewer: Viewer<G>) {
+        self.pause();
+        if let Some(other) = self.overlays.0.iter().position(|it| matches!(it, Overlay::Viewer(_)))
+        {
+            self.overlays.0.drain(..=other);
+        }
+        if !viewer.is_until_exit() {
+            self.notices.dismiss();
+        }
+        viewer.play(self.clock.now);
+        self.overlays.0.push(Overlay::Viewer(Box::new(viewer)));
+    }
+
+    /// Changes a setting here and in the file, unless no game could be played with it.
+    pub(super) fn change(&mut self, change: Change) {
+        let remark = match self.setup.preferences.change(&change) {
+            Ok(remark) => remark,
+            Err(refusal) => return self.tell(Notice::News(refusal)),
+        };
+        let is_rule = matches!(change, Change::Set(setting, _) if setting.role != Role::Comfort);
+        let player = self.setup.preferences.player().to_owned();
+        self.ask(Request::WriteSetting(Edit::Change { player, change }));
+        if is_rule {
+            self.setup.follow_settings();
+        }
+        if is_rule && matches!(self.stage, Stage::Between(_)) {
+            self.renew_first_screen();
+        }
+        remark.into_iter().for_each(|remark| self.tell(Notice::News(remark)));
+    }
+
+    /// Puts the open game away under the name that began it, and gives the next player their own.
+    fn choose_player(&mut self, name: String) {
+        if name != self.setup.preferences.player() {
+            // One that the arguments asked for, and nobody has played yet, is for whoever plays.
+            if !self.stage.is_first_screen() {
+                self.setup.set_contest(None);
+            }
+            self.put_game_away();
+            self.setup.preferences.set_player(name);
+            self.setup.follow_settings();
+            self.remember_player();
+            self.renew_first_screen();
+        }
+    }
+
+    pub(super) fn remember_player(&mut self) {
+        let name = self.setup.preferences.player().to_owned();
+        self.change(Change::Set(&common::NAME, Some(Value::Text(name))));
+    }
+
+    fn rename_player(&mut self, new: Option<String>) {
+        let old = self.setup.preferences.player().to_owned();
+        let others =
+            self.records.players(&self.setup.preferences).into_iter().find(|it| *it != old);
+        let next = new.clone().or(others.map(str::to_owned));
+        self.put_game_away();
+        self.setup.set_contest(None);
+        self.setup.preferences.rename_player(&old, new.as_deref(), next.clone());
+        self.setup.follow_settings();
+        self.ask(Request::WriteSetting(Edit::Rename { old, new }));
+        if next.is_some() {
+            self.remember_player();
+        }
+        self.renew_first_screen();
+        self.read(vec![List::Scores(self.records.standings.table), List::Saves, List::History]);
+    }
+}

@@ -1,0 +1,196 @@
+//! Beginning, pausing, putting away and ending games.
+
+use std::time::Duration;
+
+use xclassics_rules::{Game, Recording};
+
+use super::live::Live;
+use super::{Between, Effect, Session, Stage};
+use crate::base::problem::Notice;
+use crate::game::sound::Occasion;
+use crate::game::{Next, OpenGame, Playable, Prompt};
+use crate::input::Moment;
+use crate::records::{Contest, Rival, Standings, TableId};
+use crate::store::requests::{List, Request};
+
+/// After a lost game, the keys of play count again when this long has passed without one.
+pub(super) const DEAF_TIME: Duration = Duration::from_secs(1);
+
+/// The ways into a game.
+pub(super) enum Start<G: Game> {
+    /// Another like the last, or like what the first screen shows.
+    Again,
+    /// With the rules of a contest, or else those of the settings.
+    New(Option<Contest<G>>),
+    Saved(OpenGame<G>),
+    TakenOver(Recording<G>),
+}
+
+impl<G: Playable> Session<G> {
+    /// The one way into a game. It settles who plays, what "Again?" will mean, and the save.
+    pub(super) fn start(&mut self, start: Start<G>) {
+        let is_new = matches!(start, Start::Again | Start::New(_));
+        let new_day = matches!(start, Start::Again).then(|| self.setup.turn_calendar()).flatten();
+        let mut live = match start {
+            Start::Again => Live::unsaved(self.setup.new_game()),
+            Start::New(contest) => {
+                self.setup.set_contest(contest);
+                self.setup.follow_settings();
+                Live::unsaved(self.setup.new_game())
+            }
+            Start::Saved(save) => {
+                self.setup.follow(&save);
+                Live::saved(save)
+            }
+            Start::TakenOver(recording) => Live::unsaved(OpenGame::new(recording, None)),
+        };
+        self.put_game_away();
+        self.overlays.0.clear();
+        self.show_table(live.terms().way.table);
+        if is_new {
+            live.begin(self.clock.now, &self.setup.preferences);
+        }
+        self.stage = Stage::Live(live);
+        if self.stage.is_running() {
+            self.notices.dismiss();
+        }
+        if let Some(day) = new_day {
+            self.notices.add(Notice::news(format!("a new day: this is the challenge of {day}")));
+        } else if !is_new {
+            self.announce();
+        }
+        self.refresh();
+    }
+
+    /// Says what sets the open game, or else the next, apart from an ordinary one.
+    pub(super) fn announce(&mut self) {
+        let (terms, rival) = match &self.stage {
+            Stage::Live(live) => (live.terms(), live.race().map(|race| race.rival().clone())),
+            Stage::Between(Between { offer: Some(save), .. }) => {
+                (save.facts().terms, save.rival.clone())
+            }
+            Stage::Between(_) => (self.setup.terms(), self.setup.plan().rival),
+        };
+        let news = match (rival, terms.challenge(), terms.practice()) {
+            (Some(rival), ..) => format!("a race against {}", rival.name()),
+            (_, Some(day), _) => format!("the challenge of {day}: the same game for everyone"),
+            (.., Some(why)) if terms.is_whole_game() => {
+                format!("practice {why}: you play against your own best")
+            }
+            (.., Some(why)) => format!("practice: a game {why} makes no high score"),
+            _ => return,
+        };
+        self.notices.add(Notice::News(news));
+    }
+
+    /// Leaves the open game in its save, and goes back to the first screen.
+    pub(super) fn put_game_away(&mut self) {
+        self.store_game();
+        self.effects.extend(self.stage.open_game().map(|id| Effect::Store(Request::Release(id))));
+        self.stage = Stage::first_screen(None);
+    }
+
+    /// Brings the first screen in line with a new player or new rules.
+    pub(super) fn renew_first_screen(&mut self) {
+        if self.stage.is_first_screen() {
+            self.put_game_away();
+            self.ask(Request::Offer(Box::new(self.setup.plan())));
+        }
+        self.show_table(self.setup.terms().way.table);
+        self.notices.dismiss();
+        if self.stage.is_first_screen() {
+            self.announce();
+        }
+    }
+
+    fn show_table(&mut self, table: TableId) {
+        if table != self.records.standings.table {
+            self.records.standings = Standings::empty(table);
+            self.read(vec![List::Scores(table)]);
+        }
+    }
+
+    /// Saves the game in progress or, if it is lost, has it stored as ended.
+    pub(super) fn store_game(&mut self) {
+        let request = self.stage.live().and_then(Live::store);
+        self.effects.extend(request.map(Effect::Store));
+    }
+
+    /// Does what the time or a key has made due.
+    pub(super) fn follow_through(&mut self) {
+        let mut cues = Vec::from_iter(self.stage.live().into_iter().flat_map(Live::take_cues));
+        cues.extend(self.overlays.viewer_in_front().into_iter().flat_map(|it| it.take_cues()));
+        if !cues.is_empty() {
+            self.effects.push_back(Effect::Sound(cues.into_iter().map(Occasion::Cue).collect()));
+        }
+        if self.stage.live().is_some_and(|live| live.is_due_for_storing()) {
+            self.store_game();
+        }
+        if self.stage.live().is_some_and(|live| live.is_over()) {
+            self.end_game();
+        }
+    }
+
+    pub(super) fn end_game(&mut self) {
+        let mut live = match std::mem::replace(&mut self.stage, Stage::first_screen(None)) {
+            Stage::Live(live) => live,
+            between => return self.stage = between,
+        };
+        self.effects.extend(live.end().map(Effect::Store));
+        // The better run is the next rival.
+        if live.finish_race().is_some_and(|lead| lead > 0)
+            && let Ok(rival) = Rival::new(live.recording().replay().clone())
+        {
+            self.setup.set_contest(Some(Contest::Race(rival)));
+        }
+        let deaf_until =
+            if live.game().is_lost() { self.clock.now + DEAF_TIME } else { Moment::ZERO };
+        let prompt = G::Prompt::after_game();
+        self.stage = Stage::Between(Between { prompt, offer: None, last: Some(live), deaf_until });
+        self.read(vec![List::History]);
+    }
+
+    /// Opens the save on offer, if there is one. Returns whether there was.
+    pub(super) fn take_offer(&mut self) -> bool {
+        let Stage::Between(between) = &mut self.stage else { return false };
+        between.offer.take().map(|save| self.start(Start::Saved(save))).is_some()
+    }
+
+    /// "Any key", between games.
+    pub(super) fn answer_prompt(&mut self) {
+        if self.take_offer() {
+            self.notices.dismiss();
+        } else if let Stage::Between(between) = &mut self.stage {
+            let next = between.prompt.answer(self.clock.now);
+            if next == Next::BeginGame || self.is_leading_in() {
+                self.notices.dismiss();
+            }
+            if next == Next::BeginGame {
+                self.start(Start::Again);
+            }
+        }
+    }
+
+    /// Whether the player has asked for a game, and the prompt is still making way for it.
+    pub(super) fn is_leading_in(&self) -> bool {
+        matches!(&self.stage, Stage::Between(between) if between.prompt.deadline().is_some())
+    }
+
+    pub(super) fn resume(&mut self) {
+        if let Stage::Live(live) = &mut self.stage {
+            self.notices.dismiss();
+            live.resume(self.clock.now, &self.setup.preferences);
+        }
+    }
+
+    pub(super) fn pause(&mut self) {
+        if self.is_leading_in() {
+            self.start(Start::Again);
+        }
+        self.overlays.viewer_in_front().into_iter().for_each(|viewer| viewer.pause());
+        if self.stage.is_running() {
+            self.store_game();
+        }
+        self.stage.live().into_iter().for_each(Live::pause);
+    }
+}

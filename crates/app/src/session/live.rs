@@ -1,0 +1,239 @@
+//! A game in play or paused.
+
+use xclassics_rules::{Cue, Recording};
+
+use super::clock::{Pace, Rate};
+use super::held::{Held, Source};
+use super::race::Race;
+use crate::game::{Controls, OpenGame, Playable, Prompt, Repeat};
+use crate::input::Moment;
+use crate::records::{GameId, Terms};
+use crate::settings::Preferences;
+use crate::store::requests::Request;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Motion {
+    Running(Pace),
+    Paused,
+    /// It has not begun, and waits for a key.
+    Waiting,
+}
+
+/// How much of a game the store has been given.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stored {
+    /// The player has pressed none of its keys, so there is nothing worth a save.
+    Unplayed {
+        presses: usize,
+    },
+    Played,
+    Ended,
+}
+
+pub(super) struct Live<G: Controls> {
+    id: GameId,
+    recording: Recording<G>,
+    /// As they were when it was opened.
+    terms: Terms,
+    race: Option<Race<G>>,
+    motion: Motion,
+    held: Held<G::Key>,
+    /// How many times faster the clock runs while the player only waits.
+    haste: u32,
+    saved_milestone: u64,
+    stored: Stored,
+}
+
+impl<G: Controls> Live<G> {
+    pub(super) fn id(&self) -> GameId {
+        self.id
+    }
+
+    pub(super) fn is_running(&self) -> bool {
+        matches!(self.motion, Motion::Running(_))
+    }
+}
+
+impl<G: Playable> Live<G> {
+    /// It is paused.
+    pub(super) fn unsaved(game: OpenGame<G>) -> Self {
+        let (terms, OpenGame { id, recording, rival }) = (game.facts().terms, game);
+        Self {
+            id,
+            terms,
+            race: rival.map(|rival| Race::new(rival, &recording)),
+            saved_milestone: recording.game().milestone(),
+            stored: Stored::Unplayed { presses: recording.replay().presses().len() },
+            recording,
+            motion: Motion::Paused,
+            held: Held::new(),
+            haste: 1,
+        }
+    }
+
+    pub(super) fn saved(game: OpenGame<G>) -> Self {
+        Self { stored: Stored::Played, ..Self::unsaved(game) }
+    }
+
+    pub(super) fn begin(&mut self, now: Moment, preferences: &Preferences) {
+        if G::Prompt::holds(self.game()) {
+            self.motion = Motion::Waiting;
+        } else {
+            self.resume(now, preferences);
+        }
+    }
+
+    pub(super) fn terms(&self) -> Terms {
+        Terms { has_cheated: self.game().has_cheated(), ..self.terms }
+    }
+
+    pub(super) fn recording(&self) -> &Recording<G> {
+        &self.recording
+    }
+
+    pub(super) fn game(&self) -> &G {
+        self.recording.game()
+    }
+
+    pub(super) fn take_cues(&mut self) -> impl Iterator<Item = Cue> + use<G> {
+        self.recording.take_cues()
+    }
+
+    pub(super) fn race(&self) -> Option<&Race<G>> {
+        self.race.as_ref()
+    }
+
+    /// Lets the rival's whole game count, and returns the player's lead.
+    pub(super) fn finish_race(&mut self) -> Option<i128> {
+        self.race.iter_mut().for_each(Race::finish);
+        Some(self.race()?.lead_of(self.game()))
+    }
+
+    pub(super) fn motion(&self) -> Motion {
+        self.motion
+    }
+
+    pub(super) fn deadline(&self, now: Moment) -> Option<Moment> {
+        let Motion::Running(pace) = self.motion else { return None };
+        let step = pace.moment_of(self.game().next_step()?);
+        // Where keys wait for the step anyway, so do their repeats.
+        let repeat = self.held.deadline(now).filter(|_| !self.game().do_keys_wait_for_step());
+        Some(repeat.map_or(step, |repeat| repeat.min(step)))
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.game().next_step().is_none() || self.recording.is_full()
+    }
+
+    pub(super) fn advance(&mut self, now: Moment) {
+        let (Motion::Running(mut pace), Some(step)) = (self.motion, self.game().next_step()) else {
+            return;
+        };
+        let furthest = step + G::catch_up(&self.recording.replay().settings);
+        if pace.clock_at(now) > furthest {
+            pace = Pace::new(now, furthest, pace.rate);
+        }
+        // Step by step, since each may begin or end a wait that is hurried.
+        while let Some(step) = self.game().next_step().filter(|&step| step <= pace.clock_at(now))
+            && !self.recording.is_full()
+        {
+            self.recording.advance_to(step);
+            if self.rate() != pace.rate {
+                pace = Pace::new(pace.moment_of(step), step, self.rate());
+            }
+        }
+        self.recording.advance_to(pace.clock_at(now));
+        self.motion = Motion::Running(pace);
+        self.held.repeat(now, |key| {
+            // Only at the instant of the press is it known whether the key would be taken at once.
+            self.recording.round_up();
+            let takes_it = self.recording.game().takes_repeat(key);
+            if takes_it {
+                self.recording.press(key);
+            }
+            takes_it
+        });
+        self.race.iter_mut().for_each(|race| race.follow(&self.recording));
+    }
+
+    /// Lets the time up to `now` pass the game by.
+    pub(super) fn stand_still(&mut self, now: Moment) {
+        if let Motion::Running(pace) = &mut self.motion {
+            *pace = Pace::new(now, self.recording.clock(), pace.rate);
+        }
+    }
+
+    pub(super) fn pause(&mut self) {
+        self.held.release_all();
+        if self.is_running() {
+            self.motion = Motion::Paused;
+        }
+    }
+
+    pub(super) fn resume(&mut self, now: Moment, preferences: &Preferences) {
+        self.haste = G::haste(preferences);
+        self.motion = Motion::Running(Pace::new(now, self.recording.clock(), self.rate()));
+    }
+
+    fn rate(&self) -> Rate {
+        let percent = u32::from(self.recording.replay().speed().percent());
+        // A wait is not slowed for anyone.
+        Rate::of_percent(if self.game().can_die() { percent } else { 100 * self.haste })
+    }
+
+    pub(super) fn press(&mut self, key: G::Key) {
+        self.recording.press(key);
+    }
+
+    pub(super) fn hold(
+        &mut self,
+        source: Source,
+        key: G::Key,
+        repeat: Option<Repeat>,
+        now: Moment,
+    ) {
+        if let Some(repeat) = repeat.filter(|_| self.is_running()) {
+            self.held.hold(source, key, repeat, now);
+        }
+    }
+
+    pub(super) fn held(&mut self) -> &mut Held<G::Key> {
+        &mut self.held
+    }
+
+    pub(super) fn is_unplayed(&self) -> bool {
+        self.stored == Stored::Unplayed { presses: self.recording.replay().presses().len() }
+    }
+
+    pub(super) fn has_ended(&self) -> bool {
+        self.stored == Stored::Ended
+    }
+
+    /// A score is stored as soon as it is final.
+    pub(super) fn is_due_for_storing(&self) -> bool {
+        self.game().is_lost() || self.game().milestone() != self.saved_milestone
+    }
+
+    /// Saves the game as it stands or, if it is lost, ends it.
+    pub(super) fn store(&mut self) -> Option<Request<G>> {
+        self.saved_milestone = self.game().milestone();
+        if self.game().is_lost() {
+            return self.end();
+        }
+        (!self.is_unplayed()).then(|| Request::Save(self.copy()))
+    }
+
+    /// Only the first time is there anything to store.
+    pub(super) fn end(&mut self) -> Option<Request<G>> {
+        if std::mem::replace(&mut self.stored, Stored::Ended) == Stored::Ended {
+            return None;
+        }
+        self.recording.finish();
+        Some(Request::End(self.copy()))
+    }
+
+    fn copy(&self) -> Box<OpenGame<G>> {
+        let rival = self.race().map(|race| race.rival().clone());
+        Box::new(OpenGame { id: self.id, recording: self.recording.clone(), rival })
+    }
+}

@@ -1,0 +1,146 @@
+//! The passing of time, and the pauses that a stall or a lagging picture forces.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use super::games::Start;
+use super::view_state::Glide;
+use super::{Session, Stage};
+use crate::base::problem::Notice;
+use crate::game::{Next, Playable, Prompt};
+use crate::input::{Input, Lag, Moment};
+
+/// A longer gap between two ticks means that the process or the machine was stopped.
+const LONGEST_GAP: Duration = Duration::from_millis(500);
+/// Ticks come at least this often in play, or a stall could hide in a long sleep.
+const LONGEST_SLEEP: Duration = Duration::from_millis(50);
+/// With the picture this far behind, the player would die unseen.
+const LONGEST_LAG: Duration = Duration::from_secs(1);
+/// The game waits for a screen that takes longer than the first to draw, for up to the second.
+const AWAITED_REDRAW: Range<Duration> = Duration::from_millis(100)..Duration::from_secs(10);
+/// Keys pressed during a stall arrive within this time after it, and must not resume the game.
+const STALE_KEYS: Duration = Duration::from_millis(150);
+/// Longer than from one refresh to the next, at 60 Hz.
+const LONGEST_WAIT_FOR_REFRESH: Duration = Duration::from_millis(20);
+const INSTANT: Duration = Duration::from_nanos(1);
+
+impl<G: Playable> Session<G> {
+    /// When the next tick is due, or `None` if only an input can change anything.
+    pub(crate) fn deadline(&self) -> Option<Moment> {
+        let due = match (self.overlays.viewer(), &self.stage) {
+            (Some(viewer), _) => viewer.deadline(self.clock.now),
+            (None, Stage::Between(between)) => between.prompt.deadline(),
+            (None, Stage::Live(live)) => live.deadline(self.clock.now),
+        };
+        due.map(|due| (due + self.wait_for_refresh()).min(self.clock.now + LONGEST_SLEEP))
+    }
+
+    /// Whether inputs need not be looked at before the deadline.
+    pub(crate) fn can_inputs_wait(&self) -> bool {
+        matches!(&self.stage, Stage::Live(live) if live.is_running() && live.game().do_keys_wait_for_step())
+            && !self.wants_refreshes()
+    }
+
+    /// Moves on to `now`, with the inputs of the sleep.
+    pub(crate) fn wake(&mut self, now: Moment, lag: Lag, inputs: Vec<Input>) {
+        if !inputs.is_empty() {
+            // Inputs that were left to wait came before the step that is now due.
+            let have_waited = self.can_inputs_wait() && !self.has_stalled(now);
+            let due = self.deadline().filter(|_| have_waited);
+            self.tick(due.map_or(now, |due| now.min(due.saturating_sub(INSTANT))), lag);
+            inputs.into_iter().for_each(|input| self.handle(input));
+        }
+        self.tick(now, lag);
+    }
+
+    fn has_stalled(&self, now: Moment) -> bool {
+        now.saturating_sub(self.clock.now) > LONGEST_GAP && self.deadline().is_some()
+    }
+
+    fn tick(&mut self, now: Moment, lag: Lag) {
+        let has_stalled = self.has_stalled(now);
+        let can_die =
+            matches!(&self.stage, Stage::Live(live) if live.is_running() && live.game().can_die());
+        self.clock.now = now;
+        let is_awaited = matches!(lag, Lag::Redrawing(time) if AWAITED_REDRAW.contains(&time));
+        let is_unseen = can_die && !is_awaited && lag.time() >= LONGEST_LAG;
+        if has_stalled || is_unseen {
+            self.pause();
+            self.clock.inputs_from = None;
+        }
+        if is_unseen {
+            self.notices.add(Notice::news("paused, since the picture fell behind the game"));
+        }
+        if self.clock.inputs_from.is_none() && lag.time() < LONGEST_LAG {
+            self.clock.inputs_from = Some(now + STALE_KEYS);
+        }
+        if let Some(viewer) = self.overlays.viewer_in_front() {
+            viewer.advance(now);
+        }
+        match &mut self.stage {
+            Stage::Live(live) if is_awaited => live.stand_still(now),
+            Stage::Live(live) => live.advance(now),
+            Stage::Between(between) => {
+                if between.prompt.advance(now) == Next::BeginGame {
+                    self.start(Start::Again);
+                }
+            }
+        }
+        self.follow_through();
+    }
+}
+
+/// A step that is to be drawn smoothly.
+struct Step<'a, G> {
+    game: &'a G,
+    length: Duration,
+    time_left: Duration,
+    is_running: bool,
+}
+
+/// Smooth motion. The next step is taken on a copy, so the game and its clock know nothing of it.
+impl<G: Playable> Session<G> {
+    /// Whether there would be a new picture for each refresh of the monitor.
+    pub(crate) fn wants_refreshes(&self) -> bool {
+        self.smooth_step().is_some_and(|step| step.is_running)
+    }
+
+    /// Says whether refreshes come, each with a tick. Without them, frames are plain.
+    pub(crate) fn set_refreshes(&mut self, has_refreshes: bool) {
+        self.clock.has_refreshes = has_refreshes;
+    }
+
+    /// A pause keeps things where they were, even between two steps.
+    pub(super) fn glide(&self) -> Option<Glide<G>> {
+        let step =
+            self.smooth_step().filter(|step| self.clock.has_refreshes || !step.is_running)?;
+        let mut next = step.game.clone();
+        next.step();
+        Some(Glide { next, share: 1.0 - step.time_left.div_duration_f32(step.length) })
+    }
+
+    /// How long a step that is due may wait for the tick of a refresh, which saves a wake-up. It is
+    /// less than a step, and so much is always made up.
+    pub(super) fn wait_for_refresh(&self) -> Duration {
+        let step = self.clock.has_refreshes.then(|| self.smooth_step()).flatten();
+        step.map_or(Duration::ZERO, |step| LONGEST_WAIT_FOR_REFRESH.min(step.length * 3 / 4))
+    }
+
+    fn smooth_step(&self) -> Option<Step<'_, G>> {
+        let (game, replay, clock, is_running) = match (self.overlays.viewer(), &self.stage) {
+            (None, Stage::Live(live)) => {
+                let recording = live.recording();
+                (recording.game(), recording.replay(), recording.clock(), live.is_running())
+            }
+            (Some(viewer), _) => {
+                let playback = viewer.playback();
+                playback.next_change()?;
+                (playback.game(), playback.replay(), playback.clock(), viewer.is_playing())
+            }
+            (None, Stage::Between(_)) => return None,
+        };
+        let length = game.glide_time(&replay.settings, &self.setup.preferences)?;
+        let time_left = game.next_step()?.saturating_sub(clock);
+        Some(Step { game, length, time_left, is_running })
+    }
+}

@@ -1,0 +1,165 @@
+//! Watching a replay.
+
+use std::time::Duration;
+
+use xclassics_rules::{Cue, Game, Origin, Playback, Recording, Replay, Speed};
+
+use super::clock::{Pace, Rate};
+use crate::base::dates::minutes;
+use crate::base::text::tidy_name;
+use crate::input::{Action, Moment};
+
+const SLOWEST: Rate = Rate(Rate::REAL_TIME.0 / 8);
+const FASTEST: Rate = Rate(Rate::REAL_TIME.0 * 32);
+const SEEK: Duration = Duration::from_secs(5);
+/// A replay sped up is not drawn more often than a screen can show it.
+const SHORTEST_FAST_FRAME: Duration = Duration::from_millis(16);
+
+pub(crate) struct Viewer<G: Game> {
+    playback: Playback<G>,
+    length: Duration,
+    speed: Rate,
+    /// `None` while it is paused.
+    pace: Option<Pace>,
+    /// Leaving it ends the program.
+    is_until_exit: bool,
+}
+
+impl<G: Game> Viewer<G> {
+    /// It plays the whole replay once, to learn its length.
+    pub(crate) fn new(mut replay: Replay<G>) -> Self {
+        replay.player = replay.player.as_deref().and_then(tidy_name);
+        let mut playback = Playback::new(replay);
+        playback.finish();
+        let length = playback.clock();
+        playback.seek(Duration::ZERO);
+        Self { playback, length, speed: Rate::REAL_TIME, pace: None, is_until_exit: false }
+    }
+
+    pub(super) fn until_exit(self) -> Self {
+        Self { is_until_exit: true, ..self }
+    }
+
+    pub(super) fn is_until_exit(&self) -> bool {
+        self.is_until_exit
+    }
+
+    pub(super) fn game(&self) -> &G {
+        self.playback.game()
+    }
+
+    pub(super) fn playback(&self) -> &Playback<G> {
+        &self.playback
+    }
+
+    pub(super) fn is_playing(&self) -> bool {
+        self.pace.is_some()
+    }
+
+    /// Only play at normal speed is heard.
+    pub(super) fn take_cues(&mut self) -> impl Iterator<Item = Cue> + use<G> {
+        let is_heard = self.is_playing() && self.speed == Rate::REAL_TIME;
+        self.playback.take_cues().filter(move |_| is_heard)
+    }
+
+    pub(super) fn progress(&self) -> Progress {
+        let state = match self.pace {
+            _ if self.playback.next_change().is_none() => State::Ended,
+            Some(_) => State::Playing,
+            None => State::Paused,
+        };
+        Progress { state, speed: self.speed, clock: self.playback.clock(), length: self.length }
+    }
+
+    pub(super) fn deadline(&self, now: Moment) -> Option<Moment> {
+        let due = self.pace?.moment_of(self.playback.next_change()?);
+        Some(if self.speed > Rate::REAL_TIME { due.max(now + SHORTEST_FAST_FRAME) } else { due })
+    }
+
+    pub(super) fn advance(&mut self, now: Moment) {
+        if let Some(pace) = self.pace {
+            self.playback.seek(pace.clock_at(now));
+        }
+    }
+
+    pub(super) fn play(&mut self, now: Moment) {
+        self.pace = Some(Pace::new(now, self.playback.clock(), self.speed));
+    }
+
+    pub(super) fn pause(&mut self) {
+        self.pace = None;
+    }
+
+    pub(super) fn act(&mut self, action: Action, now: Moment) {
+        let (clock, mut plays_on) = (self.playback.clock(), self.pace.is_some());
+        match action {
+            Action::Pause => plays_on = !plays_on,
+            Action::Step => {
+                plays_on = false;
+                self.playback.seek(self.playback.next_change().unwrap_or(clock));
+            }
+            Action::Faster => self.speed = Rate(self.speed.0 * 2).min(FASTEST),
+            Action::Slower => self.speed = Rate(self.speed.0 / 2).max(SLOWEST),
+            Action::Back => self.playback.seek(clock.saturating_sub(SEEK)),
+            Action::Forward => self.playback.seek(clock + SEEK),
+            _ => {}
+        }
+        // Seeking and stepping are silent.
+        self.take_cues().for_each(drop);
+        if plays_on { self.play(now) } else { self.pause() }
+    }
+
+    /// The game on show, for `player` to go on with, unless it is lost.
+    pub(super) fn take_over(&self, player: &str, speed: Speed) -> Option<Recording<G>> {
+        if self.game().is_lost() {
+            return None;
+        }
+        let mut replay = self.playback.clone().take_over().replay().clone();
+        replay.set_speed(speed);
+        let mut recording = Recording::start(replay);
+        recording.credit(Some(player.to_owned()), Origin::Takeover);
+        Some(recording)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Playing,
+    Paused,
+    Ended,
+}
+
+/// How far a replay has been watched.
+#[derive(Clone, Copy)]
+pub(crate) struct Progress {
+    state: State,
+    speed: Rate,
+    clock: Duration,
+    length: Duration,
+}
+
+impl Progress {
+    pub(crate) fn is_playing(self) -> bool {
+        self.state == State::Playing
+    }
+
+    /// The state, the speed and the time, as in `Playing ×2 0:12 / 3:40`.
+    pub(crate) fn status(self) -> String {
+        let state = match self.state {
+            State::Playing => "Playing",
+            State::Paused => "Paused",
+            State::Ended => "The end",
+        };
+        let (rate, real) = (self.speed.0, Rate::REAL_TIME.0);
+        let speed =
+            if rate < real { format!("×1/{}", real / rate) } else { format!("×{}", rate / real) };
+        let (clock, length) = (minutes(self.clock), minutes(self.length));
+        format!("{state:7} {speed:4} {clock:>width$} / {length}", width = length.len())
+    }
+
+    /// How many of `parts` have been played.
+    pub(crate) fn share_of(self, parts: i32) -> i32 {
+        let played = self.clock.as_micros() * parts.max(0) as u128;
+        played.checked_div(self.length.as_micros()).map_or(parts, |done| done as i32)
+    }
+}

@@ -1,0 +1,216 @@
+//! The settings in force: the flags, over the environment, over the player's and everyone's part
+//! of the file, over the defaults. The layers stay apart, so nothing leaks from one into another.
+
+use clap::ValueEnum;
+use xclassics_rules::Speed;
+
+use super::common::{NAME, REDUCED_FLASHING, SOUND, SPEED, THEME, VOLUME};
+use super::layers::{Change, Layer, Stored};
+use super::setting::{Section, Setting, Value};
+use crate::base::problem::Outcome;
+use crate::base::text::tidy_name;
+use crate::base::theme::{Look, Theme};
+use crate::input::{Bindings, Device, NewKey};
+
+/// How loud the effects are, in per cent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Volume(pub(crate) u8);
+
+impl Volume {
+    pub(crate) const FULL: Self = Self(100);
+}
+
+/// A variable that is laid over the keys of the file.
+#[derive(Clone, Debug)]
+pub(crate) struct KeyVariable {
+    pub(crate) name: &'static str,
+    pub(crate) text: String,
+    pub(crate) apply: fn(&str, &mut Bindings) -> Outcome,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Preferences {
+    stored: Stored,
+    key_variable: Option<KeyVariable>,
+    /// The flags, and all else that holds only until the program ends.
+    flags: Layer,
+    player: String,
+    usual_player: String,
+    device: Device,
+    /// What the layers come to, which is too slow to work out at each key.
+    keys: Bindings,
+}
+
+impl Preferences {
+    /// The player is the one who was `chosen` for this run, or else the file's, or else `usual`.
+    pub(crate) fn new(stored: Stored, chosen: Option<String>, usual: &str) -> Self {
+        let named = stored.get(None, &NAME).and_then(Value::text).and_then(tidy_name);
+        let mut preferences = Self {
+            keys: stored.bindings(None),
+            stored,
+            key_variable: None,
+            flags: Layer::default(),
+            player: chosen.or(named).unwrap_or_else(|| usual.to_owned()),
+            usual_player: usual.to_owned(),
+            device: Device::Window,
+        };
+        preferences.bind_keys();
+        preferences
+    }
+
+    pub(crate) fn section(&self) -> &'static Section {
+        self.stored.section
+    }
+
+    pub(crate) fn player(&self) -> &str {
+        &self.player
+    }
+
+    /// Those who have a heading in the file.
+    pub(crate) fn players(&self) -> impl Iterator<Item = &str> {
+        self.stored.players.keys().map(String::as_str)
+    }
+
+    pub(crate) fn device(&self) -> Device {
+        self.device
+    }
+
+    pub(crate) fn keys(&self) -> &Bindings {
+        &self.keys
+    }
+
+    pub(crate) fn value(&self, setting: &Setting) -> Option<Value> {
+        let chosen = self.chosen(setting).filter(|&value| *value != Value::NO_TEXT);
+        chosen.cloned().or_else(|| setting.default_value())
+    }
+
+    fn chosen(&self, setting: &Setting) -> Option<&Value> {
+        self.flags.values.get(setting.name).or_else(|| self.stored.get(Some(&self.player), setting))
+    }
+
+    pub(crate) fn is_default(&self, setting: &Setting) -> bool {
+        self.value(setting) == setting.default_value()
+    }
+
+    pub(crate) fn is_on(&self, setting: &Setting) -> bool {
+        self.value(setting) == Some(Value::Switch(true))
+    }
+
+    pub(crate) fn number<T: TryFrom<i64>>(&self, setting: &Setting) -> Option<T> {
+        T::try_from(setting.number(self.chosen(setting))?).ok()
+    }
+
+    pub(crate) fn text(&self, setting: &Setting) -> Option<&str> {
+        self.chosen(setting)?.text()
+    }
+
+    pub(crate) fn look(&self) -> Look {
+        let theme = self.text(&THEME).and_then(|name| Theme::from_str(name, true).ok());
+        Look { theme: theme.unwrap_or_default(), is_calm: self.is_on(&REDUCED_FLASHING) }
+    }
+
+    pub(crate) fn speed(&self) -> Speed {
+        self.number(&SPEED).and_then(Speed::new).unwrap_or_default()
+    }
+
+    /// `None` while nothing is to be heard.
+    pub(crate) fn volume(&self) -> Option<Volume> {
+        self.number(&VOLUME).filter(|&percent| percent > 0 && self.is_on(&SOUND)).map(Volume)
+    }
+
+    /// Lays a value over the file for this run, if one was given.
+    pub(crate) fn overrule(&mut self, setting: &Setting, value: Option<Value>) {
+        self.flags.values.extend(value.map(|value| (setting.name, value)));
+    }
+
+    pub(crate) fn overrule_keys(&mut self, variable: KeyVariable) -> Outcome {
+        (variable.apply)(&variable.text, &mut self.keys.clone())?;
+        self.key_variable = Some(variable);
+        self.bind_keys();
+        Ok(())
+    }
+
+    pub(crate) fn set_device(&mut self, device: Device) {
+        self.device = device;
+        self.bind_keys();
+    }
+
+    /// Puts another player's layer in the place of the present one.
+    pub(crate) fn set_player(&mut self, name: String) {
+        self.stored.players.entry(std::mem::replace(&mut self.player, name)).or_default();
+        self.bind_keys();
+        self.settle_conflict();
+    }
+
+    /// With no new name, the player's layer goes. `next` plays on, or else the usual player.
+    pub(crate) fn rename_player(&mut self, old: &str, new: Option<&str>, next: Option<String>) {
+        self.stored.rename(old, new);
+        self.player = next.unwrap_or_else(|| self.usual_player.clone());
+        self.bind_keys();
+        self.settle_conflict();
+    }
+
+    fn bind_keys(&mut self) {
+        self.keys = self.stored.bindings(Some(&self.player));
+        if let Some(KeyVariable { text, apply, .. }) = &self.key_variable {
+            // Only its own text can make it fail, and that has been tried.
+            let _ = apply(text, &mut self.keys);
+        }
+        self.keys.keep_menu_in_reach(self.device);
+    }
+
+    /// Takes a change, and returns what there is to say of it; or refuses it, and says why.
+    pub(crate) fn change(&mut self, change: &Change) -> Result<Option<String>, String> {
+        let mut next = self.clone();
+        let is_stored = next.stored.apply(&self.player, change).is_ok();
+        let remark = match change {
+            Change::Set(setting, value) => {
+                next.flags.values.remove(setting.name);
+                next.overrule(setting, value.clone().filter(|_| !is_stored));
+                match next.settle_conflict() {
+                    Some((other, cause)) if other.name == setting.name => return Err(cause),
+                    _ if !is_stored => {
+                        Some("It goes only with this run's flags, so it is not remembered.".into())
+                    }
+                    _ => self.gave_way(setting, &next),
+                }
+            }
+            Change::Key(new) => Some(next.give_key(*new)?),
+            Change::DefaultKeys => {
+                next.keys = next.stored.bindings(Some(&self.player));
+                Some("Every action has its usual keys again.".to_owned())
+            }
+        };
+        *self = next;
+        Ok(remark)
+    }
+
+    /// Gives a setting that does not go with the others its default for this run, and returns it.
+    fn settle_conflict(&mut self) -> Option<(&'static Setting, String)> {
+        let (setting, cause) = (self.section().conflict)(&|setting| self.number(setting))?;
+        self.overrule(setting, setting.default_value());
+        Some((setting, cause))
+    }
+
+    fn gave_way(&self, changed: &Setting, next: &Self) -> Option<String> {
+        let mut others = self.section().settings.iter().filter(|it| it.name != changed.name);
+        let other = others.find(|it| self.value(it) != next.value(it))?;
+        Some(format!("The {} does not go with that, and is back to its default.", other.name))
+    }
+
+    fn give_key(&mut self, new: NewKey) -> Result<String, String> {
+        let changed = self.keys.give(new)?;
+        self.keys.keep_menu_in_reach(self.device);
+        let (stroke, label) = (new.stroke, new.spec.label);
+        Ok(match (&changed[..], &self.key_variable) {
+            ([other, _, ..], _) => {
+                let left = self.keys.labels(other.action, other.times[0]);
+                format!("{stroke} is taken from \"{}\", which still has {left}.", other.label)
+            }
+            (_, Some(KeyVariable { name, .. })) => {
+                format!("{stroke} now does \"{label}\", but {name} comes first at the next start.")
+            }
+            _ => format!("{stroke} now does \"{label}\"."),
+        })
+    }
+}

@@ -1,0 +1,297 @@
+//! How a setting is described. The file, the Options page and the manual follow from that.
+
+use std::sync::Arc;
+
+use super::names::{did_you_mean, letters, nearest};
+use crate::input::{KeyTable, Move};
+
+const ON: [&str; 7] = ["true", "yes", "y", "on", "1", "enabled", "enable"];
+const OFF: [&str; 7] = ["false", "no", "n", "off", "0", "disabled", "disable"];
+/// What people add to a number without changing it.
+const UNITS: [&str; 5] = ["%", "x", "×", "ms", ".0"];
+/// What a word processor makes of a minus sign.
+const DASHES: [char; 4] = ['\u{2011}', '–', '—', '−'];
+
+/// A game's part of the settings.
+#[derive(Debug)]
+pub(crate) struct Section {
+    pub(crate) name: &'static str,
+    pub(crate) settings: &'static [&'static Setting],
+    pub(crate) actions: KeyTable,
+    /// Finds a value that is sound alone, but does not go with the others.
+    pub(crate) conflict: fn(Numbers<'_>) -> Option<(&'static Setting, String)>,
+}
+
+/// Gives the number that a setting has.
+pub(crate) type Numbers<'a> = &'a dyn Fn(&Setting) -> Option<i64>;
+
+#[derive(Debug)]
+pub(crate) struct Setting {
+    /// In the file.
+    pub(crate) name: &'static str,
+    pub(crate) values: Values,
+    /// A sentence or two.
+    pub(crate) help: &'static str,
+    /// On the Options page. With none, it is not there.
+    pub(crate) label: Option<&'static str>,
+    pub(crate) role: Role,
+    /// What the Modern style makes it.
+    pub(crate) modern: Option<Modern>,
+    pub(crate) needs_window: bool,
+    /// A common setting that each game remembers in its own section.
+    pub(crate) is_for_each_game: bool,
+    /// It is the same whoever plays.
+    pub(crate) is_the_machines: bool,
+    /// How far Left and Right change a number, and what follows that on the page.
+    step: i64,
+    unit: &'static str,
+}
+
+/// What a setting can be, and what it is when nothing says.
+#[derive(Debug)]
+pub(crate) enum Values {
+    Switch {
+        default: bool,
+    },
+    Number {
+        least: i64,
+        most: i64,
+        default: Option<i64>,
+    },
+    NumberAmong {
+        all: &'static [i64],
+        default: i64,
+    },
+    /// The first is the default.
+    Word(&'static [&'static str]),
+    Text,
+    /// The name of a file in this folder of the data directory.
+    File {
+        folder: &'static str,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// It changes no rule, and shows at once.
+    Comfort,
+    /// It holds from the next game.
+    Rule,
+    /// The same, and any value but the default makes that game practice.
+    Practice,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Modern {
+    On,
+    Word(&'static str),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Value {
+    Switch(bool),
+    Number(i64),
+    Text(String),
+    /// The name of a file, and what is in it.
+    File {
+        name: String,
+        text: Arc<str>,
+    },
+}
+
+impl Setting {
+    pub(crate) const fn new(name: &'static str, values: Values, help: &'static str) -> Self {
+        Self {
+            name,
+            values,
+            help,
+            label: None,
+            role: Role::Comfort,
+            modern: None,
+            needs_window: false,
+            is_for_each_game: false,
+            is_the_machines: false,
+            step: 1,
+            unit: "",
+        }
+    }
+
+    /// One that is off unless it is turned on.
+    pub(crate) const fn switch(name: &'static str, help: &'static str) -> Self {
+        Self::new(name, Values::Switch { default: false }, help)
+    }
+
+    pub(crate) const fn in_options(self, label: &'static str) -> Self {
+        Self { label: Some(label), ..self }
+    }
+
+    pub(crate) const fn with_role(self, role: Role) -> Self {
+        Self { role, ..self }
+    }
+
+    pub(crate) const fn when_modern(self, modern: Modern) -> Self {
+        Self { modern: Some(modern), ..self }
+    }
+
+    pub(crate) const fn in_a_window(self) -> Self {
+        Self { needs_window: true, ..self }
+    }
+
+    pub(crate) const fn for_each_game(self) -> Self {
+        Self { is_for_each_game: true, ..self }
+    }
+
+    pub(crate) const fn of_the_machine(self) -> Self {
+        Self { is_the_machines: true, ..self }
+    }
+
+    pub(crate) const fn in_steps_of(self, step: i64, unit: &'static str) -> Self {
+        Self { step, unit, ..self }
+    }
+
+    pub(crate) fn default_value(&self) -> Option<Value> {
+        match self.values {
+            Values::Switch { default } => Some(Value::Switch(default)),
+            Values::Number { default, .. } => default.map(Value::Number),
+            Values::NumberAmong { default, .. } => Some(Value::Number(default)),
+            Values::Word(words) => words.first().map(|&word| Value::Text(word.to_owned())),
+            Values::Text | Values::File { .. } => None,
+        }
+    }
+
+    /// The number that was chosen, or else the default.
+    pub(super) fn number(&self, chosen: Option<&Value>) -> Option<i64> {
+        let Value::Number(number) = chosen.cloned().or_else(|| self.default_value())? else {
+            return None;
+        };
+        Some(number)
+    }
+
+    /// The one in the data directory whose files are its values.
+    pub(crate) fn folder(&self) -> Option<&'static str> {
+        if let Values::File { folder } = self.values { Some(folder) } else { None }
+    }
+
+    pub(crate) fn modern_value(&self) -> Option<Value> {
+        self.modern.map(|modern| match modern {
+            Modern::On => Value::Switch(true),
+            Modern::Word(word) => Value::Text(word.to_owned()),
+        })
+    }
+
+    /// What a text in the file means, or else what to write.
+    pub(super) fn read(&self, text: Option<&str>) -> Result<Value, String> {
+        text.and_then(|text| self.values.read(text)).ok_or_else(|| {
+            let words: &[&str] = match self.values {
+                Values::Word(words) => words,
+                Values::Switch { .. } => &["true", "false"],
+                _ => &[],
+            };
+            let hint = text.and_then(|text| nearest(text, words, |word| word));
+            let hint = hint.map(|word| format!("; {}", did_you_mean(word))).unwrap_or_default();
+            format!("{} must be {}{hint}", self.name, self.values.description())
+        })
+    }
+
+    /// A value as the Options page shows it.
+    pub(crate) fn show(&self, value: Option<&Value>) -> String {
+        match value {
+            Some(Value::Switch(is_on)) => if *is_on { "on" } else { "off" }.to_owned(),
+            Some(Value::Number(number)) => format!("{number}{}", self.unit),
+            Some(Value::Text(text) | Value::File { name: text, .. }) => text.clone(),
+            None if matches!(self.values, Values::File { .. }) => "built in".to_owned(),
+            None => "automatic".to_owned(),
+        }
+    }
+
+    /// The value that a key leads to. Left and Right stop at the ends of a range; Enter goes round.
+    pub(crate) fn after(&self, value: Option<&Value>, step: Move) -> Option<Value> {
+        let neighbour = |place: Option<usize>, count: usize| {
+            (place.unwrap_or(0) + if step == Move::Left { count - 1 } else { 1 }) % count
+        };
+        Some(match (&self.values, value?) {
+            (_, Value::Switch(is_on)) => Value::Switch(!is_on),
+            (&Values::Number { least, most, .. }, &Value::Number(now)) => {
+                Value::Number(match step {
+                    Move::Left => (now - self.step).max(least),
+                    Move::Choose if now == most => least,
+                    _ => (now + self.step).min(most),
+                })
+            }
+            (Values::NumberAmong { all, .. }, Value::Number(now)) => {
+                Value::Number(all[neighbour(all.iter().position(|it| it == now), all.len())])
+            }
+            (Values::Word(all), Value::Text(now)) => Value::Text(
+                all[neighbour(all.iter().position(|it| it == now), all.len())].to_owned(),
+            ),
+            _ => return None,
+        })
+    }
+}
+
+impl Values {
+    fn read(&self, text: &str) -> Option<Value> {
+        let word = || letters(text).replace("color", "colour");
+        match *self {
+            Self::Switch { .. } => {
+                let is_among =
+                    |words: &[&str]| words.iter().any(|it| it.eq_ignore_ascii_case(text.trim()));
+                (is_among(&ON) || is_among(&OFF)).then(|| Value::Switch(is_among(&ON)))
+            }
+            Self::Number { least, most, .. } => {
+                number(text).filter(|it| (least..=most).contains(it)).map(Value::Number)
+            }
+            Self::NumberAmong { all, .. } => {
+                number(text).filter(|it| all.contains(it)).map(Value::Number)
+            }
+            Self::Word(words) => {
+                let found = words.iter().find(|it| letters(it) == word());
+                found.map(|&it| Value::Text(it.to_owned()))
+            }
+            Self::Text | Self::File { .. } => Some(Value::Text(text.to_owned())),
+        }
+    }
+
+    pub(super) fn description(&self) -> String {
+        match *self {
+            Self::Switch { .. } => "true or false".to_owned(),
+            Self::Number { least, most, .. } => format!("a number from {least} to {most}"),
+            Self::NumberAmong { all, .. } => either(all.iter().map(i64::to_string)),
+            Self::Word(words) => either(words.iter().map(|word| format!("\"{word}\""))),
+            Self::Text => "one text in quotes".to_owned(),
+            Self::File { .. } => "the name of a file, in quotes".to_owned(),
+        }
+    }
+}
+
+fn number(text: &str) -> Option<i64> {
+    let text = text.trim().replace(DASHES, "-");
+    let digits = UNITS.iter().find_map(|unit| text.strip_suffix(unit)).unwrap_or(&text).trim();
+    digits.parse().ok().or_else(|| text.parse::<toml_edit::Value>().ok()?.as_integer())
+}
+
+/// As in "3, 4 or 5".
+fn either(choices: impl Iterator<Item = String>) -> String {
+    let mut choices: Vec<String> = choices.collect();
+    let last = choices.pop().unwrap_or_default();
+    format!("{} or {last}", choices.join(", "))
+}
+
+impl Value {
+    /// Stands for the default, where leaving the entry out would let another layer show.
+    pub(super) const NO_TEXT: Self = Self::Text(String::new());
+
+    /// `None` if it is empty, too.
+    pub(crate) fn text(&self) -> Option<&str> {
+        let (Self::Text(text) | Self::File { name: text, .. }) = self else { return None };
+        Some(text.as_str()).filter(|text| !text.is_empty())
+    }
+
+    pub(super) fn to_toml(&self) -> toml_edit::Value {
+        match self {
+            Self::Switch(is_on) => (*is_on).into(),
+            Self::Number(number) => (*number).into(),
+            Self::Text(text) | Self::File { name: text, .. } => text.into(),
+        }
+    }
+}

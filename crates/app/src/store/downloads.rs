@@ -1,0 +1,64 @@
+//! The downloads folder: copies of replays to send, and those that friends have sent.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use xclassics_rules::{Game, Replay};
+
+use super::files::{REPLAY_ENDING, latest_first, played, read_kept, read_start, safe_name};
+use super::places::Places;
+use super::requests::{Download, Folder};
+use crate::base::dates::seconds;
+use crate::base::problem::{Outcome, Problem};
+use crate::base::text::{decode, printable};
+use crate::records::ReplayFile;
+
+/// Enough of a file to find its first line, after a greeting.
+const BEGINNING: usize = 4096;
+const MOST_NAMESAKES: u32 = 1000;
+
+/// Writes it among the user's downloads, as in `tt-x-Zoë-3012.replay`, and returns where. No file
+/// is replaced, and a copy that is there already is not made again.
+pub(super) fn export<G: Game>(places: &Places, replay: Replay<G>) -> Outcome<String> {
+    let (folder, text) = (places.downloads()?, replay.to_string());
+    let name = safe_name(replay.player.as_deref().unwrap_or_default());
+    let stem = format!("{}-{name}-{}", G::NAME, played(replay).game().score()).replace("--", "-");
+    for number in 1..=MOST_NAMESAKES {
+        let suffix = if number == 1 { String::new() } else { format!("-{number}") };
+        let path = folder.join(format!("{stem}{suffix}.replay"));
+        let is_the_same =
+            || read_kept(&path, text.len()).is_ok_and(|it| it.as_deref() == Some(text.as_bytes()));
+        match create(&path, &text) {
+            Err(error) if error.kind() != ErrorKind::AlreadyExists => {
+                return Err(Problem::io(&path, "cannot write", &error));
+            }
+            Err(_) if !is_the_same() => {}
+            _ => return Ok(places.abbreviate(&path).display().to_string()),
+        }
+    }
+    Err(Problem::at(&folder, format!("cannot write: too many files are named {stem}")))
+}
+
+/// Half a replay is not left behind.
+fn create(path: &Path, text: &str) -> io::Result<()> {
+    let mut file = File::create_new(path)?;
+    file.write_all(text.as_bytes()).and_then(|()| file.sync_all()).inspect_err(|_| {
+        let _ = fs::remove_file(path);
+    })
+}
+
+/// A program's replays, the newest first.
+pub(super) fn list(places: &Places, program: &str) -> Outcome<Folder<Download>> {
+    let folder = places.downloads()?;
+    let download = |(path, date): (PathBuf, SystemTime)| {
+        let start = decode(&read_start(&path, BEGINNING).ok()?).to_lowercase();
+        let name = printable(&path.file_name()?.to_string_lossy());
+        let is_ours = start.contains(&format!("{program} replay"));
+        is_ours.then(|| Download { name, date: seconds(date), file: ReplayFile(path.into()) })
+    };
+    let files = latest_first(&folder, |name| name.to_lowercase().contains(REPLAY_ENDING));
+    let path = places.abbreviate(&folder).display().to_string();
+    Ok(Folder { path, files: files.into_iter().filter_map(download).collect() })
+}

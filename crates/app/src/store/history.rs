@@ -1,0 +1,208 @@
+//! Past games: a replay for each game that ended, and copies of the last one and the best ones.
+
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::marker::PhantomData;
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+use jiff::civil::DateTime;
+use jiff::tz::Offset;
+use xclassics_rules::Replay;
+
+use super::files::{
+    LONGEST_REPLAY, REPLAY_ENDING, entries_of, file_behind, parse_replay, played, read_kept,
+    unique_safe_name,
+};
+use super::index::{self, Record, Stamp};
+use super::notes;
+use super::places::Places;
+use super::write::{self, WriteError, Writers};
+use crate::base::dates::is_in_future;
+use crate::base::problem::{Outcome, Problem};
+use crate::base::text::decode;
+use crate::game::{Scoring, facts_of};
+use crate::records::{History, PastGame, ReplayFile, TableId, Way};
+
+pub(super) const GAMES: &str = "history";
+pub(super) const COPIES: &str = "replays";
+const FRIENDS: &str = "friends";
+const TIME_IN_NAMES: &str = "%Y%m%d-%H%M%SZ";
+
+pub(crate) struct HistoryFolder<G> {
+    places: Places,
+    game: PhantomData<G>,
+}
+
+impl<G: Scoring> HistoryFolder<G> {
+    pub(crate) fn new(places: Places) -> Self {
+        Self { places, game: PhantomData }
+    }
+
+    /// Stores a game in place of its `earlier` endings.
+    pub(super) fn keep(&self, text: &[u8], date: i64, earlier: &[ReplayFile]) -> Outcome {
+        let time = Timestamp::from_second(date).unwrap_or_default().strftime(TIME_IN_NAMES);
+        let path = self.path(GAMES, &format!("{time}-{:08x}", crc32fast::hash(text)))?;
+        write::replace(&path, text, Writers::Owner)?;
+        for ReplayFile(other) in earlier.iter().filter(|it| *it.0 != path) {
+            // One that stays is left out of the list, by its identity.
+            let _ = fs::remove_file(other);
+        }
+        Ok(())
+    }
+
+    pub(super) fn keep_friends(&self, replay: Replay<G>) -> Outcome {
+        let (text, end) = (replay.to_string(), played(replay));
+        if facts_of(end.replay(), end.game()).terms.challenge().is_none() {
+            return Ok(());
+        }
+        let path = self.path(FRIENDS, &format!("{:08x}", crc32fast::hash(text.as_bytes())))?;
+        write::replace(&path, text.as_bytes(), Writers::Owner)
+    }
+
+    pub(super) fn copy_last(&self, text: &str) -> Result<(), WriteError> {
+        self.copy("last", text)
+    }
+
+    pub(super) fn copy_best(&self, player: &str, way: Way, text: &str) -> Result<(), WriteError> {
+        let rules = match way.table {
+            TableId::Chomp => String::new(),
+            TableId::Tt { set } => format!("-set{set}-level{}-mode{}", way.level, way.mode),
+        };
+        self.copy(&format!("best-{}{rules}", unique_safe_name(player)), text)
+    }
+
+    fn copy(&self, name: &str, text: &str) -> Result<(), WriteError> {
+        let path = self.path(COPIES, name)?;
+        write::refuse_read_only(&path).map_err(|it| WriteError::Refused(it.so("left alone")))?;
+        self.adopt_copies()?;
+        Ok(write::replace(&path, text.as_bytes(), Writers::Owner)?)
+    }
+
+    /// The first release kept only the last and the best games. Once, those join the others, and a
+    /// mark then says that they are mere copies: a game that is deleted does not come back by them.
+    fn adopt_copies(&self) -> Outcome {
+        let (data, mark) = (self.places.data()?, self.mark()?);
+        if mark.exists() {
+            return Ok(());
+        }
+        let names =
+            entries_of(&data.join(GAMES)).filter_map(|it| it.file_name().into_string().ok());
+        let mut kept: HashSet<u32> = names.filter_map(|name| Some(read_name(&name)?.1)).collect();
+        for (file, stamp) in files(&data, COPIES, G::NAME).filter(|(file, _)| is_copy::<G>(file)) {
+            let bytes = read_kept(&data.join(file), LONGEST_REPLAY)?.unwrap_or_default();
+            if kept.insert(crc32fast::hash(&bytes)) {
+                self.keep(&bytes, stamp.seconds, &[])?;
+            }
+        }
+        write::replace(&mark, b"", Writers::Owner)
+    }
+
+    fn mark(&self) -> Outcome<PathBuf> {
+        Ok(self.places.data()?.join(COPIES).join(format!(".{}-copies", G::NAME)))
+    }
+
+    /// Each replay that cannot be read adds a notice.
+    pub(crate) fn list(&self, notices: &mut Vec<Problem>) -> History {
+        let Ok(data) = self.places.data() else { return History::default() };
+        let are_adopted = data.join(COPIES).is_dir() && self.adopt_copies().is_ok();
+        let all = [GAMES, COPIES, FRIENDS].into_iter().flat_map(|it| files(&data, it, G::NAME));
+        let all = all.filter(|(file, _)| !(are_adopted && is_copy::<G>(file)));
+        let dated = |record: Record| (read_name(&record.file).map(|(date, _)| date), record);
+        let mut records = Vec::from_iter(records::<G>(&data, all, notices).into_iter().map(dated));
+        // A file that has no date in its name may be a copy of one that has.
+        let named = records.iter().filter(|(date, _)| date.is_some());
+        let mut checksums: HashSet<u32> = named.map(|(_, record)| record.checksum).collect();
+        records.retain(|(date, record)| date.is_some() || checksums.insert(record.checksum));
+        records.sort_by_cached_key(|(date, Record { stamp, .. })| {
+            let date = date.unwrap_or(stamp.seconds);
+            (is_in_future(date), Reverse((date, stamp.modified())))
+        });
+        let (mut history, mut ids) = (History::default(), HashSet::new());
+        for (date, Record { file, stamp, id, facts, race, .. }) in records {
+            let list =
+                if file.starts_with(FRIENDS) { &mut history.friends } else { &mut history.games };
+            let (file, date) = (ReplayFile(data.join(file).into()), date.unwrap_or(stamp.seconds));
+            if id.is_none_or(|id| ids.insert(id)) {
+                list.push(PastGame { file, id, date, facts, race });
+            }
+        }
+        let History { games, friends } = &mut history;
+        friends.retain(|friends| games.iter().all(|own| own.facts != friends.facts));
+        history
+    }
+
+    /// Makes the folder for one of this game's replays.
+    fn path(&self, folder: &str, name: &str) -> Outcome<PathBuf> {
+        let path =
+            self.places.data()?.join(folder).join(format!("{}-{name}{REPLAY_ENDING}", G::NAME));
+        self.places.make_room_for(&path)?;
+        Ok(path)
+    }
+}
+
+/// The date and the checksum in a name such as `tt-x-20261225-094310Z-5d41402a.replay`.
+pub(super) fn read_name(name: &str) -> Option<(i64, u32)> {
+    let (rest, checksum) = name.strip_suffix(REPLAY_ENDING)?.rsplit_once('-')?;
+    let time = rest.get(rest.len().checked_sub("20261225-094310Z".len())?..)?;
+    let time = Offset::UTC.to_timestamp(DateTime::strptime(TIME_IN_NAMES, time).ok()?).ok()?;
+    Some((time.as_second(), u32::from_str_radix(checksum, 16).ok()?))
+}
+
+fn is_copy<G: Scoring>(file: &str) -> bool {
+    let name = file.strip_prefix(COPIES).and_then(|it| it.strip_prefix('/')?.strip_prefix(G::NAME));
+    name.is_some_and(|name| name.starts_with("-last.") || name.starts_with("-best-"))
+}
+
+/// The replays in a folder that may be a program's, each as its path from the data folder. One that
+/// was put there by hand can have any name.
+fn files(
+    data: &Path,
+    folder: &'static str,
+    program: &'static str,
+) -> impl Iterator<Item = (String, Stamp)> {
+    entries_of(&data.join(folder)).filter_map(move |entry| {
+        let name = entry.file_name().into_string().ok().filter(|it| it.ends_with(REPLAY_ENDING))?;
+        (name.starts_with(program) || read_name(&name).is_none()).then_some(())?;
+        Some((format!("{folder}/{name}"), Stamp::of(&file_behind(&entry)?)))
+    })
+}
+
+/// One for each of the files that is a replay. The index is mended if it says otherwise.
+fn records<G: Scoring>(
+    data: &Path,
+    files: impl Iterator<Item = (String, Stamp)>,
+    notices: &mut Vec<Problem>,
+) -> Vec<Record> {
+    let index = data.join(format!("{}.index", G::NAME));
+    let mut cached: HashMap<String, Record> =
+        index::read(&index).into_iter().map(|record| (record.file.clone(), record)).collect();
+    let (mut records, mut has_news) = (Vec::with_capacity(cached.len()), false);
+    for (file, stamp) in files {
+        let known = cached.remove(&file).filter(|record| record.stamp == stamp);
+        records.extend(known.or_else(|| {
+            let played =
+                play::<G>(data, file, stamp).map_err(|it| notices.push(it.so("it is not listed")));
+            played.ok().flatten().inspect(|_| has_news = true)
+        }));
+    }
+    if has_news || !cached.is_empty() {
+        index::write(&index, &records);
+    }
+    records
+}
+
+/// `None` for a file that has gone, or that neither its name nor its text says is this game's.
+fn play<G: Scoring>(data: &Path, file: String, stamp: Stamp) -> Outcome<Option<Record>> {
+    let path = data.join(&file);
+    let Some(bytes) = read_kept(&path, LONGEST_REPLAY)? else { return Ok(None) };
+    let end = match parse_replay::<G>(&path, &bytes) {
+        Ok((replay, _)) => played(replay),
+        Err(problem) if file.contains(G::NAME) => return Err(problem),
+        Err(_) => return Ok(None),
+    };
+    let (text, facts) = (decode(&bytes), facts_of(end.replay(), end.game()));
+    let (id, race) = (notes::identity(&text), notes::race_result(&text));
+    Ok(Some(Record { file, stamp, checksum: crc32fast::hash(&bytes), id, facts, race }))
+}

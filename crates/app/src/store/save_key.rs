@@ -1,0 +1,53 @@
+//! Telling whether a save is wanted, without reading it all.
+//!
+//! A save is named `GAME-KEY-RANDOM.replay`, where the key is a checksum of all that decides whether
+//! it is offered. One with any other name has to be opened.
+
+use std::path::Path;
+
+use xclassics_rules::{Game, Replay, Seed};
+
+use super::files::{REPLAY_ENDING, read_replay, read_start};
+use crate::base::text::decode;
+use crate::game::Plan;
+
+/// Holds any heading that has no mazes.
+const HEADING_BYTES: usize = 1024;
+const DIGITS: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct SaveKey(u32);
+
+impl SaveKey {
+    pub(super) fn of<G: Game>(plan: &Plan<G>) -> Self {
+        Self(crc32fast::hash(plan.replay(Seed::FIRST).to_string().as_bytes()))
+    }
+
+    /// A name that no save has.
+    pub(super) fn new_name(self, program: &str) -> String {
+        format!("{program}-{:08x}-{:08x}{REPLAY_ENDING}", self.0, rand::random::<u32>())
+    }
+
+    /// The one that a save's name has, if any.
+    pub(super) fn in_name(program: &str, name: &str) -> Option<Self> {
+        let (key, _) = name.strip_prefix(program)?.strip_prefix('-')?.split_once('-')?;
+        u32::from_str_radix(key, 16).ok().filter(|_| key.len() == DIGITS).map(Self)
+    }
+}
+
+pub(super) fn is_save(program: &str, name: &str) -> bool {
+    name.starts_with(program) && name.ends_with(REPLAY_ENDING)
+}
+
+/// A save's settings, perhaps without its keys, or `None` if something is wrong with it.
+pub(super) fn heading_of<G: Game>(path: &Path) -> Option<Replay<G>> {
+    let start = read_start(path, HEADING_BYTES).ok()?;
+    let is_whole = start.len() < HEADING_BYTES;
+    let text = decode(&start);
+    let is_key = |line: &str| line.starts_with(|first: char| first.is_ascii_digit());
+    match text.rsplit_once('\n') {
+        _ if is_whole => text.parse().ok(),
+        Some((lines, _)) if lines.lines().any(is_key) => Replay::from_heading(lines).ok(),
+        _ => read_replay(path, &mut Vec::new()).ok(),
+    }
+}
