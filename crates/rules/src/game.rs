@@ -18,11 +18,20 @@ impl fmt::Display for Time {
     }
 }
 
+/// One key of a replay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Press<Key> {
+    /// When it was pressed.
+    pub time: Time,
+    /// Which key it was.
+    pub key: Key,
+}
+
 /// A game that moves by timed steps and by keys.
 ///
 /// A game's *clock* is the [`Duration`] since it began, with interludes and without pauses.
 /// The trait is sealed: only this crate's games implement it.
-pub trait Game: Notation + Cueing + Clone + Debug + PartialEq + Send + 'static {
+pub trait Game: Notation + Cueing + TypeAhead + Clone + Debug + PartialEq + Send + 'static {
     /// Everything but the seed that is chosen before a game.
     type Settings: Clone + Debug + Default + PartialEq + Send;
     /// What the player can press.
@@ -61,6 +70,15 @@ pub trait Game: Notation + Cueing + Clone + Debug + PartialEq + Send + 'static {
 
     /// Whether all consequences of the last event have been applied, so that play can stop here.
     fn is_settled(&self) -> bool;
+}
+
+/// A game in which a key can wait for its turn. Users cannot name the trait.
+pub trait TypeAhead {
+    /// Takes the keys that have had no effect yet out of the game, and out of `presses`, which are
+    /// all that it was given. The rest of them lead to the game as this leaves it.
+    fn forget_waiting_keys(&mut self, presses: &mut Vec<Press<Self::Key>>)
+    where
+        Self: Game;
 }
 
 /// A game's own part of its replays and traces. Users cannot name it, which seals [`Game`].

@@ -3,7 +3,7 @@
 //! A game is a value. It has no clock, file or display: settings and a [`Seed`] go in, then keys
 //! and steps, and it can be cloned and compared. [`chomp::Chomp`] and [`tt::Tt`] both implement
 //! [`Game`]. A [`Recording`] plays one and writes down the keys, and a [`Playback`] plays the
-//! resulting [`Replay`] again.
+//! resulting [`Replay`] again. As a [`Coach`], a game finds good moves and the way back from bad ones.
 //!
 //! ```
 //! use std::time::Duration;
@@ -23,6 +23,7 @@
 //! ```
 
 pub mod chomp;
+mod coach;
 mod cue;
 mod game;
 mod header;
@@ -31,8 +32,9 @@ mod replay;
 mod text;
 pub mod tt;
 
+pub use coach::{Coach, Mark, MarkKind};
 pub use cue::Cue;
-pub use game::{Game, Time};
+pub use game::{Game, Press, Time};
 pub use random::Seed;
-pub use replay::{Origin, Playback, Press, Recording, Replay, Speed};
+pub use replay::{Origin, Playback, Recording, Replay, Speed};
 pub use text::ParseError;

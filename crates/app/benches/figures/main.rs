@@ -3,6 +3,7 @@
 //! `cargo bench` takes about fifteen minutes. `cargo bench --bench figures -- WORD` measures only the
 //! groups whose name has the word in it.
 
+mod coach;
 mod cost;
 mod devices;
 mod effort;
@@ -35,6 +36,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("devices-idle", devices::idle),
     ("devices-memory", devices::memory),
     ("rules", rules::speed),
+    ("coach", coach::figures),
     ("readers", readers::at_their_limits),
 ];
 

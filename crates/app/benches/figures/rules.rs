@@ -10,7 +10,7 @@ use xclassics_rules::{Game, Playback, Replay};
 use crate::row;
 use crate::stage::SAFE_MAZE;
 
-const TT_GAME: &str =
+pub const TT_GAME: &str =
     include_str!("../../../../tests/conformance/tt-x/04-to-zero-fall-time.replay");
 const RUNS: usize = 5;
 

@@ -5,7 +5,7 @@ use super::{
 };
 use crate::Cue;
 
-const PLAYER_SPEED: i32 = 2;
+pub(super) const PLAYER_SPEED: i32 = 2;
 /// A ghost meets the player when both coordinates differ by less than this.
 const REACH: i32 = 6;
 

@@ -108,9 +108,19 @@ impl Maze {
 
     /// The number of moves to each cell that can be reached.
     pub(super) fn distances_from(&self, start: Cell) -> Grid<Option<u16>> {
+        self.distances_from_any([start].into_iter())
+    }
+
+    /// The number of moves to each cell from the nearest of `starts`.
+    pub(super) fn distances_from_any(
+        &self,
+        starts: impl Iterator<Item = Cell>,
+    ) -> Grid<Option<u16>> {
         let mut distances = Grid::filled(None);
-        distances.set(start, Some(0));
-        let mut frontier = VecDeque::from([(start, 0)]);
+        let mut frontier: VecDeque<(Cell, u16)> = starts.map(|start| (start, 0)).collect();
+        for &(start, _) in &frontier {
+            distances.set(start, Some(0));
+        }
         while let Some((cell, distance)) = frontier.pop_front() {
             for next in Heading::ALL.map(|way| cell.towards(way)) {
                 if self.is_open(next) && distances.get(next) == Some(None) {

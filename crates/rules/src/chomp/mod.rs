@@ -1,5 +1,6 @@
 //! xchomp, the maze chase by Jerry J. Shekhel.
 
+mod coach;
 mod frame;
 mod geometry;
 mod ghost;
@@ -9,6 +10,7 @@ mod maze_search;
 mod maze_text;
 mod mazes;
 mod notation;
+mod path;
 mod phase;
 mod settings;
 mod steering;
@@ -20,14 +22,16 @@ pub use ghost::{Ghost, GhostState};
 pub use level::Symbol;
 pub use maze::{Maze, Tile};
 pub use mazes::Mazes;
+pub use path::Path;
 pub use phase::Phase;
 pub use settings::Settings;
 
 use std::time::Duration;
 
 use crate::cue::{Cueing, Cues};
+use crate::game::TypeAhead;
 use crate::random::Random;
-use crate::{Cue, Game, Seed, Time};
+use crate::{Cue, Game, Press, Seed, Time};
 use frame::{FrightClock, FruitClock};
 
 const STARTING_LIVES: u32 = 3;
@@ -91,6 +95,8 @@ pub struct Chomp {
     wanted: Heading,
     /// Held back until the next frame, so that it outlasts the reset for a new life.
     pressed: Option<Heading>,
+    /// When the player last faced the wanted way. No key from then on has turned it.
+    obeyed: Time,
     ghosts: [Ghost; 4],
     beat: u8,
     power_dots_shown: bool,
@@ -254,6 +260,16 @@ impl Cueing for Chomp {
     }
 }
 
+/// Both a key for the coming frame and a turn that has found no opening yet are waiting.
+impl TypeAhead for Chomp {
+    fn forget_waiting_keys(&mut self, presses: &mut Vec<Press<Heading>>) {
+        presses.truncate(presses.partition_point(|press| press.time < self.obeyed));
+        self.pressed = None;
+        self.wanted = self.player.facing;
+        self.obeyed = Time(self.frames_begun);
+    }
+}
+
 impl Game for Chomp {
     type Settings = Settings;
     type Key = Heading;
@@ -277,6 +293,7 @@ impl Game for Chomp {
             player: Player::AT_START,
             wanted: Heading::Left,
             pressed: None,
+            obeyed: Time::default(),
             ghosts: Ghost::at_start(),
             beat: BEATS - 1,
             power_dots_shown: true,
@@ -296,7 +313,11 @@ impl Game for Chomp {
 
     fn step(&mut self) -> Option<Event> {
         self.clock = self.next_step()?;
-        self.leave_phase()
+        let event = self.leave_phase();
+        if self.wanted == self.player.facing {
+            self.obeyed = Time(self.frames_begun);
+        }
+        event
     }
 
     fn press(&mut self, key: Heading, _time: Time) -> Option<Event> {

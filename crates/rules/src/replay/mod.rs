@@ -10,16 +10,7 @@ pub use recording::Recording;
 use std::io;
 use std::ops::RangeInclusive;
 
-use crate::{Game, Seed, Time};
-
-/// One key of a replay.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Press<Key> {
-    /// When it was pressed.
-    pub time: Time,
-    /// Which key it was.
-    pub key: Key,
-}
+use crate::{Game, Press, Seed, Time};
 
 /// How a game came to be played, which decides whether its score compares with others.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -12,6 +12,10 @@ pub struct Playback<G: Game> {
     game: G,
     keys_pressed: usize,
     clock: Duration,
+    /// The clock of the latest change.
+    changed: Duration,
+    /// The clock of the latest change before that instant.
+    changed_before: Duration,
 }
 
 /// What comes next, and when.
@@ -24,11 +28,33 @@ enum Due {
     Settling(Duration),
 }
 
+impl Due {
+    fn clock(self) -> Duration {
+        let (Self::Step(at) | Self::Key(at) | Self::End(at) | Self::Settling(at)) = self;
+        at
+    }
+}
+
 impl<G: Game> Playback<G> {
     /// The replay at its beginning.
     pub fn new(replay: Replay<G>) -> Self {
         let game = G::new(&replay.settings, replay.seed);
-        Self { replay, game, keys_pressed: 0, clock: Duration::ZERO }
+        let clock = Duration::ZERO;
+        Self { replay, game, keys_pressed: 0, clock, changed: clock, changed_before: clock }
+    }
+
+    /// Plays `replay` as far as `until`, and shows `watch` each change: the game, its clock and
+    /// the event.
+    pub(crate) fn survey(
+        replay: &Replay<G>,
+        until: Duration,
+        mut watch: impl FnMut(&G, Duration, Option<G::Event>),
+    ) {
+        let mut playback = Self::new(replay.clone());
+        while let Some(due) = playback.due().filter(|due| due.clock() <= until) {
+            let event = playback.apply(due);
+            watch(&playback.game, playback.clock, event);
+        }
     }
 
     /// The replay being played.
@@ -55,7 +81,13 @@ impl<G: Game> Playback<G> {
 
     /// The clock at which something next happens, or `None` at the end.
     pub fn next_change(&self) -> Option<Duration> {
-        self.due().map(|(Due::Step(at) | Due::Key(at) | Due::End(at) | Due::Settling(at))| at)
+        self.due().map(Due::clock)
+    }
+
+    /// The clock to [`seek`](Self::seek) in order to undo the latest change, with any others of the
+    /// same instant, or `None` at the beginning.
+    pub fn previous_change(&self) -> Option<Duration> {
+        (!self.clock.is_zero()).then_some(self.changed_before)
     }
 
     /// Lets the next thing happen: one step or one key.
@@ -68,7 +100,7 @@ impl<G: Game> Playback<G> {
         if clock < self.clock {
             self.game = G::new(&self.replay.settings, self.replay.seed);
             self.keys_pressed = 0;
-            self.clock = Duration::ZERO;
+            [self.clock, self.changed, self.changed_before] = [Duration::ZERO; _];
         }
         while let Some(at) = self.next_change() {
             if at > clock {
@@ -112,21 +144,18 @@ impl<G: Game> Playback<G> {
     }
 
     fn apply(&mut self, due: Due) -> Option<G::Event> {
+        self.clock = due.clock();
+        if self.clock > self.changed {
+            self.changed_before = std::mem::replace(&mut self.changed, self.clock);
+        }
         match due {
-            Due::Step(at) | Due::Settling(at) => {
-                self.clock = at;
-                self.game.step()
-            }
-            Due::Key(at) => {
+            Due::Step(_) | Due::Settling(_) => self.game.step(),
+            Due::Key(_) => {
                 let press = self.replay.presses[self.keys_pressed];
                 self.keys_pressed += 1;
-                self.clock = at;
                 self.game.press(press.key, press.time)
             }
-            Due::End(at) => {
-                self.clock = at;
-                None
-            }
+            Due::End(_) => None,
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Origin, Playback, Press, Replay};
-use crate::{Cue, Game};
+use super::{Origin, Playback, Replay};
+use crate::{Cue, Game, Press};
 
 /// Keeps the text of any recording under the 64 MiB that the programs read.
 const MOST_PRESSES: usize = 3_000_000;
@@ -17,8 +17,15 @@ pub struct Recording<G: Game> {
 }
 
 impl<G: Game> Playback<G> {
-    /// Hands the game as it stands to a player, and forgets the keys that were still to come.
+    /// Hands the game as it stands to a player. It forgets the keys that were still to come, and
+    /// those that were waiting to take effect.
     pub fn take_over(self) -> Recording<G> {
+        let mut recording = self.go_on();
+        recording.game.forget_waiting_keys(&mut recording.replay.presses);
+        recording
+    }
+
+    fn go_on(self) -> Recording<G> {
         let clock = self.clock();
         let (mut game, mut replay) = self.stop();
         game.take_cues();
@@ -30,9 +37,17 @@ impl<G: Game> Playback<G> {
 
 impl<G: Game> Recording<G> {
     /// Goes on from where `replay` ends, which for [`Replay::new`] is the beginning.
+    /// Keys that were waiting there still wait.
     pub fn start(replay: Replay<G>) -> Self {
         let mut playback = Playback::new(replay);
         playback.catch_up();
+        playback.go_on()
+    }
+
+    /// [Takes over](Playback::take_over) `replay` at `clock`, or at its end if that comes first.
+    pub fn at(replay: Replay<G>, clock: Duration) -> Self {
+        let mut playback = Playback::new(replay);
+        playback.seek(clock);
         playback.take_over()
     }
 

@@ -4,10 +4,10 @@ use std::fmt;
 use std::iter::Peekable;
 use std::str::FromStr;
 
-use super::{Origin, Press, Replay, Speed};
+use super::{Origin, Replay, Speed};
 use crate::header::{Header, SettingName, all_settings, setting_named};
 use crate::text::{self, Line, ParseError};
-use crate::{Game, Seed, Time};
+use crate::{Game, Press, Seed, Time};
 
 const FIRST_VERSION: u32 = 1;
 /// Adds `speed`. Only a replay that needs it has it, so that older programs read all the others.

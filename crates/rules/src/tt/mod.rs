@@ -1,15 +1,19 @@
 //! Tetris for Terminals, by Mike Taylor.
 
+mod coach;
 mod kinds;
 mod notation;
 mod piece;
+mod placement;
 mod settings;
+mod stack;
 #[cfg(test)]
 mod tests;
 mod well;
 
 pub use kinds::{Kind, PieceSet};
 pub use piece::{Piece, Rotation, Square};
+pub use placement::Placement;
 pub use settings::{Settings, SettingsError};
 pub use well::Well;
 
@@ -17,8 +21,9 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use crate::cue::{Cueing, Cues};
+use crate::game::TypeAhead;
 use crate::random::Random;
-use crate::{Cue, Game, Seed, Time};
+use crate::{Cue, Game, Press, Seed, Time};
 
 const FIRST_FALL_TIME: Duration = Duration::from_millis(200);
 const SPEED_UP: Duration = Duration::from_micros(100);
@@ -220,6 +225,13 @@ fn pick(settings: &Settings, random: &mut Random) -> Piece {
 impl Cueing for Tt {
     fn take_cues(&mut self) -> Cues {
         std::mem::take(&mut self.cues)
+    }
+}
+
+impl TypeAhead for Tt {
+    fn forget_waiting_keys(&mut self, presses: &mut Vec<Press<Key>>) {
+        presses.truncate(presses.len().saturating_sub(self.waiting.len()));
+        self.waiting.clear();
     }
 }
 

@@ -71,6 +71,12 @@ impl Well {
         removed
     }
 
+    /// The filled squares of each row as bits, from the highest hidden row. Bit 0 is column 0.
+    pub(super) fn filled_rows(&self) -> impl Iterator<Item = u32> {
+        let bits = |row: &Row| row.iter().rfold(0, |bits, it| bits << 1 | u32::from(it.is_some()));
+        self.rows.iter().map(bits)
+    }
+
     fn slot(&self, square: Square) -> Option<(usize, usize)> {
         let row = HIDDEN_ROWS.checked_add_signed(square.row as isize)?;
         let column = usize::try_from(square.column).ok()?;

@@ -1,0 +1,176 @@
+//! Finding a path that survives and eats, by playing copies of the game.
+//!
+//! The search goes a cell at a time, and keeps the best few routes of each length. It knows no
+//! reversal between two cells, other than at once, since nobody could time one.
+
+use std::cmp::Reverse;
+
+use super::frame::PLAYER_SPEED;
+use super::maze::Grid;
+use super::{Cell, Chomp, Event, GhostState, Heading, Maze, Phase, Pixel};
+use crate::cue::Cueing;
+use crate::{Game, Press, Time};
+
+const FRAMES_PER_MOVE: i32 = Cell::SIZE / PLAYER_SPEED;
+/// Four seconds at the usual speed.
+const MOVES_SHOWN: usize = 20;
+/// More than are shown, so that a path does not end in a trap.
+const MOVES_SEARCHED: usize = 28;
+const ROUTES_KEPT: usize = 96;
+
+// What a move is worth, in the game's points.
+/// So that no ghost or fruit is worth a path that is hard to follow.
+const MOST_GAIN: u64 = 80;
+/// For each move that is left when the level is cleared.
+const CLEARED_GAIN: i32 = 20;
+const FIRST_REVERSAL_COST: i32 = 10;
+const REVERSAL_COST: i32 = 60;
+/// A drawn path cannot show a wait.
+const STANDING_COST: i32 = 80;
+const CLOSE_SHAVE_COST: i32 = 15;
+/// A ghost within so many pixels leaves no room for a slip.
+const CLOSE_SHAVE: i32 = 24;
+
+/// A way through the maze on which the player is not caught.
+///
+/// It begins with the next frame, which in an interlude may be that of the next life or level. It
+/// ends after about 160 frames, or with the level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Path {
+    /// The player's position after each frame.
+    pub points: Vec<Pixel>,
+    /// The keys that follow it: the first way, and then each change.
+    pub presses: Vec<Press<Heading>>,
+    /// The time once its last frame has been played.
+    pub end: Time,
+}
+
+impl Path {
+    pub(super) fn find(game: &Chomp) -> Option<Self> {
+        let mut game = game.clone();
+        while !matches!(game.phase, Phase::Poised | Phase::Playing) {
+            if game.is_lost() || game.step() == Some(Event::Caught) {
+                return None;
+            }
+        }
+        let best = best_route(&game)?;
+        let (mut points, mut presses) = (Vec::new(), Vec::new());
+        for &key in &best.keys[..best.moves.min(MOVES_SHOWN)] {
+            presses.push(Press { time: Time(game.frames_begun), key });
+            game.play_move(key, |point| points.push(point));
+        }
+        presses.dedup_by_key(|press| press.key);
+        Some(Self { points, presses, end: Time(game.frames_begun) })
+    }
+}
+
+impl Chomp {
+    /// Plays through any interlude to the end of a frame. With no frame left, the player is caught.
+    pub(super) fn play_frame(&mut self) -> Event {
+        while !self.is_lost() {
+            if let Some(event) = self.step() {
+                return event;
+            }
+        }
+        Event::Caught
+    }
+
+    /// Goes to the next cell, or stands at a wall for as long, and shows `visit` each position.
+    fn play_move(&mut self, key: Heading, mut visit: impl FnMut(Pixel)) -> Event {
+        let from = self.player.position;
+        self.pressed = Some(key);
+        for _ in 0..FRAMES_PER_MOVE {
+            let (event, at) = (self.play_frame(), self.player.position);
+            visit(at);
+            if event != Event::Moved || at != from && at.aligned().is_some() {
+                return event;
+            }
+        }
+        Event::Moved
+    }
+
+    /// What it costs a person to follow `key` from here, or `None` if the key does nothing new.
+    fn effort(&self, key: Heading, reversal_cost: i32) -> Option<i32> {
+        let (facing, cell) = (self.player.facing, self.player.position.aligned());
+        let is_open = |way: Heading| match cell {
+            Some(cell) => self.maze.is_open(cell.towards(way)),
+            None => way == facing || way == facing.reversed(),
+        };
+        if !is_open(key) {
+            return (key == facing).then_some(STANDING_COST);
+        }
+        let is_dead_end = || Heading::ALL.into_iter().all(|way| way == key || !is_open(way));
+        Some(if key == facing.reversed() && !is_dead_end() { reversal_cost } else { 0 })
+    }
+
+    fn is_close_shave(&self) -> bool {
+        let player = self.player.position;
+        let chasers = self.ghosts.iter().filter(|ghost| ghost.state() == GhostState::Chasing);
+        let mut positions = chasers.map(|ghost| ghost.position());
+        positions.any(|at| (at.x - player.x).abs() + (at.y - player.y).abs() <= CLOSE_SHAVE)
+    }
+}
+
+/// Some moves, and the game after them.
+#[derive(Clone)]
+struct Route {
+    game: Chomp,
+    keys: [Heading; MOVES_SEARCHED],
+    moves: usize,
+    worth: i32,
+}
+
+/// Sooner counts for more, or else every path could put off its dots.
+fn weight(moves: usize) -> i32 {
+    (2 * MOVES_SEARCHED - moves) as i32
+}
+
+impl Route {
+    /// With one more move, if the player survives it.
+    fn extended(&self, key: Heading) -> Option<Box<Self>> {
+        let reversal_cost = if self.moves == 0 { FIRST_REVERSAL_COST } else { REVERSAL_COST };
+        let effort = self.game.effort(key, reversal_cost)?;
+        let mut route = Box::new(self.clone());
+        let event = route.game.play_move(key, |_| {});
+        route.game.take_cues();
+        let gain = (route.game.score - self.game.score).min(MOST_GAIN) as i32;
+        let risk = if route.game.is_close_shave() { CLOSE_SHAVE_COST } else { 0 };
+        route.keys[self.moves] = key;
+        route.moves += 1;
+        route.worth += (gain - effort - risk) * weight(self.moves);
+        if event == Event::Cleared {
+            route.worth += CLEARED_GAIN * (route.moves..MOVES_SEARCHED).map(weight).sum::<i32>();
+        }
+        (event != Event::Caught).then_some(route)
+    }
+
+    fn cell(&self) -> Cell {
+        self.game.player.position.aligned().unwrap_or(Maze::START)
+    }
+}
+
+fn best_route(game: &Chomp) -> Option<Box<Route>> {
+    let to_dots = game.maze.distances_from_any(Maze::cells().filter(|&it| game.maze.has_dot(it)));
+    // The distance decides only between routes that eat the same, such as nothing.
+    let promise = |route: &Route| {
+        route.worth - i32::from(to_dots.get(route.cell()).flatten().unwrap_or_default())
+    };
+    let start = Route { game: game.clone(), keys: [Heading::Left; _], moves: 0, worth: 0 };
+    let (mut routes, mut finished) = (vec![Box::new(start)], Vec::new());
+    for _ in 0..MOVES_SEARCHED {
+        let longer = routes.iter().flat_map(|route| Heading::ALL.map(|key| route.extended(key)));
+        routes = longer.flatten().collect();
+        finished.extend(routes.extract_if(.., |route| route.game.phase == Phase::Cleared));
+        routes.sort_by_cached_key(|route| Reverse(promise(route)));
+        // Each cell's best route comes before any cell's second, lest all walk into one trap.
+        let mut arrivals = Grid::filled(0_usize);
+        let mut ranked = Vec::from_iter(routes.drain(..).map(|route| {
+            let rank = arrivals.get(route.cell()).unwrap_or_default();
+            arrivals.set(route.cell(), rank + 1);
+            (rank, route)
+        }));
+        ranked.sort_by_key(|&(rank, _)| rank);
+        routes.extend(ranked.into_iter().take(ROUTES_KEPT).map(|(_, route)| route));
+    }
+    routes.into_iter().chain(finished).max_by_key(|route| promise(route))
+}
