@@ -1,7 +1,8 @@
 //! Starting an X server and a window manager, and connecting.
 
-use std::fs;
+use std::fs::{self, Permissions};
 use std::ops::Range;
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixStream;
 use std::process::Command;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -10,6 +11,8 @@ use x11rb::rust_connection::{DefaultStream, RustConnection};
 
 use crate::{Home, Process, wait_for, wait_until};
 
+const SOCKETS: &str = "/tmp/.X11-unix";
+const SOCKETS_MODE: u32 = 0o1777;
 const DISPLAYS: Range<u32> = 100..2000;
 const MOST_ATTEMPTS: usize = 20;
 const COOKIE_BYTES: usize = 16;
@@ -70,10 +73,18 @@ pub(crate) fn start_bus(home: &Home, user: &mut Command) -> Process {
     bus
 }
 
+/// Of two servers that make this folder at once, one would go on without a socket in it.
+fn make_sockets_folder() {
+    fs::create_dir_all(SOCKETS).unwrap();
+    // It fails if the folder is another account's, which has then done this.
+    let _ = fs::set_permissions(SOCKETS, Permissions::from_mode(SOCKETS_MODE));
+}
+
 /// Xvfb on a number that this process has not used, unless that is taken. Left to choose, it would
 /// take the number of one that is just ending, and which then removes its socket.
 pub(crate) fn start_xvfb(home: &Home, options: &str) -> (Process, String) {
     static STARTED: AtomicU32 = AtomicU32::new(0);
+    make_sockets_folder();
     let mut cause = String::new();
     for _ in 0..MOST_ATTEMPTS {
         let turn = std::process::id().wrapping_mul(211) + STARTED.fetch_add(1, Ordering::Relaxed);
@@ -91,6 +102,7 @@ pub(crate) fn start_xvfb(home: &Home, options: &str) -> (Process, String) {
 
 /// Mutter on Wayland, and the display that it picks for Xwayland.
 pub(crate) fn start_mutter(home: &Home, command: &mut Command) -> (Process, String) {
+    make_sockets_folder();
     let mut server = Process::start(command);
     let display = wait_for("mutter to start", || {
         assert!(server.is_running(), "mutter ended: {}", server.stderr());
@@ -118,5 +130,5 @@ pub(crate) fn connect(display: &str, home: &Home) -> RustConnection {
 
 /// The socket of a local display, such as `:7`.
 pub(crate) fn socket_of(display: &str) -> String {
-    format!("/tmp/.X11-unix/X{}", &display[1..])
+    format!("{SOCKETS}/X{}", &display[1..])
 }
