@@ -224,5 +224,5 @@ fn xchomp_drawn_bit_by_bit_equals_a_full_repaint() {
 
 #[test]
 fn tt_x_drawn_bit_by_bit_equals_a_full_repaint() {
-    check_against_repaint(Tt, "tests/conformance/tt-x/04-to-zero-fall-time.replay", "-gN");
+    check_against_repaint(Tt, "tests/conformance/tt-x/13-all-five-squares.replay", "-gN");
 }

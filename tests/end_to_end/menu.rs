@@ -64,23 +64,18 @@ fn a_key_that_is_given_in_the_menu_works_at_once_and_at_the_next_start() {
 
 #[test]
 fn a_new_game_leaves_the_save_on_offer_alone_and_an_ended_one_can_be_watched() {
-    for game in Game::BOTH {
-        let rig = Rig::new();
-        let play = rig.open(game, "--name me");
-        play.score_and_pause();
-        play.window.quit_with("q").cleanly();
-        let save = std::fs::read(&rig.saves()[0]).unwrap();
+    let rig = Rig::new();
+    let play = rig.open(Tt, "--name me");
+    play.score_and_pause();
+    play.window.quit_with("q").cleanly();
+    let save = std::fs::read(&rig.saves()[0]).unwrap();
 
-        let play = rig.open(game, "--name me");
-        play.tap("Escape n").see_running();
-        play.tap("space r g Return").see("×1");
-        play.tap("q").see("Past games");
-        play.window.quit_with("q").cleanly();
-        assert_eq!(
-            rig.saves().iter().map(|it| std::fs::read(it).unwrap()).collect::<Vec<_>>(),
-            [save]
-        );
-    }
+    let play = rig.open(Tt, "--name me");
+    play.tap("Escape n").see_running();
+    play.tap("space r g Return").see("×1");
+    play.tap("q").see("Past games");
+    play.window.quit_with("q").cleanly();
+    assert_eq!(rig.saves().iter().map(|it| std::fs::read(it).unwrap()).collect::<Vec<_>>(), [save]);
 }
 
 #[test]

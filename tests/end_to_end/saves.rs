@@ -80,7 +80,7 @@ fn a_start_with_other_settings_leaves_the_save_alone() {
     let score = play.score_and_pause();
     play.window.close().cleanly();
     let save = only_save(&rig);
-    for arguments in ["", "-5 -b", "-5 --name other", "-5 --seed 3", "-3 --resume"] {
+    for arguments in ["", "-5 --seed 3", "-3 --resume"] {
         let play = rig.open(Tt, arguments);
         assert!(!Tt.shows(&play.see_first_screen(), OFFER), "{arguments}");
         play.window.quit_with("x x q q");

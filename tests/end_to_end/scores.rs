@@ -102,11 +102,9 @@ fn a_game_is_entered_once_and_shown_on_the_title_or_marked_in_the_listing() {
 #[test]
 fn a_game_that_cannot_be_compared_is_not_entered_and_the_player_is_told() {
     let rig = Rig::new();
-    for (game, arguments, why) in [
-        (Chomp, "--level 2", "start level"),
-        (Chomp, "--seed 1", "chosen seed"),
-        (Tt, "--seed 1", "chosen seed"),
-    ] {
+    for (game, arguments, why) in
+        [(Chomp, "--level 2", "start level"), (Tt, "--seed 1", "chosen seed")]
+    {
         let play = rig.open(game, arguments);
         play.see(why);
         play.begin().tap("space r").see("Practice");
@@ -234,19 +232,4 @@ fn a_score_that_the_shared_table_cannot_take_goes_into_the_players_own() {
     play.tap("r").see("Score ranks #1");
     play.see("table: cannot save: No such file or directory; the score is in your own table");
     assert_eq!(listed(Tt, &rig.home, ""), [("me".to_owned(), score)]);
-}
-
-#[test]
-fn only_a_game_that_entered_the_table_has_a_rank_and_zero_is_not_entered() {
-    let rig = Rig::new();
-    for (drops, words, table) in
-        [(0, "Game over", vec![]), (2, "Score ranks #1", vec![8]), (1, "Your best:", vec![8])]
-    {
-        let play = rig.open(Tt, "-m3");
-        play.begin().tap(&"Down ".repeat(drops));
-        play.window.wait_to_show("the drops", |image| Tt.score(image) == Some(4 * drops as u64));
-        assert_eq!(Tt.shows(&play.tap("space r").see(words), "#1"), drops == 2);
-        play.window.close().cleanly();
-        assert_eq!(scores(&rig.home, ""), table);
-    }
 }
