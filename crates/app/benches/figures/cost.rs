@@ -8,7 +8,7 @@ use xclassics_harness::{Home, Line, Process};
 
 use crate::row;
 use crate::stage::{
-    ARROWS, ENDLESS, MOVES, Stage, TT_X, XCHOMP, busy_seconds, megabytes, wake_ups,
+    ARROWS, ENDLESS, MEMORY_TARGET, MOVES, Stage, TT_X, XCHOMP, busy_seconds, megabytes, wake_ups,
 };
 
 const GAMES: [(&str, &str, &str, &[&str]); 2] =
@@ -52,11 +52,7 @@ pub fn cpu() {
             let peak = megabytes(window.process.id(), "VmHWM");
             let figure = format!("{name}: CPU of client and server in play, {size}");
             row(&figure, "client under 1%", &format!("{client:.2}%, {server:.2}%"));
-            row(
-                &format!("{name}: peak memory, {size}"),
-                "at most 5 MB; aim at 3",
-                &format!("{peak:.1} MB"),
-            );
+            row(&format!("{name}: peak memory, {size}"), MEMORY_TARGET, &format!("{peak:.1} MB"));
         }
     }
 }

@@ -7,7 +7,9 @@ use std::time::{Duration, Instant};
 use xclassics_harness::{Device, Ear, Make, PadBed, Part, SoundServer, SoundSystem};
 
 use crate::row;
-use crate::stage::{ARROWS, ENDLESS, MOVES, Stage, TT_X, XCHOMP, megabytes, wake_ups};
+use crate::stage::{
+    ARROWS, ENDLESS, MEMORY_TARGET, MOVES, Stage, TT_X, XCHOMP, megabytes, wake_ups,
+};
 
 const GAMES_TIMED: usize = 4;
 /// They fit in the fall of a game's first piece, so that no lock is heard.
@@ -109,6 +111,6 @@ pub fn memory() {
         stage.play(keys, 4);
         stage.play(&["F1", "F10", "Down"], 2);
         let peak = format!("{:.1} MB", megabytes(window.process.id(), "VmHWM"));
-        row(&format!("{name}: peak memory with everything on"), "under 12 MB", &peak);
+        row(&format!("{name}: peak memory with everything on"), MEMORY_TARGET, &peak);
     }
 }

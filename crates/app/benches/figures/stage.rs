@@ -15,6 +15,7 @@ pub const TT_X: &str = env!("CARGO_BIN_EXE_tt-x");
 pub const SAFE_MAZE: &str = include_str!("../../../../tests/mazes/safe.txt");
 /// On that maze five figures move, as in any game, and nobody is ever caught.
 pub const ENDLESS: &str = "--mazes safe --seed 1";
+pub const MEMORY_TARGET: &str = "under 12 MB";
 /// From the first key until both games are in play, with time to spare.
 const OPENING: Duration = Duration::from_millis(4700);
 const BETWEEN_KEYS: Duration = Duration::from_millis(200);
