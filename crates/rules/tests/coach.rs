@@ -12,6 +12,7 @@ const FRAME: Duration = Duration::from_millis(25);
 const TT_KEYS: [Key; 6] = [Key::Left, Key::Left, Key::Right, Key::Right, Key::Rotate, Key::Drop];
 const TO_ZERO_FALL_TIME: &str =
     include_str!("../../../tests/conformance/tt-x/04-to-zero-fall-time.replay");
+const WITH_ONE_FOUR: &str = include_str!("../../../tests/conformance/tt-x/30-corner.replay");
 
 fn ms(milliseconds: u64) -> Duration {
     Duration::from_millis(milliseconds)
@@ -98,9 +99,7 @@ fn from_where_a_rewind_lands_the_path_survives_each_of_200_deaths() {
         assert!(live.replay().end().0 + 80 < caught.0);
         live.advance_to(live.clock() + ms(500) * (death % 2));
         let path = live.game().hint(false).unwrap();
-        assert!(
-            path.end > caught || path.points.len() > 150 || live.game().maze().dots_left() < 20
-        );
+        assert!(path.points.len() > 150);
         follow(&mut live, &path);
     }
 }
@@ -166,7 +165,7 @@ fn interludes_do_not_count_in_a_step_back_and_marks_show_levels_and_deaths() {
 
 #[test]
 fn real_keys_reach_each_place_shown_in_every_set_from_part_of_the_way_down() {
-    let mut chance = chance();
+    let (mut chance, mut late_slides) = (chance(), 0);
     for set in PieceSet::ALL {
         for (rotation, level) in [(Rotation::Anticlockwise, 6), (Rotation::Clockwise, -3)] {
             let settings = tt::Settings::new(set, 0).unwrap().with_rotation(rotation);
@@ -178,10 +177,13 @@ fn real_keys_reach_each_place_shown_in_every_set_from_part_of_the_way_down() {
                 let Some(placement) = live.game().hint(piece % 2 == 0) else { break };
                 place(&mut live, &placement);
                 assert!(piece % 8 > 0 || !has_waiting_keys(&live));
+                late_slides +=
+                    placement.keys.windows(2).filter(|it| it[0].time < it[1].time).count();
             }
             assert!(live.game().pieces() > 15);
         }
     }
+    assert!(late_slides > 0);
 }
 
 #[test]
@@ -237,17 +239,14 @@ fn tt_marks_its_fours_and_its_five_worst_holes() {
     let marks = Tt::marks(live.replay());
     assert_eq!(Vec::from_iter(marks.iter().map(|mark| mark.kind)), [MarkKind::Bad; 5]);
 
-    let long: Replay<Tt> = TO_ZERO_FALL_TIME.parse().unwrap();
-    let marks = Tt::marks(&long);
-    assert!(marks.is_sorted_by_key(|mark| mark.clock));
-    let mut playback = Playback::new(long);
-    for (mark, fours) in marks.iter().filter(|mark| mark.kind == MarkKind::Good).zip(1..) {
-        playback.seek(mark.clock);
-        assert_eq!(playback.game().fours(), fours);
+    let mut playback = Playback::<Tt>::new(WITH_ONE_FOUR.parse().unwrap());
+    while playback.game().fours() == 0 && playback.next_change().is_some() {
+        playback.change();
     }
-    let fours = playback.game().fours();
-    playback.finish();
-    assert!(fours > 0 && fours == playback.game().fours());
+    let marks = Tt::marks(playback.replay());
+    assert!(marks.is_sorted_by_key(|mark| mark.clock));
+    let good = Vec::from_iter(marks.into_iter().filter(|mark| mark.kind == MarkKind::Good));
+    assert_eq!(good, [Mark { clock: playback.clock(), kind: MarkKind::Good }]);
 }
 
 #[test]

@@ -129,8 +129,9 @@ fn tt_x() {
         }
     }
     hints.report("tt-x: a hint");
+    // No game has more pieces to replay, since after these they fall at once.
     let longest = Recording::<Tt>::start(crate::rules::TT_GAME.parse().unwrap());
-    time_steps_back(longest, "tt-x: a step back after 2,000 pieces, the most there is time for");
+    time_steps_back(longest, "tt-x: a step back after 2,000 pieces");
 }
 
 pub fn figures() {
