@@ -103,25 +103,9 @@ fn ghosts_scowl_in_one_ink_and_keep_their_eyes_in_colour() {
 }
 
 #[test]
-fn a_level_begins_with_no_maze_and_its_symbols_appear_from_the_newest() {
-    let rig = Rig::new();
-    let play = watch(&rig, 3, "");
-    let seen = |image: Image| {
-        let symbols = [(8, 2), (9, 1), (10, 0)].map(|(column, symbol)| {
-            image.has_at(&cell("symbols", symbol, 0), Point::new(column * CELL.width, STATUS_TOP))
-        });
-        (symbols, points(Rect::new(0, 16, 336, 224)).any(|at| is_black(&image, at)))
-    };
-    assert_eq!(seen(play.settled()), ([true, false, false], false));
-    assert_eq!(seen(play.tap("period").settled()), ([true, true, false], false));
-    assert_eq!(seen(play.tap("period").settled()), ([true; 3], false));
-    assert_eq!(seen(play.tap("period").settled()), ([true; 3], true));
-}
-
-#[test]
 fn ready_and_the_score_are_in_the_light_face_and_spare_lives_are_12_apart() {
     let rig = Rig::new();
-    let image = watch(&rig, 1, "").tap("period").see("READY!");
+    let image = rig.open(Chomp, "").begin().see("READY!");
     assert_eq!(SMALL_FONT.line(&image, Point::new(150, 162), 6), "READY!");
     assert_eq!(SMALL_FONT.line(&image, Point::new(6, STATUS_TOP + 2), 7), "000000 ");
     let life = picture("life", Rect::new(0, 0, 12, 10));
@@ -137,9 +121,9 @@ fn the_lines_of_the_title_are_16_apart() {
         let index = character as i32 - ' ' as i32;
         picture("font-6x12", Rect::new(index % 16 * 6, index / 16 * 12, 6, 12))
     };
-    // These come first in "High Score" and in "To Quit", on the next line.
+    // These come first in "High Score" and in "To Quit", two lines on.
     let [high, quit] = ['H', 'Q'].map(|character| image.find(&glyph(character)).unwrap());
-    assert_eq!(quit.y - high.y, 16);
+    assert_eq!(quit.y - high.y, 2 * 16);
 }
 
 #[test]

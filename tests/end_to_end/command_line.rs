@@ -113,7 +113,7 @@ fn a_replay_that_was_cut_off_keeps_its_trace_and_status_and_gets_a_notice() {
     home.write("cut", "tt-x replay 1\n400 drop\n");
     let ended = Tt.run(&home, "--trace --replay cut");
     assert!(ended.stdout.contains("pieces=1"));
-    ended.saying(0, "cut: line 2: the replay stops here with no \"end\"");
+    ended.saying(0, "cut: line 2: no \"end\"");
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn open_at<'a>(rig: &'a Rig, home: &Home, game: Game, arguments: &str) -> Play<'
 }
 
 fn lead(game: Game) -> &'static str {
-    if game == Tt { "Your lead" } else { "Your Lead" }
+    if game == Tt { "Your lead" } else { "your lead" }
 }
 
 #[test]
@@ -32,14 +32,18 @@ fn a_replay_goes_by_file_and_the_race_is_resumed_after_the_file_has_gone() {
         bobs.write("sent", rig.home.read(&name));
 
         let bob = open_at(&rig, &bobs, game, "--race sent");
-        bob.see("a race against Ann");
+        bob.see("A race against Ann");
         bob.tap("x").see(lead(game));
-        bob.window.quit_with("Left space q").cleanly();
+        bob.window.wait_to_show("points", |image| {
+            bob.tap("Left Down");
+            game.score(image) > Some(0)
+        });
+        bob.window.quit_with("space q").cleanly();
         std::fs::remove_file(bobs.path("sent")).unwrap();
 
         let bob = open_at(&rig, &bobs, game, "");
-        bob.tap("Escape l Return").see(lead(game));
-        bob.tap("r").see(if game == Tt { "You lost" } else { "Ann Won By" });
+        bob.tap("Escape l Return x").see(lead(game));
+        bob.tap("space r").see(if game == Tt { "You lost" } else { "You lost to Ann by" });
         bob.window.quit_with("q").cleanly();
         assert_eq!(listed(game, &bobs, ""), []);
         assert_eq!(files_in(&bobs.data("replays"), "best"), [""; 0]);
@@ -52,11 +56,11 @@ fn a_replay_goes_by_the_clipboard_and_the_viewer_names_the_key_to_race_it() {
     for game in Game::BOTH {
         let (rig, bobs) = (Rig::new(), Home::default());
         let (ann, _) = ann_plays(&rig, game);
-        ann.tap("Control_L+c").see("the replay is copied");
+        ann.tap("Control_L+c").see("The replay is copied");
 
         let bob = open_at(&rig, &bobs, game, "");
         bob.see_first_screen();
-        bob.tap("Control_L+v").see(if game == Tt { "v races" } else { "'V' Races" });
+        bob.tap("Control_L+v").see("v races");
         bob.see("Ann");
         bob.tap("v").see(lead(game));
     }
@@ -68,7 +72,7 @@ fn the_challenge_has_the_local_date_for_its_seed() {
     let seed = |arguments: &str, zone: &str| {
         let mut command = Tt.command(&rig.home, &format!("--scale 1 --record r {arguments}"));
         let play = rig.open_with(Tt, command.env("TZ", zone));
-        play.see("the challenge of");
+        play.see("The challenge of");
         play.window.quit_with("x q q").cleanly();
         rig.home.read("r").lines().nth(1).unwrap().to_owned()
     };

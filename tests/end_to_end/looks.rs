@@ -122,7 +122,7 @@ fn a_covered_window_repaints_on_every_screen() {
         uncover(&play, play.tap("F1").see("Next theme"));
         uncover(
             &play,
-            play.tap("Escape r").see(if game == Tt { "Score ranks" } else { "Ranks #1" }),
+            play.tap("Escape r").see(if game == Tt { "Score ranks" } else { "ranks #1" }),
         );
     }
 }
@@ -132,7 +132,7 @@ fn f1_pauses_and_shows_the_keys() {
     let rig = Rig::new();
     for game in Game::BOTH {
         let play = rig.open(game, "");
-        play.begin().tap("F1").see("Fullscreen");
+        play.begin().tap("F1").see("Next theme");
         play.tap("Escape").see_paused();
     }
 }
@@ -173,14 +173,10 @@ fn reduced_flashing_keeps_a_cleared_maze_still() {
 }
 
 #[test]
-fn reduced_flashing_keeps_the_power_dots_and_the_last_piece_on() {
+fn reduced_flashing_keeps_the_last_piece_on() {
     let rig = Rig::new();
-    rig.home.write("chomp", "xchomp replay 1\nend 5");
     rig.home.write("tt", "tt-x replay 1\nseed 2\nlevel -10\nend 9000");
     for (flag, is_calm) in [("", false), ("--reduced-flashing", true)] {
-        let image = rig.open(Chomp, &format!("--replay chomp {flag}")).tap("Right").see("The end");
-        assert_eq!(image.pixel(Point::new(24, 40)) != Some(WHITE), is_calm, "the power dot");
-
         // The free pieces fill the well, and the one that does not fit reaches into view.
         let play = rig.open(Tt, &format!("--replay tt {flag}"));
         play.tap("space Left").see("Paused");

@@ -34,12 +34,12 @@ fn the_pointer_alone_turns_on_the_next_piece() {
     let play = rig.open(Tt, "");
     play.see_first_screen();
     play.window.click(cell(5, 5));
-    play.see("Begin a game.");
-    play.window.point_at(cell(7, 20));
+    play.see("Begin at once.");
+    play.window.point_at(cell(5, 20));
     play.see("Choose who is playing");
     rig.desktop.press(Button::WheelDown);
     play.see("The look, the sound");
-    play.window.click(cell(8, 20));
+    play.window.click(cell(6, 20));
     play.see("Style");
     play.window.click(cell(3, 40));
     play.see("< on >");

@@ -112,7 +112,9 @@ fn enter_takes_over_as_practice() {
     rig.home.write("old", "tt-x replay 1\nmode 3\n400 drop\n9000 left\nend 9000");
     let play = rig.open(Tt, "--replay old --record new");
     play.see_score_above(0);
-    play.tap("Return x Right Down").see_score_above(4);
+    play.tap("Return x").see("Ready:");
+    play.window.wait_to_show("the countdown's end", |image| !Tt.shows(image, "Ready:"));
+    play.tap("Right Down").see_score_above(4);
     play.tap("q").see("Practice");
     wait_until("the new replay", || rig.home.path("new").exists());
     assert_eq!(keys_of(&rig.home.read("new")), "drop right drop");

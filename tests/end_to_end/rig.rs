@@ -80,7 +80,10 @@ impl Game {
 
     pub fn score(self, image: &Image) -> Option<u64> {
         match self {
-            Self::Chomp => SMALL_FONT.line(image, Point::new(6, 259), 6).parse().ok(),
+            // The viewer has it higher, above its timeline.
+            Self::Chomp => [259, 257]
+                .into_iter()
+                .find_map(|y| SMALL_FONT.line(image, Point::new(6, y), 6).parse().ok()),
             Self::Tt => figure_after(image, 8, "Score:"),
         }
     }

@@ -53,7 +53,7 @@ fn a_server_that_dies_in_mid_game_gets_one_line_and_the_game_is_saved() {
 
 #[test]
 fn the_next_start_offers_the_save_and_only_r_gives_it_up() {
-    for (game, offer) in [(Chomp, "Saved Game: "), (Tt, OFFER)] {
+    for (game, offer) in [(Chomp, "Saved game: "), (Tt, OFFER)] {
         let rig = Rig::new();
         let play = rig.open(game, "--name me");
         let score = play.score_and_pause();
@@ -119,7 +119,7 @@ fn two_instances_never_share_a_save_or_destroy_each_others() {
     wait_until("a save", || !rig.saves().is_empty());
 
     let second = rig.open(Tt, "--geometry +0+400 --resume");
-    second.see("the saved game is open in another window");
+    second.see("The saved game is open in another window");
     second.begin();
     second.window.quit_with("q x x x Left space q");
     assert_eq!(rig.saves().len(), 2);
@@ -176,7 +176,7 @@ fn resume_takes_the_players_latest_save_of_any_kind_before_anyone_elses() {
         play.window.quit_with("Left space q").cleanly();
     }
     for arguments in ["--resume", "--resume --name me"] {
-        rig.open(Tt, arguments).see("the challenge of");
+        rig.open(Tt, arguments).see("The challenge of");
     }
 }
 
@@ -212,7 +212,7 @@ fn where_there_are_no_locks_a_game_is_saved_resumed_never_shared_and_entered() {
     let mut first = open("--resume --geometry +0+0");
     assert_eq!(Tt.score(&first.see_paused()), Some(score));
     let second = open("--resume --geometry +0+400");
-    second.see("the saved game is open in another window");
+    second.see("The saved game is open in another window");
     second.window.close();
     first.window.process.signal(Signal::KILL);
     first.window.process.wait();

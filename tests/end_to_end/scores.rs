@@ -107,7 +107,7 @@ fn a_game_that_cannot_be_compared_is_not_entered_and_the_player_is_told() {
     {
         let play = rig.open(game, arguments);
         play.see(why);
-        play.begin().tap("space r").see("Practice");
+        play.begin().tap("space r").see(if game == Tt { "Practice" } else { "(practice)" });
         play.window.close().cleanly();
         assert_eq!(listed(game, &rig.home, ""), []);
     }

@@ -67,6 +67,8 @@ pub struct Pointer {
 pub enum PointerAction {
     /// It moved, while [`Window::follow_pointer`](crate::Window::follow_pointer) is on.
     Moved,
+    /// The same, with its first button down.
+    Dragged,
     /// The main button went down, and did more than give the window the focus.
     Clicked,
     /// The wheel turned a step away from the user.

@@ -85,7 +85,7 @@ fn a_paste_is_a_name_or_a_replay_but_never_keys() {
     let mut terminal = open(&home, "xterm", "");
     make_points(&mut terminal);
     let points = pause(&mut terminal);
-    press(&mut terminal, &pasted("run, quick"), "the clipboard: ");
+    press(&mut terminal, &pasted("run, quick"), "The clipboard: ");
     assert!(terminal.shows(PAUSED) && score(&terminal) == Some(points));
     press(&mut terminal, ESCAPE, MENU);
     press(&mut terminal, &format!("p{}", pasted(" Ada\n")), "New name: Ada_");
@@ -102,8 +102,8 @@ fn a_paste_is_a_name_or_a_replay_but_never_keys() {
 fn with_no_arrows_and_no_reverse_video_a_menu_can_still_be_seen_and_used() {
     let home = Home::default();
     let mut terminal = open(&home, "vt52", "");
-    press(&mut terminal, ESCAPE, "> Enter  Play");
-    press(&mut terminal, CTRL_N, "> n      New game");
+    press(&mut terminal, ESCAPE, "> n  New game");
+    press(&mut terminal, CTRL_N, "> d  Today");
 }
 
 #[test]

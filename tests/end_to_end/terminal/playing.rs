@@ -92,7 +92,7 @@ fn after_a_long_seeded_game_the_screen_equals_the_grid_that_the_window_shows() {
     let mut terminal = open(&rig.home, "vt100", "--replay game");
     insist(&mut terminal, "\x1b[A", "the top speed", |it| it.shows("x32"));
     // Right goes on even where the viewer has paused itself.
-    insist(&mut terminal, "\x1b[C", "the end", |it| it.shows("The end") && it.shows("=]"));
+    insist(&mut terminal, "\x1b[C", "the end", |it| it.shows("The end") && it.shows("o]"));
     assert!(terminal.output.len() > 3000, "it was drawn in many steps");
     let text = terminal.glass.text();
     let rows = text.lines().take(20).map(|row| row[2..22].to_owned());

@@ -24,7 +24,7 @@ const DOCUMENTS: [(&[u8], &str); 6] = [
     (b"<!doctype html", "a web page"),
     (b"<html", "a web page"),
 ];
-const CUT_OFF: &str = "the replay stops here with no \"end\", so it may be incomplete";
+const CUT_OFF: &str = "no \"end\", so it may be incomplete";
 const NOT_UTF8: &str = "the name is not UTF-8: save the file as UTF-8";
 const SECOND_REPLAY: &str = "a second replay begins here: give each a file of its own";
 

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::text::wrap;
+use super::text::{sentence, wrap};
 
 /// One line: the file, if there is one, and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,7 +68,7 @@ pub(crate) enum Notice {
 
 impl Notice {
     pub(crate) fn news(text: impl Display) -> Self {
-        Self::News(text.to_string())
+        Self::News(sentence(&text.to_string()))
     }
 
     pub(crate) fn is_fault(&self) -> bool {
@@ -77,7 +77,8 @@ impl Notice {
 
     pub(crate) fn brief(&self) -> String {
         match self {
-            Self::Fault(problem) => problem.brief(),
+            Self::Fault(problem) if problem.path.is_some() => problem.brief(),
+            Self::Fault(problem) => sentence(&problem.cause),
             Self::News(text) => text.clone(),
         }
     }

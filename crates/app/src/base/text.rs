@@ -23,6 +23,25 @@ pub(crate) fn printable(text: &str) -> String {
     text.replace(|it: char| it.is_control() || rearranges(it), "?")
 }
 
+/// As in 3,012.
+pub(crate) fn with_commas(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", with_commas(thousands), number % 1000),
+    }
+}
+
+/// As in "1 line" and "2 lines".
+pub(crate) fn count_of(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+/// With a capital at its start.
+pub(crate) fn sentence(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
 /// How many columns a character takes. A mark that would combine with another gets its own.
 pub(crate) fn columns_of(character: char) -> usize {
     character.width().unwrap_or(1).clamp(1, 2)

@@ -57,8 +57,16 @@ impl fmt::Display for Theme {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Layout {
+    #[default]
+    Original,
+    Modern,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Look {
     pub(crate) theme: Theme,
     /// Nothing flashes or blinks.
     pub(crate) is_calm: bool,
+    pub(crate) layout: Layout,
 }

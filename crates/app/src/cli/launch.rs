@@ -162,6 +162,7 @@ impl<G: Playable> Launch<G> {
         let has_chosen_game = self.has_chosen_rules || seed.is_some() || contest.is_some();
         let seeds = seed.map_or(Seeds::Fresh(fresh_seed), Seeds::Chosen);
         let mut setup = Setup::new(self.preferences.clone(), seeds, contest)?;
+        setup.is_first_start = self.file.places.are_unused();
         if has_chosen_game {
             setup.resume_filter = SaveFilter::Like(setup.plan());
         } else if self.has_chosen_player {

@@ -79,7 +79,7 @@ impl<V: View> FrontEnd<V::Game> for GameWindow<V> {
         self.view.paint(state, &mut canvas);
         let Canvas { scene, targets, .. } = canvas;
         self.targets = targets;
-        self.window.follow_pointer(state.page.is_some())?;
+        self.window.follow_pointer(!self.targets.is_empty())?;
         if matches!(state.subject, Subject::Watching { progress, .. } if progress.is_playing()) {
             self.window.keep_awake()?;
         }
@@ -131,6 +131,7 @@ impl<V: View> FrontEnd<V::Game> for GameWindow<V> {
 fn gesture_of(action: PointerAction) -> Gesture {
     match action {
         PointerAction::Moved => Gesture::Hover,
+        PointerAction::Dragged => Gesture::Drag,
         PointerAction::Clicked => Gesture::Click,
         PointerAction::WheelUp => Gesture::WheelUp,
         PointerAction::WheelDown => Gesture::WheelDown,

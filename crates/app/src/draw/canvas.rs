@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use xclassics_screen::{Bitmap, Colour, Point, Rect, Scene, Size, Sprite, Sprites};
 
 use super::font::Font;
-use super::grid::{BARS, Cell, Content, Grid, RULE};
+use super::grid::{BARS, CORNERS, Cell, Content, EDGES, Grid, RULE, Tile, UPRIGHT};
 use crate::base::text::columns_of;
 use crate::base::theme::Theme;
 use crate::input::Target;
@@ -19,7 +19,9 @@ enum Glyph {
     /// One sprite for the two characters halves the bytes of a move.
     Square(Font, [u8; 2]),
     /// A square in reverse.
-    Tile(Font, [u8; 2]),
+    Reversed(Font, [u8; 2]),
+    Tile(Font, Tile),
+    Large(Font, char, u8),
 }
 
 /// The sprites of the characters that have been drawn so far.
@@ -77,7 +79,9 @@ impl<'a> Canvas<'a> {
             let glyph = match cell.content {
                 Content::Character(' ') | Content::Rest => continue,
                 Content::Character(character) => Glyph::Character(font, character),
-                Content::Square(halves) if style.is_reversed => Glyph::Tile(font, halves),
+                Content::Square(halves) if style.is_reversed => Glyph::Reversed(font, halves),
+                Content::Tile(tile) => Glyph::Tile(font, tile),
+                Content::Large(character, times) => Glyph::Large(font, character, times),
                 Content::Square(halves) => Glyph::Square(font, halves),
             };
             self.stamp(glyph, corner.moved(column * width, 0), colour);
@@ -96,8 +100,8 @@ impl<'a> Canvas<'a> {
 impl Glyph {
     fn bitmap(self) -> Bitmap {
         match self {
-            Self::Character(font, RULE) => {
-                Bitmap::from_fn(font.cell(), |at| at.y == font.cell().height / 2)
+            Self::Character(font, character) if let Some(lines) = lines(font.cell(), character) => {
+                lines
             }
             Self::Character(font, character) => match BARS.iter().position(|&bar| bar == character)
             {
@@ -105,7 +109,17 @@ impl Glyph {
                 None => font.bitmap(character),
             },
             Self::Square(font, halves) => side_by_side(font, halves),
-            Self::Tile(font, halves) => tile(font.cell(), &side_by_side(Font::Small, halves)),
+            Self::Reversed(font, halves) => {
+                reversed(font.cell(), &side_by_side(Font::Small, halves))
+            }
+            Self::Tile(font, kind) => tile(font.cell(), kind),
+            Self::Large(font, character, times) => {
+                let (small, Size { width, height }, times) =
+                    (font.bitmap(character), font.cell(), i32::from(times));
+                Bitmap::from_fn(Size::new(width * times, height * times), |at| {
+                    small.is_ink(Point::new(at.x / times, at.y / times))
+                })
+            }
         }
     }
 }
@@ -124,11 +138,50 @@ fn side_by_side(font: Font, halves: [u8; 2]) -> Bitmap {
 }
 
 /// A tile with a small glyph cut out of its middle, and a gap to the next.
-fn tile(cell: Size, glyph: &Bitmap) -> Bitmap {
+fn reversed(cell: Size, glyph: &Bitmap) -> Bitmap {
     const GLYPH_CORNER: Point = Point::new(2, 1);
     let size = Size::new(2 * cell.width, cell.height);
     Bitmap::from_fn(size, |at| {
         let is_gap = at.x == size.width - 1 || at.y == size.height - 1;
         !is_gap && !glyph.is_ink(at.moved(-GLYPH_CORNER.x, -GLYPH_CORNER.y))
+    })
+}
+
+/// A character that joins up with its neighbours.
+fn lines(cell: Size, character: char) -> Option<Bitmap> {
+    const THICK: i32 = 2;
+    let (middle_x, middle_y) = (cell.width / 2, cell.height / 2);
+    let is_ink = |Point { x, y }: Point| {
+        let (is_level, is_upright) = (y == middle_y, x == middle_x);
+        let corner = CORNERS.iter().position(|&it| it == character).map(|index| {
+            let (is_left, is_top) = (index % 2 == 0, index < 2);
+            is_level && (is_upright || (x > middle_x) == is_left)
+                || is_upright && (y > middle_y) == is_top
+        });
+        let edge = EDGES.iter().position(|&it| it == character).map(|index| {
+            [x >= cell.width - THICK - 1 && x < cell.width - 1, x < THICK, y < THICK][index]
+        });
+        match character {
+            RULE => Some(is_level),
+            UPRIGHT => Some(is_upright),
+            _ => corner.or(edge),
+        }
+    };
+    is_ink(Point::default()).map(|_| Bitmap::from_fn(cell, |at| is_ink(at) == Some(true)))
+}
+
+/// With soft corners, and a gap to the next.
+fn tile(cell: Size, kind: Tile) -> Bitmap {
+    let size = Size::new(2 * cell.width, cell.height);
+    Bitmap::from_fn(size, |Point { x, y }| {
+        let (inset_x, inset_y) = (x.min(size.width - 2 - x), y.min(size.height - 2 - y));
+        let inset = inset_x.min(inset_y);
+        inset >= 0
+            && inset_x + inset_y > 0
+            && match kind {
+                Tile::Solid => true,
+                Tile::Ghost => inset < 1,
+                Tile::Hint => inset < 2 || inset > 5,
+            }
     })
 }

@@ -4,13 +4,18 @@ use std::fmt::{self, Write};
 
 use xclassics_screen::Colour;
 
-use crate::base::text::{columns_of, fit, printable};
+use crate::base::text::{columns_of, fit, printable, width};
 use crate::input::Target;
 
 /// The bars of a chart, each an eighth of a line taller than the last.
 pub(crate) const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 /// Side by side, these make an unbroken line.
 pub(crate) const RULE: char = '─';
+/// The sides and the corners of a box.
+pub(crate) const UPRIGHT: char = '│';
+pub(crate) const CORNERS: [char; 4] = ['┌', '┐', '└', '┘'];
+/// Lines along a cell's right, left and top edge, which hug what is beside them.
+pub(crate) const EDGES: [char; 3] = ['▕', '▏', '▔'];
 
 /// A cell's place, from 0 at the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,8 +49,32 @@ pub(crate) enum Content {
     Character(char),
     /// Two ASCII characters that make one picture, as a square of tt does.
     Square([u8; 2]),
+    /// A square with no characters in it.
+    Tile(Tile),
+    /// An ASCII character at so many times its size. In a window it reaches down as many rows.
+    Large(char, u8),
     /// The right half of a square or of a wide character.
     Rest,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Tile {
+    Solid,
+    /// Where the piece would land.
+    Ghost,
+    /// A good place for it.
+    Hint,
+}
+
+impl Tile {
+    /// What stands for it where there are only characters.
+    pub(crate) fn glyph(self) -> [u8; 2] {
+        match self {
+            Self::Solid => *b"[]",
+            Self::Ghost => *b"..",
+            Self::Hint => *b"::",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,6 +138,51 @@ impl Grid {
         }
     }
 
+    pub(crate) fn tile(&mut self, at: At, tile: Tile, style: Style) {
+        self.put(at, 2, Cell { content: Content::Tile(tile), style });
+    }
+
+    /// `text` is ASCII.
+    pub(crate) fn print_large(&mut self, at: At, text: &str, times: u8, style: Style) {
+        for (character, column) in text.chars().zip((at.column..).step_by(times.into())) {
+            self.put(
+                At { column, ..at },
+                times.into(),
+                Cell { content: Content::Large(character, times), style },
+            );
+        }
+    }
+
+    /// In the middle of so many columns from `at`, and cut to them.
+    pub(crate) fn print_centred(&mut self, at: At, width: i32, text: &str, style: Style) {
+        let text = fit(text, width as usize);
+        let text_width = self::width(&text) as i32;
+        self.print(At { column: at.column + (width - text_width) / 2, ..at }, &text, style);
+    }
+
+    /// A box with nothing in it.
+    pub(crate) fn frame(&mut self, at: At, columns: i32, rows: i32, style: Style) {
+        let line = |left: char, middle: char, right: char| {
+            format!("{left}{}{right}", middle.to_string().repeat(columns as usize - 2))
+        };
+        for row in 0..rows {
+            let text = match row {
+                0 => line(CORNERS[0], RULE, CORNERS[1]),
+                _ if row == rows - 1 => line(CORNERS[2], RULE, CORNERS[3]),
+                _ => line(UPRIGHT, ' ', UPRIGHT),
+            };
+            self.print(At { row: at.row + row, ..at }, &text, style);
+        }
+    }
+
+    pub(crate) fn columns(&self) -> i32 {
+        self.columns
+    }
+
+    pub(crate) fn row_count(&self) -> i32 {
+        self.cells.len() as i32 / self.columns
+    }
+
     fn put(&mut self, At { row, column }: At, width: i32, cell: Cell) {
         let Some(line) = self.cells.chunks_mut(self.columns as usize).nth(row as usize) else {
             return;
@@ -134,6 +208,8 @@ impl fmt::Display for Content {
         match *self {
             Self::Character(character) => out.write_char(character),
             Self::Square(glyph) => glyph.iter().try_for_each(|&half| out.write_char(half.into())),
+            Self::Tile(tile) => Self::Square(tile.glyph()).fmt(out),
+            Self::Large(character, times) => write!(out, "{character:0$}", times.into()),
             Self::Rest => Ok(()),
         }
     }

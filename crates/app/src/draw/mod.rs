@@ -1,6 +1,7 @@
 //! What the games draw with. It does not know which front end shows the result.
 
 pub(crate) mod canvas;
+pub(crate) mod card;
 pub(crate) mod font;
 pub(crate) mod grid;
 pub(crate) mod page;

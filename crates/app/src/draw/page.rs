@@ -25,6 +25,8 @@ pub(crate) struct PageStyle {
     pub(crate) alert: Style,
     /// What its rules are drawn with.
     pub(crate) stroke: char,
+    /// Whether its title lies on the top of a frame, and so needs no rule under it.
+    pub(crate) has_top: bool,
 }
 
 /// A place of [`Page::LINES`] lines in a grid, and the page for it.
@@ -56,9 +58,13 @@ impl PagePainter<'_> {
     fn heading(&mut self, title: &str, player: &str) {
         let player = fit(player, LONGEST_PLAYER);
         let room = self.width - text::width(&player);
-        self.print(0, 0, &format!(" {} ", fit(title, room - 3)), self.style.accent.reversed());
-        self.print(0, room, &player, self.style.quiet);
-        self.rule(1);
+        self.print(0, 0, &format!(" {} ", fit(title, room - 4)), self.style.accent.reversed());
+        if self.style.has_top {
+            self.print(0, room - 2, &format!(" {player} "), self.style.quiet);
+        } else {
+            self.print(0, room, &player, self.style.quiet);
+            self.rule(1);
+        }
     }
 
     fn rule(&mut self, line: usize) {
@@ -172,9 +178,10 @@ impl PagePainter<'_> {
         });
         if let Some((text, style)) = message.or(help) {
             // On a page with no room for help, a message lies on the rule.
-            let room = page.help_lines().max(1);
+            let room = page.help_lines().saturating_sub(1).max(1);
+            let first = if page.help_lines() == 0 { rule } else { rule + 1 };
             let lines = wrap(&[text], self.width, room).concat();
-            (last - room..).zip(lines).for_each(|(line, text)| self.print(line, 0, &text, style));
+            (first..).zip(lines).for_each(|(line, text)| self.print(line, 0, &text, style));
         }
 
         let mut column = 0;

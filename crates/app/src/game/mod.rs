@@ -4,7 +4,7 @@ pub(crate) mod sound;
 
 use std::time::Duration;
 
-use xclassics_rules::{Game, Origin, Recording, Replay, Seed, Speed};
+use xclassics_rules::{Coach, Game, Origin, Recording, Replay, Seed, Speed};
 
 use crate::base::problem::Outcome;
 use crate::base::text::tidy_name;
@@ -18,7 +18,7 @@ pub(crate) trait Playable: Controls + Scoring + Audible {}
 impl<G: Controls + Scoring + Audible> Playable for G {}
 
 /// How a game is controlled, and how its clock is run.
-pub(crate) trait Controls: Game {
+pub(crate) trait Controls: Coach {
     type Prompt: Prompt<Self>;
 
     /// Its settings and its actions.
@@ -43,6 +43,14 @@ pub(crate) trait Controls: Game {
 
     /// Whether a repeat that is due is pressed now. If not, it waits until it is.
     fn takes_repeat(&self, key: Self::Key) -> bool;
+
+    /// Whether the player sees what comes next, and so a hint may use it.
+    fn sees_next(_preferences: &Preferences) -> bool {
+        false
+    }
+
+    /// Whether a hint is still of use, now that the game has gone on from `then`.
+    fn keeps_hint(&self, hint: &Self::Hint, then: &Self) -> bool;
 
     /// Whether a key pressed now would show nothing until the next step, which is near.
     fn do_keys_wait_for_step(&self) -> bool;
@@ -220,7 +228,16 @@ impl<G: Game> SaveFilter<G> {
     /// Whether all but the rival is as wanted.
     pub(crate) fn admits(&self, save: &Replay<G>) -> bool {
         match self {
-            Self::Like(plan) => Plan { rival: plan.rival.clone(), ..Plan::of(save) } == *plan,
+            Self::Like(plan) => {
+                // A game that was rewound no longer says that its seed was chosen.
+                let is_rewound = save.origin == Origin::Takeover && plan.seed == Some(save.seed);
+                let its = Plan::of(save);
+                Plan {
+                    rival: plan.rival.clone(),
+                    seed: if is_rewound { plan.seed } else { its.seed },
+                    ..its
+                } == *plan
+            }
             Self::Of(player) => save.player.as_ref() == Some(player),
             Self::Any => true,
         }

@@ -1,6 +1,5 @@
 //! What a key can be made to do, and when.
 
-use super::events::Device;
 use super::keys::Stroke;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +25,17 @@ pub(crate) enum Action {
     ZoomIn,
     ZoomOut,
     Repaint,
+    Rewind,
+    Restart,
+    Hint,
+    Watch,
+    Send,
     Step,
+    StepBack,
+    PreviousMark,
+    NextMark,
+    ToStart,
+    ToEnd,
     Faster,
     Slower,
     Back,
@@ -46,7 +55,8 @@ impl Action {
 
     /// Whether the keyboard's own repeat counts. The keys of play repeat by the game's clock.
     pub(crate) fn repeats(self) -> bool {
-        matches!(self, Self::Step | Self::Back | Self::Forward)
+        use Action::{Back, Forward, NextMark, PreviousMark, Rewind, Step, StepBack};
+        matches!(self, Rewind | Step | StepBack | Back | Forward | PreviousMark | NextMark)
     }
 }
 
@@ -60,7 +70,15 @@ pub(crate) enum When {
 
 pub(crate) const ALWAYS: &[When] = &[When::Playing, When::Paused, When::Between, When::Watching];
 const NOT_IN_PLAY: &[When] = &[When::Paused, When::Between, When::Watching];
+const OWN_GAME: &[When] = &[When::Playing, When::Paused, When::Between];
 const WATCHING: &[When] = &[When::Watching];
+
+/// What the game is played on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Device {
+    Window,
+    Terminal,
+}
 
 /// An action, and when it applies.
 #[derive(Debug)]
@@ -140,12 +158,24 @@ impl ActionSpec {
 pub(crate) type KeyTable = &'static [ActionSpec];
 
 pub(super) const COMMON: KeyTable = &[
+    spec(Action::Rewind, "rewind", "Rewind", OWN_GAME).later_on("BackSpace"),
+    spec(Action::Restart, "restart", "Restart", OWN_GAME).later_on("Ctrl+r"),
+    spec(Action::Hint, "show-me", "Paused: show a good move", &[When::Paused, When::Watching])
+        .later_on("question"),
+    spec(Action::Watch, "watch", "Watch the last game's end", &[When::Between]).later_on("v"),
+    spec(Action::Send, "send", "Send the last game", &[When::Between]).later_on("e"),
     spec(Action::History, "past-games", "Past games", &[When::Between]).later_on("g"),
     spec(Action::Step, "step", "Replay: one step", WATCHING).on("period"),
+    spec(Action::StepBack, "step-back", "Replay: one step back", WATCHING).later_on("comma"),
     spec(Action::Faster, "faster", "Replay: faster", WATCHING).on("Up"),
     spec(Action::Slower, "slower", "Replay: slower", WATCHING).on("Down"),
     spec(Action::Back, "back", "Replay: back 5 s", WATCHING).on("Left"),
     spec(Action::Forward, "forward", "Replay: forward 5 s", WATCHING).on("Right"),
+    spec(Action::PreviousMark, "previous-mark", "Replay: previous mark", WATCHING)
+        .later_on("Prior"),
+    spec(Action::NextMark, "next-mark", "Replay: next mark", WATCHING).later_on("Next"),
+    spec(Action::ToStart, "to-start", "Replay: to the start", WATCHING).later_on("Home"),
+    spec(Action::ToEnd, "to-end", "Replay: to the end", WATCHING).later_on("End"),
     spec(Action::TakeOver, "take-over", "Replay: take over", WATCHING).on("Return"),
     spec(Action::Race, "race", "Replay: race it", WATCHING).later_on("v"),
     spec(Action::Export, "export", "Replay: write a copy", WATCHING).later_on("e"),

@@ -2,8 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::actions::{ALWAYS, Action, ActionSpec, COMMON, KeyTable, When};
-use super::events::Device;
+use super::actions::{ALWAYS, Action, ActionSpec, COMMON, Device, KeyTable, When};
 use super::keys::{KeyPress, Stroke};
 
 /// The first of these that is free opens the menu, where none of its own keys can.
@@ -111,6 +110,10 @@ impl Bindings {
         exact.or_else(folded).map(|&(_, spec)| spec)
     }
 
+    pub(crate) fn has_any(&self, spec: &ActionSpec, strokes: &HashSet<&Stroke>) -> bool {
+        self.bound.iter().any(|(stroke, its)| its.action == spec.action && strokes.contains(stroke))
+    }
+
     /// The keys that really do an action at some time.
     pub(crate) fn strokes(&self, action: Action, when: When) -> Vec<Stroke> {
         let mut taken = HashSet::new();
@@ -131,6 +134,17 @@ impl Bindings {
         let labels: Vec<String> =
             self.strokes(action, when).iter().map(Stroke::to_string).collect();
         if labels.is_empty() { "(none)".to_owned() } else { labels.join(" or ") }
+    }
+
+    /// The first key of each direction, or one word for the arrows.
+    pub(crate) fn steering(&self) -> String {
+        let keys = [Action::Up, Action::Left, Action::Down, Action::Right]
+            .map(|it| self.label(it, When::Playing));
+        if keys == ["Up", "Left", "Down", "Right"] {
+            "The arrows".to_owned()
+        } else {
+            keys.join(" ")
+        }
     }
 
     /// The first of them.

@@ -30,13 +30,6 @@ pub(crate) enum Input {
     Closed,
 }
 
-/// What the game is played on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Device {
-    Window,
-    Terminal,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Shape {
     /// That of the window when it is not fullscreen.
@@ -66,6 +59,8 @@ pub(crate) enum Control {
     Stick(Direction),
     South,
     East,
+    North,
+    Select,
     Start,
 }
 
@@ -79,7 +74,7 @@ impl Control {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PadInput {
     Down(Control),
-    /// A direction is still down.
+    /// A direction or Select is still down.
     Repeat(Control),
     Up(Control),
     /// The pad that was in use has gone.

@@ -169,6 +169,9 @@ impl fmt::Display for Stroke {
             (Some(character), _) => &character.to_string(),
             (None, Some("space")) => "Space",
             (None, Some("Return")) => "Enter",
+            (None, Some("BackSpace")) => "Backspace",
+            (None, Some("Prior" | "Page_Up")) => "PgUp",
+            (None, Some("Next" | "Page_Down")) => "PgDn",
             (None, name) => name.unwrap_or("?"),
         };
         match self.chord {

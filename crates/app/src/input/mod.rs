@@ -6,8 +6,8 @@ mod events;
 mod keys;
 mod moves;
 
-pub(crate) use actions::{ALWAYS, Action, ActionSpec, KeyTable, When, spec};
+pub(crate) use actions::{ALWAYS, Action, ActionSpec, Device, KeyTable, When, spec};
 pub(crate) use bindings::{Bindings, NewKey};
-pub(crate) use events::{Control, Device, Direction, Input, Lag, Moment, PadInput, Shape, Zoom};
+pub(crate) use events::{Control, Direction, Input, Lag, Moment, PadInput, Shape, Zoom};
 pub(crate) use keys::{Chord, Key, KeyPress, Stroke};
 pub(crate) use moves::{Gesture, Move, Target};

@@ -2,12 +2,14 @@
 
 use std::fmt;
 
+use super::actions::Action;
 use super::keys::{Chord, KeyPress};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Gesture {
     Hover,
     Click,
+    Drag,
     WheelUp,
     WheelDown,
 }
@@ -35,6 +37,10 @@ pub(crate) enum Move {
     Erase,
     Copy,
     Quit,
+    /// To so many thousandths of a replay.
+    Seek(u16),
+    /// What a button between games does. With no action it is "any key".
+    Button(Option<Action>),
     /// In lower case.
     Letter(char),
 }

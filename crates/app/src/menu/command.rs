@@ -20,12 +20,17 @@ pub(crate) enum Command {
     /// Goes on with the replay or the game, or begins one.
     Continue,
     NewGame,
+    Restart,
     Challenge(Day),
     Resume(Box<SaveSummary>),
     GiveUp(Box<SaveSummary>),
 
     Use(ReplayFile, Use),
     WatchDemo,
+    /// The game that was just played. It is watched from shortly before its end.
+    UseLast(Use),
+    CopyText(String),
+    TakeOver,
     Paste,
     StopWatching,
 
@@ -56,6 +61,8 @@ impl Command {
 #[derive(Clone, Debug)]
 pub(crate) enum PageId {
     Menu,
+    Welcome,
+    Send,
     /// Asks before leaving with something unwritten.
     Unsaved,
     Messages,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::base::dates::Day;
 use crate::game::Lesson;
-use crate::records::{GameId, History, Listing, SaveSummary, Standings, TableId};
+use crate::records::{Facts, GameId, History, Listing, SaveSummary, Standings, TableId};
 use crate::settings::{Preferences, Value};
 use crate::store::requests::{Disk, Download, Folder};
 
@@ -12,6 +12,10 @@ pub(crate) struct Context<'a> {
     pub(crate) preferences: &'a Preferences,
     pub(crate) records: &'a Records,
     pub(crate) position: Position,
+    /// Whether "Again?" means a race or a challenge.
+    pub(crate) has_contest: bool,
+    /// The game that has just ended.
+    pub(crate) last_game: Option<Facts>,
     /// The game in play or on offer.
     pub(crate) open_game: Option<GameId>,
     pub(crate) disk: &'a Disk,

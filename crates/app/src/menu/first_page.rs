@@ -4,7 +4,7 @@ use super::command::{Command, PageId};
 use super::context::{Context, Position};
 use super::page::{Figure, Hint, Page, Row};
 use crate::base::text::{fit, lines};
-use crate::input::Move;
+use crate::input::{Action, Move, When};
 
 const LONGEST_NAME: usize = 24;
 const MOST_CAUSE_LINES: usize = 6;
@@ -14,7 +14,7 @@ pub(super) fn menu(context: &Context<'_>) -> Page {
         Position::Watching => ("Continue", "Go on watching the replay."),
         Position::InGame => ("Continue", "Go on with the game."),
         Position::SaveOnOffer => ("Continue", "Go back to your saved game."),
-        Position::BetweenGames => ("Play", "Begin a game."),
+        Position::BetweenGames => ("Play", "Begin the race or the challenge."),
     };
     let open = |letter: char, page: PageId, label: &str, help: &str| {
         Row::item(letter, label, Command::Open(page)).help(help)
@@ -44,26 +44,44 @@ pub(super) fn menu(context: &Context<'_>) -> Page {
             "From a message or a file. You can then race it.",
         ),
     ];
-    if context.position == Position::Watching {
-        let leave = Row::item('x', "Leave the replay", Command::StopWatching);
-        rows.insert(1, leave.help("Back to where you were before it."));
+    match context.position {
+        Position::Watching => {
+            let leave = Row::item('x', "Leave the replay", Command::StopWatching)
+                .help("Back to where you were before it.");
+            let take_over = Row::item('t', "Take over here", Command::TakeOver)
+                .help("Play on from this moment, as practice.");
+            rows.splice(1..1, [leave, take_over]);
+        }
+        Position::InGame => {
+            rows.insert(
+                2,
+                Row::item('r', "Restart", Command::Restart)
+                    .help("End this game, and begin another like it."),
+            );
+        }
+        // It would be the same as a new game.
+        Position::BetweenGames if !context.has_contest => drop(rows.remove(0)),
+        Position::BetweenGames | Position::SaveOnOffer => {}
     }
     if !context.notices.is_empty() {
         rows.push(open('m', PageId::Messages, "Messages", "All that you have been told, in full."));
     }
     rows.push(Row::item('q', "Quit", Command::Quit).help("An unfinished game is saved."));
     let hints = vec![Hint::new(Move::Choose, "chooses"), Hint::new(Move::Back, "closes the menu")];
-    Page { hints, ..Page::new("Menu", rows).with_text(&[""]) }
+    Page { hints, ..Page::new("Menu", rows) }
 }
 
-pub(super) fn lesson(number: usize, Context { lessons, .. }: &Context<'_>) -> Page {
+pub(super) fn lesson(number: usize, Context { lessons, preferences, .. }: &Context<'_>) -> Page {
     let (lesson, next) = (&lessons[number], (number + 1) % lessons.len());
     let rows = vec![
         Row::item('n', lessons[next].title, Command::Open(PageId::Lesson(next)).after_back()),
         Row::item('w', "Watch a short game", Command::WatchDemo),
     ];
+    let key = |action: Action| preferences.keys().label(action, When::Paused);
+    let text = lesson.text.replace("{steer}", &preferences.keys().steering());
+    let text = text.replace("{rewind}", &key(Action::Rewind)).replace("{hint}", &key(Action::Hint));
     Page {
-        text: lesson.text.lines().chain([""]).map(str::to_owned).collect(),
+        text: text.lines().chain([""]).map(str::to_owned).collect(),
         figure: Some(Figure::Lesson(number)),
         ..Page::new(lesson.title, rows)
     }

@@ -14,6 +14,7 @@ mod page;
 mod past_games;
 mod players;
 mod saves;
+mod send;
 
 pub(crate) use command::{Command, PageId};
 pub(crate) use context::{Context, Position, Records};
@@ -34,6 +35,8 @@ pub(crate) fn build(id: &PageId, typed: &str, context: &Context<'_>) -> Page {
     }
     match id {
         PageId::Menu => first_page::menu(context),
+        PageId::Welcome => options::welcome(typed, context),
+        PageId::Send => send::send(context),
         PageId::Unsaved => first_page::unsaved(context),
         PageId::Messages => first_page::messages(context),
         PageId::Lesson(number) => first_page::lesson(*number, context),
@@ -59,7 +62,7 @@ pub(crate) fn lists(id: &PageId, context: &Context<'_>) -> Vec<List> {
     let has_files = context.preferences.section().settings.iter().any(|it| it.folder().is_some());
     match id {
         PageId::Scores => vec![List::Scores(context.records.standings.table), List::History],
-        PageId::History => vec![List::History],
+        PageId::History | PageId::Send => vec![List::History],
         PageId::Players | PageId::Challenge => vec![List::Saves, List::History],
         PageId::Saves => vec![List::Saves],
         PageId::Friends => vec![List::Downloads],

@@ -123,7 +123,9 @@ impl OpenPage {
     fn edit_name(&mut self, edit: impl FnOnce(&mut String)) -> Command {
         edit(&mut self.typed);
         self.message = None;
-        self.go_to(0);
+        if !matches!(self.id, PageId::Welcome) {
+            self.go_to(0);
+        }
         Command::All(Vec::new())
     }
 

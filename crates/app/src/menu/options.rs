@@ -1,11 +1,13 @@
-//! The Options page, which follows from the descriptions of the settings.
+//! The Options page, which follows from the descriptions of the settings, and the first choice of a style.
 
 use super::command::Command;
 use super::context::Context;
-use super::page::{Hint, Page, Row};
-use crate::input::{Device, Move, Zoom};
+use super::page::{Figure, Hint, Page, Row, Typing};
+use crate::base::text::{tail, tidy_name};
+use crate::input::{Bindings, Device, Move, NewKey, Stroke, Zoom};
 use crate::settings::{Change, Preferences, Role, Setting, Value, common};
 
+const WIDEST_NAME: usize = 20;
 const STEPS: [Move; 3] = [Move::Left, Move::Right, Move::Choose];
 
 pub(super) fn options(context: &Context<'_>) -> Page {
@@ -16,7 +18,14 @@ pub(super) fn options(context: &Context<'_>) -> Page {
     ];
     Page {
         hints,
-        ..Page::new("Options", [style(context.preferences)].into_iter().chain(rows).collect())
+        ..Page::new(
+            "Options",
+            [style(context.preferences)]
+                .into_iter()
+                .chain(key_preset(context.preferences))
+                .chain(rows)
+                .collect(),
+        )
     }
 }
 
@@ -38,17 +47,79 @@ fn style(preferences: &Preferences) -> Row {
     } else {
         "your own"
     };
-    let other = |it: &'static Setting| {
-        Command::Change(Change::Set(
-            it,
-            if is_modern { it.default_value() } else { it.modern_value() },
-        ))
-    };
-    let switch = Command::All(comforts.map(other).collect());
+    let switch = set_style(
+        preferences,
+        if is_modern { Setting::default_value } else { Setting::modern_value },
+    );
     let row = Row::new(["Style", name]).help(
         "Original is the game as it was. Modern turns on every comfort that leaves a game ranked.",
     );
     STEPS.into_iter().fold(row, |row, step| row.on(step, switch.clone()))
+}
+
+fn set_style(preferences: &Preferences, value: fn(&Setting) -> Option<Value>) -> Command {
+    let comforts = settings(preferences).filter(|it| it.modern.is_some());
+    Command::All(comforts.map(|it| Command::Change(Change::Set(it, value(it)))).collect())
+}
+
+/// The step from the default keys to those of 1989, for a game in which they differ.
+fn original_space(preferences: &Preferences) -> Option<NewKey> {
+    let spec = preferences
+        .keys()
+        .actions()
+        .find(|it| Some(it.action) == preferences.section().original_space)?;
+    Some(NewKey { spec, stroke: Stroke::typing(' '), keeps_others: true })
+}
+
+fn key_preset(preferences: &Preferences) -> Option<Row> {
+    let (keys, space) = (preferences.keys(), original_space(preferences)?);
+    let usual = Bindings::defaults(preferences.section().actions);
+    let mut original = usual.clone();
+    original.give(space).ok()?;
+    let has =
+        |preset: &Bindings| keys.actions().all(|it| keys.all_strokes(it) == preset.all_strokes(it));
+    let (name, switch) = match (has(&usual), has(&original)) {
+        (true, _) => ("today's", Command::Change(Change::Key(space))),
+        (_, true) => ("1989", Command::Change(Change::DefaultKeys)),
+        _ => ("your own", Command::say("Restore the defaults on the Keys page first.")),
+    };
+    let row =
+        Row::new(["Keys", name]).help("In 1989 Space dropped and s paused. Today Space pauses.");
+    Some(STEPS.into_iter().fold(row, |row, step| row.on(step, switch.clone())))
+}
+
+/// What the first start offers.
+pub(super) fn welcome(typed: &str, Context { preferences, .. }: &Context<'_>) -> Page {
+    let choice = |label: &str, help: &str, change: Command| {
+        let name = tidy_name(typed)
+            .filter(|name| name != preferences.player())
+            .map(|name| Command::Rename(Some(name)));
+        Row::new([label])
+            .help(help)
+            .does(Command::All([Command::Back].into_iter().chain(name).chain([change]).collect()))
+    };
+    let mut rows = vec![
+        choice(
+            "Original",
+            "The game as it was: silent, in black and white.",
+            Command::All(Vec::new()),
+        ),
+        choice(
+            "Modern",
+            "The same rules, with colour, sound and today's screens.",
+            set_style(preferences, Setting::modern_value),
+        ),
+    ];
+    rows.extend(original_space(preferences).map(|space| {
+        choice(
+            "Original, with the keys of 1989",
+            "Space drops, and s pauses.",
+            Command::Change(Change::Key(space)),
+        )
+    }));
+    let mut text = vec![format!("Type your name, if you like: {}_", tail(typed, WIDEST_NAME))];
+    text.resize(Page::STYLES_LINES, String::new());
+    Page { text, figure: Some(Figure::Styles), typing: Typing::Name, ..Page::new("Welcome", rows) }
 }
 
 fn row(setting: &'static Setting, context: &Context<'_>) -> Row {

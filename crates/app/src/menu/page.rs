@@ -14,6 +14,8 @@ pub(crate) enum Align {
 pub(crate) enum Figure {
     /// That of the row in hand is shown.
     Trends(Vec<Trend>),
+    /// The game shows itself in the Original and the Modern style, under the first two lines.
+    Styles,
     /// The game draws its own sprites beside the text of the lesson with this number.
     Lesson(usize),
 }
@@ -84,9 +86,11 @@ impl Page {
     pub(crate) const LINES: usize = 21;
     pub(crate) const TEXT_WIDTH: usize = 52;
     pub(crate) const TREND_LINES: usize = 6;
+    pub(crate) const STYLES_LINES: usize = 11;
     /// The title and a rule, and at the bottom a rule and the hints.
     const FRAME_LINES: usize = 4;
-    const HELP_LINES: usize = 2;
+    /// And a blank one, to keep them apart from the hints.
+    const HELP_LINES: usize = 3;
 
     pub(super) fn new(title: impl Into<String>, rows: Vec<Row>) -> Self {
         let hints = vec![Hint::new(Move::Choose, "chooses"), Hint::new(Move::Back, "goes back")];

@@ -8,7 +8,7 @@ use super::command::Command;
 use super::context::Context;
 use super::page::{Align, Figure, Hint, Page, Row, Trend};
 use crate::base::dates::{local_day, local_day_and_time};
-use crate::base::text::{fit, lines};
+use crate::base::text::{count_of, fit, lines, sentence};
 use crate::input::{Action, Device, Move, Stroke, When};
 use crate::records::{Entry, Facts, Listing, PastGame, ReplayFile, Terms, Way};
 use crate::store::requests::{Download, Use};
@@ -66,8 +66,12 @@ pub(super) fn history(context: &Context<'_>) -> Page {
     let row = |game: &&PastGame| {
         let Facts { terms, stats, .. } = game.facts;
         let cells = [local_day_and_time(game.date)].into_iter().chain(listing.brief(stats));
-        let help =
-            format!("{} Seed {}. {copy}", listing.describe(terms.way.table, stats), terms.seed);
+        let way = Some(way_in_words(terms.way, listing)).filter(|it| !it.is_empty());
+        let help = format!(
+            "{}Seed {}. {copy}",
+            way.map(|it| sentence(&it) + ". ").unwrap_or_default(),
+            terms.seed
+        );
         of_replay(Row::new(cells.chain([note(game)])).help(help), Ok(&game.file))
     };
     let figures = listing.brief_headings().map(|heading| (heading, Align::Right));
@@ -113,7 +117,7 @@ fn note(PastGame { facts, race, .. }: &PastGame) -> String {
         (_, Kind::Challenge) => "challenge".to_owned(),
         (_, Kind::Retry) if facts.terms.has_cheated => "cheat".to_owned(),
         (_, Kind::Retry) => "retry".to_owned(),
-        (_, Kind::Takeover) => "take-over".to_owned(),
+        (_, Kind::Takeover) => "rewound".to_owned(),
     }
 }
 
@@ -144,10 +148,6 @@ pub(super) fn way_in_words(way: Way, listing: &Listing) -> String {
     Vec::from_iter(table.into_iter().chain(way.differences())).join(", ")
 }
 
-pub(super) fn count_of(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-}
-
 fn trends(games: &[&PastGame], listing: &Listing) -> Vec<Trend> {
     let mut groups: Vec<((Kind, Way), Vec<usize>)> = Vec::new();
     for (row, game) in games.iter().enumerate() {
@@ -160,15 +160,12 @@ fn trends(games: &[&PastGame], listing: &Listing) -> Vec<Trend> {
     let trend = |((kind, way), rows): ((Kind, Way), Vec<usize>)| {
         let Progress { best, recent_score, recent_skill } =
             Progress::over(&Vec::from_iter(rows.iter().map(|&row| games[row])));
-        let what = count_of(
-            rows.len(),
-            match kind {
-                Kind::Whole => "game",
-                Kind::Challenge => "challenge",
-                Kind::Retry => "chosen-seed game",
-                Kind::Takeover => "take-over",
-            },
-        );
+        let what = match kind {
+            Kind::Whole => count_of(rows.len(), "game"),
+            Kind::Challenge => count_of(rows.len(), "challenge"),
+            Kind::Retry => format!("Races and retries ({})", rows.len()),
+            Kind::Takeover => count_of(rows.len(), "rewound game"),
+        };
         let heading = [what, way_in_words(way, listing)].join(": ");
         let figures =
             format!("Best {best}. Lately {recent_score}, and {recent_skill} {}.", listing.skill);

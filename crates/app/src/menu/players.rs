@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use super::command::{Command, PageId};
 use super::context::Context;
 use super::page::{Align, Page, Row, Typing};
-use super::past_games::{Progress, count_of, way_in_words};
-use crate::base::text::{fit, tail, tidy_name};
-use crate::records::PastGame;
+use super::past_games::{Progress, way_in_words};
+use crate::base::text::{count_of, fit, tail, tidy_name};
+use crate::records::{PastGame, TableId};
 
 /// The end of a longer name stays in view.
 const FIELD_WIDTH: usize = 32;
@@ -35,7 +35,14 @@ pub(super) fn players(typed: &str, context: &Context<'_>) -> Page {
             .does(Command::Open(PageId::Remove))
             .help("It asks first."),
     ];
-    let rows = [field(typed, Command::ChoosePlayer)].into_iter().chain(known).chain(changes);
+    // A child who types "ben" means Ben.
+    let as_known = |typed: String| {
+        let names = context.records.players(context.preferences);
+        let alike = names.iter().find(|name| name.to_lowercase() == typed.to_lowercase());
+        let known = alike.filter(|_| !names.contains(typed.as_str()));
+        Command::ChoosePlayer(known.map_or(typed.clone(), |it| it.to_string()))
+    };
+    let rows = [field(typed, as_known)].into_iter().chain(known).chain(changes);
     let figures = ["Games", "Best", "Lately"].map(|heading| (heading, Align::Right));
     Page {
         columns: [&[("Player", Align::Left)], &figures[..]].concat(),
@@ -54,12 +61,18 @@ fn row(name: &str, mut games: Vec<&PastGame>, context: &Context<'_>) -> Row {
             games.retain(|game| game.facts.terms.way == way);
             let Progress { best, recent_score, recent_skill } = Progress::over(&games);
             let figures = [games.len() as u64, best, recent_score].map(|it| it.to_string());
+            let is_usual_table = [TableId::Chomp, TableId::USUAL_TT].contains(&way.table);
+            let note = if is_usual_table {
+                way.differences().join(", ")
+            } else {
+                way_in_words(way, context.listing)
+            };
             let words = Some(way_in_words(way, context.listing)).filter(|it| !it.is_empty());
             let words = words.unwrap_or("the usual game".to_owned());
-            Row::new(
-                [name.to_owned()].into_iter().chain(figures).chain([way.differences().join(", ")]),
-            )
-            .help(format!("Last played: {words}. Lately {recent_skill} {}.", context.listing.skill))
+            Row::new([name.to_owned()].into_iter().chain(figures).chain([note])).help(format!(
+                "Last played: {words}. Lately {recent_skill} {}.",
+                context.listing.skill
+            ))
         }
     };
     row.does(Command::ChoosePlayer(name.to_owned())).marked_if(name == context.preferences.player())
@@ -91,7 +104,8 @@ pub(super) fn join(other: &str, context: &Context<'_>) -> Page {
         "",
         &format!("There is a player {new} already."),
         &format!("All of {old}'s games would"),
-        "become theirs, for good.",
+        "become theirs, for good. Only one set of options",
+        "and keys is kept.",
         "",
     ];
     Page::new("Join two players?", rows).with_text(&text)

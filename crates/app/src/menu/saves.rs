@@ -3,8 +3,9 @@
 use super::command::{Command, PageId};
 use super::context::Context;
 use super::page::{Align, Hint, Page, Row};
+use super::past_games::way_in_words;
 use crate::base::dates::local_day_and_time;
-use crate::base::text::fit;
+use crate::base::text::{fit, sentence};
 use crate::input::Move;
 use crate::records::{Facts, Holder, SaveSummary};
 
@@ -45,7 +46,7 @@ fn row(save: &SaveSummary, context: &Context<'_>) -> Row {
     };
     let notes = [
         kind,
-        Some(context.listing.describe(terms.way.table, *stats)),
+        Some(sentence(&way_in_words(terms.way, context.listing)) + ".").filter(|it| it != "."),
         is_open_here.then(|| "You have it open.".to_owned()),
     ];
     let date =

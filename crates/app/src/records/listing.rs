@@ -12,6 +12,8 @@ pub(crate) struct Listing {
     pub(crate) row: fn(usize, &Entry) -> String,
     /// For the pages, with the score first. A short list has only the first two.
     pub(crate) figures: &'static [Column],
+    /// How far a game got, as in "41 lines".
+    pub(crate) reach: fn(Stats) -> String,
     /// What [`Facts::skill`](super::Facts::skill) counts, as in "dots a life".
     pub(crate) skill: &'static str,
     /// What sets a table apart from the game's others, or nothing.
@@ -42,14 +44,6 @@ impl Listing {
 
     pub(crate) fn brief(&self, stats: Stats) -> impl Iterator<Item = String> {
         self.figures(stats).take(BRIEF_COLUMNS)
-    }
-
-    /// What a short list leaves out, as in "Four squares. Pieces 410. Level 0."
-    pub(crate) fn describe(&self, table: TableId, stats: Stats) -> String {
-        let rest = self.headings().zip(self.figures(stats)).skip(BRIEF_COLUMNS);
-        let name = Some((self.table_name)(table).to_owned()).filter(|name| !name.is_empty());
-        let all = name.into_iter().chain(rest.map(|(heading, value)| format!("{heading} {value}")));
-        all.map(|part| part + ".").collect::<Vec<String>>().join(" ")
     }
 
     pub(crate) fn write(&self, entries: &[Entry], out: &mut impl Write) -> io::Result<()> {

@@ -18,5 +18,5 @@ pub(crate) use past::{
 };
 pub(crate) use score_file::Unreadable;
 pub(crate) use scores::{Entry, Standings, Stats, TableId, Tables};
-pub(crate) use terms::{Terms, Way};
+pub(crate) use terms::{Terms, Way, head_start};
 pub(crate) use ttscores::read as read_ttscores;

@@ -47,6 +47,8 @@ impl Entry {
 }
 
 impl TableId {
+    pub(crate) const USUAL_TT: Self = Self::Tt { set: 4 };
+
     pub(crate) fn capacity(self) -> usize {
         match self {
             Self::Chomp => 10,

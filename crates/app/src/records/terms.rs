@@ -7,8 +7,7 @@ use xclassics_rules::{Origin, Speed};
 
 use super::scores::{Entry, TableId};
 use crate::base::dates::Day;
-
-const USUAL_SET: u8 = 4;
+use crate::base::text::count_of;
 
 /// A way of playing: the rules, the mazes and the speed. A player has a best for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,17 +41,31 @@ impl Way {
         }
     }
 
-    /// What sets it apart from the usual way of its table, as in "level 5, 70% speed".
+    /// What sets it apart from the usual way of its table, as in "from level 5, 70% speed".
     pub(crate) fn differences(self) -> Vec<String> {
         let usual = Self::usual(self.table);
         let parts = [
-            (self.level != usual.level).then(|| format!("level {}", self.level)),
-            (self.mode != usual.mode).then(|| format!("mode {}", self.mode)),
+            (self.level != usual.level).then(|| match self.table {
+                TableId::Chomp => format!("from level {}", self.level),
+                TableId::Tt { .. } => head_start(self.level.into()),
+            }),
+            (self.mode != usual.mode)
+                .then(|| format!("{} shapes left out", 2 * u32::from(self.mode))),
             self.mazes.map(|_| "other mazes".to_owned()),
             self.frame_time.map(|micros| format!("frame time {micros}")),
             (self.speed != usual.speed).then(|| format!("{}% speed", self.speed)),
         ];
         parts.into_iter().flatten().collect()
+    }
+}
+
+/// What a level of tt means, as in "3 pieces scattered".
+pub(crate) fn head_start(level: i64) -> String {
+    let pieces = count_of(level.unsigned_abs() as usize, "piece");
+    match level {
+        0 => "empty".to_owned(),
+        1.. => format!("{pieces} scattered"),
+        _ => format!("{pieces} piled up"),
     }
 }
 
@@ -107,7 +120,7 @@ impl Terms {
 
     /// The day whose challenge it is. However it was begun, it is the same game for everyone.
     pub(crate) fn challenge(self) -> Option<Day> {
-        let usual = [TableId::Chomp, TableId::Tt { set: USUAL_SET }].map(Way::usual);
+        let usual = [TableId::Chomp, TableId::USUAL_TT].map(Way::usual);
         let is_try = self.origin == Origin::ChosenSeed && !self.has_cheated;
         (is_try && usual.contains(&self.way)).then(|| Day::of_number(self.seed))?
     }
@@ -118,7 +131,7 @@ impl fmt::Display for Practice {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(match self {
             Self::ChosenSeed => "with a chosen seed",
-            Self::Takeover => "taken over from a replay",
+            Self::Takeover => "rewound or taken over",
             Self::Cheat => "with the cheat",
             Self::Speed => "at a slower speed",
             Self::Mazes => "on other mazes",

@@ -6,7 +6,7 @@ use super::games::Start;
 use super::viewer::Viewer;
 use super::{Effect, Life, Overlay, Session, Stage};
 use crate::base::problem::Notice;
-use crate::game::Playable;
+use crate::game::{Playable, facts_of};
 use crate::menu::{self, Command, Context, OpenPage, PageId, Position};
 use crate::records::{Contest, Holder, Listing, Rival, SaveSummary};
 use crate::settings::{Change, Edit, Role, Value, common};
@@ -31,6 +31,7 @@ impl<G: Playable> Session<G> {
 
             Command::Continue => self.go_on(),
             Command::NewGame => self.start(Start::New(None)),
+            Command::Restart => self.restart(),
             Command::Challenge(day) => self.start(Start::New(Some(Contest::Challenge(day)))),
             Command::Resume(save) if self.is_open(&save) => {
                 self.take_offer();
@@ -43,6 +44,20 @@ impl<G: Playable> Session<G> {
             Command::WatchDemo => {
                 G::GUIDE.demo.parse().into_iter().for_each(|it| self.watch(Viewer::new(it)))
             }
+            Command::UseLast(purpose) => {
+                match self.stage.latest().map(|it| it.recording().replay().clone()) {
+                    Some(replay) if purpose == Use::Watch => {
+                        self.watch(Viewer::new(replay).near_its_end())
+                    }
+                    Some(replay) => self.use_replay(replay, purpose),
+                    None => {}
+                }
+            }
+            Command::CopyText(text) => {
+                self.effects.push_back(Effect::Copy(text));
+                self.tell(Notice::news("it is copied: paste it into a message"));
+            }
+            Command::TakeOver => self.take_over(),
             Command::Paste => self.effects.push_back(Effect::Paste),
             Command::StopWatching => {
                 self.overlays.close_pages();
@@ -81,6 +96,12 @@ impl<G: Playable> Session<G> {
                 (_, Some(_)) => Position::SaveOnOffer,
                 (_, None) => Position::BetweenGames,
             },
+            has_contest: self.setup.contest.is_some(),
+            last_game: self
+                .stage
+                .latest()
+                .filter(|it| it.has_ended())
+                .map(|it| facts_of(it.recording().replay(), it.game())),
             open_game: self.stage.open_game(),
             disk: &self.disk,
             notices: &self.notices.all,
@@ -102,7 +123,7 @@ impl<G: Playable> Session<G> {
 
     /// Brings all that follows from the records up to date, and takes the keys that waited for that.
     pub(super) fn refresh(&mut self) {
-        self.update_marks();
+        self.update_bests();
         let Some(open) = self.overlays.page() else { return };
         let page = menu::build(&open.id, &open.typed, &self.context());
         let waiting = self.overlays.page_mut().map(|open| open.update(page));
@@ -162,6 +183,10 @@ impl<G: Playable> Session<G> {
                 Ok(rival) => self.start(Start::New(Some(Contest::Race(rival)))),
                 Err(problem) => self.tell(problem.into()),
             },
+            Use::Gif => {
+                self.effects.push_back(Effect::Gif(Box::new(replay)));
+                self.tell(Notice::news("the GIF is being made"));
+            }
             Use::Export => self.ask(Request::Export(Box::new(replay))),
             Use::Copy => {
                 self.effects.push_back(Effect::Copy(replay.to_string()));

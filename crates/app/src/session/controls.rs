@@ -4,14 +4,13 @@ use std::time::Duration;
 
 use super::games::{DEAF_TIME, Start};
 use super::held::Source;
-use super::live::Motion;
 use super::{Life, Session, Stage};
 use crate::base::message;
-use crate::base::problem::{Notice, Outcome, Problem};
+use crate::base::problem::{Outcome, Problem};
 use crate::game::{Playable, Repeat};
 use crate::input::{
     Action, Chord, Control, Device, Direction, Gesture, Input, KeyPress, Move, PadInput, Shape,
-    When, Zoom,
+    Target, When, Zoom,
 };
 use crate::menu::{Command, OpenPage, PageId, Response};
 use crate::settings::{Change, Value, common};
@@ -40,6 +39,18 @@ impl<G: Playable> Session<G> {
             Input::Pad(PadInput::Down(control)) => self.press_control(control),
             Input::Pad(PadInput::Repeat(control)) => self.repeat_control(control),
             Input::Typed(character) => self.on_page(|page| page.type_character(character)),
+            Input::Pointer(
+                Gesture::Click | Gesture::Drag,
+                Some(Target { step: Move::Seek(place), .. }),
+            ) => {
+                self.overlays
+                    .viewer_in_front()
+                    .into_iter()
+                    .for_each(|it| it.seek_share(place, self.clock.now));
+            }
+            Input::Pointer(Gesture::Click, Some(Target { step: Move::Button(action), .. })) => {
+                self.act(action, Source::Pad(Control::South));
+            }
             Input::Pointer(Gesture::Click, _) if self.overlays.page().is_none() => {
                 self.run((!self.stage.is_running()).then_some(Command::Open(PageId::Menu)));
             }
@@ -52,7 +63,7 @@ impl<G: Playable> Session<G> {
         match &self.stage {
             _ if self.overlays.viewer().is_some() => When::Watching,
             Stage::Between(_) if !self.is_leading_in() => When::Between,
-            Stage::Live(live) if live.motion() == Motion::Paused => When::Paused,
+            Stage::Live(live) if live.motion.is_paused() => When::Paused,
             Stage::Live(_) | Stage::Between(_) => When::Playing,
         }
     }
@@ -83,11 +94,23 @@ impl<G: Playable> Session<G> {
 
     fn press(&mut self, press: KeyPress) {
         let keys = self.setup.preferences.keys();
-        let action = keys.action(press, self.when());
+        // With no game to act on, these are "any key".
+        let has_job = |action: &Action| {
+            !matches!(action, Action::Rewind | Action::Watch | Action::Send)
+                || self.stage.latest().is_some()
+        };
+        let action = keys.action(press, self.when()).filter(has_job);
         let key_at = |when: When| keys.action(press, when).and_then(G::key_for);
         let (in_play, steers) = (key_at(When::Playing), key_at(When::Paused));
         match action {
             _ if in_play.is_some() && self.is_too_late() => {}
+            None if self.offers_welcome()
+                && press.meanings[0].name() == Some("Tab")
+                && press.chord == Chord::None =>
+            {
+                self.welcome()
+            }
+            Some(Action::Rewind) => self.rewind(press.is_repeat),
             Some(action) if !press.is_repeat || action.repeats() => {
                 self.act(Some(action), Source::of(press))
             }
@@ -112,20 +135,20 @@ impl<G: Playable> Session<G> {
     fn press_control(&mut self, control: Control) {
         let source = Source::Pad(control);
         let in_play = G::PAD.iter().find(|(it, _)| *it == control).map(|&(_, action)| action);
-        let works_in_a_pause = |action: Action| {
-            G::SECTION
-                .actions
-                .iter()
-                .any(|it| it.action == action && it.times.contains(&When::Paused))
-        };
         match self.when() {
             _ if control == Control::Start => self.run(self.command_at_any_time(Action::Menu)),
             _ if self.overlays.page().is_some() => {
-                self.on_page(|page| page.take(on_a_page(control)))
+                self.on_page(|page| page.take(on_a_page(control)?))
             }
             When::Watching => self.act(Some(while_watching(control)), source),
+            _ if control == Control::Select => self.rewind(false),
+            When::Paused if control == Control::North => self.show_hint(),
+            When::Between if control == Control::North && self.offers_welcome() => self.welcome(),
+            When::Between if control == Control::North => self.run(Command::UseLast(Use::Watch)),
             When::Playing if in_play.is_some() => self.act(in_play, source),
-            When::Paused if in_play.is_some_and(works_in_a_pause) => self.act(in_play, source),
+            When::Paused if in_play.is_some_and(Self::works_in_a_pause) => {
+                self.act(in_play, source)
+            }
             _ if in_play.is_some() && self.is_too_late() => {}
             _ if control == Control::South => self.act(None, source),
             _ => {}
@@ -136,12 +159,29 @@ impl<G: Playable> Session<G> {
     /// repeats by the game's clock.
     fn repeat_control(&mut self, control: Control) {
         let repeats = match self.overlays.page() {
-            Some(_) => on_a_page(control).repeats(),
+            Some(_) => on_a_page(control).is_some_and(Move::repeats),
             None => self.when() == When::Watching && while_watching(control).repeats(),
         };
         if repeats {
             self.press_control(control);
+        } else if control == Control::Select && self.overlays.0.is_empty() {
+            self.rewind(true);
         }
+    }
+
+    pub(super) fn offers_welcome(&self) -> bool {
+        self.setup.is_first_start && self.stage.is_first_screen() && self.overlays.0.is_empty()
+    }
+
+    fn welcome(&mut self) {
+        self.setup.is_first_start = false;
+        // Once there is a settings file, it is not offered again.
+        self.change(Change::Set(&common::LAYOUT, common::LAYOUT.default_value()));
+        self.run(Command::Open(PageId::Welcome));
+    }
+
+    fn works_in_a_pause(action: Action) -> bool {
+        G::SECTION.actions.iter().any(|it| it.action == action && it.times.contains(&When::Paused))
     }
 
     /// Whether a key of play is still meant for the game that has just been lost.
@@ -164,21 +204,27 @@ impl<G: Playable> Session<G> {
             }
             _ if self.is_leading_in() => self.start(Start::Again),
             (_, Some(Action::Paste)) => self.run(Command::Paste),
+            (_, Some(Action::Restart)) => self.run(Command::Restart),
+            (_, Some(Action::Hint)) => self.show_hint(),
             (When::Watching, action) => self.act_on_replay(action),
 
             (When::Between, Some(Action::Quit | Action::Decline)) => self.run(Command::Quit),
             (When::Between, Some(Action::Scores)) => self.run(Command::Open(PageId::Scores)),
             (When::Between, Some(Action::History)) => self.run(Command::Open(PageId::History)),
+            (When::Between, Some(Action::Watch)) => self.run(Command::UseLast(Use::Watch)),
+            (When::Between, Some(Action::Send)) => self.run(Command::Open(PageId::Send)),
+            (When::Between, Some(Action::Rewind)) => self.rewind(false),
             (When::Between, _) => self.answer_prompt(),
 
             (When::Paused, Some(Action::Quit)) => self.run(Command::Quit),
             (_, Some(Action::Quit | Action::End)) => self.end_game(),
             (_, Some(Action::Pause)) if self.stage.is_running() => self.pause(),
-            (when, action) => {
-                // A game key is bound during a pause only where it should also act.
+            (_, action) => {
+                // While the clock stands, only the keys that steer act.
+                let is_running = self.stage.live().is_some_and(|live| live.is_running());
                 let key = action
-                    .and_then(G::key_for)
-                    .filter(|_| self.stage.is_running() || when == When::Paused);
+                    .filter(|&it| is_running || Self::works_in_a_pause(it))
+                    .and_then(G::key_for);
                 if !self.stage.is_running() {
                     self.resume();
                 }
@@ -197,13 +243,7 @@ impl<G: Playable> Session<G> {
             Some(Action::Export) => Use::Export,
             Some(Action::Copy) => Use::Copy,
             Some(Action::Quit) => return self.run(Command::StopWatching),
-            Some(Action::TakeOver) => {
-                let preferences = &self.setup.preferences;
-                return match viewer.take_over(preferences.player(), preferences.speed()) {
-                    Some(recording) => self.start(Start::TakenOver(recording)),
-                    None => self.tell(Notice::news("this game is lost: go back to take over")),
-                };
-            }
+            Some(Action::TakeOver) => return self.run(Command::TakeOver),
             _ => {
                 self.notices.dismiss();
                 return action.into_iter().for_each(|action| viewer.act(action, self.clock.now));
@@ -283,24 +323,27 @@ impl<G: Playable> Session<G> {
     }
 }
 
-fn on_a_page(control: Control) -> Move {
-    match control.direction() {
-        Some(Direction::Left) => Move::Left,
-        Some(Direction::Right) => Move::Right,
-        Some(Direction::Up) => Move::Up,
-        Some(Direction::Down) => Move::Down,
-        None if control == Control::South => Move::Choose,
-        None => Move::Back,
-    }
+fn on_a_page(control: Control) -> Option<Move> {
+    Some(match (control.direction(), control) {
+        (Some(Direction::Left), _) => Move::Left,
+        (Some(Direction::Right), _) => Move::Right,
+        (Some(Direction::Up), _) => Move::Up,
+        (Some(Direction::Down), _) => Move::Down,
+        (_, Control::South) => Move::Choose,
+        (_, Control::East) => Move::Back,
+        _ => return None,
+    })
 }
 
 fn while_watching(control: Control) -> Action {
-    match control.direction() {
-        Some(Direction::Left) => Action::Back,
-        Some(Direction::Right) => Action::Forward,
-        Some(Direction::Up) => Action::Faster,
-        Some(Direction::Down) => Action::Slower,
-        None if control == Control::South => Action::Pause,
-        None => Action::Quit,
+    match (control.direction(), control) {
+        (Some(Direction::Left), _) => Action::Back,
+        (Some(Direction::Right), _) => Action::Forward,
+        (Some(Direction::Up), _) => Action::Faster,
+        (Some(Direction::Down), _) => Action::Slower,
+        (_, Control::South) => Action::Pause,
+        (_, Control::North) => Action::Hint,
+        (_, Control::Select) => Action::PreviousMark,
+        _ => Action::Quit,
     }
 }

@@ -7,6 +7,7 @@ use xclassics_rules::{Game, Recording};
 use super::live::Live;
 use super::{Between, Effect, Session, Stage};
 use crate::base::problem::Notice;
+use crate::base::theme::Layout;
 use crate::game::sound::Occasion;
 use crate::game::{Next, OpenGame, Playable, Prompt};
 use crate::input::Moment;
@@ -24,6 +25,8 @@ pub(super) enum Start<G: Game> {
     New(Option<Contest<G>>),
     Saved(OpenGame<G>),
     TakenOver(Recording<G>),
+    /// The latest game, at an earlier moment.
+    Rewound(OpenGame<G>),
 }
 
 impl<G: Playable> Session<G> {
@@ -31,6 +34,11 @@ impl<G: Playable> Session<G> {
     pub(super) fn start(&mut self, start: Start<G>) {
         let is_new = matches!(start, Start::Again | Start::New(_));
         let new_day = matches!(start, Start::Again).then(|| self.setup.turn_calendar()).flatten();
+        self.setup.is_first_start = false;
+        let is_rewound = matches!(start, Start::Rewound(_));
+        let takeover = self.setup.takeover.take().filter(|_| is_rewound);
+        self.setup.takeover =
+            if let Start::TakenOver(it) = &start { Some(it.clone()) } else { takeover };
         let mut live = match start {
             Start::Again => Live::unsaved(self.setup.new_game()),
             Start::New(contest) => {
@@ -43,20 +51,29 @@ impl<G: Playable> Session<G> {
                 Live::saved(save)
             }
             Start::TakenOver(recording) => Live::unsaved(OpenGame::new(recording, None)),
+            Start::Rewound(game) if self.stage.latest().is_some_and(Live::is_unplayed) => {
+                Live::unsaved(game)
+            }
+            Start::Rewound(game) => Live::saved(game),
         };
-        self.put_game_away();
+        if self.stage.open_game() != Some(live.id()) {
+            self.put_game_away();
+        }
         self.overlays.0.clear();
         self.show_table(live.terms().way.table);
         if is_new {
             live.begin(self.clock.now, &self.setup.preferences);
         }
         self.stage = Stage::Live(live);
-        if self.stage.is_running() {
+        if self.stage.is_running() || is_rewound {
             self.notices.dismiss();
         }
-        if let Some(day) = new_day {
+        if is_rewound {
+            self.verdict = None;
+            self.store_game();
+        } else if let Some(day) = new_day {
             self.notices.add(Notice::news(format!("a new day: this is the challenge of {day}")));
-        } else if !is_new {
+        } else if !is_new && self.setup.takeover.is_none() {
             self.announce();
         }
         self.refresh();
@@ -72,6 +89,9 @@ impl<G: Playable> Session<G> {
             Stage::Between(_) => (self.setup.terms(), self.setup.plan().rival),
         };
         let news = match (rival, terms.challenge(), terms.practice()) {
+            (Some(rival), ..) if rival.name() == self.setup.preferences.player() => {
+                "a race against your own game".to_owned()
+            }
             (Some(rival), ..) => format!("a race against {}", rival.name()),
             (_, Some(day), _) => format!("the challenge of {day}: the same game for everyone"),
             (.., Some(why)) if terms.is_whole_game() => {
@@ -80,7 +100,7 @@ impl<G: Playable> Session<G> {
             (.., Some(why)) => format!("practice: a game {why} makes no high score"),
             _ => return,
         };
-        self.notices.add(Notice::News(news));
+        self.notices.add(Notice::news(news));
     }
 
     /// Leaves the open game in its save, and goes back to the first screen.
@@ -137,6 +157,7 @@ impl<G: Playable> Session<G> {
             between => return self.stage = between,
         };
         self.effects.extend(live.end().map(Effect::Store));
+        live.advice = None;
         // The better run is the next rival.
         if live.finish_race().is_some_and(|lead| lead > 0)
             && let Ok(rival) = Rival::new(live.recording().replay().clone())
@@ -145,7 +166,9 @@ impl<G: Playable> Session<G> {
         }
         let deaf_until =
             if live.game().is_lost() { self.clock.now + DEAF_TIME } else { Moment::ZERO };
-        let prompt = G::Prompt::after_game();
+        // The card of the modern layout asks only once.
+        let is_modern = self.setup.preferences.look().layout == Layout::Modern;
+        let prompt = if is_modern { G::Prompt::default() } else { G::Prompt::after_game() };
         self.stage = Stage::Between(Between { prompt, offer: None, last: Some(live), deaf_until });
         self.read(vec![List::History]);
     }

@@ -1,6 +1,8 @@
 //! A game in play or paused.
 
-use xclassics_rules::{Cue, Recording};
+use std::time::Duration;
+
+use xclassics_rules::{Coach, Cue, Origin, Recording};
 
 use super::clock::{Pace, Rate};
 use super::held::{Held, Source};
@@ -11,12 +13,33 @@ use crate::records::{GameId, Terms};
 use crate::settings::Preferences;
 use crate::store::requests::Request;
 
+const COUNTS: u32 = 3;
+const COUNT_TIME: Duration = Duration::from_millis(400);
+
+/// A good move, and the game as it was when that was found.
+pub(crate) struct Advice<G: Coach> {
+    pub(crate) hint: G::Hint,
+    pub(crate) then: G,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Motion {
     Running(Pace),
     Paused,
+    /// Paused, to ask whether a ranked game is to end for a rewind. It holds the time of the key.
+    Asking(Moment),
+    /// Paused with the board in view, to go on after a countdown.
+    Poised,
+    /// So many counts are left, and the next is over then.
+    Counting(u32, Moment),
     /// It has not begun, and waits for a key.
     Waiting,
+}
+
+impl Motion {
+    pub(crate) fn is_paused(self) -> bool {
+        matches!(self, Self::Paused | Self::Asking(_) | Self::Poised)
+    }
 }
 
 /// How much of a game the store has been given.
@@ -36,7 +59,8 @@ pub(super) struct Live<G: Controls> {
     /// As they were when it was opened.
     terms: Terms,
     race: Option<Race<G>>,
-    motion: Motion,
+    pub(super) motion: Motion,
+    pub(super) advice: Option<Advice<G>>,
     held: Held<G::Key>,
     /// How many times faster the clock runs while the player only waits.
     haste: u32,
@@ -52,6 +76,11 @@ impl<G: Controls> Live<G> {
     pub(super) fn is_running(&self) -> bool {
         matches!(self.motion, Motion::Running(_))
     }
+
+    /// Whether it runs, or is about to by itself.
+    pub(super) fn is_under_way(&self) -> bool {
+        matches!(self.motion, Motion::Running(_) | Motion::Counting(..))
+    }
 }
 
 impl<G: Playable> Live<G> {
@@ -65,7 +94,8 @@ impl<G: Playable> Live<G> {
             saved_milestone: recording.game().milestone(),
             stored: Stored::Unplayed { presses: recording.replay().presses().len() },
             recording,
-            motion: Motion::Paused,
+            motion: if terms.origin == Origin::Takeover { Motion::Poised } else { Motion::Paused },
+            advice: None,
             held: Held::new(),
             haste: 1,
         }
@@ -109,12 +139,12 @@ impl<G: Playable> Live<G> {
         Some(self.race()?.lead_of(self.game()))
     }
 
-    pub(super) fn motion(&self) -> Motion {
-        self.motion
-    }
-
     pub(super) fn deadline(&self, now: Moment) -> Option<Moment> {
-        let Motion::Running(pace) = self.motion else { return None };
+        let pace = match self.motion {
+            Motion::Running(pace) => pace,
+            Motion::Counting(_, next) => return Some(next),
+            _ => return None,
+        };
         let step = pace.moment_of(self.game().next_step()?);
         // Where keys wait for the step anyway, so do their repeats.
         let repeat = self.held.deadline(now).filter(|_| !self.game().do_keys_wait_for_step());
@@ -126,6 +156,13 @@ impl<G: Playable> Live<G> {
     }
 
     pub(super) fn advance(&mut self, now: Moment) {
+        match self.motion {
+            Motion::Counting(1, next) if next <= now => self.run_from(now),
+            Motion::Counting(left, next) if next <= now => {
+                self.motion = Motion::Counting(left - 1, next + COUNT_TIME)
+            }
+            _ => {}
+        }
         let (Motion::Running(mut pace), Some(step)) = (self.motion, self.game().next_step()) else {
             return;
         };
@@ -154,6 +191,7 @@ impl<G: Playable> Live<G> {
             takes_it
         });
         self.race.iter_mut().for_each(|race| race.follow(&self.recording));
+        self.advice.take_if(|it| !self.recording.game().keeps_hint(&it.hint, &it.then));
     }
 
     /// Lets the time up to `now` pass the game by.
@@ -165,13 +203,24 @@ impl<G: Playable> Live<G> {
 
     pub(super) fn pause(&mut self) {
         self.held.release_all();
-        if self.is_running() {
-            self.motion = Motion::Paused;
-        }
+        self.motion = match self.motion {
+            Motion::Running(_) | Motion::Asking(_) => Motion::Paused,
+            Motion::Counting(..) => Motion::Poised,
+            still => still,
+        };
     }
 
     pub(super) fn resume(&mut self, now: Moment, preferences: &Preferences) {
         self.haste = G::haste(preferences);
+        let begins_race = self.race.is_some() && self.recording.clock().is_zero();
+        if self.motion == Motion::Poised || begins_race {
+            self.motion = Motion::Counting(COUNTS, now + COUNT_TIME);
+        } else {
+            self.run_from(now);
+        }
+    }
+
+    fn run_from(&mut self, now: Moment) {
         self.motion = Motion::Running(Pace::new(now, self.recording.clock(), self.rate()));
     }
 
@@ -192,7 +241,7 @@ impl<G: Playable> Live<G> {
         repeat: Option<Repeat>,
         now: Moment,
     ) {
-        if let Some(repeat) = repeat.filter(|_| self.is_running()) {
+        if let Some(repeat) = repeat.filter(|_| self.is_under_way()) {
             self.held.hold(source, key, repeat, now);
         }
     }
@@ -203,6 +252,11 @@ impl<G: Playable> Live<G> {
 
     pub(super) fn is_unplayed(&self) -> bool {
         self.stored == Stored::Unplayed { presses: self.recording.replay().presses().len() }
+    }
+
+    /// A game that counts, in the table or as a try at a challenge, gets none.
+    pub(super) fn takes_hints(&self) -> bool {
+        self.terms().practice().is_some() && self.terms().challenge().is_none()
     }
 
     pub(super) fn has_ended(&self) -> bool {
@@ -217,7 +271,7 @@ impl<G: Playable> Live<G> {
     /// Saves the game as it stands or, if it is lost, ends it.
     pub(super) fn store(&mut self) -> Option<Request<G>> {
         self.saved_milestone = self.game().milestone();
-        if self.game().is_lost() {
+        if self.game().is_lost() || self.has_ended() {
             return self.end();
         }
         (!self.is_unplayed()).then(|| Request::Save(self.copy()))
@@ -232,7 +286,7 @@ impl<G: Playable> Live<G> {
         Some(Request::End(self.copy()))
     }
 
-    fn copy(&self) -> Box<OpenGame<G>> {
+    pub(super) fn copy(&self) -> Box<OpenGame<G>> {
         let rival = self.race().map(|race| race.rival().clone());
         Box::new(OpenGame { id: self.id, recording: self.recording.clone(), rival })
     }

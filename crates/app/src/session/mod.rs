@@ -12,6 +12,7 @@ mod live;
 mod notices;
 mod race;
 mod reports;
+mod rewind;
 mod setup;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -19,7 +20,7 @@ mod timing;
 mod view_state;
 mod viewer;
 
-pub(crate) use live::Motion;
+pub(crate) use live::{Advice, Motion};
 pub(crate) use race::Race;
 pub(crate) use setup::{Seeds, Setup};
 pub(crate) use view_state::{Ended, Glide, Saving, Subject, ViewState};
@@ -27,7 +28,7 @@ pub(crate) use viewer::{Progress, Viewer};
 
 use std::collections::VecDeque;
 
-use xclassics_rules::{Game, Replay};
+use xclassics_rules::{Coach, Game, Replay};
 
 use crate::game::sound::Occasion;
 use crate::game::{Controls, OpenGame, Playable};
@@ -40,7 +41,7 @@ use clock::Clock;
 use games::Start;
 use live::Live;
 use notices::Notices;
-use view_state::Marks;
+use view_state::Bests;
 
 #[derive(Debug)]
 pub(crate) enum Effect<G: Game> {
@@ -54,6 +55,8 @@ pub(crate) enum Effect<G: Game> {
     Copy(String),
     /// Asks for what is on it.
     Paste,
+    /// Writes a GIF of its end among the downloads.
+    Gif(Box<Replay<G>>),
 }
 
 /// What the program opens with.
@@ -111,19 +114,19 @@ impl<G: Controls> Stage<G> {
     }
 
     fn is_running(&self) -> bool {
-        matches!(self, Self::Live(live) if live.is_running())
+        matches!(self, Self::Live(live) if live.is_under_way())
     }
 }
 
 /// What is in front of the stage, with the last in front of all. Whatever is behind is paused.
-struct Overlays<G: Game>(Vec<Overlay<G>>);
+struct Overlays<G: Coach>(Vec<Overlay<G>>);
 
-enum Overlay<G: Game> {
+enum Overlay<G: Coach> {
     Page(Box<OpenPage>),
     Viewer(Box<Viewer<G>>),
 }
 
-impl<G: Game> Overlays<G> {
+impl<G: Coach> Overlays<G> {
     /// The page in front, if it is a page that is in front.
     fn page(&self) -> Option<&OpenPage> {
         if let Some(Overlay::Page(page)) = self.0.last() { Some(page) } else { None }
@@ -167,7 +170,7 @@ pub(crate) struct Session<G: Controls> {
     records: Records,
     /// The latest that the store has given, and the game that it is about.
     verdict: Option<(GameId, Verdict)>,
-    marks: Marks,
+    bests: Bests,
     disk: Disk,
     notices: Notices,
     clock: Clock,
@@ -183,7 +186,7 @@ impl<G: Playable> Session<G> {
             stage: Stage::first_screen(None),
             overlays: Overlays(Vec::new()),
             verdict: None,
-            marks: Marks::default(),
+            bests: Bests::default(),
             disk: Disk::default(),
             notices: Notices::default(),
             clock: Clock::new(now),

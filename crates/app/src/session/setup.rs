@@ -21,9 +21,13 @@ pub(crate) struct Setup<G: Game> {
     pub(super) rules: G::Settings,
     speed: Speed,
     seeds: Seeds,
-    contest: Option<Contest<G>>,
+    pub(super) contest: Option<Contest<G>>,
     /// Whether the contest was today's challenge when it was chosen.
     follows_calendar: bool,
+    /// The moment at which the latest game was taken over, if it was.
+    pub(super) takeover: Option<Recording<G>>,
+    /// Whether the first screen offers the choice of a style.
+    pub(crate) is_first_start: bool,
     /// The calendar, which a test can replace.
     pub(super) today: fn() -> Day,
     /// What the same arguments would find with `--resume`.
@@ -43,6 +47,8 @@ impl<G: Playable> Setup<G> {
             seeds,
             contest: None,
             follows_calendar: false,
+            takeover: None,
+            is_first_start: false,
             today: Day::today,
             resume_filter: SaveFilter::Any,
         };

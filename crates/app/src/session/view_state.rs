@@ -1,17 +1,17 @@
 //! What a view is given to draw.
 
-use xclassics_rules::{Game, Origin, Recording, Seed};
+use xclassics_rules::{Game, Mark, Origin, Recording, Seed};
 
-use super::live::Motion;
+use super::live::{Advice, Motion};
 use super::race::Race;
 use super::viewer::Progress;
 use super::{Between, Session, Stage};
 use crate::base::dates::Day;
 use crate::base::problem::Notice;
-use crate::base::theme::Look;
+use crate::base::theme::{Layout, Look, Theme};
 use crate::game::{Controls, Playable};
 use crate::input::Bindings;
-use crate::menu::OpenPage;
+use crate::menu::{OpenPage, PageId};
 use crate::records::{Entry, Terms, Verdict};
 use crate::settings::Preferences;
 
@@ -20,6 +20,11 @@ pub(crate) struct ViewState<'a, G: Controls> {
     pub(crate) glide: Option<Glide<G>>,
     /// The one that the subject is part of.
     pub(crate) race: Option<&'a Race<G>>,
+    pub(crate) advice: Option<&'a Advice<G>>,
+    /// Whether Tab opens the choice of a style.
+    pub(crate) offers_welcome: bool,
+    /// Whether the open game could be given a hint.
+    pub(crate) takes_hints: bool,
     /// The day whose challenge the subject is.
     pub(crate) challenge: Option<Day>,
     /// In front of the subject.
@@ -31,7 +36,7 @@ pub(crate) struct ViewState<'a, G: Controls> {
     pub(crate) rules: &'a G::Settings,
     /// Whose game the subject is.
     pub(crate) player: &'a str,
-    pub(crate) marks: &'a Marks,
+    pub(crate) bests: &'a Bests,
     pub(crate) saving: Saving,
     /// The oldest first.
     pub(crate) notices: &'a [Notice],
@@ -39,7 +44,7 @@ pub(crate) struct ViewState<'a, G: Controls> {
 
 /// The scores that a game is measured against. Finding them is too slow for every frame.
 #[derive(Default)]
-pub(crate) struct Marks {
+pub(crate) struct Bests {
     /// The best in the table, unless the next game would not enter it.
     pub(crate) high_score: Option<Entry>,
     pub(crate) is_next_ranked: bool,
@@ -89,6 +94,7 @@ pub(crate) enum Subject<'a, G: Controls> {
     Watching {
         game: &'a G,
         progress: Progress,
+        marks: &'a [Mark],
         seed: Seed,
     },
 }
@@ -118,8 +124,17 @@ impl<G: Playable> Session<G> {
             glide: self.glide(),
             race: own.and_then(|live| live.race()),
             challenge: own.and_then(|live| live.terms().challenge()),
+            advice: viewer.map_or(own.and_then(|it| it.advice.as_ref()), |it| it.advice.as_ref()),
+            takes_hints: own.is_none_or(|live| live.takes_hints()),
+            offers_welcome: self.offers_welcome(),
             page: self.overlays.page(),
-            look: preferences.look(),
+            look: match self.overlays.page() {
+                // It has to show colours, whatever the theme.
+                Some(open) if matches!(open.id, PageId::Welcome) => {
+                    Look { theme: Theme::Colour, layout: Layout::Modern, ..preferences.look() }
+                }
+                _ => preferences.look(),
+            },
             preferences,
             keys: preferences.keys(),
             rules: &self.setup.rules,
@@ -127,7 +142,7 @@ impl<G: Playable> Session<G> {
                 Some(viewer) => viewer.playback().replay().player.as_deref().unwrap_or("(no name)"),
                 None => preferences.player(),
             },
-            marks: &self.marks,
+            bests: &self.bests,
             saving: match latest {
                 _ if !self.disk.keeps_saves() => Saving::Failed,
                 Some(live) if live.is_unplayed() => Saving::NothingToSave,
@@ -144,9 +159,14 @@ impl<G: Playable> Session<G> {
         match (self.overlays.viewer(), &self.stage) {
             (Some(viewer), _) => {
                 let seed = viewer.playback().replay().seed;
-                Subject::Watching { game: viewer.game(), progress: viewer.progress(), seed }
+                Subject::Watching {
+                    game: viewer.game(),
+                    progress: viewer.progress(),
+                    marks: &viewer.marks,
+                    seed,
+                }
             }
-            (None, Stage::Live(live)) => Subject::Live { game: live.game(), motion: live.motion() },
+            (None, Stage::Live(live)) => Subject::Live { game: live.game(), motion: live.motion },
             (None, Stage::Between(Between { prompt, offer, last, .. })) => Subject::Between {
                 prompt,
                 offer: offer.as_ref().map(|save| save.recording.game()),
@@ -157,7 +177,7 @@ impl<G: Playable> Session<G> {
         }
     }
 
-    pub(super) fn update_marks(&mut self) {
+    pub(super) fn update_bests(&mut self) {
         let (records, player) = (&self.records, self.setup.preferences.player());
         let own = |terms: Terms| {
             Some(records.history.best(player, terms.way, &records.standings)?.stats.score)
@@ -172,13 +192,13 @@ impl<G: Playable> Session<G> {
         if !latest.is_some_and(|live| live.has_ended()) {
             let terms = latest.map_or(next, |live| live.terms());
             let own = own(terms).map(|score| ToBeat { score, name: player.to_owned() });
-            self.marks.to_beat = own
+            self.bests.to_beat = own
                 .or(top(terms).map(|it| ToBeat { score: it.stats.score, name: it.name.clone() }));
         }
         // A contest or a chosen seed leaves the title as it is.
         let usual = Terms { origin: Origin::Fresh, ..next };
-        (self.marks.high_score, self.marks.own_best) = (top(usual).cloned(), own(usual));
-        self.marks.is_next_ranked = usual.practice().is_none();
-        self.marks.has_other_players = records.players(&self.setup.preferences).len() > 1;
+        (self.bests.high_score, self.bests.own_best) = (top(usual).cloned(), own(usual));
+        self.bests.is_next_ranked = usual.practice().is_none();
+        self.bests.has_other_players = records.players(&self.setup.preferences).len() > 1;
     }
 }

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use xclassics_rules::{Cue, Game, Origin, Playback, Recording, Replay, Speed};
+use xclassics_rules::{Coach, Cue, Mark, Origin, Playback, Recording, Replay, Speed};
 
 use super::clock::{Pace, Rate};
+use super::live::Advice;
 use crate::base::dates::minutes;
 use crate::base::text::tidy_name;
 use crate::input::{Action, Moment};
@@ -12,12 +13,16 @@ use crate::input::{Action, Moment};
 const SLOWEST: Rate = Rate(Rate::REAL_TIME.0 / 8);
 const FASTEST: Rate = Rate(Rate::REAL_TIME.0 * 32);
 const SEEK: Duration = Duration::from_secs(5);
+/// A mark is shown from so long before it, and a game's end from twice that.
+const LEAD_IN: Duration = Duration::from_secs(3);
 /// A replay sped up is not drawn more often than a screen can show it.
 const SHORTEST_FAST_FRAME: Duration = Duration::from_millis(16);
 
-pub(crate) struct Viewer<G: Game> {
+pub(crate) struct Viewer<G: Coach> {
     playback: Playback<G>,
     length: Duration,
+    pub(super) marks: Vec<Mark>,
+    pub(super) advice: Option<Advice<G>>,
     speed: Rate,
     /// `None` while it is paused.
     pace: Option<Pace>,
@@ -25,7 +30,7 @@ pub(crate) struct Viewer<G: Game> {
     is_until_exit: bool,
 }
 
-impl<G: Game> Viewer<G> {
+impl<G: Coach> Viewer<G> {
     /// It plays the whole replay once, to learn its length.
     pub(crate) fn new(mut replay: Replay<G>) -> Self {
         replay.player = replay.player.as_deref().and_then(tidy_name);
@@ -33,11 +38,27 @@ impl<G: Game> Viewer<G> {
         playback.finish();
         let length = playback.clock();
         playback.seek(Duration::ZERO);
-        Self { playback, length, speed: Rate::REAL_TIME, pace: None, is_until_exit: false }
+        let marks = G::marks(playback.replay());
+        Self {
+            playback,
+            length,
+            marks,
+            advice: None,
+            speed: Rate::REAL_TIME,
+            pace: None,
+            is_until_exit: false,
+        }
     }
 
     pub(super) fn until_exit(self) -> Self {
         Self { is_until_exit: true, ..self }
+    }
+
+    pub(super) fn near_its_end(mut self) -> Self {
+        // The dying and the last words come after the moment that matters.
+        let decisive = G::step_back(self.playback.replay(), self.length);
+        self.seek(decisive.saturating_sub(2 * LEAD_IN));
+        self
     }
 
     pub(super) fn is_until_exit(&self) -> bool {
@@ -84,6 +105,7 @@ impl<G: Game> Viewer<G> {
 
     pub(super) fn play(&mut self, now: Moment) {
         self.pace = Some(Pace::new(now, self.playback.clock(), self.speed));
+        self.advice = None;
     }
 
     pub(super) fn pause(&mut self) {
@@ -92,21 +114,51 @@ impl<G: Game> Viewer<G> {
 
     pub(super) fn act(&mut self, action: Action, now: Moment) {
         let (clock, mut plays_on) = (self.playback.clock(), self.pace.is_some());
+        let mut marks = self.marks.iter().map(|mark| mark.clock.saturating_sub(LEAD_IN));
+        // In play, the mark that was just gone to is already a little way back.
+        let slack = if plays_on { Duration::from_secs(1) } else { Duration::ZERO };
         match action {
             Action::Pause => plays_on = !plays_on,
-            Action::Step => {
+            Action::Step | Action::StepBack => {
                 plays_on = false;
-                self.playback.seek(self.playback.next_change().unwrap_or(clock));
+                let change = if action == Action::Step {
+                    Playback::next_change
+                } else {
+                    Playback::previous_change
+                };
+                self.seek(change(&self.playback).unwrap_or(clock));
             }
             Action::Faster => self.speed = Rate(self.speed.0 * 2).min(FASTEST),
             Action::Slower => self.speed = Rate(self.speed.0 / 2).max(SLOWEST),
-            Action::Back => self.playback.seek(clock.saturating_sub(SEEK)),
-            Action::Forward => self.playback.seek(clock + SEEK),
+            Action::Back => self.seek(clock.saturating_sub(SEEK)),
+            Action::Forward => self.seek(clock + SEEK),
+            Action::PreviousMark => {
+                let mark = marks.rfind(|&it| it + slack < clock);
+                self.seek(mark.unwrap_or_default());
+            }
+            Action::NextMark => {
+                let mark = marks.find(|&it| it > clock);
+                self.seek(mark.unwrap_or(self.length));
+            }
+            Action::ToStart => self.seek(Duration::ZERO),
+            Action::ToEnd => self.seek(self.length),
             _ => {}
         }
-        // Seeking and stepping are silent.
-        self.take_cues().for_each(drop);
         if plays_on { self.play(now) } else { self.pause() }
+    }
+
+    pub(super) fn seek_share(&mut self, thousandths: u16, now: Moment) {
+        self.seek(self.length * thousandths.into() / 1000);
+        if self.is_playing() {
+            self.play(now);
+        }
+    }
+
+    /// It is silent.
+    fn seek(&mut self, clock: Duration) {
+        self.playback.seek(clock);
+        self.take_cues().for_each(drop);
+        self.advice = None;
     }
 
     /// The game on show, for `player` to go on with, unless it is lost.
@@ -143,6 +195,11 @@ impl Progress {
         self.state == State::Playing
     }
 
+    /// Whether it has played for long enough that its keys need not be named any more.
+    pub(crate) fn is_under_way(self) -> bool {
+        self.is_playing() && self.clock > Duration::from_secs(5)
+    }
+
     /// The state, the speed and the time, as in `Playing ×2 0:12 / 3:40`.
     pub(crate) fn status(self) -> String {
         let state = match self.state {
@@ -157,9 +214,14 @@ impl Progress {
         format!("{state:7} {speed:4} {clock:>width$} / {length}", width = length.len())
     }
 
+    /// In which of so many `parts` of the replay a moment lies.
+    pub(crate) fn part_of(self, clock: Duration, parts: i32) -> i32 {
+        let played = clock.as_micros() * parts.max(0) as u128;
+        played.checked_div(self.length.as_micros()).map_or(parts, |done| done as i32)
+    }
+
     /// How many of `parts` have been played.
     pub(crate) fn share_of(self, parts: i32) -> i32 {
-        let played = self.clock.as_micros() * parts.max(0) as u128;
-        played.checked_div(self.length.as_micros()).map_or(parts, |done| done as i32)
+        self.part_of(self.clock, parts)
     }
 }

@@ -31,6 +31,14 @@ pub(crate) const THEME: Setting = Setting::new(
 .in_options("Theme")
 .when_modern(Modern::Word("colour"));
 
+pub(crate) const LAYOUT: Setting = Setting::new(
+    "layout",
+    Values::Word(&["original", "modern"]),
+    "The screens of the original, or today's.",
+)
+.in_options("Layout")
+.when_modern(Modern::Word("modern"));
+
 pub(crate) const SCALE: Setting = Setting::new(
     "scale",
     Values::Number { least: 1, most: 16, default: None },
@@ -98,6 +106,7 @@ pub(crate) const ALL: &[&Setting] = &[
     &NAME,
     &SPEED,
     &THEME,
+    &LAYOUT,
     &SOUND,
     &VOLUME,
     &SCALE,

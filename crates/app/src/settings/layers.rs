@@ -127,6 +127,10 @@ impl Stored {
     }
 
     fn set(&mut self, player: &str, setting: &'static Setting, value: Option<Value>) -> Line {
+        // Whoever has been chosen stays known, even with no choice or game of their own.
+        if setting.name == common::NAME.name {
+            self.layer(value.as_ref().and_then(Value::text));
+        }
         let is_over_another = !setting.is_the_machines && self.get(None, setting).is_some();
         let value = value.or(is_over_another.then_some(Value::NO_TEXT));
         let layer = self.layer(Some(player).filter(|_| !setting.is_the_machines));

@@ -4,12 +4,12 @@
 use clap::ValueEnum;
 use xclassics_rules::Speed;
 
-use super::common::{NAME, REDUCED_FLASHING, SOUND, SPEED, THEME, VOLUME};
+use super::common::{LAYOUT, NAME, REDUCED_FLASHING, SOUND, SPEED, THEME, VOLUME};
 use super::layers::{Change, Layer, Stored};
 use super::setting::{Section, Setting, Value};
 use crate::base::problem::Outcome;
 use crate::base::text::tidy_name;
-use crate::base::theme::{Look, Theme};
+use crate::base::theme::{Layout, Look, Theme};
 use crate::input::{Bindings, Device, NewKey};
 
 /// How loud the effects are, in per cent.
@@ -32,8 +32,10 @@ pub(crate) struct KeyVariable {
 pub(crate) struct Preferences {
     stored: Stored,
     key_variable: Option<KeyVariable>,
-    /// The flags, and all else that holds only until the program ends.
+    /// The flags, and the shape in which the window opened.
     flags: Layer,
+    /// What the present player needs beside the flags, and the file cannot hold.
+    unstored: Layer,
     player: String,
     usual_player: String,
     device: Device,
@@ -50,6 +52,7 @@ impl Preferences {
             stored,
             key_variable: None,
             flags: Layer::default(),
+            unstored: Layer::default(),
             player: chosen.or(named).unwrap_or_else(|| usual.to_owned()),
             usual_player: usual.to_owned(),
             device: Device::Window,
@@ -85,7 +88,10 @@ impl Preferences {
     }
 
     fn chosen(&self, setting: &Setting) -> Option<&Value> {
-        self.flags.values.get(setting.name).or_else(|| self.stored.get(Some(&self.player), setting))
+        [&self.unstored, &self.flags]
+            .into_iter()
+            .find_map(|it| it.values.get(setting.name))
+            .or_else(|| self.stored.get(Some(&self.player), setting))
     }
 
     pub(crate) fn is_default(&self, setting: &Setting) -> bool {
@@ -106,7 +112,9 @@ impl Preferences {
 
     pub(crate) fn look(&self) -> Look {
         let theme = self.text(&THEME).and_then(|name| Theme::from_str(name, true).ok());
-        Look { theme: theme.unwrap_or_default(), is_calm: self.is_on(&REDUCED_FLASHING) }
+        let layout =
+            if self.text(&LAYOUT) == Some("modern") { Layout::Modern } else { Layout::Original };
+        Look { theme: theme.unwrap_or_default(), is_calm: self.is_on(&REDUCED_FLASHING), layout }
     }
 
     pub(crate) fn speed(&self) -> Speed {
@@ -137,7 +145,7 @@ impl Preferences {
 
     /// Puts another player's layer in the place of the present one.
     pub(crate) fn set_player(&mut self, name: String) {
-        self.stored.players.entry(std::mem::replace(&mut self.player, name)).or_default();
+        (self.player, self.unstored) = (name, Layer::default());
         self.bind_keys();
         self.settle_conflict();
     }
@@ -145,9 +153,7 @@ impl Preferences {
     /// With no new name, the player's layer goes. `next` plays on, or else the usual player.
     pub(crate) fn rename_player(&mut self, old: &str, new: Option<&str>, next: Option<String>) {
         self.stored.rename(old, new);
-        self.player = next.unwrap_or_else(|| self.usual_player.clone());
-        self.bind_keys();
-        self.settle_conflict();
+        self.set_player(next.unwrap_or_else(|| self.usual_player.clone()));
     }
 
     fn bind_keys(&mut self) {
@@ -166,7 +172,10 @@ impl Preferences {
         let remark = match change {
             Change::Set(setting, value) => {
                 next.flags.values.remove(setting.name);
-                next.overrule(setting, value.clone().filter(|_| !is_stored));
+                next.unstored.values.remove(setting.name);
+                next.unstored
+                    .values
+                    .extend(value.clone().filter(|_| !is_stored).map(|it| (setting.name, it)));
                 match next.settle_conflict() {
                     Some((other, cause)) if other.name == setting.name => return Err(cause),
                     _ if !is_stored => {
@@ -188,7 +197,7 @@ impl Preferences {
     /// Gives a setting that does not go with the others its default for this run, and returns it.
     fn settle_conflict(&mut self) -> Option<(&'static Setting, String)> {
         let (setting, cause) = (self.section().conflict)(&|setting| self.number(setting))?;
-        self.overrule(setting, setting.default_value());
+        self.unstored.values.extend(setting.default_value().map(|it| (setting.name, it)));
         Some((setting, cause))
     }
 

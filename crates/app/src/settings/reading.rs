@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 
-use super::keys;
 use super::layers::{Layer, Stored};
 use super::layout::{Layout, Subject};
 use super::setting::{Section, Value};
 use super::statements::{Body, Entry, Statement, Written, statements};
+use super::{common, keys};
 use crate::input::{ActionSpec, Bindings, Stroke};
 
 /// More would only push each other out of the window.
@@ -153,7 +153,7 @@ impl<'a> Reader<'a> {
 
     /// One game's settings, once those that do not go together are reported and left out.
     pub(super) fn stored(&mut self, game: &'static Section) -> Stored {
-        let mut stored = Stored::empty(game);
+        let (mut stored, mut below) = (Stored::empty(game), Bindings::defaults(game.actions));
         // Everyone's layer comes first, and each player's is judged on top of it.
         for (player, all) in &self.said {
             let (mut layer, mut choices, mut lines) =
@@ -171,7 +171,21 @@ impl<'a> Reader<'a> {
                     }
                 }
             }
-            layer.keys = sound_choices(&stored.bindings(None), choices, &mut self.faults);
+            // Modern once had no layout among its rows.
+            let rows = common::ALL.iter().chain(game.settings).filter(|it| it.modern.is_some());
+            let mut others = rows.filter(|it| it.name != common::LAYOUT.name);
+            if player.is_none()
+                && others.all(|it| layer.values.get(it.name) == it.modern_value().as_ref())
+            {
+                let modern = common::LAYOUT
+                    .modern_value()
+                    .filter(|_| !lines.contains_key(common::LAYOUT.name));
+                layer.values.extend(modern.map(|value| (common::LAYOUT.name, value)));
+            }
+            layer.keys = sound_choices(&below, choices, &mut self.faults);
+            if player.is_none() {
+                below = layer.bind_over(below);
+            }
             *stored.layer(player.as_deref()) = layer;
             if let Some((setting, cause)) = stored.conflict(player.as_deref()) {
                 let line = lines.get(setting.name).or(lines.values().max());
@@ -213,7 +227,11 @@ fn sound_choices(
     faults: &mut Faults,
 ) -> Vec<(&'static ActionSpec, Vec<Stroke>)> {
     let has_no_entry = |spec: &&ActionSpec| choices.iter().all(|it| it.spec.action != spec.action);
-    let protected = Vec::from_iter(below.actions().filter(has_no_entry));
+    let wanted: HashSet<&Stroke> =
+        choices.iter().flat_map(|it| it.strokes.iter().flatten()).collect();
+    let protected = Vec::from_iter(
+        below.actions().filter(has_no_entry).filter(|it| below.has_any(it, &wanted)),
+    );
     choices.sort_by_key(|choice| choice.line);
     let mut kept: Vec<Choice> = Vec::new();
     for choice in choices {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::names::{did_you_mean, letters, nearest};
-use crate::input::{KeyTable, Move};
+use crate::input::{Action, KeyTable, Move};
 
 const ON: [&str; 7] = ["true", "yes", "y", "on", "1", "enabled", "enable"];
 const OFF: [&str; 7] = ["false", "no", "n", "off", "0", "disabled", "disable"];
@@ -18,6 +18,8 @@ pub(crate) struct Section {
     pub(crate) name: &'static str,
     pub(crate) settings: &'static [&'static Setting],
     pub(crate) actions: KeyTable,
+    /// The action that Space had in the original, if it has another by default.
+    pub(crate) original_space: Option<Action>,
     /// Finds a value that is sound alone, but does not go with the others.
     pub(crate) conflict: fn(Numbers<'_>) -> Option<(&'static Setting, String)>,
 }
@@ -45,6 +47,8 @@ pub(crate) struct Setting {
     /// How far Left and Right change a number, and what follows that on the page.
     step: i64,
     unit: &'static str,
+    /// For a number that would mean nothing to a newcomer.
+    in_words: Option<fn(i64) -> String>,
 }
 
 /// What a setting can be, and what it is when nothing says.
@@ -113,6 +117,7 @@ impl Setting {
             is_the_machines: false,
             step: 1,
             unit: "",
+            in_words: None,
         }
     }
 
@@ -143,6 +148,10 @@ impl Setting {
 
     pub(crate) const fn of_the_machine(self) -> Self {
         Self { is_the_machines: true, ..self }
+    }
+
+    pub(crate) const fn shown_as(self, in_words: fn(i64) -> String) -> Self {
+        Self { in_words: Some(in_words), ..self }
     }
 
     pub(crate) const fn in_steps_of(self, step: i64, unit: &'static str) -> Self {
@@ -197,6 +206,7 @@ impl Setting {
     pub(crate) fn show(&self, value: Option<&Value>) -> String {
         match value {
             Some(Value::Switch(is_on)) => if *is_on { "on" } else { "off" }.to_owned(),
+            Some(&Value::Number(number)) if let Some(in_words) = self.in_words => in_words(number),
             Some(Value::Number(number)) => format!("{number}{}", self.unit),
             Some(Value::Text(text) | Value::File { name: text, .. }) => text.clone(),
             None if matches!(self.values, Values::File { .. }) => "built in".to_owned(),

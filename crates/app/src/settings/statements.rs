@@ -20,6 +20,7 @@ const COMMENTS: [&str; 3] = ["#", ";", "//"];
 const SEPARATORS: [&str; 5] = ["== ", ":= ", "=> ", "=", ":"];
 /// Headings that people give to the settings of no section.
 const TOP_HEADINGS: [&str; 4] = ["general", "common", "settings", "xclassics"];
+const SWITCHES: [&str; 6] = ["true", "false", "yes", "no", "on", "off"];
 const MOST_LINES_IN_A_VALUE: usize = 50;
 
 /// A line, or the lines of one value.
@@ -215,6 +216,11 @@ fn split_entry(line: &str) -> Option<(&str, &str)> {
     let before_comment = line.split('#').next()?;
     let (name, value) = match before_comment.find(['=', ':']) {
         Some(at) => (&line[..at], SEPARATORS.iter().find_map(|it| line[at..].strip_prefix(it))?),
+        None if let Some((name, value)) = split_comment(line).0.rsplit_once(is_gap)
+            && SWITCHES.iter().any(|it| it.eq_ignore_ascii_case(value)) =>
+        {
+            (name, &line[name.len()..])
+        }
         // As in `ghost yes`. More words than two are a sentence.
         None => line.split_once(is_gap).filter(|(_, rest)| {
             let value = split_comment(rest.trim_start()).0;

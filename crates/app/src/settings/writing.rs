@@ -110,6 +110,18 @@ impl Text<'_> {
             };
             self.set(owner, &sections, name, value)?;
         }
+        let is_known = |it: &Statement| {
+            it.section
+                .player
+                .iter()
+                .chain(it.entries().iter().flat_map(|it| &it.address.player))
+                .any(|it| it == player)
+        };
+        if matches!(change, Change::Set(it, _) if it.name == common::NAME.name)
+            && !self.statements.iter().any(is_known)
+        {
+            self.append(&[PLAYER, player], "");
+        }
         Ok(())
     }
 
@@ -169,11 +181,15 @@ impl Text<'_> {
                 Vec::from_iter(sections[depth..].iter().chain([&name]).map(|it| it.to_string()));
             self.rewrite(index, |table| put(table, &path, value))?;
         } else {
-            let is_apart = self.statements.last().is_none_or(|it| it.bytes.trim_ascii().is_empty());
-            let gap = if is_apart { "" } else { "\n" };
-            self.insert(self.statements.len(), &format!("{gap}{}\n{line}", heading(sections)));
+            self.append(sections, &line);
         }
         Ok(())
+    }
+
+    fn append(&mut self, sections: &[&str], lines: &str) {
+        let is_apart = self.statements.last().is_none_or(|it| it.bytes.trim_ascii().is_empty());
+        let gap = if is_apart { "" } else { "\n" };
+        self.insert(self.statements.len(), &format!("{gap}{}\n{lines}", heading(sections)));
     }
 
     /// Where a first setting belongs: after any opening comment that a blank line sets apart.
@@ -220,7 +236,10 @@ impl Text<'_> {
             if let (Body::Heading(names), true) = (&statement.body, is_theirs(&statement.section)) {
                 let names =
                     [PLAYER, new].into_iter().chain(names.iter().skip(2).map(String::as_str));
-                let close = statement.bytes.iter().rposition(|&it| it == b']');
+                // The name and the comment can both have brackets in them.
+                let mut closings =
+                    (0..statement.bytes.len()).filter(|&at| statement.bytes[at] == b']');
+                let close = closings.nth(old.matches(']').count());
                 let rest = close.map_or(self.ending.as_bytes(), |at| &statement.bytes[at + 1..]);
                 statement.bytes = [heading(&Vec::from_iter(names)).as_bytes(), rest].concat();
             } else if statement.section.player.is_none()

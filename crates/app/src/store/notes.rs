@@ -52,3 +52,15 @@ pub(super) fn rival<G: Game>(save: &str) -> Outcome<Option<Rival<G>>> {
     }
     Rival::new(text.parse().map_err(Problem::new)?).map(Some)
 }
+
+/// A player who has raced their own game is their own rival under a new name too.
+pub(super) fn with_rival_renamed(text: &str, old: &str, new: &str) -> String {
+    let renamed = |line: &str| {
+        let start = line.strip_suffix('\n')?.strip_suffix(old)?;
+        let is_result =
+            start.strip_prefix(AGAINST).is_some_and(|it| it.trim_end().parse::<u64>().is_ok());
+        (is_result || start.strip_prefix(RIVAL) == Some("player "))
+            .then(|| format!("{start}{new}\n"))
+    };
+    text.split_inclusive('\n').map(|line| renamed(line).unwrap_or(line.to_owned())).collect()
+}

@@ -39,6 +39,15 @@ impl Places {
         Self { folders: Some(Folders { home, config, data }) }
     }
 
+    /// Whether there is no settings file, and no game has ended.
+    pub(crate) fn are_unused(&self) -> bool {
+        self.folders.as_ref().is_some_and(|Folders { config, data, .. }| {
+            [config.join("config.toml"), data.join("history"), data.join("replays")]
+                .iter()
+                .all(|it| !it.exists())
+        })
+    }
+
     pub(super) fn data(&self) -> Outcome<PathBuf> {
         Ok(self.folders()?.data.clone())
     }

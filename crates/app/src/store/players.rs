@@ -12,7 +12,7 @@ use super::places::Places;
 use super::score_book::ScoreBook;
 use super::settings_file::SettingsFile;
 use super::write::{self, Writers};
-use super::{history, saves};
+use super::{history, notes, saves};
 use crate::base::problem::{Outcome, Problem};
 use crate::base::text::tidy_name;
 
@@ -45,7 +45,10 @@ impl Renaming<'_> {
                     self.move_replay(places, folder, &path)?;
                     lock.remove();
                 } else {
-                    notices.push(Problem::at(&path, "left alone: it is open in another window"));
+                    notices.push(Problem::new(format!(
+                        "a save that is open in another window stays {}'s",
+                        self.old
+                    )));
                 }
             }
         }
@@ -65,8 +68,12 @@ impl Renaming<'_> {
                 word.eq_ignore_ascii_case("player") && tidy_name(name).as_deref() == Some(self.old)
             })
         };
-        let line = text.lines().find(is_theirs)?;
-        Some(text.replacen(line, &format!("player {}", self.new.unwrap_or(self.old)), 1))
+        let (line, new) = (text.lines().find(is_theirs)?, self.new.unwrap_or(self.old));
+        Some(notes::with_rival_renamed(
+            &text.replacen(line, &format!("player {new}"), 1),
+            self.old,
+            new,
+        ))
     }
 
     fn move_replay(&self, places: &Places, folder: &str, path: &Path) -> Outcome {

@@ -48,6 +48,8 @@ pub(crate) enum Use {
     Race,
     Export,
     Copy,
+    /// A moving picture of its end.
+    Gif,
 }
 
 #[derive(Debug)]

@@ -140,9 +140,9 @@ impl Saves {
         notices: &mut Vec<Problem>,
     ) -> Outcome<OpenGame<G>> {
         let plan = if let SaveFilter::Like(plan) = filter { Some(plan) } else { None };
-        let key = plan.map(SaveKey::of);
+        let keys = plan.map(|plan| [plan, &Plan { seed: None, ..plan.clone() }].map(SaveKey::of));
         let files = self.files::<G>(|name| {
-            SaveKey::in_name(G::NAME, name).zip(key).is_none_or(|(its, key)| its == key)
+            SaveKey::in_name(G::NAME, name).zip(keys).is_none_or(|(its, keys)| keys.contains(&its))
         });
         let (mut why_not, mut takeovers) = ("there is no saved game to resume", Vec::new());
         let mut try_one = |path: &Path| match self.claim::<G>(path, notices) {

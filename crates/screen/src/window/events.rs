@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use x11rb::errors::ReplyError;
-use x11rb::protocol::xproto::{Button, ButtonPressEvent, ClientMessageEvent, Visibility};
+use x11rb::protocol::xproto::{
+    Button, ButtonPressEvent, ClientMessageEvent, KeyButMask, Visibility,
+};
 use x11rb::protocol::{ErrorKind, Event as XEvent};
 
 use super::{Window, focus, manager};
@@ -107,7 +109,9 @@ impl Window {
             }
             XEvent::ButtonPress(press) => return self.press_button(&press),
             XEvent::MotionNotify(to) if self.follows_pointer => {
-                return Ok(Some(self.pointer_event(to.event_x, to.event_y, PointerAction::Moved)));
+                let is_held = to.state.contains(KeyButMask::BUTTON1);
+                let action = if is_held { PointerAction::Dragged } else { PointerAction::Moved };
+                return Ok(Some(self.pointer_event(to.event_x, to.event_y, action)));
             }
             XEvent::DestroyNotify(_) => return Ok(Some(Event::Closed)),
             XEvent::ClientMessage(message) => return self.answer(message),

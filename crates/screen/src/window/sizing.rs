@@ -129,8 +129,8 @@ impl Sizing {
             Some((scale, asked_at)) if asked_at.elapsed() < QUICK_STEPS => scale,
             _ => Scale::fitting(self.natural, self.size()),
         };
-        let has_outgrown = now > Scale::fitting(self.natural, self.monitor(desktop).size());
-        if self.is_fullscreen() || (zoom == Zoom::In && has_outgrown) {
+        let is_largest = now >= Scale::fitting(self.natural, self.monitor(desktop).size());
+        if self.is_fullscreen() || (zoom == Zoom::In && is_largest) {
             return Ok(());
         }
         let scale = Scale::nearest(now.factor() + if zoom == Zoom::In { 1 } else { -1 });

@@ -15,6 +15,10 @@ const DIRECTIONS: [Direction; 4] =
 const NAMED_BUTTONS: &[(Key, Control)] = &[
     (Key::BTN_SOUTH, Control::South),
     (Key::BTN_EAST, Control::East),
+    (Key::BTN_NORTH, Control::North),
+    // Xbox pads give their top button this code, so both of the other two count.
+    (Key::BTN_WEST, Control::North),
+    (Key::BTN_SELECT, Control::Select),
     (Key::BTN_START, Control::Start),
     (Key::BTN_DPAD_LEFT, Control::DPad(Direction::Left)),
     (Key::BTN_DPAD_RIGHT, Control::DPad(Direction::Right)),
@@ -28,11 +32,13 @@ const NAMED_BUTTONS: &[(Key, Control)] = &[
 ];
 
 /// A plain USB pad only numbers its buttons. South is mostly the first or the third, east the
-/// second, and start the tenth.
+/// second, north the fourth, select the ninth and start the tenth.
 const NUMBERED_BUTTONS: &[(Key, Control)] = &[
     (Key::BTN_TRIGGER, Control::South),
     (Key::BTN_THUMB, Control::East),
     (Key::BTN_THUMB2, Control::South),
+    (Key::BTN_TOP, Control::North),
+    (Key::BTN_BASE3, Control::Select),
     (Key::BTN_BASE4, Control::Start),
 ];
 

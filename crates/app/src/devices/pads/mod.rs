@@ -142,7 +142,8 @@ impl Repeater {
             match input {
                 PadInput::Down(control) => {
                     let hold = Hold { control, since: now, due: now + REPEAT_DELAY };
-                    self.0 = control.direction().map(|_| hold);
+                    self.0 = (control.direction().is_some() || control == Control::Select)
+                        .then_some(hold);
                 }
                 PadInput::Up(control) => self.0 = self.0.take().filter(|it| it.control != control),
                 PadInput::Repeat(_) | PadInput::Unplugged => {}

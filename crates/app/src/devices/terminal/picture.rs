@@ -5,10 +5,14 @@ use unicode_width::UnicodeWidthChar;
 use super::colours::{Depth, Layer, Shade};
 use crate::base::text::columns_of;
 use crate::base::theme::Theme;
-use crate::draw::grid::{BARS, Cell, Content, Grid, Style};
+use crate::draw::grid::{BARS, Cell, Content, Grid, Style, Tile};
 
 /// The signs that the pages use, each with what stands for it in ASCII.
-const SIGNS: [(char, char); 2] = [('×', 'x'), ('─', '-')];
+#[rustfmt::skip]
+const SIGNS: [(char, char); 11] = [
+    ('×', 'x'), ('─', '-'), ('│', '|'), ('┌', '+'), ('┐', '+'), ('└', '+'), ('┘', '+'),
+    ('▕', '|'), ('▏', '|'), ('▔', '-'), ('·', ' '),
+];
 const ASCII_BARS: [char; BARS.len()] = ['_', '_', '=', '=', '=', '#', '#', '#'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,6 +99,21 @@ impl Medium {
                 match cell.content {
                     Content::Square(halves) => {
                         glyphs.extend(halves.map(|half| Glyph::new(Some(half.into()), pen)));
+                    }
+                    Content::Tile(Tile::Solid) if self.can_reverse => {
+                        glyphs.extend([Glyph::blank(self.pen(run[0].style.reversed(), theme)); 2]);
+                    }
+                    Content::Tile(tile) => {
+                        glyphs.extend(tile.glyph().map(|half| Glyph::new(Some(half.into()), pen)))
+                    }
+                    Content::Large(character, times) => {
+                        // A number cannot be larger here, so it stays together in the middle.
+                        let count = run.len() / usize::from(times);
+                        glyphs.resize(
+                            glyphs.len().max(end - run.len() + (run.len() - count) / 2),
+                            Glyph::blank(pen),
+                        );
+                        glyphs.push(Glyph::new(Some(character), pen));
                     }
                     // The grid gives each mark a column, which is made up for after the word.
                     Content::Character(' ') => glyphs.resize(column + 1, Glyph::blank(pen)),

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use xclassics_rules::chomp::{Chomp, Heading, Phase, Settings};
+use xclassics_rules::Game;
+use xclassics_rules::chomp::{Cell, Chomp, Heading, Path, Phase, Pixel, Settings};
 
 use super::{guide, settings};
 use crate::base::problem::Outcome;
@@ -73,6 +74,16 @@ impl Controls for Chomp {
         if preferences.is_on(&settings::SHORT_INTERLUDES) { HASTE } else { 1 }
     }
 
+    /// For as long as the player keeps to it.
+    fn keeps_hint(&self, path: &Path, then: &Self) -> bool {
+        let is_near = |at: &Pixel| {
+            let player = self.player().position;
+            (at.x - player.x).abs() + (at.y - player.y).abs() <= Cell::SIZE
+        };
+        self.lives_lost() == then.lives_lost()
+            && path_ahead(self, path, then).first().is_some_and(is_near)
+    }
+
     fn do_keys_wait_for_step(&self) -> bool {
         self.phase() == Phase::Playing
     }
@@ -94,4 +105,10 @@ impl Controls for Chomp {
     fn milestone(&self) -> u64 {
         u64::from(self.level()) << u32::BITS | u64::from(self.lives())
     }
+}
+
+/// What is left of a path that was found for the game as it was `then`.
+pub(super) fn path_ahead<'a>(now: &Chomp, path: &'a Path, then: &Chomp) -> &'a [Pixel] {
+    let [now, then] = [now, then].map(|game| game.time_at(Duration::ZERO).0 as usize);
+    path.points.get(now.saturating_sub(then)..).unwrap_or_default()
 }

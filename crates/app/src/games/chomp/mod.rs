@@ -7,6 +7,7 @@ mod ghosts;
 mod guide;
 mod maze_layer;
 mod maze_scene;
+mod modern_title;
 mod painter;
 mod palette;
 mod panels;

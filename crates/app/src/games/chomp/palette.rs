@@ -14,6 +14,7 @@ pub(super) const GHOSTS: [Colour; 4] =
 pub(super) const PUPIL: Colour = Colour(0x1c2cb4);
 pub(super) const SCARED_BODY: Colour = Colour(0x1f2fa8);
 pub(super) const SCARED_OUTLINE: Colour = Colour(0xb9ccff);
+pub(super) const PATH: Colour = Colour(0x5fe07a);
 pub(super) const VALUE: Colour = Colour(0x7df0ff);
 pub(super) const ALERT: Colour = Colour(0xff6b6b);
 pub(super) const MARBLE: Colour = Colour(0x2c3f9e);

@@ -1,20 +1,18 @@
-//! Panels, with which xchomp shows notices, pages, the keys of a pause and a replay's progress.
+//! Panels, with which xchomp shows notices and pages.
 
-use xclassics_rules::chomp::{Cell, Maze};
+use xclassics_rules::chomp::Cell;
 use xclassics_screen::{Colour, Point, Rect, Size};
 
 use super::art::{SCREEN, SHADOW_DEPTH};
 use super::painter::Painter;
 use super::palette;
 use crate::base::problem::{Notice, wrap_notices};
-use crate::base::text::{self, fit};
+use crate::base::text;
 use crate::base::theme::BLACK;
 use crate::draw::font::Font;
 use crate::draw::grid::{At, Grid, RULE, Style};
 use crate::draw::page::{PagePainter, PageStyle, TEXT_TOP};
-use crate::input::{Action, Bindings, When};
 use crate::menu::{Figure, OpenPage, Page};
-use crate::session::Progress;
 
 const PADDING: Size = Size::new(8, 4);
 /// In characters, for a panel that leaves room for its shadow.
@@ -22,14 +20,15 @@ const WIDEST_LINE: usize = 50;
 const MOST_NOTICE_LINES: usize = 4;
 
 /// Of a page's grid, inside its frame.
-const PAGE_CORNER: Point = Point::new(9, 2);
+const PAGE_CORNER: Point = Point::new(9, 11);
 const PAGE_COLUMNS: usize = 53;
-const PAGE_STYLE: PageStyle = PageStyle {
+pub(super) const PAGE_STYLE: PageStyle = PageStyle {
     rule: Style::of(palette::WALL),
     accent: Style::of(palette::PLAYER),
     quiet: Style::of(palette::SCARED_OUTLINE),
     alert: Style::of(palette::ALERT),
     stroke: RULE,
+    has_top: false,
 };
 
 /// The shadow's pattern repeats every two pixels.
@@ -99,9 +98,8 @@ impl Painter<'_, '_> {
         }
     }
 
-    /// It takes the maze's place, and leaves the status line in view.
     pub(super) fn page(&mut self, open: &OpenPage, player: &str) {
-        self.frame(Rect::new(0, 0, SCREEN.width, Maze::ROWS * Cell::SIZE), palette::WALL);
+        self.frame(SCREEN.at(Point::default()).grown(-2), palette::WALL);
         let mut grid = Grid::new(PAGE_COLUMNS as i32, Page::LINES as i32);
         PagePainter {
             grid: &mut grid,
@@ -111,37 +109,11 @@ impl Painter<'_, '_> {
         }
         .draw(open, player);
         self.canvas.grid(Font::Small, &grid, PAGE_CORNER);
-        if let Some(Figure::Lesson(lesson)) = open.page.figure {
-            self.illustrate(lesson, PAGE_CORNER.moved(0, TEXT_TOP * Font::Small.cell().height));
+        let text = PAGE_CORNER.moved(0, TEXT_TOP * Font::Small.cell().height);
+        match open.page.figure {
+            Some(Figure::Lesson(lesson)) => self.illustrate(lesson, text),
+            Some(Figure::Styles) => self.styles(text.y + 2 * Font::Small.cell().height),
+            _ => {}
         }
-    }
-
-    /// A line of text on a row of the maze's border, where it hides nothing that happens.
-    pub(super) fn strip(&mut self, row: i32, text: &str, border: Colour) {
-        let text = fit(text, (SCREEN.width / Font::Small.cell().width) as usize - 1);
-        let strip = Rect::new(0, row * Cell::SIZE, SCREEN.width, Cell::SIZE);
-        self.frame(strip, border);
-        let at = strip.corner().moved((strip.width - Font::Small.measure(&text).width) / 2, 2);
-        self.canvas.write(Font::Small, &text, at, self.theme().ink());
-    }
-
-    /// It lies on the bottom wall, where it hides nothing that happens.
-    pub(super) fn progress_line(&mut self, progress: Progress, keys: &Bindings) {
-        let strip = Rect::new(0, (Maze::ROWS - 1) * Cell::SIZE, SCREEN.width, Cell::SIZE);
-        let (font, theme) = (Font::Small, self.theme());
-        let (status, hint) =
-            (progress.status(), keys.label(Action::Help, When::Watching) + " keys");
-        let text = strip.corner().moved(PADDING.width / 2, 2);
-        let hint_left = strip.right() - font.measure(&hint).width - PADDING.width / 2;
-        let bar_left = text.x + font.measure(&status).width + PADDING.width;
-        let bar = Rect::new(bar_left, strip.y + 5, hint_left - PADDING.width - bar_left, 6);
-        self.frame(strip, palette::WALL);
-        self.canvas.write(font, &status, text, theme.ink());
-        self.canvas.write(font, &hint, Point { x: hint_left, ..text }, theme.ink());
-        self.frame(bar, palette::PLAYER);
-        self.canvas.scene.block(
-            Rect { width: progress.share_of(bar.width), ..bar },
-            theme.tint(palette::PLAYER),
-        );
     }
 }

@@ -2,7 +2,7 @@
 
 use xclassics_rules::chomp::{Chomp, Heading, Phase, Settings};
 use xclassics_rules::{Game, Playback, Seed};
-use xclassics_screen::{Scene, Sprites};
+use xclassics_screen::{Point, Scene, Sprites};
 
 use super::art::{Art, point};
 use super::maze_layer::MazeLayer;
@@ -39,11 +39,11 @@ fn game_where(is_wanted: impl Fn(&Chomp) -> bool) -> Chomp {
 }
 
 #[test]
-fn a_pause_shows_the_power_dots_that_the_blink_had_hidden() {
+fn a_pause_and_reduced_flashing_show_the_power_dots_that_the_blink_had_hidden() {
     let game = game_where(|game| game.phase() == Phase::Playing && !game.power_dots_shown());
     let unblinking = scene(|painter| {
         painter.look.is_calm = true;
-        painter.board(&game, true);
+        painter.board(&game, false);
     });
     assert!(scene(|painter| painter.board(&game, true)) == unblinking);
     let maze = |is_paused: bool| {
@@ -77,7 +77,8 @@ fn a_maze_that_is_kept_equals_one_drawn_afresh() {
     let (art, mut kept) = (Art::new(&mut Sprites::default()), MazeLayer::default());
     for (index, game) in moments().enumerate() {
         let theme = if index / 50 % 2 == 0 { Theme::Classic } else { Theme::Colour };
-        let (look, is_paused) = (Look { theme, is_calm: index / 70 % 2 == 1 }, index % 30 == 0);
+        let (look, is_paused) =
+            (Look { theme, is_calm: index / 70 % 2 == 1, ..Look::default() }, index % 30 == 0);
         let mut fresh = MazeLayer::default();
         assert!(kept.of(&game, is_paused, &art, look) == fresh.of(&game, is_paused, &art, look));
     }
@@ -98,4 +99,24 @@ fn figures_slide_within_play_but_not_into_a_death_a_feast_or_a_new_level() {
     assert!(!slides_into(|phase| phase == Phase::Caught));
     assert!(!slides_into(|phase| matches!(phase, Phase::Feast { .. })));
     assert!(!slides_into(|phase| phase == Phase::Cleared));
+}
+
+#[test]
+fn a_level_begins_with_no_maze_and_its_symbols_appear_from_the_newest() {
+    let replay = "xchomp replay 1\nlevel 3\nend 9".parse().unwrap();
+    let mut game = Playback::<Chomp>::new(replay).game().clone();
+    let blank = moments().find(|game| game.phase() == Phase::Blank).unwrap();
+    for shown in 1..=3 {
+        let expected = scene(|painter| {
+            for (level, column) in [(3, 8), (2, 9), (1, 10)].into_iter().take(shown) {
+                painter.symbol(level, Point::new(16 * column, 257));
+            }
+        });
+        assert!(scene(|painter| painter.symbols(&game)) == expected);
+        assert!(
+            scene(|painter| painter.board(&game, false)) == scene(|it| it.board(&blank, false))
+        );
+        game.step();
+    }
+    assert_eq!(game.phase(), Phase::Ready);
 }

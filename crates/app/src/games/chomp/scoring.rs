@@ -17,6 +17,7 @@ impl Scoring for Chomp {
             Column { heading: "Score", value: |stats| stats.score.to_string() },
             Column { heading: "Level", value: |stats| stats.level.to_string() },
         ],
+        reach: |stats| format!("level {}", stats.level),
         skill: "dots a life",
         table_name: |_| "",
     };

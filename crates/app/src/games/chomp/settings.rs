@@ -70,6 +70,7 @@ pub(crate) const SECTION: Section = Section {
         spec(Action::End, "end", "Paused: end the game", &[When::Paused]).on("r"),
         spec(Action::Scores, "scores", "Scores", &[When::Between]).later_on("s"),
     ],
+    original_space: None,
     conflict: |_| None,
 };
 

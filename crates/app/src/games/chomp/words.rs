@@ -1,61 +1,69 @@
-//! What xchomp says around a game: on the title's last panel, in a pause and in a replay.
+//! What the original title's last panel says. The original's own words keep their capitals.
 
+use xclassics_rules::Game;
 use xclassics_rules::chomp::Chomp;
-use xclassics_rules::{Game, Seed};
 
 use crate::base::dates::minutes;
 use crate::base::text::fit;
+use crate::draw::card::race_result;
 use crate::input::{Action, When};
 use crate::records::{Best, Placing, Verdict};
-use crate::session::{Ended, Race, Saving, Subject, ViewState};
+use crate::session::{Ended, Subject, ViewState};
 
 const LONGEST_NAME: usize = 14;
 
-/// A letter is in capitals, as in 1990.
-fn key(state: &ViewState<'_, Chomp>, action: Action, when: When) -> String {
-    let label = state.keys.label(action, when);
-    if label.chars().count() == 1 { label.to_uppercase() } else { label }
-}
-
 pub(super) fn invitation(state: &ViewState<'_, Chomp>) -> Vec<String> {
-    let key = |action: Action| key(state, action, When::Between);
-    let mut lines = marks(state);
+    let key = |action: Action| state.keys.label(action, When::Between);
+    let mut lines = bests(state);
+    let steering = format!("{} steer", state.keys.steering());
     let any_key = match state.subject {
         Subject::Between { offer: Some(save), .. } => {
             let (score, level, name) =
                 (save.score(), save.level(), fit(state.player, LONGEST_NAME));
-            lines.push(format!("Saved Game: {score:06}, Level {level}, By {name}"));
+            lines.push(format!("Saved game: {score:06}, level {level}, by {name}"));
             "Any Other Key To Resume It"
         }
         Subject::Between { last: Some(ended), .. } => {
             lines.extend(summary(state, ended));
-            let seed = ended.recording.replay().seed;
-            lines.push(format!("Seed {seed}; '{}', Enter To Watch It", key(Action::History)));
+            let [rewind, watch, send] = [Action::Rewind, Action::Watch, Action::Send].map(key);
+            lines.push(format!("{rewind} rewinds, {watch} watches, {send} sends"));
             "Any Other Key To Play Again"
         }
-        _ => "Any Other Key To Begin",
+        _ => {
+            lines.push(if state.offers_welcome {
+                steering + ". New here? Tab chooses a style"
+            } else {
+                steering
+            });
+            "Any Other Key To Begin"
+        }
     };
-    let (quit, menu) = (key(Action::Quit), key(Action::Menu));
-    lines.extend([format!("Press '{quit}' To Quit, {menu} For The Menu"), any_key.to_owned()]);
+    // A letter is in capitals, as in 1990.
+    let quit = key(Action::Quit);
+    let quit = if quit.chars().count() == 1 { quit.to_uppercase() } else { quit };
+    lines.extend([
+        format!("Press '{}' To Quit, {} For The Menu", quit, key(Action::Menu)),
+        any_key.to_owned(),
+    ]);
     lines
 }
 
 /// With one player and the usual game, it is the one line of 1990.
-fn marks(state: &ViewState<'_, Chomp>) -> Vec<String> {
-    let (marks, name) = (state.marks, fit(state.player, LONGEST_NAME));
-    let high_score = marks.is_next_ranked.then(|| match &marks.high_score {
+fn bests(state: &ViewState<'_, Chomp>) -> Vec<String> {
+    let (bests, name) = (state.bests, fit(state.player, LONGEST_NAME));
+    let high_score = bests.is_next_ranked.then(|| match &bests.high_score {
         Some(best) => {
             format!("High Score: {:06} By {}", best.stats.score, fit(&best.name, LONGEST_NAME))
         }
         None => "High Score: 000000".to_owned(),
     });
-    let own = marks.own_best.map(|score| format!("Your Best: {score:06}"));
+    let own = bests.own_best.map(|score| format!("Your best: {score:06}"));
     let own = match (&state.subject, own) {
         // The summary has it.
         (Subject::Between { last: Some(_), .. }, _) => None,
-        (_, Some(own)) if marks.has_other_players => Some(format!("{name}'s Turn. {own}")),
-        (_, None) if marks.has_other_players => Some(format!("{name}'s Turn")),
-        (_, own) => own.filter(|_| !marks.is_next_ranked),
+        (_, Some(own)) if bests.has_other_players => Some(format!("{name}'s turn. {own}")),
+        (_, None) if bests.has_other_players => Some(format!("{name}'s turn")),
+        (_, own) => own.filter(|_| !bests.is_next_ranked),
     };
     high_score.into_iter().chain(own).collect()
 }
@@ -66,68 +74,24 @@ fn summary(
 ) -> [String; 2] {
     let game = recording.game();
     let placing = match verdict.map(|verdict| verdict.placing) {
-        _ if let Some(race) = state.race => {
-            &match (race.lead_of(game), fit(race.name(), LONGEST_NAME)) {
-                (0, _) if race.name() == state.player => ", A Dead Heat".to_owned(),
-                (margin @ 1.., _) if race.name() == state.player => {
-                    format!(", You Won By {margin}")
-                }
-                (margin, _) if race.name() == state.player => format!(", You Lost By {}", -margin),
-                (0, name) => format!(", A Dead Heat With {name}"),
-                (margin @ 1.., name) => format!(", You Beat {name} By {margin}"),
-                (margin, name) => format!(", {name} Won By {}", -margin),
-            }
-        }
-        _ if let Some(day) = state.challenge => &format!(", Challenge Of {day}"),
-        Some(Placing::Ranks(rank)) => &format!(" Ranks #{rank}"),
-        Some(Placing::Practice) => " (Practice)",
-        Some(Placing::Failed) => " (Not Entered)",
+        _ if state.race.is_some() => &format!(". {}", race_result(state, game)),
+        _ if let Some(day) = state.challenge => &format!(", the challenge of {day}"),
+        Some(Placing::Ranks(rank)) => &format!(" ranks #{rank}"),
+        Some(Placing::Practice) => " (practice)",
+        Some(Placing::Failed) => " (not entered)",
         _ => "",
     };
     let best = match verdict {
-        Some(Verdict { best: Best::New, .. }) => ", Your Best Yet!",
-        Some(Verdict { best: Best::Stands(score), .. }) => &format!(", Your Best {score:06}"),
+        Some(Verdict { best: Best::New, .. }) => ", your best yet!",
+        Some(Verdict { best: Best::Stands(score), .. }) => &format!(", your best {score:06}"),
         _ => "",
     };
     let (level, ghosts, fruit) = (game.level(), game.ghosts_eaten(), game.fruit_eaten());
     [
-        format!("Game Over: {:06}{placing}{best}", game.score()),
+        format!("Game over: {:06}{placing}{best}", game.score()),
         format!(
-            "Level {level}, Ghosts {ghosts}, Fruit {fruit}, Time {}",
+            "Level {level}, ghosts {ghosts}, fruit {fruit}, time {}",
             minutes(recording.clock())
         ),
     ]
-}
-
-/// For the top wall and the bottom one.
-pub(super) fn pause(state: &ViewState<'_, Chomp>, game: &Chomp) -> [String; 2] {
-    let key = |action: Action| key(state, action, When::Paused);
-    let safety = match state.saving {
-        Saving::Failed => "NOT SAVED",
-        Saving::NothingToSave => "Paused",
-        Saving::Saved | Saving::Resumable => "Saved",
-    };
-    let (quit, end, menu) = (key(Action::Quit), key(Action::End), key(Action::Menu));
-    [
-        match state.race {
-            Some(rival) => format!("{safety}. {}", race(game, rival)),
-            None => {
-                format!("{}: {safety}. Any Other Key Resumes", fit(state.player, LONGEST_NAME))
-            }
-        },
-        format!("'{quit}' Quits, '{end}' Ends The Game, {menu} For The Menu"),
-    ]
-}
-
-/// For the top wall.
-pub(super) fn race(game: &Chomp, race: &Race<Chomp>) -> String {
-    let (name, score) = (fit(race.name(), LONGEST_NAME), race.game().score());
-    let state = if race.has_ended() { " Ended On" } else { "" };
-    format!("{name}{state} {score:06}, Your Lead {:+}", race.lead_of(game))
-}
-
-/// For the top wall.
-pub(super) fn replay(state: &ViewState<'_, Chomp>, seed: Seed) -> String {
-    let [race, leave] = [Action::Race, Action::Quit].map(|it| key(state, it, When::Watching));
-    format!("{}, Seed {seed}. '{race}' Races, '{leave}' Leaves", fit(state.player, LONGEST_NAME))
 }

@@ -1,8 +1,9 @@
 //! What each stage puts in the well and on its floor.
 
-use xclassics_rules::tt::Tt;
+use xclassics_rules::tt::{Piece, Tt};
 
 use super::prompt::TtPrompt;
+use crate::base::text::fit;
 use crate::input::{Action, When};
 use crate::records::{Placing, Verdict};
 use crate::session::{Motion, Saving, Subject, ViewState};
@@ -25,14 +26,19 @@ pub(super) struct Contents<'a> {
     pub(super) sight: Sight,
     pub(super) message: String,
     pub(super) text: Vec<String>,
+    pub(super) hint: Option<Piece>,
 }
 
 impl<'a> Contents<'a> {
     pub(super) fn new(game: Option<&'a Tt>, sight: Sight, message: &str) -> Self {
-        Self { game, sight, message: message.to_owned(), text: Vec::new() }
+        Self { game, sight, message: message.to_owned(), text: Vec::new(), hint: None }
     }
 
     pub(super) fn of(state: &ViewState<'a, Tt>) -> Self {
+        Self { hint: state.advice.map(|advice| advice.hint.piece), ..Self::without_hint(state) }
+    }
+
+    fn without_hint(state: &ViewState<'a, Tt>) -> Self {
         let key = |action: Action| state.keys.label(action, When::Paused);
         match state.subject {
             Subject::Between { offer: Some(save), .. } => Self {
@@ -44,8 +50,8 @@ impl<'a> Contents<'a> {
             Subject::Between { prompt, last, .. } => {
                 let game = last.map(|last| last.recording.game());
                 match *prompt {
-                    TtPrompt::First if state.marks.has_other_players => Self {
-                        text: vec![format!("{}'s turn", state.player)],
+                    TtPrompt::First if state.bests.has_other_players => Self {
+                        text: vec![turn(state.player)],
                         ..Self::new(None, Sight::Nothing, "Press a key:")
                     },
                     TtPrompt::First => Self::new(None, Sight::Nothing, "Press a key:"),
@@ -59,7 +65,13 @@ impl<'a> Contents<'a> {
             Subject::Live { game, motion: Motion::Waiting } => {
                 Self::new(Some(game), Sight::Stack, "Continue")
             }
-            Subject::Live { game, motion: Motion::Paused } => Self {
+            Subject::Live { game, motion: Motion::Poised } => {
+                Self::new(Some(game), Sight::Play, "Paused")
+            }
+            Subject::Live { game, motion: Motion::Counting(left, _) } => {
+                Self::new(Some(game), Sight::Play, &format!("Ready: {left}"))
+            }
+            Subject::Live { game, motion: Motion::Paused | Motion::Asking(_) } => Self {
                 text: vec![
                     match state.saving {
                         Saving::Failed => "NOT SAVED",
@@ -88,4 +100,9 @@ fn result(verdict: Option<Verdict>) -> String {
         Some(Placing::Failed) => "Save-score failed!".to_owned(),
         _ => "Game over".to_owned(),
     }
+}
+
+/// It fits the narrowest well.
+pub(super) fn turn(player: &str) -> String {
+    format!("{}'s turn", fit(player, 13))
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use xclassics_rules::Game;
-use xclassics_rules::tt::{Key, Settings, Tt};
+use xclassics_rules::tt::{Key, Placement, Settings, Tt};
 
 use super::prompt::TtPrompt;
 use super::{guide, settings};
@@ -80,6 +80,14 @@ impl Controls for Tt {
         };
         let is_elsewhere = moved.squares().any(|square| piece.squares().all(|it| it != square));
         self.takes_keys() && is_elsewhere && self.well().fits(moved)
+    }
+
+    fn sees_next(preferences: &Preferences) -> bool {
+        preferences.is_on(&settings::NEXT)
+    }
+
+    fn keeps_hint(&self, _place: &Placement, then: &Self) -> bool {
+        self.pieces() == then.pieces() && self.well() == then.well()
     }
 
     fn do_keys_wait_for_step(&self) -> bool {

@@ -28,8 +28,23 @@ that has no room to turn does not turn.",
             title: "The points",
             text: "\
 A line is worth 10. A piece is worth the number
-beside it, whether it falls or is dropped.
+under it, whether it falls or is dropped.
 \n\n\n\n\n\n\n\n\n\n\n\n",
+        },
+        Lesson {
+            title: "Hints",
+            text: "\
+Mike Taylor gave three. Keep the stack low: it buys
+you time. If the bottom is full of holes, clear the
+lines above them until they open again. And do not
+build a deep gap that only the long piece can fill.
+
+Keep the top flat, and turn a piece while it is
+high, where it has room.
+
+{rewind} takes back the last piece, as often as you
+like. The game is then practice, and in a pause {hint}
+shows a good place for the piece.",
         },
     ],
     demo: include_str!("demo.replay"),

@@ -2,7 +2,9 @@
 
 mod contents;
 mod controls;
+mod footer;
 mod guide;
+mod modern;
 mod pages;
 mod palette;
 mod panel;

@@ -1,58 +1,106 @@
-//! A page in tt's own look: in a well as wide as the screen.
+//! A page in tt's own look, and the pictures on it.
 
-use xclassics_rules::tt::{Piece, Rotation, Tt};
+use xclassics_rules::tt::{Kind, Piece, PieceSet, Rotation, Tt};
 
 use super::guide::POINTS_LESSON;
-use super::palette::{ACCENT, ALERT, FRAME, QUIET};
+use super::palette::{self, ACCENT, FRAME, QUIET};
 use super::well::{WIDE, WellPainter};
-use crate::draw::grid::{At, Grid};
-use crate::draw::page::{PagePainter, PageStyle, TEXT_TOP};
+use crate::base::text::count_of;
+use crate::base::theme::{Layout, WHITE};
+use crate::draw::grid::{At, Grid, Style, Tile};
+use crate::draw::page::{PagePainter, TEXT_TOP};
 use crate::menu::{Figure, OpenPage, Page};
 use crate::session::ViewState;
 
 const CORNER: At = At { row: 0, column: 4 };
-const WIDTH: i32 = 72;
-const STYLE: PageStyle =
-    PageStyle { rule: FRAME, accent: ACCENT, quiet: QUIET, alert: ALERT, stroke: '-' };
-
-const PIECE_ROWS: i32 = 4;
+/// Of the lesson's text, above the pieces, and of the room for those.
+const POINTS_ROWS: (i32, i32) = (2, 13);
+/// The bottom of a well. A digit is a piece's place in the set.
+const SAMPLE: [&str; 6] =
+    ["    444   ", "     4    ", "1         ", "1       33", "1 00  55 3", "1 00 55  3"];
 
 pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>, open: &OpenPage) {
-    let (floor, right) = (Page::LINES as i32, CORNER.column + WIDTH + WIDE);
-    grid.print(At { row: floor, column: 0 }, &"=".repeat((right + WIDE) as usize), FRAME);
-    for row in 0..=floor {
-        for column in [0, right] {
-            grid.print(At { row, column }, if row < floor { "||" } else { "++" }, FRAME);
+    let (floor, columns) = (Page::LINES as i32, grid.columns());
+    if state.look.layout == Layout::Modern {
+        grid.frame(At { row: 0, column: 1 }, columns - 2, floor + 1, FRAME);
+    } else {
+        for row in 0..=floor {
+            let (side, middle) = if row % floor == 0 { ("++", "=") } else { ("||", " ") };
+            grid.print(
+                At { row, column: 0 },
+                &[side, &middle.repeat((columns - 2 * WIDE) as usize), side].concat(),
+                FRAME,
+            );
         }
     }
-    PagePainter { grid, corner: CORNER, width: WIDTH as usize, style: STYLE }
+    let width = columns - 2 * CORNER.column;
+    let style = palette::for_pages(state.look.layout);
+    PagePainter { grid, corner: CORNER, width: width as usize, style }
         .draw(open, state.preferences.player());
-    if open.page.figure == Some(Figure::Lesson(POINTS_LESSON)) {
-        pieces(WellPainter { grid, look: state.look, set: state.rules.set(), left: 0 });
+    match open.page.figure {
+        Some(Figure::Lesson(POINTS_LESSON)) => {
+            pieces(
+                WellPainter { grid, look: state.look, set: state.rules.set(), left: 0, top: 0 },
+                width,
+            );
+        }
+        Some(Figure::Styles) => styles(grid),
+        _ => {}
     }
 }
 
-/// Every piece of the set, lying flat, beside its points.
-fn pieces(mut painter: WellPainter<'_>) {
-    let rows = |piece: &Piece| piece.squares().map(|square| square.row).collect::<Vec<i32>>();
-    let lowest = |piece: &Piece| rows(piece).into_iter().max().unwrap_or(0);
-    let height = |piece: &Piece| lowest(piece) - rows(piece).into_iter().min().unwrap_or(0);
-    let mut label = At { row: TEXT_TOP + 1 + PIECE_ROWS, column: CORNER.column };
-    for kind in painter.set.kinds() {
-        let upright = kind.piece();
+/// Every piece of the set, lying flat above its points.
+fn pieces(mut painter: WellPainter<'_>, width: i32) {
+    let height = |piece: &Piece| {
+        let rows = || piece.squares().map(|square| square.row);
+        rows().max().unwrap_or(0) - rows().min().unwrap_or(0)
+    };
+    let count = painter.set.kinds().count() as i32;
+    let lines = if count > 8 { 3 } else { 2 };
+    let (across, rows) = ((count + lines - 1) / lines, (POINTS_ROWS.1 / lines).min(5));
+    for (kind, index) in painter.set.kinds().zip(0..) {
+        let (upright, pitch) = (kind.piece(), width / across);
         let turned = upright.turned(Rotation::Anticlockwise);
         let piece = if height(&turned) < height(&upright) { turned } else { upright };
-        let columns = || piece.squares().map(|square| square.column);
-        let (left, right) = (columns().min().unwrap_or(0), columns().max().unwrap_or(0));
-        // The points take the room of one square.
-        let width = WIDE * (1 + (left..=right).count() as i32);
-        if label.column + width > CORNER.column + WIDTH {
-            label = At { row: label.row + PIECE_ROWS, column: CORNER.column };
+        let at = At {
+            row: TEXT_TOP + POINTS_ROWS.0 + (index / across + 1) * rows - 1,
+            column: CORNER.column + index % across * pitch,
+        };
+        painter.piece_within(
+            piece,
+            At { row: at.row - height(&piece) - 1, ..at },
+            pitch,
+            height(&piece) + 1,
+        );
+        painter.grid.print_centred(at, pitch, &count_of(kind.points() as usize, "point"), ACCENT);
+    }
+}
+
+/// The same few rows of a game, as each style shows them.
+fn styles(grid: &mut Grid) {
+    const WIDTH: i32 = 24;
+    let (kinds, paper): (Vec<&Kind>, Style) =
+        (PieceSet::Four.kinds().collect(), Style::of(WHITE).reversed());
+    let [left, right] = [-WIDTH - 2, 2].map(|offset| grid.columns() / 2 + offset);
+    let (top, floor) = (TEXT_TOP + 2, TEXT_TOP + 2 + SAMPLE.len() as i32);
+    for (line, row) in SAMPLE.into_iter().zip(top..) {
+        let kind = |digit: char| Some(kinds[digit.to_digit(10)? as usize]);
+        let glyphs: String = line.chars().map(|it| kind(it).map_or("  ", Kind::glyph)).collect();
+        grid.print(At { row, column: left }, &format!("||{glyphs}||"), paper);
+        grid.print(
+            At { row, column: right },
+            &format!(" ▕{}▏ ", " ".repeat(2 * line.len())),
+            FRAME,
+        );
+        for (digit, column) in line.chars().zip((right + WIDE..).step_by(WIDE as usize)) {
+            kind(digit).into_iter().for_each(|it| {
+                grid.tile(At { row, column }, Tile::Solid, palette::of_piece(PieceSet::Four, it))
+            });
         }
-        let origin =
-            At { row: label.row - lowest(&piece), column: label.column + WIDE * (1 - left) };
-        painter.piece_at(piece, origin);
-        painter.grid.print(label, &kind.points().to_string(), ACCENT);
-        label.column += width + WIDE;
+    }
+    grid.print(At { row: floor, column: left }, &format!("++{}++", "=".repeat(20)), paper);
+    grid.print(At { row: floor, column: right + WIDE }, &"▔".repeat(20), FRAME);
+    for (name, column) in [("Original", left), ("Modern", right)] {
+        grid.print_centred(At { row: floor + 1, column }, WIDTH, name, QUIET);
     }
 }

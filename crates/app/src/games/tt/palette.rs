@@ -3,9 +3,12 @@
 use xclassics_rules::tt::{Kind, PieceSet};
 use xclassics_screen::Colour;
 
-use crate::draw::grid::Style;
+use crate::base::theme::Layout;
+use crate::draw::grid::{RULE, Style};
+use crate::draw::page::PageStyle;
 
 pub(super) const FRAME: Style = Style::of(Colour(0x5f74c8));
+pub(super) const FAINT: Style = Style::of(Colour(0x2c3460));
 pub(super) const ACCENT: Style = Style::of(Colour(0xffd24a));
 pub(super) const QUIET: Style = Style::of(Colour(0x9aa5d2));
 pub(super) const ALERT: Style = Style::of(Colour(0xff8f8f));
@@ -21,4 +24,9 @@ const PIECE_COLOURS: [u32; 18] = [
 pub(super) fn of_piece(set: PieceSet, kind: &Kind) -> Style {
     let place = set.kinds().position(|known| known.glyph() == kind.glyph()).unwrap_or(0);
     Style::of(Colour(PIECE_COLOURS[place % PIECE_COLOURS.len()]))
+}
+
+pub(super) fn for_pages(layout: Layout) -> PageStyle {
+    let stroke = if layout == Layout::Modern { RULE } else { '-' };
+    PageStyle { rule: FRAME, accent: ACCENT, quiet: QUIET, alert: ALERT, stroke, has_top: true }
 }

@@ -1,15 +1,13 @@
-//! The original's text beside the well, and the rows below it.
+//! The original's text beside the well.
 
 use xclassics_rules::Game;
 use xclassics_rules::tt::{Settings, Tt};
 
-use super::palette::{ACCENT, ALERT, FRAME, QUIET};
-use super::prompt::TtPrompt;
-use crate::base::problem::wrap_notices;
-use crate::base::text::{self, fit};
+use super::palette::{ACCENT, FRAME, QUIET};
+use crate::base::text::fit;
 use crate::draw::grid::{At, Grid, Style};
 use crate::input::{Action, When};
-use crate::session::{Saving, Subject, ViewState};
+use crate::session::{Subject, ViewState};
 
 pub(super) const COLUMNS: i32 = 80;
 pub(super) const KEYS_ROW: i32 = 12;
@@ -20,11 +18,6 @@ const CREDIT: [&str; 3] =
 const VALUE_INDENT: i32 = 15;
 /// Longer lists of keys would run into what stands at the right.
 const KEYS_WIDTH: usize = 18;
-/// Under the list of keys. A longer hint is centred.
-const HINT_COLUMN: i32 = 28;
-const HINT_ROW: i32 = 21;
-const FIRST_NOTICE_ROW: i32 = 22;
-const NOTICE_ROWS: usize = 2;
 
 const PLAYING_KEYS: [(&str, Action); 7] = [
     ("Move left", Action::Left),
@@ -76,54 +69,5 @@ pub(super) fn keys(grid: &mut Grid, state: &ViewState<'_, Tt>, panel: i32) {
         grid.print(At { row, column }, &format!("{what}:"), QUIET);
         let keys = fit(&state.keys.labels(action, when), KEYS_WIDTH);
         grid.print(At { row, column: panel + VALUE_INDENT }, &keys, Style::PLAIN);
-    }
-}
-
-/// A hint, the notices, and under them the progress line of a replay.
-pub(super) fn last_rows(grid: &mut Grid, state: &ViewState<'_, Tt>) {
-    let mut rows = NOTICE_ROWS;
-    if state.page.is_none() {
-        let (hint, style) = hint(state);
-        let column = (COLUMNS - text::width(&hint) as i32).clamp(0, 2 * HINT_COLUMN) / 2;
-        grid.print(At { row: HINT_ROW, column }, &hint, style);
-    }
-    if let (Subject::Watching { progress, .. }, None) = (&state.subject, state.page) {
-        rows -= 1;
-        let status = progress.status();
-        let width = COLUMNS - text::width(&status) as i32 - " []".len() as i32;
-        let bar = "=".repeat(progress.share_of(width) as usize);
-        let line = format!("{status} [{bar:width$}]", width = width as usize);
-        grid.print(At { row: FIRST_NOTICE_ROW + 1, column: 0 }, &line, ACCENT);
-    }
-    for ((line, notice), row) in
-        wrap_notices(state.notices, COLUMNS as usize, rows).into_iter().zip(FIRST_NOTICE_ROW..)
-    {
-        grid.print(At { row, column: 0 }, &line, if notice.is_fault() { ALERT } else { ACCENT });
-    }
-}
-
-fn hint(state: &ViewState<'_, Tt>) -> (String, Style) {
-    let key = |action: Action| state.keys.label(action, When::Between);
-    let menu = format!("{} opens the menu.", key(Action::Menu));
-    match state.subject {
-        Subject::Live { .. } if state.saving == Saving::Failed => {
-            ("THIS GAME IS NOT SAVED".to_owned(), ALERT)
-        }
-        Subject::Watching { .. } => {
-            let [race, export, help] = [Action::Race, Action::Export, Action::Help]
-                .map(|it| state.keys.label(it, When::Watching));
-            (
-                format!(
-                    "{race} races this game.  {export} writes a copy to send.  {help} lists all the keys."
-                ),
-                QUIET,
-            )
-        }
-        Subject::Between { last: Some(_), prompt, .. } => {
-            let next = if *prompt == TtPrompt::Result { "goes on" } else { "plays again" };
-            let watch = format!("{}, then Enter, watches this game.", key(Action::History));
-            (format!("Any key {next}.  {watch}  {menu}"), QUIET)
-        }
-        _ => (menu, QUIET),
     }
 }

@@ -24,7 +24,8 @@ const LOWER_ROW: i32 = 13;
 pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>, race: &Race<Tt>) {
     let contents = Contents::of(state);
     let Some(game) = contents.game else { return };
-    let mut well = WellPainter { grid, look: state.look, set: game.settings().set(), left: 0 };
+    let mut well =
+        WellPainter { grid, look: state.look, set: game.settings().set(), left: 0, top: 0 };
     well.show(&contents, state.preferences.is_on(&GHOST));
     let left = well.inside() + 2 * WIDE;
     let width = (COLUMNS - 2 * left).min(WIDEST_PANEL);
@@ -59,7 +60,7 @@ pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>, race: &Race<Tt>) 
         let summary = [
             format!("Lines {}", game.lines()),
             format!("Fours {}", game.fours()),
-            format!("{} a minute", game.skill(recording.replay())),
+            format!("{} pieces/min", game.skill(recording.replay())),
             String::new(),
             "Seed".to_owned(),
             recording.replay().seed.to_string(),

@@ -3,7 +3,7 @@
 use xclassics_rules::tt::{Settings, Tt};
 use xclassics_rules::{Game, Replay};
 
-use crate::base::text::padded;
+use crate::base::text::{count_of, padded};
 use crate::game::Scoring;
 use crate::records::{Column, Entry, Listing, Stats, TableId, Way, number_cell};
 
@@ -16,9 +16,16 @@ impl Scoring for Tt {
             Column { heading: "Score", value: |stats| stats.score.to_string() },
             Column { heading: "Lines", value: |stats| stats.lines.to_string() },
             Column { heading: "Pieces", value: |stats| stats.pieces.to_string() },
-            Column { heading: "Level", value: |stats| stats.level.to_string() },
-            Column { heading: "Mode", value: |stats| stats.mode.to_string() },
+            Column {
+                heading: "Rules",
+                value: |Stats { level, mode, .. }| {
+                    let differences =
+                        Way { level, mode, ..Way::usual(TableId::USUAL_TT) }.differences();
+                    if differences.is_empty() { "usual".to_owned() } else { differences.join(", ") }
+                },
+            },
         ],
+        reach: |stats| count_of(stats.lines as usize, "line"),
         skill: "pieces a minute",
         table_name: |table| match table {
             TableId::Tt { set: 3 } => "Three squares",

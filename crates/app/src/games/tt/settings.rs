@@ -4,6 +4,7 @@ use xclassics_rules::Game;
 use xclassics_rules::tt::{PieceSet, Rotation, Settings, SettingsError, Tt};
 
 use crate::input::{ALWAYS, Action, When, spec};
+use crate::records::head_start;
 use crate::settings::{Modern, Numbers, Preferences, Role, Section, Setting, Values};
 
 const PLAYING: &[When] = &[When::Playing];
@@ -14,7 +15,7 @@ pub(crate) const NEXT: Setting = Setting::switch("next", "Shows the piece that c
     .when_modern(Modern::On);
 
 pub(crate) const GHOST: Setting = Setting::switch("ghost", "Shows where the piece would land.")
-    .in_options("Ghost")
+    .in_options("Landing place")
     .when_modern(Modern::On);
 
 pub(crate) const SET: Setting = Setting::new(
@@ -22,7 +23,8 @@ pub(crate) const SET: Setting = Setting::new(
     Values::NumberAmong { all: &[3, 4, 5, 7], default: 4 },
     "The squares in a piece: 3, 4, 5, or 7 for both 3 and 4. Each set has its own scores.",
 )
-.in_options("Set of pieces")
+.in_options("Pieces")
+.shown_as(|set| if set == 7 { "3 and 4 squares".to_owned() } else { format!("{set} squares") })
 .with_role(Role::Rule);
 
 pub(crate) const LEVEL: Setting = Setting::new(
@@ -34,7 +36,8 @@ pub(crate) const LEVEL: Setting = Setting::new(
     },
     "So many pieces are dropped before you begin: scattered, or piled up if it is below 0.",
 )
-.in_options("Level")
+.in_options("Well at the start")
+.shown_as(head_start)
 .with_role(Role::Rule);
 
 pub(crate) const MODE: Setting = Setting::new(
@@ -42,7 +45,8 @@ pub(crate) const MODE: Setting = Setting::new(
     Values::Number { least: 0, most: *Settings::MODES.end() as i64, default: Some(0) },
     "Each mode leaves out two more pieces of the set, and ranks below the one before.",
 )
-.in_options("Mode")
+.in_options("Shapes left out")
+.shown_as(|mode| if mode == 0 { "none".to_owned() } else { (2 * mode).to_string() })
 .with_role(Role::Rule);
 
 pub(crate) const CLOCKWISE: Setting =
@@ -83,6 +87,7 @@ pub(crate) const SECTION: Section = Section {
         spec(Action::Decline, "no", "Between games: quit", &[When::Between]).on("n"),
         spec(Action::Scores, "scores", "Scores", &[When::Between]).on("s"),
     ],
+    original_space: Some(Action::Drop),
     conflict: |numbers| pieces(numbers).err().map(|error| (&MODE, error.to_string())),
 };
 

@@ -22,11 +22,9 @@ pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>, panel: i32) -> bo
         grid.print(At { row: row + 1, column }, value, Style::PLAIN);
     };
     let own = if let Subject::Live { game, .. } = state.subject { Some(game) } else { None };
-    match (&state.subject, &state.marks.to_beat) {
-        // With one player and no best but the table's, the first screen is that of 1989.
-        (Subject::Between { last: None, .. }, _)
-            if !state.marks.has_other_players && state.marks.is_next_ranked =>
-        {
+    match (&state.subject, &state.bests.to_beat) {
+        // With one player and no score yet, the first screen is that of 1989.
+        (Subject::Between { last: None, .. }, None) if !state.bests.has_other_players => {
             return false;
         }
         (Subject::Watching { seed, .. }, _) => pair(3, "Seed:", &seed.to_string()),

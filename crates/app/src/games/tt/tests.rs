@@ -158,7 +158,7 @@ fn the_summary_and_the_score_to_beat_stand_in_the_right_third() {
         "Seed:             3",
     ];
     assert_eq!(lines, expected);
-    assert!(screen(&home.rig).contains("Any key goes on.  g, then Enter, watches this game."));
+    assert!(screen(&home.rig).contains("Any key goes on.  Backspace rewinds.  v watches."));
 }
 
 #[test]

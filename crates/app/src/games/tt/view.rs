@@ -7,7 +7,8 @@ use xclassics_screen::{Identity, Point, Size, Sprites};
 use super::contents::{Contents, Sight};
 use super::settings::{GHOST, NEXT};
 use super::well::{WIDE, WellPainter};
-use super::{pages, palette, panel, race, side};
+use super::{footer, modern, pages, palette, panel, race, side};
+use crate::base::theme::Layout;
 use crate::draw::View;
 use crate::draw::canvas::Canvas;
 use crate::draw::font::Font;
@@ -55,17 +56,18 @@ pub(crate) fn grid(state: &ViewState<'_, Tt>) -> Grid {
     let mut grid = Grid::new(panel::COLUMNS, ROWS);
     match (state.page, state.race) {
         (Some(page), _) => pages::draw(&mut grid, state, page),
+        (None, _) if state.look.layout == Layout::Modern => modern::draw(&mut grid, state),
         (None, Some(race)) => race::draw(&mut grid, state, race),
         (None, None) => well_and_panel(&mut grid, state),
     }
-    panel::last_rows(&mut grid, state);
+    footer::draw(&mut grid, state);
     grid
 }
 
 fn well_and_panel(grid: &mut Grid, state: &ViewState<'_, Tt>) {
     let contents = Contents::of(state);
     let rules = contents.game.map_or(state.rules, Tt::settings);
-    let mut well = WellPainter { grid, look: state.look, set: rules.set(), left: 0 };
+    let mut well = WellPainter { grid, look: state.look, set: rules.set(), left: 0, top: 0 };
     let (inside, column) = (well.inside(), well.inside() + 3 * WIDE);
     well.show(&contents, state.preferences.is_on(&GHOST));
     panel::panel(well.grid, column, rules, contents.game);

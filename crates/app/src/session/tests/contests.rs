@@ -13,11 +13,14 @@ const TT: &str = include_str!("../../games/tt/demo.replay");
 /// A whole game of several levels, with ghosts eaten and lives lost.
 const CHOMP: &str = include_str!("../../../../../tests/conformance/xchomp/04-one-game.replay");
 
+const COUNTDOWN: u32 = 1200;
+
 /// Pastes a replay, and races it.
 fn race<G: Playable>(settings: &str, replay: &str) -> SessionWithStore<G> {
     let mut home = SessionWithStore::new(settings);
     home.send(Input::Pasted(Ok(replay.to_owned())));
     home.tap("v");
+    home.rig.wait(COUNTDOWN);
     home
 }
 
@@ -216,7 +219,7 @@ fn a_copy_is_written_once_under_a_readable_name_and_replaces_nothing() {
     home.home.write("Downloads/tt-x-___Zoë-0.replay", "mine");
     home.send(Input::Pasted(Ok("tt-x replay 1\nplayer ../Zoë\nend 5".to_owned())));
     home.tap("e e");
-    assert_eq!(home.rig.notices(), ["a copy to send is in ~/Downloads/tt-x-___Zoë-0-2.replay"]);
+    assert_eq!(home.rig.notices(), ["A copy to send is in ~/Downloads/tt-x-___Zoë-0-2.replay"]);
     assert_eq!(home.home.read("Downloads/tt-x-___Zoë-0.replay"), "mine");
     home.rig.send("c", Chord::Ctrl, false);
     let Some(Effect::Copy(text)) = home.rig.session.next_effect() else {
@@ -230,7 +233,7 @@ fn pasting_something_else_says_what_is_wrong_with_it() {
     let mut home = SessionWithStore::<Tt>::new("");
     home.send(Input::Pasted(Ok(CHOMP.to_owned())));
     assert!(
-        screen(&home).contains("the clipboard: line ") && screen(&home).contains("not of tt-x")
+        screen(&home).contains("The clipboard: line ") && screen(&home).contains("not of tt-x")
     );
 }
 
@@ -245,7 +248,9 @@ fn each_contest_on_one_seed_is_offered_its_own_save() {
             home.tap("Escape d Return Left space");
         } else {
             home.send(Input::Pasted(Ok(rival(name))));
-            home.tap("v Left space");
+            home.tap("v");
+            home.wait(COUNTDOWN);
+            home.tap("Left space");
         }
         plans.push(home.rig.session.setup.plan());
     }
@@ -304,7 +309,7 @@ fn after_midnight_again_means_the_new_days_challenge_and_says_so() {
     home.rig.session.setup.today = || Day::of_number(20_261_225).unwrap();
     home.tap("x x x");
     assert_eq!(home.rig.session.view_state().challenge.map(Day::number), Some(20_261_225));
-    assert_eq!(home.rig.notices(), ["a new day: this is the challenge of 2026-12-25"]);
+    assert_eq!(home.rig.notices(), ["A new day: this is the challenge of 2026-12-25"]);
     home.tap("Escape d End p q x x x");
     assert_eq!(home.rig.session.view_state().challenge.map(Day::number), Some(20_261_224));
 }
@@ -314,10 +319,7 @@ fn a_replay_that_was_cut_off_plays_with_a_notice() {
     let mut home = SessionWithStore::<Tt>::new("");
     home.send(Input::Pasted(Ok("tt-x replay 1\n400 drop\n".to_owned())));
     assert!(home.rig.session.overlays.viewer().is_some());
-    assert!(
-        home.rig.notices()[0]
-            .ends_with("line 2: the replay stops here with no \"end\", so it may be incomplete")
-    );
+    assert!(home.rig.notices()[0].ends_with("line 2: no \"end\", so it may be incomplete"));
 }
 
 #[test]
@@ -332,6 +334,7 @@ fn a_run_that_beats_its_rival_is_the_next_rival_and_its_row_says_who_won() {
         home.tap("q g");
         assert!(home.page().contains(row), "{}", home.page());
         home.tap("Escape x x x");
+        home.wait(COUNTDOWN);
     }
     home.wait(2000);
     assert!(screen(&home).contains("12 (end)"), "{}", screen(&home));

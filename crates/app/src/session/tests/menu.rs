@@ -41,19 +41,18 @@ fn the_menu_names_every_item_and_its_key() {
         &home,
         "
  Menu                                              me
-  Enter  Play
-  n      New game
-  d      Today's challenge
-  l      Load a saved game
-  p      Player: me
-  o      Options
-  k      Keys
-  s      Scores
-  g      Past games
-  h      How to play
-  v      Watch a friend's replay
-  q      Quit
-Begin a game.
+  n  New game
+  d  Today's challenge
+  l  Load a saved game
+  p  Player: me
+  o  Options
+  k  Keys
+  s  Scores
+  g  Past games
+  h  How to play
+  v  Watch a friend's replay
+  q  Quit
+Begin at once. An unfinished game stays saved.
 Enter chooses  Esc closes the menu",
     );
 }
@@ -81,7 +80,7 @@ fn a_click_opens_the_menu_except_in_play_and_chooses_what_it_is_on() {
         Input::Pointer(Gesture::Click, Some(Target { row: Some(row), step: Move::Choose }))
     };
     home.send(Input::Pointer(Gesture::Click, None));
-    home.send(click(1));
+    home.send(click(0));
     home.send(Input::Pointer(Gesture::Click, None));
     assert!(!home.rig.is_paused());
     home.tap("space");
@@ -99,21 +98,20 @@ fn the_options_of_tt_x() {
         "
  Options                                           me
   Style                < Original >
+  Keys                   today's
   Next piece             off
-  Ghost                  off
-  Set of pieces          4
-  Level                  0
-  Mode                   0
+  Landing place          off
+  Pieces                 4 squares
+  Well at the start      empty
+  Shapes left out        none
   Rotate clockwise       off
   Repeat delay           200 ms
   Repeat interval        50 ms
   Speed                  100%
   Theme                  classic
+  Layout                 original
   Sound                  off
-  Volume                 70%
-  Size                   automatic
-  Fullscreen             off
------------------------------------- 1 to 15 of 19 --
+------------------------------------ 1 to 14 of 21 --
 Original is the game as it was. Modern turns on every
 comfort that leaves a game ranked.
 Left and Right change  Esc goes back",
@@ -137,14 +135,13 @@ fn the_options_of_xchomp_say_what_makes_practice() {
   Mazes                  built in
   Speed                < 90% >        practice
   Theme                  classic
+  Layout                 original
   Sound                  off
   Volume                 70%
   Size                   automatic
   Fullscreen             off
   Whole sizes only       off
-  Reduced flashing       off
-  Pause on focus loss    on
------------------------------------- 1 to 15 of 16 --
+------------------------------------ 1 to 14 of 17 --
 A slower clock, for children, with the same rules.
 From the next game, with a best of its own.
 Left and Right change  Esc goes back",
@@ -183,7 +180,7 @@ fn a_style_writes_the_rows_below_it_for_the_player() {
             && !file.contains("style")
     );
     assert!(home.page().contains("< Modern >"));
-    home.choose_row("Ghost", "Return");
+    home.choose_row("Landing place", "Return");
     assert!(home.page().contains("your own"));
     home.choose_row("Style", "Return Return");
     assert!(home.page().contains("< Original >") && !home.settings().contains("true"));
@@ -193,9 +190,9 @@ fn a_style_writes_the_rows_below_it_for_the_player() {
 fn a_rule_holds_from_the_next_game_and_a_mode_gives_way_to_a_set() {
     let mut home = SessionWithStore::<Tt>::new("[tt-x]\nmode = 3");
     home.tap("x Escape o");
-    home.choose_row("Mode", "Right");
+    home.choose_row("Shapes left out", "Right");
     assert!(home.page().contains("mode 4 leaves no piece"));
-    home.choose_row("Set of pieces", "Left");
+    home.choose_row("Pieces", "Left");
     assert_eq!(home.rig.game().settings().set(), PieceSet::Four);
     home.tap("Escape n");
     let rules = *home.rig.game().settings();
@@ -253,7 +250,7 @@ Enter chooses  Esc goes back",
     );
     home.tap("Return");
     assert!(home.page().contains("Player: qZoë"));
-    assert_eq!(home.settings(), "name = \"qZoë\"\n");
+    assert_eq!(home.settings(), "name = \"qZoë\"\n\n[player.\"qZoë\"]\n");
 }
 
 #[test]
@@ -273,8 +270,7 @@ fn a_child_plays_beside_a_parents_save_and_each_gets_their_own_back() {
   Player  Score  Lines  Saved
 * Kid         1      0  2026-12-25 12:00
   me          6      0  2026-12-25 12:00
-Four squares. Pieces 1. Level 0. Mode 0. You have it
-open.
+Four squares. You have it open.
 Enter resumes  x gives up  Esc goes back",
     );
     home.tap("Escape p Down Return Return");
@@ -340,13 +336,12 @@ Esc changes nothing",
   Paused: end the game          r
   Between games: quit           n
   Scores                        s
-  Past games                    g
-  Replay: one step              .
-  Replay: faster                Up
-  Replay: slower                Down
-  Replay: back 5 s              Left
-  Replay: forward 5 s           Right
------------------------------------- 1 to 15 of 29 --
+  Rewind                        Backspace
+  Restart                       Ctrl-R
+  Paused: show a good move      ?
+  Watch the last game's end     v
+  Send the last game            e
+------------------------------------ 1 to 14 of 39 --
 Space is taken from \"Pause\", which still has s or p.
 Enter sets  a adds  r restores  Esc back",
     );
@@ -392,9 +387,9 @@ fn the_scores_mark_the_latest_game_and_enter_watches_one() {
         &home,
         "
  Scores: Four squares                                           山田太郎
-  #  Name      Score  Lines  Pieces  Level  Mode  Date
-  1  me            6      0       2      0     0  2026-12-25
-* 2  山田太郎      1      0       1      0     0  2026-12-25
+  #  Name      Score  Lines  Pieces  Rules  Date
+  1  me            6      0       2  usual  2026-12-25
+* 2  山田太郎      1      0       1  usual  2026-12-25
 From the account us. Its replay is kept.
 Enter watches  v races  e exports  Esc back  q quits",
     );
@@ -428,8 +423,7 @@ Best 10. Lately 6, and 150 pieces a minute.
   2026-12-25 12:00      9      0
   2026-12-25 12:00     10      0
   2026-12-25 12:00      1      0
-Four squares. Pieces 2. Level 0. Mode 0. Seed 4.
-Ctrl-C copies its text.
+Four squares. Seed 4. Ctrl-C copies its text.
 Enter watches  v races  e exports  Esc back  q quits",
     );
     home.tap("Return");
@@ -437,7 +431,9 @@ Enter watches  v races  e exports  Esc back  q quits",
     home.tap("Return");
     assert!(home.rig.is_paused());
     assert_eq!(home.saves().len(), 0);
-    home.tap("x Left space q");
+    home.tap("x");
+    home.wait(1300);
+    home.tap("Left space q");
     assert_eq!(home.saves()[0].origin, Origin::Takeover);
 }
 
@@ -457,7 +453,7 @@ fn a_game_that_comes_after_its_page_was_left_is_not_begun_but_a_copy_is_still_wr
     home.tap("r g");
     home.rig.tap("v e Escape Escape o");
     home.serve();
-    assert!(home.page().starts_with(" Options") && home.page().contains("a copy to send is in"));
+    assert!(home.page().starts_with(" Options") && home.page().contains("A copy to send is in"));
 }
 
 #[test]
@@ -474,7 +470,7 @@ fn a_pages_own_letter_comes_before_a_quit_that_was_put_on_it() {
     let mut home = SessionWithStore::<Tt>::new("[tt-x.keys]\nquit = 'e'");
     play(&mut home, 1);
     home.tap("r g e");
-    assert!(home.page().contains("a copy to send is in") && !home.page().contains("quits"));
+    assert!(home.page().contains("A copy to send is in") && !home.page().contains("quits"));
 }
 
 #[test]
@@ -488,7 +484,7 @@ fn a_setting_that_cannot_be_written_does_not_make_the_game_unsaved() {
 }
 
 fn check_lessons<G: Playable>() {
-    for keys in ["Escape h", "Escape h n"] {
+    for keys in ["Escape h", "Escape h n", "Escape h n n"] {
         let mut home = SessionWithStore::<G>::new("");
         home.tap(keys);
         let page = &home.rig.session.overlays.page().unwrap().page;
@@ -518,23 +514,24 @@ fn f1_lists_the_keys_in_force() {
         &home,
         "
  All the keys                                      me
-  Left                  Left or a or h
-  Right                 Right or d or l
-  Up                    i
-  Down                  Down or s or j
-  Pause                 Space or p
-  Quit (not in play)    q
-  Paused: end the game  r
-  Scores                s
-  Past games            g
-  Watch the clipboard   Ctrl-V
-  Menu                  Escape or F10
-  Next theme            F2
-  Sound on or off       F3
-  Fullscreen            F11
-  Larger                Ctrl + or Ctrl =
-  Smaller               Ctrl -
-  Repaint               Ctrl-L
+  Left                       Left or a or h
+  Right                      Right or d or l
+  Up                         i
+  Down                       Down or s or j
+  Pause                      Space or p
+  Quit (not in play)         q
+  Paused: end the game       r
+  Scores                     s
+  Rewind                     Backspace
+  Restart                    Ctrl-R
+  Paused: show a good move   ?
+  Watch the last game's end  v
+  Send the last game         e
+  Past games                 g
+  Watch the clipboard        Ctrl-V
+  Menu                       Escape or F10
+  Next theme                 F2
+------------------------------------ 1 to 17 of 22 --
 Esc goes back",
     );
 }

@@ -6,8 +6,10 @@ mod menu;
 mod pad;
 mod players;
 mod playing;
+mod rewinding;
 mod smooth;
 mod sound;
+mod styles;
 mod with_store;
 
 pub(crate) use with_store::SessionWithStore;
@@ -120,7 +122,7 @@ impl<G: Playable> Rig<G> {
     }
 
     pub(crate) fn is_paused(&self) -> bool {
-        self.motion() == Motion::Paused
+        self.motion().is_paused()
     }
 
     /// Those that write something.

@@ -54,7 +54,7 @@ fn options_and_keys_follow_the_player_and_a_speed_is_for_one_game() {
 fn each_way_of_playing_has_a_best_and_the_game_just_played_is_never_the_one_to_beat() {
     let mut home = SessionWithStore::<Tt>::new("speed = 70\n[tt-x]\nmode = 3");
     let to_beat =
-        |home: &SessionWithStore<Tt>| home.rig.session.marks.to_beat.as_ref().map(|it| it.score);
+        |home: &SessionWithStore<Tt>| home.rig.session.bests.to_beat.as_ref().map(|it| it.score);
     let end_with = |home: &mut SessionWithStore<Tt>, pieces: usize| {
         home.tap("Escape n");
         let mark = to_beat(home);
@@ -93,11 +93,21 @@ fn what_goes_only_with_a_flag_holds_for_the_run_and_stays_out_of_the_file() {
     let mut home = SessionWithStore::<Tt>::new("");
     home.rig.preferences().overrule(&SET, Some(Value::Number(5)));
     home.tap("Escape o");
-    home.choose_row("Mode", "Right Right Right Right Right Right");
+    home.choose_row("Shapes left out", "Right Right Right Right Right Right");
     assert!(home.page().contains("so it is not"), "{}", home.page());
     home.tap("Escape n");
     assert_eq!(home.rig.game().settings().mode(), 6);
-    assert_eq!(home.restart().settings(), "[player.me.tt-x]\nmode = 3\n");
+    choose(&mut home, "Ben");
+    assert_eq!(home.rig.session.setup.rules.mode(), 0);
+    assert!(home.restart().settings().contains("[player.me.tt-x]\nmode = 3\n"));
+}
+
+#[test]
+fn a_player_who_has_only_been_named_stays_and_is_found_in_any_case() {
+    let mut home = SessionWithStore::<Tt>::new("");
+    ["Cleo", "Dan", "cleo"].into_iter().for_each(|name| choose(&mut home, name));
+    assert_eq!(home.rig.preferences().player(), "Cleo");
+    assert!(home.restart().rig.preferences().players().eq(["Cleo", "Dan"]));
 }
 
 #[test]
@@ -120,6 +130,10 @@ fn family() -> SessionWithStore<Tt> {
     home.tap("r F2");
     play(&mut home, 3);
     home.write("history/xchomp-old.replay", "xchomp replay 1\nplayer Anna\nend 5\n");
+    home.write(
+        "history/race.replay",
+        "tt-x replay 1\nplayer Anna\norigin chosen-seed\nend 5\n; against 9 Anna\n",
+    );
     home.tap("Escape p");
     home
 }
@@ -131,7 +145,7 @@ fn names_in_scores(home: &mut SessionWithStore<Tt>) -> Vec<String> {
 
 #[test]
 fn the_players_stand_side_by_side() {
-    let expected = "  Player  Games  Best  Lately\n* Anna        1     8       8  mode 3\n  me          1     4       4  mode 3\n";
+    let expected = "  Player  Games  Best  Lately\n* Anna        1     8       8  6 shapes left out\n  me          1     4       4  6 shapes left out\n";
     let page = family().page();
     assert!(page.contains(expected), "{page}");
 }
@@ -146,11 +160,17 @@ fn a_renamed_player_keeps_their_games_scores_saves_and_options_in_both_games() {
     home.tap("x");
     assert_eq!((home.rig.session.view_state().player, home.rig.game().score()), ("Ann.e", 12));
     let mut home = home.restart();
-    assert_eq!((choices(&home).0, home.rig.session.marks.own_best), (Theme::Dark, Some(8)));
+    choose(&mut home, "Ann.e");
+    assert_eq!((choices(&home).0, home.rig.session.bests.own_best), (Theme::Dark, Some(8)));
     assert!(
         home.home
             .read(".local/share/xclassics/history/xchomp-old.replay")
             .contains("player Ann.e\n")
+    );
+    assert!(
+        home.home
+            .read(".local/share/xclassics/history/race.replay")
+            .ends_with("; against 9 Ann.e\n")
     );
     home.tap("Escape p");
     assert!(!home.page().contains("Anna") && !home.settings().contains("Anna"), "{}", home.page());
@@ -165,19 +185,19 @@ fn a_name_that_is_taken_joins_two_players_only_after_a_question() {
     assert!(home.page().contains("There is a player me already."));
     home.tap("y");
     assert_eq!(names_in_scores(&mut home), ["me"]);
-    assert_eq!(home.rig.session.records.history.of("me").count(), 2);
+    assert_eq!(home.rig.session.records.history.of("me").count(), 3);
 }
 
 #[test]
 fn removing_a_player_asks_says_what_goes_and_keeps_the_replays() {
     let mut home = family();
     home.choose_row("Remove Anna...", "Return");
-    assert!(home.page().contains("1 past game and 1 saved game"), "{}", home.page());
+    assert!(home.page().contains("2 past games and 1 saved game"), "{}", home.page());
     home.tap("Return");
     assert_eq!(home.saves().len(), 1);
     home.tap("Return y");
     assert_eq!((names_in_scores(&mut home), home.saves().len()), (vec!["me".to_owned()], 0));
-    for (folder, count) in [("history", 2), ("saves", 1)] {
+    for (folder, count) in [("history", 3), ("saves", 1)] {
         assert_eq!(
             std::fs::read_dir(home.home.data(&format!("removed/Anna/{folder}"))).unwrap().count(),
             count

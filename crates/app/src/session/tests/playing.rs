@@ -78,7 +78,7 @@ fn a_picture_a_second_behind_pauses_play_but_not_an_interlude() {
     assert!(!rig.is_paused());
     rig.wait(5000);
     assert_eq!((frames(&rig), rig.is_paused()), (1, true));
-    assert_eq!(rig.notices(), ["paused, since the picture fell behind the game"]);
+    assert_eq!(rig.notices(), ["Paused, since the picture fell behind the game"]);
 }
 
 #[test]

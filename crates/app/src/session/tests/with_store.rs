@@ -108,8 +108,14 @@ impl<G: Playable> SessionWithStore<G> {
             *date = "2026-12-25 12:00"[..date.len()].to_owned();
         }
         let (mut grid, plain) = (Grid::new(self.columns as i32, Page::LINES as i32), Style::PLAIN);
-        let style =
-            PageStyle { rule: plain, accent: plain, quiet: plain, alert: plain, stroke: '-' };
+        let style = PageStyle {
+            rule: plain,
+            accent: plain,
+            quiet: plain,
+            alert: plain,
+            stroke: '-',
+            has_top: false,
+        };
         PagePainter { grid: &mut grid, corner: At::default(), width: self.columns, style }
             .draw(&open, state.preferences.player());
         grid.to_string()

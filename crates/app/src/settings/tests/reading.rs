@@ -137,6 +137,7 @@ fn what_is_plainly_meant_is_read_as_meant() {
     let moved = [
         CLEAN.replace("[tt-x]\nlevel = -3\nghost = true", "ghost = yes\n[tt-x] level = -3"),
         format!("[General]\n{CLEAN}"),
+        CLEAN.replace("reduced-flashing = true", "reduced flashing on"),
     ];
     for text in replaced.chain(moved) {
         assert_ne!(text, CLEAN);
@@ -171,7 +172,7 @@ fn any_key_name_that_the_window_shows_is_accepted() {
         ("Down or Space", "Down or Space"),
         (", or Ctrl +", ", or Ctrl +"),
         ("(none)", ""),
-        ("Esc, Page Up, left arrow", "Escape or Prior or Left"),
+        ("Esc, Page Up, left arrow", "Escape or PgUp or Left"),
         ("Control + a", "Ctrl-A"),
         (" ", "Space"),
     ];

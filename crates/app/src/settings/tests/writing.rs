@@ -115,7 +115,7 @@ fn a_player_is_renamed_in_every_form_that_toml_has() {
         String::from_utf8(edit(text.as_bytes(), rename)).unwrap()
     };
     for text in [
-        "name = 'Al'\n[player.Al.tt-x] # his\nspeed = 50\n",
+        "name = 'Al'\n[player.Al.tt-x] # his [for now]\nspeed = 50\n",
         "player.Al.tt-x.speed = 50\n",
         "[player]\nAl = { speed = 50 }\n",
     ] {
@@ -124,7 +124,7 @@ fn a_player_is_renamed_in_every_form_that_toml_has() {
         assert!(
             is_toml(&renamed)
                 && !renamed.contains("Al")
-                && renamed.contains('#') == text.contains('#')
+                && renamed.contains("# his [for now]") == text.contains('#')
         );
         assert_eq!(sound(&removed, SECTIONS[1]).players().count(), 0, "{removed}");
     }

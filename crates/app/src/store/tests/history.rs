@@ -37,7 +37,7 @@ fn a_past_game_says_why_it_was_practice() {
     for (settings, expected) in [
         ("", None),
         ("origin chosen-seed\nspeed 50", Some("with a chosen seed")),
-        ("origin takeover", Some("taken over from a replay")),
+        ("origin takeover", Some("rewound or taken over")),
         ("speed 50", Some("at a slower speed")),
         ("1 cheat", Some("with the cheat")),
     ] {

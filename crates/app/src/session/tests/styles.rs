@@ -1,0 +1,109 @@
+//! The first start, the modern layout, and sending a result.
+
+use xclassics_rules::tt::Tt;
+
+use super::menu::play;
+use super::*;
+use crate::base::theme::Layout;
+
+fn screen(home: &SessionWithStore<Tt>) -> String {
+    grid(&home.rig.session.view_state()).to_string()
+}
+
+fn first_start() -> SessionWithStore<Tt> {
+    let mut home = SessionWithStore::<Tt>::new("");
+    home.rig.session.setup.is_first_start = true;
+    home
+}
+
+#[test]
+fn the_first_start_offers_a_style_and_a_name_and_any_other_key_begins() {
+    let mut home = first_start();
+    assert!(screen(&home).contains("Tab chooses a style"));
+    home.tap("x");
+    assert!(home.rig.session.stage.is_running());
+
+    let mut home = first_start();
+    home.tap("Tab");
+    home.type_text("Anna");
+    home.tap("Down Return");
+    assert!(!screen(&home).contains("Tab chooses") && !home.rig.session.bests.has_other_players);
+    let settings = home.settings();
+    assert!(settings.contains("name = \"Anna\"") && !settings.contains("player.me"), "{settings}");
+    assert_eq!(home.rig.preferences().look().layout, Layout::Modern);
+}
+
+#[test]
+fn the_keys_of_1989_drop_on_space_and_pause_on_s() {
+    let mut home = SessionWithStore::<Tt>::new("");
+    home.tap("Escape o");
+    let keys = |home: &mut SessionWithStore<Tt>| {
+        home.choose_row("Keys", "Return");
+        [Action::Drop, Action::Pause]
+            .map(|it| home.rig.preferences().keys().labels(it, When::Playing))
+    };
+    assert_eq!(keys(&mut home), ["Down or Space", "s or p"]);
+    assert!(home.page().contains("< 1989 >"));
+    assert_eq!(keys(&mut home), ["Down", "Space or s or p"]);
+}
+
+#[test]
+fn a_file_with_all_that_modern_once_was_is_still_modern() {
+    let old = "theme = \"colour\"\nsound = true\n[tt-x]\nnext = true\nghost = true\n";
+    for (file, style) in [(old, "< Modern >"), (&old.replace("ghost = true", ""), "< your own >")] {
+        let mut home = SessionWithStore::<Tt>::new(file);
+        home.tap("Escape o");
+        assert!(home.page().contains(style));
+    }
+}
+
+#[test]
+fn the_modern_well_is_in_the_middle_with_every_set() {
+    for set in [3, 4, 5, 7] {
+        let mut home =
+            SessionWithStore::<Tt>::new(&format!("layout = 'modern'\n[tt-x]\nset = {set}"));
+        home.tap("x");
+        let floor = screen(&home).lines().nth(21).unwrap().to_owned();
+        assert_eq!(floor.chars().count() + floor.find('▔').unwrap(), 80, "{set}");
+    }
+}
+
+#[test]
+fn the_card_is_the_only_prompt_and_each_of_its_buttons_takes_a_click() {
+    let mut home = SessionWithStore::<Tt>::new("layout = 'modern'\n[tt-x]\nmode = 3");
+    let click = |home: &mut SessionWithStore<Tt>, name: &str| {
+        let grid = grid(&home.rig.session.view_state());
+        let text = grid.to_string();
+        let (row, line) = text.lines().enumerate().find(|(_, line)| line.contains(name)).unwrap();
+        let column = line[..line.find(name).unwrap()].chars().count() as i32;
+        let mut spans = grid.targets().iter().filter(|it| it.at.row == row as i32);
+        let span = spans.find(|it| (it.at.column..it.at.column + it.width).contains(&column));
+        home.send(Input::Pointer(Gesture::Click, span.map(|it| it.target)));
+    };
+    play(&mut home, 2);
+    home.tap("r");
+    assert!(
+        screen(&home).contains("Your best yet!") && screen(&home).contains("Number 1 in the table")
+    );
+    click(&mut home, "Send");
+    assert!(home.page().contains("tt-x: 8 points, 0 lines, 6 shapes left out"));
+    home.tap("Escape");
+    click(&mut home, "Watch");
+    assert!(home.rig.session.overlays.viewer().is_some());
+    home.tap("q");
+    click(&mut home, "Rewind");
+    assert_eq!(home.rig.game().pieces(), 1);
+    home.tap("r");
+    click(&mut home, "Again");
+    assert!(home.rig.session.stage.is_running());
+}
+
+#[test]
+fn the_line_for_a_challenge_names_the_day_and_the_try() {
+    let mut home = SessionWithStore::<Tt>::new("");
+    home.rig.session.setup.today = || Day::of_number(20_261_229).unwrap();
+    home.tap("Escape d Return q Escape d Return q e");
+    home.rig.tap("l");
+    let Some(Effect::Copy(line)) = home.rig.session.next_effect() else { panic!() };
+    assert_eq!(line, "tt-x challenge 2026-12-29: 0 points, 0 lines, 2nd try");
+}
