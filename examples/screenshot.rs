@@ -5,19 +5,17 @@
 //! ```
 //!
 //! The second argument is the keys to tap first, by their X names. They must leave the picture
-//! still: on a first screen, in a pause, or in a paused replay. If the picture's name ends in
-//! `-moving.png`, Space is then tapped and eight seconds are filmed. `docs/pictures/make` makes the
-//! README's pictures this way.
+//! still: on a first screen, in a pause, or in a paused replay. `docs/pictures/make` makes the
+//! README's still pictures this way.
 
 use std::error::Error;
 use std::path::{self, Path};
 use std::time::Duration;
 
-use xclassics_harness::{Desktop, Film, Home, Manager, wait_for};
+use xclassics_harness::{Desktop, Home, Manager, wait_for};
 
 /// A picture that stays for this long has no more keys to catch up with.
 const STILL: Duration = Duration::from_millis(400);
-const FILM_LENGTH: Duration = Duration::from_secs(8);
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -36,12 +34,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         std::thread::sleep(STILL);
         (window.image() == before).then_some(before)
     });
-    if picture.ends_with("-moving.png") {
-        desktop.tap("space");
-        window.wait_to_show("motion", |now| *now != image);
-        Film::of(&window, FILM_LENGTH).save_png(Path::new(picture));
-    } else {
-        image.save_png(Path::new(picture));
-    }
+    image.save_png(Path::new(picture));
     if window.close().status.success() { Ok(()) } else { Err("the game failed".into()) }
 }

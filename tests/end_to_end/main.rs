@@ -6,6 +6,7 @@ mod command_line;
 mod connecting;
 mod friends;
 mod full_disk;
+mod gifs;
 mod history;
 mod keyboard;
 mod links;

@@ -3,7 +3,6 @@
 
 mod desktop;
 mod ear;
-mod film;
 mod glass;
 mod home;
 mod image;
@@ -19,7 +18,6 @@ mod x_server;
 pub use avt::Color as Colour;
 pub use desktop::{Desktop, WindowId};
 pub use ear::Ear;
-pub use film::Film;
 pub use glass::Glass;
 pub use home::Home;
 pub use image::{Image, Reader};

@@ -7,6 +7,7 @@ mod coach;
 mod cost;
 mod devices;
 mod effort;
+mod gifs;
 mod hoard;
 mod latency;
 mod readers;
@@ -35,6 +36,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("devices-sound", devices::sound_delay),
     ("devices-idle", devices::idle),
     ("devices-memory", devices::memory),
+    ("gifs", gifs::costs),
     ("rules", rules::speed),
     ("coach", coach::figures),
     ("readers", readers::at_their_limits),

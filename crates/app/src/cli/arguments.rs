@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::builder::RangedI64ValueParser;
 use clap::{Args, ValueHint};
@@ -64,6 +65,18 @@ pub(crate) struct Common {
     #[arg(long, conflicts_with = "record", help_heading = "Scores and replays")]
     pub(crate) trace: bool,
 
+    /// With a replay: write it as a GIF, and open no window
+    #[arg(long, value_name = "OUT", value_hint = ValueHint::FilePath, conflicts_with_all = ["record", "trace"], help_heading = "Scores and replays")]
+    pub(crate) gif: Option<PathBuf>,
+
+    /// With --gif: begin so far into the game [default: 0]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true, help_heading = "Scores and replays")]
+    pub(crate) from: Option<Duration>,
+
+    /// With --gif: stop so far into the game [default: at its end]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true, help_heading = "Scores and replays")]
+    pub(crate) to: Option<Duration>,
+
     /// The colours [default: classic]
     #[arg(long, ignore_case = true, help_heading = "Window")]
     pub(crate) theme: Option<Theme>,
@@ -117,6 +130,19 @@ impl Common {
         }
         if self.trace && self.replay.is_none() {
             return Err(Failure::Usage(Problem::new("--trace needs --replay <FILE> (see --help)")));
+        }
+        self.check_gif().map_err(|cause| Failure::Usage(Problem::new(cause)))
+    }
+
+    fn check_gif(&self) -> Result<(), &'static str> {
+        if self.gif.is_none() && self.from.or(self.to).is_some() {
+            return Err("--from and --to need --gif <OUT> (see --help)");
+        }
+        if self.gif.is_some() && self.replay.is_none() {
+            return Err("--gif needs a replay: a file, \"last\" or \"best\" (see --help)");
+        }
+        if self.to.is_some_and(|to| to <= self.from.unwrap_or_default()) {
+            return Err("--to must be later than --from (see --help)");
         }
         Ok(())
     }
@@ -173,6 +199,11 @@ impl Pick {
 fn seed(text: &str) -> Result<Seed, String> {
     let seed = text.parse().ok().and_then(Seed::new);
     seed.ok_or_else(|| format!("it must be a number from 0 to {}", Seed::MAX))
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or("it must be a number of seconds, such as 90 or 7.5")
 }
 
 fn scale(text: &str) -> Result<Scale, String> {

@@ -1,4 +1,4 @@
-//! From the options to a game, a listing or a trace.
+//! From the options to a game, a listing, a trace or a GIF.
 
 use std::ffi::OsStr;
 use std::marker::PhantomData;
@@ -15,15 +15,17 @@ use crate::base::problem::{Outcome, Problem};
 use crate::base::streams;
 use crate::base::text::tidy_name;
 use crate::devices::FrontEnd;
+use crate::draw::View;
 use crate::game::{Playable, SaveFilter, way_of};
 use crate::games::SECTIONS;
 use crate::input::Device;
 use crate::records::{Contest, Rival, TableId, Tables};
 use crate::run;
+use crate::run::gifs::{self, Clip, GifThreads, Part};
 use crate::session::{Effect, Opening, Seeds, Session, Setup};
 use crate::settings::{Preferences, Setting, Value, common};
 use crate::store::requests::{Report, Request};
-use crate::store::{self, Places, RecordFile, Saves, ScoreBook, SettingsFile, Store};
+use crate::store::{self, GifFile, Places, RecordFile, Saves, ScoreBook, SettingsFile, Store};
 
 /// The arguments, with the environment and the settings file behind them.
 pub(super) struct Launch<G> {
@@ -105,9 +107,16 @@ impl<G: Playable> Launch<G> {
     }
 
     /// Whatever can be refused is refused before a front end opens, and that before any file.
-    pub(super) fn play_on(mut self, device: Device, open: Open<G>) -> Result<(), Failure> {
+    pub(super) fn play_on<V: View<Game = G>>(
+        mut self,
+        device: Device,
+        open: Open<G>,
+    ) -> Result<(), Failure> {
         if let (true, Some(argument)) = (self.common.trace, &self.common.replay) {
             return past::trace::<G>(&self.find_replay(argument)?);
+        }
+        if let (Some(out), Some(argument)) = (&self.common.gif, &self.common.replay) {
+            return Ok(self.write_gif::<V>(&self.find_replay(argument)?, out)?);
         }
         self.preferences.set_device(device);
         let mut notices = Vec::new();
@@ -142,7 +151,16 @@ impl<G: Playable> Launch<G> {
         reports
             .extend(brought.into_iter().flat_map(|it| store.carry_out(Request::KeepFriends(it))));
         reports.into_iter().for_each(|report| run::pass_on(&mut session, report));
-        run::run(front_end, session, store).ok_or(Failure::Reported)
+        run::run(front_end, session, store, GifThreads::new::<V>()).ok_or(Failure::Reported)
+    }
+
+    fn write_gif<V: View<Game = G>>(&self, path: &Path, out: &Path) -> Outcome {
+        let (Common { from, to, scale, .. }, mut notices) = (&self.common, Vec::new());
+        let (replay, file) = (store::read_replay(path, &mut notices)?, GifFile::new(out)?);
+        notices.iter().for_each(|notice| streams::say(G::NAME, notice));
+        let part = Part::Between { from: from.unwrap_or_default(), to: *to };
+        let clip = Clip::<V>::new(replay, part, self.preferences.clone(), *scale);
+        gifs::write(clip.map_err(|problem| Problem::at(path, problem))?, &file)
     }
 
     /// The file that an argument names, or that `last` or `best` stands for.

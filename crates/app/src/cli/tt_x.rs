@@ -165,9 +165,10 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Failure> {
             .map_err(Failure::Usage)?;
     }
     if terminal || !launch.has_display() && terminal::is_at_hand() {
-        return launch.play_on(Device::Terminal, |_| Ok(Box::new(Terminal::open(tt::grid)?)));
+        return launch
+            .play_on::<TtView>(Device::Terminal, |_| Ok(Box::new(Terminal::open(tt::grid)?)));
     }
-    launch.play_on(Device::Window, |placement| {
+    launch.play_on::<TtView>(Device::Window, |placement| {
         let window = GameWindow::<TtView>::open(placement);
         Ok(Box::new(window.map_err(|problem| problem.so("--terminal plays without a display"))?))
     })

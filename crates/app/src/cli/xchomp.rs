@@ -103,7 +103,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Failure> {
     launch.choose_rule(&settings::LEVEL, number(level));
     launch.choose_rule(&settings::FRAME_TIME, number(microseconds));
     launch.choose_rule(&settings::MAZES, mazes.as_deref().map(file).transpose()?);
-    launch.play_on(Device::Window, |placement| {
+    launch.play_on::<ChompView>(Device::Window, |placement| {
         Ok(Box::new(GameWindow::<ChompView>::open(placement)?))
     })
 }

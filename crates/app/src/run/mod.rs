@@ -2,6 +2,7 @@
 
 mod clock;
 mod devices;
+pub(crate) mod gifs;
 mod signals;
 mod watchdog;
 
@@ -19,6 +20,7 @@ use crate::session::{Effect, Session};
 use crate::store::requests::{Report, Request};
 use crate::store::{Closed, RecordFile, Store, StoreThread};
 use devices::Devices;
+use gifs::GifThreads;
 use signals::{Alarm, Bell};
 use watchdog::Watchdog;
 
@@ -28,27 +30,31 @@ pub(crate) fn run<G: Playable>(
     mut front_end: Box<dyn FrontEnd<G>>,
     mut session: Session<G>,
     store: Store<G>,
+    mut gifs: GifThreads<G>,
 ) -> Option<()> {
     let cannot_start = |error| streams::say(G::NAME, format!("cannot start: {error}"));
     let (alarm, bell) = Alarm::new().map_err(cannot_start).ok()?;
-    let speakers_bell = bell.clone();
-    let thread = StoreThread::start(store, move || bell.ring()).map_err(cannot_start).ok()?;
+    let stores_bell = bell.clone();
+    let thread =
+        StoreThread::start(store, move || stores_bell.ring()).map_err(cannot_start).ok()?;
     let watchdog = alarm.stop().and_then(|stop| Watchdog::start(stop, &front_end.sources()));
     let watchdog = watchdog.map_err(cannot_start).ok()?;
 
-    let served = serve(&mut *front_end, &mut session, &thread, &alarm, speakers_bell);
+    let served = serve(&mut *front_end, &mut session, &thread, &mut gifs, &alarm, &bell);
     // The picture goes at once, even if a lock keeps the last score waiting.
     front_end.close(&session.view_state());
     watchdog.forget_connections();
     session.close();
     while let Some(effect) = session.next_effect() {
-        if let Effect::Store(request) = effect
-            && !matches!(request, Request::Read(_))
-        {
-            thread.send(request);
+        match effect {
+            Effect::Store(Request::Read(_)) => {}
+            Effect::Store(request) => thread.send(request),
+            Effect::Gif(replay) => gifs.start(*replay, session.preferences(), &bell),
+            _ => {}
         }
     }
-    let Closed { reports, stored, record } = thread.finish();
+    let Closed { mut reports, stored, record } = thread.finish();
+    reports.extend(gifs.finish());
     drop(watchdog);
     reports.into_iter().for_each(|report| pass_on(&mut session, report));
     let told = |outcome: Outcome| outcome.map_err(|problem| streams::say(G::NAME, problem));
@@ -63,15 +69,17 @@ fn serve<G: Playable>(
     front_end: &mut dyn FrontEnd<G>,
     session: &mut Session<G>,
     thread: &StoreThread<G>,
+    gifs: &mut GifThreads<G>,
     alarm: &Alarm,
-    bell: Bell,
+    bell: &Bell,
 ) -> Outcome {
-    let mut devices = Devices::new(front_end, session, bell);
+    let mut devices = Devices::new(front_end, session, bell.clone());
     loop {
         while let Some(effect) = session.next_effect() {
             match effect {
                 Effect::Store(request) => thread.send(request),
                 Effect::Sound(occasions) => devices.play(&occasions),
+                Effect::Gif(replay) => gifs.start(*replay, session.preferences(), bell),
                 effect => front_end.carry_out(effect)?,
             }
         }
@@ -89,7 +97,7 @@ fn serve<G: Playable>(
         if alarm.take() {
             session.close();
         }
-        thread.reports().for_each(|report| pass_on(session, report));
+        thread.reports().chain(gifs.reports()).for_each(|report| pass_on(session, report));
     }
 }
 

@@ -60,11 +60,13 @@ pub(crate) enum Effect<G: Game> {
 }
 
 /// What the program opens with.
-pub(crate) enum Opening<G: Game> {
+pub(crate) enum Opening<G: Coach> {
     Title,
     Offer(OpenGame<G>),
     Resume(OpenGame<G>),
     Watch(Replay<G>),
+    /// A replay from where its viewer stands.
+    Clip(Box<Viewer<G>>),
 }
 
 /// Where the player's own game has got to.
@@ -202,6 +204,7 @@ impl<G: Playable> Session<G> {
             }
             Opening::Resume(save) => session.start(Start::Saved(save)),
             Opening::Watch(replay) => session.watch(Viewer::new(replay).until_exit()),
+            Opening::Clip(viewer) => session.watch(*viewer),
         }
         session.read(vec![List::History]);
         session.refresh();

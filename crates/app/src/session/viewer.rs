@@ -61,6 +61,15 @@ impl<G: Coach> Viewer<G> {
         self
     }
 
+    pub(crate) fn at(mut self, clock: Duration) -> Self {
+        self.seek(clock);
+        self
+    }
+
+    pub(crate) fn length(&self) -> Duration {
+        self.length
+    }
+
     pub(super) fn is_until_exit(&self) -> bool {
         self.is_until_exit
     }

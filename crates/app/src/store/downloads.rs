@@ -1,4 +1,4 @@
-//! The downloads folder: copies of replays to send, and those that friends have sent.
+//! The downloads folder: replays and GIFs to send, and the replays that friends have sent.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -19,18 +19,28 @@ use crate::records::ReplayFile;
 const BEGINNING: usize = 4096;
 const MOST_NAMESAKES: u32 = 1000;
 
-/// Writes it among the user's downloads, as in `tt-x-Zoë-3012.replay`, and returns where. No file
-/// is replaced, and a copy that is there already is not made again.
+/// Writes it among the user's downloads, as in `tt-x-Zoë-3012.replay`, and returns where.
 pub(super) fn export<G: Game>(places: &Places, replay: Replay<G>) -> Outcome<String> {
-    let (folder, text) = (places.downloads()?, replay.to_string());
+    let text = replay.to_string();
+    add(places, replay, REPLAY_ENDING, text.as_bytes())
+}
+
+/// The same for a GIF of it.
+pub(crate) fn export_gif<G: Game>(places: &Places, of: Replay<G>, gif: &[u8]) -> Outcome<String> {
+    add(places, of, ".gif", gif)
+}
+
+/// No file is replaced, and a copy that is there already is not made again.
+fn add<G: Game>(places: &Places, replay: Replay<G>, ending: &str, bytes: &[u8]) -> Outcome<String> {
+    let folder = places.downloads()?;
     let name = safe_name(replay.player.as_deref().unwrap_or_default());
     let stem = format!("{}-{name}-{}", G::NAME, played(replay).game().score()).replace("--", "-");
     for number in 1..=MOST_NAMESAKES {
         let suffix = if number == 1 { String::new() } else { format!("-{number}") };
-        let path = folder.join(format!("{stem}{suffix}.replay"));
+        let path = folder.join(format!("{stem}{suffix}{ending}"));
         let is_the_same =
-            || read_kept(&path, text.len()).is_ok_and(|it| it.as_deref() == Some(text.as_bytes()));
-        match create(&path, &text) {
+            || read_kept(&path, bytes.len()).is_ok_and(|it| it.as_deref() == Some(bytes));
+        match create(&path, bytes) {
             Err(error) if error.kind() != ErrorKind::AlreadyExists => {
                 return Err(Problem::io(&path, "cannot write", &error));
             }
@@ -41,10 +51,10 @@ pub(super) fn export<G: Game>(places: &Places, replay: Replay<G>) -> Outcome<Str
     Err(Problem::at(&folder, format!("cannot write: too many files are named {stem}")))
 }
 
-/// Half a replay is not left behind.
-fn create(path: &Path, text: &str) -> io::Result<()> {
+/// Half a file is not left behind.
+fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = File::create_new(path)?;
-    file.write_all(text.as_bytes()).and_then(|()| file.sync_all()).inspect_err(|_| {
+    file.write_all(bytes).and_then(|()| file.sync_all()).inspect_err(|_| {
         let _ = fs::remove_file(path);
     })
 }

@@ -7,6 +7,7 @@
 mod downloads;
 mod ending;
 mod files;
+mod gif_file;
 mod history;
 mod index;
 mod lock;
@@ -25,7 +26,9 @@ mod thread;
 mod waiting;
 mod write;
 
+pub(crate) use downloads::export_gif;
 pub(crate) use files::{read_mazes, read_old_scores, read_replay};
+pub(crate) use gif_file::GifFile;
 pub(crate) use history::HistoryFolder;
 pub(crate) use places::Places;
 pub(crate) use record::RecordFile;

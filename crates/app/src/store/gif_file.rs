@@ -1,0 +1,54 @@
+//! The file that `--gif` names.
+
+use std::fs;
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+
+use super::files::read_start;
+use super::write;
+use crate::base::problem::{Outcome, Problem};
+
+const SIGNATURES: [&[u8; 6]; 2] = [b"GIF87a", b"GIF89a"];
+
+/// A path at which there is nothing, or an earlier GIF.
+pub(crate) struct GifFile(PathBuf);
+
+impl GifFile {
+    pub(crate) fn new(path: &Path) -> Outcome<Self> {
+        let file = Self(path.to_owned());
+        file.check_replaceable().map(|()| file)
+    }
+
+    /// The file is as it was until `fill` has succeeded.
+    pub(crate) fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
+        let failed = |error: io::Error| self.cannot_write(&error);
+        let mut new = AtomicWriteFile::open(write::follow_links(&self.0)).map_err(failed)?;
+        let mut out = BufWriter::new(&mut new);
+        fill(&mut out).and_then(|()| out.flush()).map_err(failed)?;
+        drop(out);
+        // Something else may have been put there since the start.
+        self.check_replaceable()?;
+        new.commit().map_err(failed)
+    }
+
+    fn check_replaceable(&self) -> Outcome {
+        let path = &self.0;
+        let is_gif = match fs::metadata(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
+            Ok(found) if !found.is_file() => Ok(false),
+            found => found
+                .and_then(|_| read_start(path, SIGNATURES[0].len()))
+                .map(|start| SIGNATURES.iter().any(|it| start == *it)),
+        };
+        if !is_gif.map_err(|error| self.cannot_write(&error))? {
+            return Err(Problem::at(path, "left alone: it is not a GIF"));
+        }
+        write::refuse_read_only(path)
+    }
+
+    fn cannot_write(&self, error: &io::Error) -> Problem {
+        Problem::io(&self.0, "cannot write", error)
+    }
+}
