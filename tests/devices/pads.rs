@@ -77,8 +77,11 @@ fn a_pad_plugged_in_later_plays_tt() {
     ];
     for presses in pieces {
         let score = Tt.score(&play.see_running()).unwrap();
-        presses.iter().for_each(|&(part, value)| pad.flick(part, value));
+        let (&(last, value), others) = presses.split_last().unwrap();
+        others.iter().for_each(|&(part, value)| pad.flick(part, value));
+        pad.set(&[(last, value)]);
         play.see_score_above(score);
+        pad.set(&[(last, 0)]);
     }
     assert_eq!(keys_pressed(&rig, play), "left right rotate drop left rotate drop");
 }
@@ -100,9 +103,9 @@ fn the_menu_is_worked_by_pad_down_to_turning_pads_off() {
     let pad = bed.plug(Make::Pad);
     let play = open(&rig, &bed, Tt, "");
     pad.tap(Part::START);
-    let menu = play.see("Begin a game.");
+    let menu = play.see("closes the menu");
     let row_with = |label: &str| (0..24).find(|&row| row_of(&menu, row).contains(label)).unwrap();
-    (row_with("Enter  Play")..row_with("Options")).for_each(|_| pad.flick(Part::STICK_Y, 100));
+    (row_with("New game")..row_with("Options")).for_each(|_| pad.flick(Part::STICK_Y, 100));
     pad.tap(Part::SOUTH);
     play.see("Original");
     pad.tap(Part::EAST);
@@ -156,7 +159,8 @@ fn what_is_pressed_while_another_window_has_the_focus_is_ignored() {
     assert!(Tt.is_paused(&play.settled()));
     pad.tap(Part::SOUTH);
     play.see_running();
-    assert_eq!(keys_pressed(&rig, play), "");
+    pad.flick(Part::HAT_X, 1);
+    assert_eq!(keys_pressed(&rig, play), "right");
 }
 
 #[test]
@@ -192,4 +196,73 @@ fn playing_by_pad_keeps_the_screen_saver_off() {
     wait_until("the display to think us there", || rig.desktop.idle_time() < away / 2);
     drop(pad);
     wait_until("the screen saver to have its way", || rig.desktop.idle_time() > away);
+}
+
+/// Holds two buttons until the screen has a text, or no longer has it.
+fn hold_two(play: &Play<'_>, pad: &Device, text: &str, is_wanted: bool) {
+    let set = |value: i32| pad.set(&[6, 7].map(|number| (Part::counted(number), value)));
+    set(1);
+    play.window.wait_to_show(text, |image| play.game.shows(image, text) == is_wanted);
+    set(0);
+}
+
+#[test]
+fn an_unknown_pad_is_taught_with_no_keyboard_in_one_game_and_plays_the_other() {
+    let (rig, bed) = (Rig::new(), PadBed::default());
+    let pad = bed.plug(Make::CountedPad);
+    rig.home.write(CONFIG, "");
+    let play = rig.open_with(Chomp, bed.surround(&mut Chomp.command(&rig.home, "--scale 1")));
+    play.see("Hold any two");
+    for is_open in [true, false, true] {
+        hold_two(&play, &pad, "PRESS IT NOW", is_open);
+    }
+    let (bottom, right) = (Part::counted(1), Part::counted(2));
+    [bottom, right, bottom].into_iter().for_each(|button| pad.tap(button));
+    pad.flick(Part::HAT_X, -1);
+    pad.flick(Part::HAT_X, 1);
+    pad.flick(Part::RIGHT_STICK_Y, -100);
+    play.see("axis 5 low");
+    [Part::counted(0), bottom, Part::counted(9)].into_iter().for_each(|button| pad.tap(button));
+    wait_until("the pad's line", || rig.home.read(CONFIG).contains("0f0d-00c1"));
+    assert!(play.window.close().status.success());
+
+    let play = open(&rig, &bed, Tt, "");
+    assert!(!Tt.shows(&play.window.image(), "Hold any two"));
+    begin(&play, &pad, bottom);
+    pad.flick(Part::HAT_X, -1);
+    pad.flick(Part::STICK_X, 100);
+    pad.flick(Part::RIGHT_STICK_Y, -100);
+    pad.tap(right);
+    play.see_score_above(0);
+    pad.tap(Part::counted(9));
+    play.see("Options");
+    play.tap("k p Return").see("PRESS IT NOW");
+    assert_eq!(keys_pressed(&rig, play), "left right rotate drop");
+}
+
+#[test]
+fn neither_a_paddle_nor_a_brushed_diagonal_drops_the_piece() {
+    let (rig, bed) = (Rig::new(), PadBed::default());
+    rig.home.write(CONFIG, "repeat-delay = 1000");
+    let pad = bed.plug(Make::Pad);
+    let play = open(&rig, &bed, Tt, "");
+    begin(&play, &pad, Part::SOUTH);
+    Part::PADDLES.into_iter().for_each(|paddle| pad.tap(paddle));
+    pad.set(&[(Part::HAT_X, -1)]);
+    pad.flick(Part::HAT_Y, 1);
+    pad.set(&[(Part::HAT_X, 0)]);
+    pad.set(&[(Part::HAT_X, 1), (Part::HAT_Y, 1)]);
+    pad.set(&[(Part::HAT_X, 0), (Part::HAT_Y, 0)]);
+    assert_eq!(keys_pressed(&rig, play), "left right");
+}
+
+#[test]
+fn a_pad_and_its_virtual_copy_drop_one_piece() {
+    let (rig, bed) = (Rig::new(), PadBed::default());
+    let (pad, copy) = (bed.plug(Make::Pad), bed.plug(Make::SteamsCopy));
+    let play = open(&rig, &bed, Tt, "");
+    begin(&play, &pad, Part::SOUTH);
+    [&pad, &copy].into_iter().for_each(|it| it.set(&[(Part::EAST, 1)]));
+    play.see_score_above(0);
+    assert_eq!(keys_pressed(&rig, play), "drop");
 }

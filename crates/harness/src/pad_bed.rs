@@ -28,30 +28,58 @@ impl Part {
     pub const LETTER_Q: Self = Self(KEY, 0x10);
     pub const STICK_X: Self = Self(AXIS, 0);
     pub const STICK_Y: Self = Self(AXIS, 1);
+    pub const RIGHT_STICK_Y: Self = Self(AXIS, 5);
     pub const HAT_X: Self = Self(AXIS, 0x10);
     pub const HAT_Y: Self = Self(AXIS, 0x11);
+    pub const PADDLES: [Self; 4] =
+        [Self(KEY, 0x2c0), Self(KEY, 0x2c1), Self(KEY, 0x2c2), Self(KEY, 0x2c3)];
+
+    /// A button of a [`Make::CountedPad`], from 0.
+    pub const fn counted(number: u16) -> Self {
+        Self(KEY, Self::SOUTH.1 + number)
+    }
 }
 
 /// A make of device.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Make {
-    /// Named buttons, a hat, and a stick that runs from -100 to 100.
+    /// Named buttons, a hat, paddles, and a stick that runs from -100 to 100.
     Pad,
     /// A numbered button, and a d-pad that reports as the stick's axes.
     PlainPad,
     /// A keyboard that claims a pad's button too.
     Keyboard,
+    /// Ten buttons that are counted off from the south button's code, a hat and two sticks.
+    CountedPad,
+    /// The virtual pad that repeats what a real one says.
+    SteamsCopy,
 }
 
 impl Make {
-    const ALL: [Self; 3] = [Self::Pad, Self::PlainPad, Self::Keyboard];
+    const ALL: [Self; 5] =
+        [Self::Pad, Self::PlainPad, Self::Keyboard, Self::CountedPad, Self::SteamsCopy];
 
-    fn parts(self) -> &'static [Part] {
+    fn parts(self) -> Vec<Part> {
         use Part as P;
+        let axes = [P::STICK_X, P::STICK_Y, P::HAT_X, P::HAT_Y];
         match self {
-            Self::Pad => &[P::SOUTH, P::EAST, P::START, P::STICK_X, P::STICK_Y, P::HAT_X, P::HAT_Y],
-            Self::PlainPad => &[P::FIRST_BUTTON, P::STICK_X, P::STICK_Y],
-            Self::Keyboard => &[P::LETTER_Q, P::SOUTH],
+            Self::Pad | Self::SteamsCopy => {
+                [&[P::SOUTH, P::EAST, P::START][..], &P::PADDLES, &axes].concat()
+            }
+            Self::PlainPad => vec![P::FIRST_BUTTON, P::STICK_X, P::STICK_Y],
+            Self::Keyboard => vec![P::LETTER_Q, P::SOUTH],
+            Self::CountedPad => {
+                (0..10).map(P::counted).chain(axes).chain([P::RIGHT_STICK_Y]).collect()
+            }
+        }
+    }
+
+    /// The bus, the vendor, the product and the version.
+    fn identity(self) -> [u16; 4] {
+        match self {
+            Self::CountedPad => [3, 0x0f0d, 0x00c1, 1],
+            Self::SteamsCopy => [3, 0x28de, 0x11ff, 1],
+            _ => [3, 0x1234, self as u16, 1],
         }
     }
 
@@ -60,7 +88,7 @@ impl Make {
     }
 
     fn codes(self, kind: u16) -> impl Iterator<Item = u16> {
-        self.parts().iter().filter(move |part| part.0 == kind).map(|part| part.1)
+        self.parts().into_iter().filter(move |part| part.0 == kind).map(|part| part.1)
     }
 
     fn description(self) -> String {
@@ -81,6 +109,8 @@ impl Make {
         let mut text = format!("@DEV /dev/input/{}\nEVIOCGVERSION 0 01000100\n", self.name());
         writeln!(text, "EVIOCGBIT(1) 96 {}\nEVIOCGBIT(3) 8 {}", set(KEY, 96), set(AXIS, 8))
             .unwrap();
+        let identity = self.identity().into_iter().flat_map(u16::to_ne_bytes);
+        writeln!(text, "EVIOCGID 0 {}", hexadecimal(identity)).unwrap();
         for code in self.codes(AXIS) {
             let reach: i32 = if code < Part::HAT_X.1 { 100 } else { 1 };
             let state = [0, -reach, reach, 0, 0, 0].into_iter().flat_map(i32::to_ne_bytes);

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::keys::KeyPress;
 use super::moves::{Gesture, Target};
+use super::pad_map::{Control, PadId, Part};
 use crate::base::problem::Outcome;
 
 /// The time since the machine started, with suspends, which must count as stalls.
@@ -44,34 +45,6 @@ pub(crate) enum Zoom {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Direction {
-    Left,
-    Right,
-    Up,
-    Down,
-}
-
-/// A part of a pad that is either down or up. The buttons are named for where they sit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Control {
-    DPad(Direction),
-    /// The left stick. It points one way at most.
-    Stick(Direction),
-    South,
-    East,
-    North,
-    Select,
-    Start,
-}
-
-impl Control {
-    pub(crate) fn direction(self) -> Option<Direction> {
-        let (Self::DPad(direction) | Self::Stick(direction)) = self else { return None };
-        Some(direction)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PadInput {
     Down(Control),
     /// A direction or Select is still down.
@@ -79,6 +52,22 @@ pub(crate) enum PadInput {
     Up(Control),
     /// The pad that was in use has gone.
     Unplugged,
+    /// What a pad's buttons are may have been guessed wrongly.
+    Doubtful,
+    /// Any two buttons have been held for a while.
+    TwoHeld,
+    /// While a pad is being taught, this was pressed and let go.
+    Touched(PadId, Part),
+}
+
+/// What the pads are wanted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PadMode {
+    Plain,
+    /// The d-pad's Down and the east button would drop a piece.
+    Dropping,
+    /// They report their parts, and press no control.
+    Teaching,
 }
 
 /// How far the picture is behind the game.

@@ -5,9 +5,11 @@ mod bindings;
 mod events;
 mod keys;
 mod moves;
+mod pad_map;
 
 pub(crate) use actions::{ALWAYS, Action, ActionSpec, Device, KeyTable, When, spec};
 pub(crate) use bindings::{Bindings, NewKey};
-pub(crate) use events::{Control, Direction, Input, Lag, Moment, PadInput, Shape, Zoom};
+pub(crate) use events::{Input, Lag, Moment, PadInput, PadMode, Shape, Zoom};
 pub(crate) use keys::{Chord, Key, KeyPress, Stroke};
 pub(crate) use moves::{Gesture, Move, Target};
+pub(crate) use pad_map::{Control, Direction, PadId, PadMap, Part, TaughtPads};

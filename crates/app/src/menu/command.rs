@@ -1,7 +1,7 @@
 //! All that a player can ask for, on a page or by a key.
 
 use crate::base::dates::Day;
-use crate::input::{ActionSpec, Zoom};
+use crate::input::{ActionSpec, PadId, Part, Zoom};
 use crate::records::{ReplayFile, SaveSummary};
 use crate::settings::Change;
 use crate::store::requests::Use;
@@ -77,6 +77,8 @@ pub(crate) enum PageId {
     Options,
     Keys,
     NewKey(KeyWanted),
+    Pads,
+    TeachPad(Teaching),
     Help,
     Scores,
     History,
@@ -89,4 +91,13 @@ pub(crate) enum PageId {
 pub(crate) struct KeyWanted {
     pub(super) spec: &'static ActionSpec,
     pub(super) keeps_others: bool,
+}
+
+/// How far a pad has been taught.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Teaching {
+    /// The one that gave the first answer.
+    pub(super) pad: Option<PadId>,
+    /// For each control so far. A skipped one has none.
+    pub(super) answers: Vec<Option<Part>>,
 }

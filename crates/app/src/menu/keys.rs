@@ -38,15 +38,18 @@ pub(super) fn keys(context: &Context<'_>) -> Page {
             .on(Move::Letter('a'), ask(true))
             .help(format!("It works {}.", spec.when_in_words()))
     };
+    let pads = Row::item('p', "Pads", Command::Open(PageId::Pads))
+        .help("Teach a game pad where its buttons are.");
     let defaults = Row::item('r', "Restore the defaults", Command::Change(Change::DefaultKeys))
         .help("Every action gets its usual keys back.");
     let hints = vec![
         Hint::new(Move::Choose, "sets"),
         Hint::new(Move::Letter('a'), "adds"),
         Hint::new(Move::Letter('r'), "restores"),
+        Hint::new(Move::Letter('p'), "pads"),
         Hint::new(Move::Back, "back"),
     ];
-    Page { hints, ..Page::new("Keys", actions(context).map(row).chain([defaults]).collect()) }
+    Page { hints, ..Page::new("Keys", actions(context).map(row).chain([pads, defaults]).collect()) }
 }
 
 pub(super) fn new_key(wanted: KeyWanted, context: &Context<'_>) -> Page {

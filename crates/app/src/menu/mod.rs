@@ -10,15 +10,17 @@ mod first_page;
 mod keys;
 mod open_page;
 mod options;
+mod pads;
 mod page;
 mod past_games;
 mod players;
 mod saves;
 mod send;
 
-pub(crate) use command::{Command, PageId};
+pub(crate) use command::{Command, PageId, Teaching};
 pub(crate) use context::{Context, Position, Records};
 pub(crate) use open_page::{OpenPage, Response};
+pub(crate) use pads::{WAY_TO_TEACH, touch};
 pub(crate) use page::{Align, Figure, Hint, Page, Row, Trend};
 
 use crate::store::requests::List;
@@ -49,6 +51,8 @@ pub(crate) fn build(id: &PageId, typed: &str, context: &Context<'_>) -> Page {
         PageId::Options => options::options(context),
         PageId::Keys => keys::keys(context),
         PageId::NewKey(wanted) => keys::new_key(*wanted, context),
+        PageId::Pads => pads::pads(context),
+        PageId::TeachPad(teaching) => pads::teach(teaching),
         PageId::Help => keys::help(context),
         PageId::Scores => past_games::scores(context),
         PageId::History => past_games::history(context),

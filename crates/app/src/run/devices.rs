@@ -47,7 +47,9 @@ impl Devices {
         session: &Session<G>,
     ) -> Option<Problem> {
         if session.preferences().is_on(&common::PADS) && !front_end.is_remote() {
-            let pads = self.pads.get_or_insert_with(Pads::open);
+            let taught = session.preferences().taught_pads();
+            let pads = self.pads.get_or_insert_with(|| Pads::open(taught));
+            pads.follow(taught, session.pad_mode());
             if session.deadline().is_some() {
                 pads.rouse();
             }
@@ -111,7 +113,9 @@ impl Devices {
     /// Pads speak to every program at once, so they count only while we have the focus.
     pub(super) fn follow_focus(&mut self, has_focus: bool) {
         if !has_focus {
-            self.pad_inputs.retain(|input| matches!(input, PadInput::Up(_) | PadInput::Unplugged));
+            self.pad_inputs.retain(|input| {
+                matches!(input, PadInput::Up(_) | PadInput::Unplugged | PadInput::Doubtful)
+            });
         }
         self.pad_inputs.extend(self.pads.iter_mut().flat_map(|pads| pads.heed(has_focus)));
     }

@@ -33,11 +33,14 @@ impl<G: Playable> Session<G> {
                 self.release(None)
             }
             Input::Hidden | Input::FocusLost | Input::Pad(PadInput::Unplugged) => self.pause(),
+            Input::Pad(PadInput::Doubtful) => self.offer_teaching(),
             _ if self.clock.inputs_from.is_none_or(|moment| self.clock.now < moment) => {}
             Input::Key(press) if self.overlays.page().is_some() => self.press_on_page(press),
             Input::Key(press) => self.press(press),
             Input::Pad(PadInput::Down(control)) => self.press_control(control),
             Input::Pad(PadInput::Repeat(control)) => self.repeat_control(control),
+            Input::Pad(PadInput::TwoHeld) => self.begin_or_leave_teaching(),
+            Input::Pad(PadInput::Touched(pad, part)) => self.teach(pad, part),
             Input::Typed(character) => self.on_page(|page| page.type_character(character)),
             Input::Pointer(
                 Gesture::Click | Gesture::Drag,

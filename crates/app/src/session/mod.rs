@@ -10,6 +10,7 @@ mod games;
 mod held;
 mod live;
 mod notices;
+mod pads;
 mod race;
 mod reports;
 mod rewind;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::common;
 use super::layout::Subject;
 use super::setting::{Section, Setting, Value};
-use crate::input::{ActionSpec, Bindings, NewKey, Stroke};
+use crate::input::{ActionSpec, Bindings, NewKey, PadId, PadMap, Stroke, TaughtPads};
 
 /// What one source has chosen.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +30,8 @@ pub(crate) enum Change {
     Set(&'static Setting, Option<Value>),
     Key(NewKey),
     DefaultKeys,
+    /// With no map, the pad is forgotten.
+    Pad(PadId, Option<PadMap>),
 }
 
 /// A line that the file needs for a change. With no value, it goes.
@@ -40,11 +42,17 @@ pub(crate) struct Stored {
     pub(super) section: &'static Section,
     pub(super) everyone: Layer,
     pub(super) players: BTreeMap<String, Layer>,
+    pub(super) pads: TaughtPads,
 }
 
 impl Stored {
     pub(crate) fn empty(section: &'static Section) -> Self {
-        Self { section, everyone: Layer::default(), players: BTreeMap::new() }
+        Self {
+            section,
+            everyone: Layer::default(),
+            players: BTreeMap::new(),
+            pads: TaughtPads::new(),
+        }
     }
 
     /// With no player, what they all start from.
@@ -120,6 +128,12 @@ impl Stored {
                 let other =
                     usual.actions().filter(|it| shared.all_strokes(it) != usual.all_strokes(it));
                 other.map(|spec| next.assign(player, spec, usual.all_strokes(spec))).collect()
+            }
+            Change::Pad(pad, map) => {
+                next.pads.remove(pad);
+                next.pads.extend(map.clone().map(|map| (*pad, map)));
+                // It has no place in the layout, and the writer makes its line.
+                Vec::new()
             }
         };
         *self = next;

@@ -1,7 +1,7 @@
 //! Where in the file each setting and each action has its place.
 
 use super::common;
-use super::names::{Address, KEYS, PLAYER, did_you_mean, letters, nearest, quote};
+use super::names::{Address, KEYS, PLAYER, TAUGHT_PADS, did_you_mean, letters, nearest, quote};
 use super::setting::{Section, Setting};
 use crate::input::{ActionSpec, Bindings};
 
@@ -74,6 +74,7 @@ impl Layout {
 
     pub(super) fn has_section(&self, address: &Address) -> bool {
         ["", PLAYER].contains(&address.letters.as_str())
+            || *address == Address::of(&[TAUGHT_PADS])
             || self.headings.iter().any(|heading| letters(heading) == address.letters)
     }
 
@@ -90,6 +91,12 @@ impl Layout {
         if self.has_section(&section.and(written)) {
             return format!(
                 "{} is a section: write it in [ ], on a line of its own",
+                quote(written)
+            );
+        }
+        if *section == Address::of(&[TAUGHT_PADS]) {
+            return format!(
+                "unknown pad {}; write its vendor and product, as in 0f0d-00c1",
                 quote(written)
             );
         }

@@ -3,9 +3,11 @@
 use unicode_normalization::UnicodeNormalization;
 
 use crate::base::text::{fit, printable, tidy_name};
+use crate::input::PadId;
 
 pub(super) const KEYS: &str = "keys";
 pub(super) const PLAYER: &str = "player";
+pub(super) const TAUGHT_PADS: &str = "taught-pads";
 /// No name in use is nearly so long.
 const LONGEST: usize = 64;
 const WIDEST_QUOTE: usize = 40;
@@ -37,6 +39,12 @@ impl Address {
             player: self.player.clone(),
             letters: letters(&(self.letters.clone() + &letters(name))),
         }
+    }
+
+    /// The pad that it names, if it is under `[taught-pads]`.
+    pub(super) fn pad(&self) -> Option<PadId> {
+        let digits = self.letters.strip_prefix(&letters(TAUGHT_PADS))?;
+        PadId::from_digits(digits).filter(|_| self.player.is_none())
     }
 
     pub(super) fn is_within(&self, section: &Self) -> bool {

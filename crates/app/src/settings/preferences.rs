@@ -10,7 +10,7 @@ use super::setting::{Section, Setting, Value};
 use crate::base::problem::Outcome;
 use crate::base::text::tidy_name;
 use crate::base::theme::{Layout, Look, Theme};
-use crate::input::{Bindings, Device, NewKey};
+use crate::input::{Bindings, Device, NewKey, TaughtPads};
 
 /// How loud the effects are, in per cent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +80,10 @@ impl Preferences {
 
     pub(crate) fn keys(&self) -> &Bindings {
         &self.keys
+    }
+
+    pub(crate) fn taught_pads(&self) -> &TaughtPads {
+        &self.stored.pads
     }
 
     pub(crate) fn value(&self, setting: &Setting) -> Option<Value> {
@@ -189,6 +193,8 @@ impl Preferences {
                 next.keys = next.stored.bindings(Some(&self.player));
                 Some("Every action has its usual keys again.".to_owned())
             }
+            Change::Pad(_, Some(_)) => Some("The pad is taught.".to_owned()),
+            Change::Pad(_, None) => Some("The pad is forgotten.".to_owned()),
         };
         *self = next;
         Ok(remark)

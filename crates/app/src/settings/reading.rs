@@ -8,7 +8,7 @@ use super::layout::{Layout, Subject};
 use super::setting::{Section, Value};
 use super::statements::{Body, Entry, Statement, Written, statements};
 use super::{common, keys};
-use crate::input::{ActionSpec, Bindings, Stroke};
+use crate::input::{ActionSpec, Bindings, PadId, PadMap, Stroke, TaughtPads};
 
 /// More would only push each other out of the window.
 const MOST_FAULTS: usize = 10;
@@ -83,12 +83,18 @@ pub(super) struct Reader<'a> {
     layout: &'a Layout,
     /// By the player, and the index of the place.
     said: BTreeMap<Option<String>, BTreeMap<usize, Said>>,
+    pads: TaughtPads,
     pub(super) faults: Faults,
 }
 
 impl<'a> Reader<'a> {
     pub(super) fn new(layout: &'a Layout, statements: &[Statement]) -> Self {
-        let mut reader = Self { layout, said: BTreeMap::new(), faults: Faults::default() };
+        let mut reader = Self {
+            layout,
+            said: BTreeMap::new(),
+            pads: TaughtPads::new(),
+            faults: Faults::default(),
+        };
         statements.iter().for_each(|statement| reader.read(statement));
         reader
     }
@@ -118,6 +124,9 @@ impl<'a> Reader<'a> {
 
     fn read_entry(&mut self, statement: &Statement, Entry { path, address, written }: &Entry) {
         let (layout, line) = (self.layout, statement.line);
+        if let Some(pad) = address.pad() {
+            return self.read_pad(line, pad, written);
+        }
         let Some(index) = layout.places.iter().position(|place| place.holds(address)) else {
             let is_section = *written == Written::EmptyTable && layout.has_section(address);
             if !is_section && layout.has_section(&statement.section) {
@@ -151,9 +160,22 @@ impl<'a> Reader<'a> {
         }
     }
 
+    fn read_pad(&mut self, line: usize, pad: PadId, written: &Written) {
+        let map = match written {
+            Written::List(items) => PadMap::read(items),
+            _ => Err("write a list, such as [\"south button 305\"]".to_owned()),
+        };
+        match map.map(|map| self.pads.insert(pad, map)) {
+            Ok(None) => {}
+            Ok(Some(_)) => self.faults.add(line, || format!("the pad {pad} is set twice")),
+            Err(cause) => self.faults.add(line, || format!("the pad {pad}: {cause}")),
+        }
+    }
+
     /// One game's settings, once those that do not go together are reported and left out.
     pub(super) fn stored(&mut self, game: &'static Section) -> Stored {
-        let (mut stored, mut below) = (Stored::empty(game), Bindings::defaults(game.actions));
+        let mut below = Bindings::defaults(game.actions);
+        let mut stored = Stored { pads: self.pads.clone(), ..Stored::empty(game) };
         // Everyone's layer comes first, and each player's is judged on top of it.
         for (player, all) in &self.said {
             let (mut layer, mut choices, mut lines) =

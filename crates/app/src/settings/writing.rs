@@ -8,7 +8,7 @@ use toml_edit::{DocumentMut, InlineTable, Item, Key, TableLike};
 use super::common;
 use super::layers::Change;
 use super::layout::{Layout, Subject};
-use super::names::{Address, KEYS, PLAYER, letters};
+use super::names::{Address, KEYS, PLAYER, TAUGHT_PADS, letters};
 use super::reading::{Fault, NOT_UTF8, Reader, as_utf8};
 use super::setting::Section;
 use super::statements::{Body, Entry, Statement, Written, statements};
@@ -33,6 +33,7 @@ impl Edit {
     pub(crate) fn subject(&self) -> &'static str {
         match self {
             Self::Change { change: Change::Set(setting, _), .. } => setting.name,
+            Self::Change { change: Change::Pad(..), .. } => "pad",
             Self::Change { .. } => "choice of keys",
             Self::Rename { .. } => "change of players",
         }
@@ -81,6 +82,10 @@ impl Text<'_> {
         player: &str,
         change: &Change,
     ) -> Result<(), Fault> {
+        if let Change::Pad(pad, map) = change {
+            let items = map.as_ref().map(|map| map.items().collect());
+            return self.set(None, &[TAUGHT_PADS], &pad.to_string(), items);
+        }
         let mut reader = Reader::new(self.layout, &self.statements);
         // What does not go with the file as it is now holds only for this run.
         let lines = reader.stored(game).apply(player, change).unwrap_or_default();
@@ -133,8 +138,10 @@ impl Text<'_> {
         value: Option<toml_edit::Value>,
     ) -> Result<(), Fault> {
         let place = self.layout.places.iter().find(|it| it.sections == sections && it.name == name);
+        let exact = Address::of(sections).and(name);
         let is_it = |address: &Address| {
-            address.player.as_deref() == player && place.is_some_and(|place| place.holds(address))
+            address.player.as_deref() == player
+                && place.map_or(*address == exact, |place| place.holds(address))
         };
         let Some(value) = value else { return self.remove(is_it) };
         let has_it =

@@ -343,7 +343,7 @@ Esc changes nothing",
   Send the last game            e
 ------------------------------------ 1 to 14 of 39 --
 Space is taken from \"Pause\", which still has s or p.
-Enter sets  a adds  r restores  Esc back",
+Enter sets  a adds  r restores  p pads  Esc back",
     );
     home.choose_row("Rotate", "a space");
     assert!(home.page().contains("Space is the only key for \"Drop\"."));

@@ -6,6 +6,7 @@ use xclassics_rules::tt::{Key, Tt};
 use super::*;
 use crate::input::Control::{DPad, East, South, Start, Stick};
 use crate::input::Direction::{Down, Left, Right, Up};
+use crate::input::{PadId, PadMode, Part};
 
 fn tap<G: Playable>(home: &mut SessionWithStore<G>, controls: &[Control]) {
     for &control in controls {
@@ -121,4 +122,59 @@ fn a_past_game_can_be_watched_and_left() {
     assert!(status.starts_with("Paused  ×2") && status.contains("0:05 /"), "{status}");
     tap(&mut home, &[East]);
     assert_eq!(title(&home).as_deref(), Some("Past games"));
+}
+
+const PAD: PadId = PadId { vendor: 0x0f0d, product: 0x00c1 };
+
+fn touch<G: Playable>(home: &mut SessionWithStore<G>, pad: PadId, buttons: &[u16]) {
+    for &button in buttons {
+        home.send(Input::Pad(PadInput::Touched(pad, Part::Button(button))));
+    }
+}
+
+#[test]
+fn teaching_takes_each_part_once_and_from_one_pad_and_can_skip() {
+    let mut home = SessionWithStore::<Chomp>::new("");
+    home.send(Input::Pad(PadInput::TwoHeld));
+    touch(&mut home, PAD, &[305, 306, 306]);
+    assert!(home.page().contains("That one has a job already."));
+    touch(&mut home, PadId::default(), &[307]);
+    assert!(home.page().contains("That is another pad."));
+    touch(&mut home, PAD, &[305, 303, 301, 300, 302]);
+    home.tap("Return");
+    touch(&mut home, PAD, &[313]);
+    assert_eq!((title(&home), home.rig.session.pad_mode()), (None, PadMode::Plain));
+    let directions = r#""left button 303", "right button 301", "up button 300", "down button 302""#;
+    let items =
+        format!(r#""south button 305", "east button 306", {directions}, "start button 313""#);
+    assert_eq!(home.settings(), format!("[taught-pads]\n0f0d-00c1 = [{items}]\n"));
+
+    let mut home = home.restart();
+    home.tap("Escape k p");
+    home.choose_row("Forget the pad 0f0d-00c1", "Return");
+    assert!(home.rig.session.preferences().taught_pads().is_empty());
+    assert_eq!(home.settings(), "[taught-pads]\n");
+}
+
+#[test]
+fn holding_two_buttons_pauses_for_teaching_and_then_leaves_it_with_nothing_changed() {
+    let mut home = SessionWithStore::<Tt>::new("");
+    tap(&mut home, &[South; 2]);
+    assert_eq!(home.rig.session.pad_mode(), PadMode::Dropping);
+    home.send(Input::Pad(PadInput::TwoHeld));
+    assert_eq!(home.rig.session.pad_mode(), PadMode::Teaching);
+    touch(&mut home, PAD, &[305, 306]);
+    home.send(Input::Pad(PadInput::TwoHeld));
+    assert_eq!((title(&home), home.rig.session.when()), (None, When::Paused));
+    assert_eq!(home.settings(), "");
+}
+
+#[test]
+fn the_way_to_teach_is_told_but_never_in_play() {
+    let mut home = SessionWithStore::<Tt>::new("");
+    for count in [1, 0] {
+        home.send(Input::Pad(PadInput::Doubtful));
+        assert_eq!(home.rig.session.view_state().notices.len(), count);
+        tap(&mut home, &[South; 2]);
+    }
 }

@@ -1,6 +1,7 @@
 //! The settings file.
 
 mod manual;
+mod pads;
 mod reading;
 mod writing;
 

@@ -9,7 +9,7 @@ use evdevil::bits::{BitSet, Word};
 use evdevil::event::Key;
 use inotify::{Inotify, WatchDescriptor, WatchMask};
 
-use super::layout;
+use super::guess;
 
 const DEVICES: &str = "/dev/input";
 const PARENT: &str = "/dev";
@@ -25,7 +25,7 @@ pub(super) fn possible_pads() -> impl Iterator<Item = OsString> {
     let names = fs::read_dir(DEVICES).into_iter().flatten().flatten().map(|it| it.file_name());
     names.filter(|name| name.as_encoded_bytes().starts_with(b"event")).filter(|name| {
         let description = Path::new(DESCRIPTIONS).join(name).join("device/capabilities/key");
-        fs::read_to_string(description).ok().is_none_or(|text| layout::is_pad(&parse_keys(&text)))
+        fs::read_to_string(description).ok().is_none_or(|text| guess::is_pad(&parse_keys(&text)))
     })
 }
 

@@ -1,0 +1,129 @@
+//! Which devices are pads, and what the parts of one that was never taught are likely to be.
+
+use evdevil::bits::BitSet;
+use evdevil::event::{Abs, Key};
+
+use crate::input::{Control, Direction, PadMap, Part};
+
+/// A pad whose driver knows where the buttons sit.
+const NAMED_BUTTONS: [(Key, Control); 6] = [
+    (Key::BTN_SOUTH, Control::South),
+    (Key::BTN_EAST, Control::East),
+    (Key::BTN_NORTH, Control::North),
+    // Xbox pads give their top button this code, so both of the other two count.
+    (Key::BTN_WEST, Control::North),
+    (Key::BTN_SELECT, Control::Select),
+    (Key::BTN_START, Control::Start),
+];
+
+/// A plain USB pad only numbers its buttons.
+const NUMBERED_BUTTONS: [(Key, Control); 6] = [
+    (Key::BTN_TRIGGER, Control::South),
+    (Key::BTN_THUMB, Control::East),
+    (Key::BTN_THUMB2, Control::South),
+    (Key::BTN_TOP, Control::North),
+    (Key::BTN_BASE3, Control::Select),
+    (Key::BTN_BASE4, Control::Start),
+];
+
+/// The order of a d-pad's four parts.
+const DIRECTIONS: [Direction; 4] =
+    [Direction::Left, Direction::Right, Direction::Up, Direction::Down];
+const D_PAD_BUTTONS: [Key; 4] =
+    [Key::BTN_DPAD_LEFT, Key::BTN_DPAD_RIGHT, Key::BTN_DPAD_UP, Key::BTN_DPAD_DOWN];
+/// The d-pad of the wireless Xbox 360 pad. On a pad that has another, they are paddles.
+const SPARE_BUTTONS: [Key; 4] = [
+    Key::BTN_TRIGGER_HAPPY1,
+    Key::BTN_TRIGGER_HAPPY2,
+    Key::BTN_TRIGGER_HAPPY3,
+    Key::BTN_TRIGGER_HAPPY4,
+];
+
+/// Some keyboards claim a pad's buttons too. What has letters is never ours to read.
+pub(super) fn is_pad(keys: &BitSet<Key>) -> bool {
+    (keys.contains(Key::BTN_SOUTH) || keys.contains(Key::BTN_TRIGGER)) && !keys.contains(Key::KEY_Q)
+}
+
+/// Whether the kernel has only counted its buttons off. It does so from `BTN_SOUTH` too, and then
+/// the third is `BTN_C`, which few drivers give to a button that they know.
+pub(super) fn is_doubtful(keys: &BitSet<Key>) -> bool {
+    !keys.contains(Key::BTN_SOUTH) || keys.contains(Key::BTN_C)
+}
+
+pub(super) fn guess(keys: &BitSet<Key>, axes: &BitSet<Abs>) -> PadMap {
+    let is_named = keys.contains(Key::BTN_SOUTH);
+    let of_keys = |four: [Key; 4]| {
+        let is_there = is_named && four.iter().all(|&key| keys.contains(key));
+        is_there.then(|| four.map(|key| Part::Button(key.raw())))
+    };
+    let of_axes = |x: Abs, y: Abs| {
+        let (is_there, x, y) = (axes.contains(x) || axes.contains(y), x.raw(), y.raw());
+        is_there.then_some([
+            Part::AxisLow(x),
+            Part::AxisHigh(x),
+            Part::AxisLow(y),
+            Part::AxisHigh(y),
+        ])
+    };
+    // Some pads report their d-pad in both of these ways.
+    let mut d_pads = vec![of_keys(D_PAD_BUTTONS), of_axes(Abs::HAT0X, Abs::HAT0Y)];
+    if d_pads.iter().all(Option::is_none) {
+        d_pads.push(of_keys(SPARE_BUTTONS).or(of_axes(Abs::X, Abs::Y)));
+    }
+    let d_pads = d_pads.into_iter().flatten();
+    let directions = d_pads.flat_map(|four| four.into_iter().zip(DIRECTIONS.map(Control::DPad)));
+    let buttons = if is_named { NAMED_BUTTONS } else { NUMBERED_BUTTONS };
+    let buttons = buttons.map(|(key, control)| (Part::Button(key.raw()), control));
+    PadMap(directions.chain(buttons).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_keyboard_a_mouse_and_a_sensor_are_no_pads() {
+        let is_pad = |keys: &[Key]| is_pad(&keys.iter().copied().collect());
+        assert!(is_pad(&[Key::BTN_SOUTH]) && is_pad(&[Key::BTN_TRIGGER]));
+        assert!(
+            !is_pad(&[Key::KEY_Q, Key::BTN_SOUTH]) && !is_pad(&[Key::BTN_LEFT]) && !is_pad(&[])
+        );
+    }
+
+    /// The parts that are Down, on a pad with named buttons, a stick and these.
+    fn downs(keys: &[Key], axes: &[Abs]) -> Vec<Part> {
+        let keys = keys.iter().copied().chain([Key::BTN_SOUTH]).collect();
+        let map = guess(&keys, &axes.iter().copied().chain([Abs::X, Abs::Y]).collect());
+        let downs = map.0.into_iter().filter(|&(_, it)| it == Control::DPad(Direction::Down));
+        downs.map(|(part, _)| part).collect()
+    }
+
+    const BUTTON: Part = Part::Button(Key::BTN_DPAD_DOWN.raw());
+    const HAT: Part = Part::AxisHigh(Abs::HAT0Y.raw());
+
+    #[test]
+    fn a_d_pad_is_a_hat_or_buttons_or_both() {
+        assert_eq!(downs(&[], &[Abs::HAT0Y]), [HAT]);
+        assert_eq!(downs(&D_PAD_BUTTONS, &[]), [BUTTON]);
+        assert_eq!(downs(&D_PAD_BUTTONS, &[Abs::HAT0Y]), [BUTTON, HAT]);
+    }
+
+    #[test]
+    fn the_spare_buttons_are_the_d_pad_only_of_a_pad_that_has_no_other() {
+        assert_eq!(downs(&SPARE_BUTTONS, &[]), [Part::Button(Key::BTN_TRIGGER_HAPPY4.raw())]);
+        assert_eq!(downs(&SPARE_BUTTONS, &[Abs::HAT0Y]), [HAT]);
+        assert_eq!(downs(&[SPARE_BUTTONS, D_PAD_BUTTONS].concat(), &[]), [BUTTON]);
+    }
+
+    #[test]
+    fn the_axes_are_the_d_pad_of_a_pad_that_has_none() {
+        assert_eq!(downs(&SPARE_BUTTONS[..2], &[]), [Part::AxisHigh(Abs::Y.raw())]);
+    }
+
+    #[test]
+    fn only_buttons_that_were_counted_off_are_doubtful() {
+        let is_doubtful = |keys: &[Key]| is_doubtful(&keys.iter().copied().collect());
+        assert!(is_doubtful(&[Key::BTN_TRIGGER]) && is_doubtful(&[Key::BTN_SOUTH, Key::BTN_C]));
+        assert!(!is_doubtful(&NAMED_BUTTONS.map(|(key, _)| key)));
+    }
+}
