@@ -8,12 +8,13 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use atomic_write_file::unix::OpenOptionsExt;
-use rustix::fs::{Access, Mode};
+use rustix::fs::Access;
 use rustix::process::geteuid;
 
 use crate::base::problem::{Outcome, Problem};
 
 const MOST_LINKS: usize = 40;
+const STICKY: u32 = 0o1000;
 const READ_AND_WRITE: u32 = 0o666;
 
 /// Who may write a new file.
@@ -99,8 +100,7 @@ fn swap(path: &Path, old: Option<Metadata>, bytes: &[u8], writers: Writers) -> i
 /// In a sticky folder, only root and the two owners may replace a file.
 fn is_stuck(file: &Metadata, folder: &Path) -> bool {
     fs::metadata(folder).is_ok_and(|folder| {
-        Mode::from_raw_mode(folder.mode()).contains(Mode::SVTX)
-            && ![0, file.uid(), folder.uid()].contains(&geteuid().as_raw())
+        folder.mode() & STICKY != 0 && ![0, file.uid(), folder.uid()].contains(&geteuid().as_raw())
     })
 }
 

@@ -49,6 +49,7 @@ impl Address {
                 let socket = UnixStream::connect(path)?;
                 // PulseAudio asks for our user id only a moment after it has accepted us. A
                 // greeting sent within that moment would come without it, and be refused.
+                #[cfg(target_os = "linux")]
                 rustix::net::sockopt::set_socket_passcred(&socket, true)?;
                 Ok(socket)
             }
