@@ -37,6 +37,7 @@ const PROGRAMS: [Texts; 2] = [
     },
 ];
 
+const METAINFO: &str = include_str!("../assets/metainfo.xml");
 const REPLAY_TYPE: &str = include_str!("../assets/replay-type.xml");
 
 fn main() -> io::Result<()> {
@@ -45,9 +46,14 @@ fn main() -> io::Result<()> {
     for texts in PROGRAMS {
         let command = texts.program.command();
         let name = command.get_name();
+        let id = name.replace('-', "_");
         let files = [
             (format!("man/man6/{name}.6"), manual(&command, &texts)?),
             (format!("applications/{name}.desktop"), texts.desktop_entry.into()),
+            (
+                format!("metainfo/games.xclassics.{id}.metainfo.xml"),
+                metainfo(name, &id, &texts).into(),
+            ),
             (format!("mime/packages/{name}.xml"), REPLAY_TYPE.replace("PROGRAM", name).into()),
             (format!("icons/hicolor/scalable/apps/{name}.svg"), svg(&texts.program.icon()).into()),
             (format!("bash-completion/completions/{name}"), completions(&command, Shell::Bash)),
@@ -77,6 +83,15 @@ fn manual(command: &Command, texts: &Texts) -> io::Result<Vec<u8>> {
         include_str!("../assets/common-reference.roff").replace("PROGRAM", command.get_name());
     page.extend(texts.reference.replace(".\\\" COMMON\n", &reference).bytes());
     Ok(page)
+}
+
+/// What a software centre shows.
+fn metainfo(name: &str, id: &str, texts: &Texts) -> String {
+    let summary = texts.desktop_entry.lines().find_map(|line| line.strip_prefix("Comment="));
+    METAINFO
+        .replace("PROGRAM", name)
+        .replace("IDENTIFIER", id)
+        .replace("SUMMARY", summary.unwrap_or_default())
 }
 
 fn completions(command: &Command, shell: Shell) -> Vec<u8> {
