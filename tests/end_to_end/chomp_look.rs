@@ -96,8 +96,9 @@ fn ghosts_scowl_in_one_ink_and_keep_their_eyes_in_colour() {
     for (theme, scowls) in [("classic", true), ("dark", true), ("colour", false)] {
         let rig = Rig::new();
         // Past the symbol, READY! and the still figures, to the first frame.
-        let image =
-            watch(&rig, 1, &format!("--theme {theme}")).tap("period period period").settled();
+        let image = watch(&rig, 1, &format!("--theme {theme}"))
+            .tap("period period period period")
+            .settled();
         assert_eq!(image.find(&scowling).is_some(), scowls, "{theme}");
     }
 }

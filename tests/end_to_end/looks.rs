@@ -161,7 +161,7 @@ fn pictures_of_a_cleared_level(flag: &str) -> usize {
     let play = rig.open(Chomp, &format!("--replay r {flag}"));
     play.tap("space Left").see("Paused");
     // Past the symbols, READY! and nine frames, to where the player stands alone.
-    play.tap(&"period ".repeat(11));
+    play.tap(&"period ".repeat(12));
     let maze = |_| play.tap("period").settled().pixels()[..336 * 240].to_vec();
     (0..7).map(maze).collect::<HashSet<Vec<Colour>>>().len()
 }

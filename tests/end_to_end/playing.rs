@@ -89,7 +89,7 @@ fn tt_x_has_the_1989_screen() {
     let image = rig.open(Tt, "-l-3 -m1 -N").see_first_screen();
     let expected = [
         (0, "||                    ||  TETRIS FOR TERMINALS"),
-        (2, "||                    ||  A game by Mike Taylor,"),
+        (2, "||                    ||  Written by Mike Taylor"),
         (6, "||                    ||  Game level: -3  Game mode: 1"),
         (8, "||                    ||  Score:         0      Next:"),
         (14, "||                    ||    Move left:   Left or ,"),

@@ -77,7 +77,7 @@ struct Rules {
     #[arg(short, long, value_name = "N", value_parser = within(Settings::LEVELS), allow_negative_numbers = true)]
     level: Option<i8>,
 
-    /// Leave the last 2 x N pieces of the set out of play, from 0 to 8
+    /// Leave the last 2 x N pieces of the set out of play: up to 4, or 2 with -3, 8 with -5 and 6 with -7
     #[arg(short, long, value_name = "N", value_parser = within(Settings::MODES), allow_negative_numbers = true)]
     mode: Option<u8>,
 

@@ -181,7 +181,7 @@ fn tile(cell: Size, kind: Tile) -> Bitmap {
             && match kind {
                 Tile::Solid => true,
                 Tile::Ghost => inset < 1,
-                Tile::Hint => inset < 2 || inset > 5,
+                Tile::Hint => !(2..=5).contains(&inset),
             }
     })
 }

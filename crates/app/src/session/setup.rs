@@ -1,5 +1,7 @@
 //! What the next game will be, and who plays it.
 
+use std::time::Duration;
+
 use xclassics_rules::{Game, Origin, Recording, Seed, Speed};
 
 use crate::base::dates::Day;
@@ -121,6 +123,6 @@ impl<G: Playable> Setup<G> {
             Seeds::Fresh(draw) if plan.seed.is_none() => draw(),
             _ => Seed::FIRST,
         };
-        OpenGame::new(Recording::start(plan.replay(drawn)), plan.rival)
+        OpenGame::new(Recording::at(plan.replay(drawn), Duration::ZERO), plan.rival)
     }
 }

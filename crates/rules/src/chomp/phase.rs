@@ -7,7 +7,7 @@ use std::time::Duration;
 pub enum Phase {
     /// A level begins, and its symbols appear one by one.
     Symbols {
-        /// How many are on show, from 1.
+        /// How many are on show, from none.
         shown: u32,
     },
     /// "READY!", with no figures.
@@ -52,7 +52,7 @@ pub enum Phase {
 }
 
 impl Phase {
-    pub(super) const LEVEL_BEGINS: Self = Self::Symbols { shown: 1 };
+    pub(super) const LEVEL_BEGINS: Self = Self::Symbols { shown: 0 };
 
     pub(super) fn length(self, frame_time: Duration) -> Option<Duration> {
         let milliseconds = match self {

@@ -269,7 +269,7 @@ fn clearing_a_level_gives_its_bonus_and_the_next_maze() {
     let mut expected = vec![(Phase::Cleared, 2000)];
     expected.extend((1..=7).map(|inversions| (Phase::Flash { inversions }, 350)));
     expected.push((Phase::Blank, 2000));
-    expected.extend((1..=4).map(|shown| (Phase::Symbols { shown }, 100)));
+    expected.extend((0..=4).map(|shown| (Phase::Symbols { shown }, 100)));
     expected.extend([(Phase::Ready, 2000), (Phase::Poised, 2000)]);
     assert_eq!(interludes(&mut game), expected);
     assert_eq!((game.level, game.maze.dots_left()), (4, 1));

@@ -46,10 +46,17 @@ impl Settings {
 
     /// A set in one of its modes, at level 0, turning anticlockwise.
     pub fn new(set: PieceSet, mode: u8) -> Result<Self, SettingsError> {
-        if left_out(mode) >= set.kinds().count() {
+        if mode > Self::last_mode(set) {
             return Err(SettingsError::NoPieces { set, mode });
         }
         Ok(Self { set, mode, ..Self::default() })
+    }
+
+    /// The highest mode of a set. Mode 4 of the usual set takes out one piece too many, and the
+    /// original then plays the first piece alone, as in mode 3.
+    pub fn last_mode(set: PieceSet) -> u8 {
+        let leaving_some = (set.kinds().count() - 1) / PIECES_LEFT_OUT_PER_MODE;
+        leaving_some as u8 + u8::from(set == PieceSet::Four)
     }
 
     /// With another level.
@@ -89,6 +96,6 @@ impl Settings {
     }
 
     pub(super) fn kinds_in_play(&self) -> usize {
-        self.set.kinds().count() - left_out(self.mode)
+        self.set.kinds().count().abs_diff(left_out(self.mode))
     }
 }

@@ -106,7 +106,7 @@ fn a_level_begins_with_no_maze_and_its_symbols_appear_from_the_newest() {
     let replay = "xchomp replay 1\nlevel 3\nend 9".parse().unwrap();
     let mut game = Playback::<Chomp>::new(replay).game().clone();
     let blank = moments().find(|game| game.phase() == Phase::Blank).unwrap();
-    for shown in 1..=3 {
+    for shown in 0..=3 {
         let expected = scene(|painter| {
             for (level, column) in [(3, 8), (2, 9), (1, 10)].into_iter().take(shown) {
                 painter.symbol(level, Point::new(16 * column, 257));

@@ -203,6 +203,9 @@ impl Painter<'_, '_> {
     }
 
     fn spare_lives(&mut self, game: &Chomp, first: Point) {
+        if game.level() == 1 && game.phase() == (Phase::Symbols { shown: 0 }) {
+            return;
+        }
         // A lost life is gone from the count at once, but a spare is used only when play goes on.
         let spares = game.lives().saturating_sub(u32::from(!is_dying(game.phase())));
         let colour = self.theme().tint(palette::PLAYER);

@@ -10,8 +10,9 @@ pub(super) const GUIDE: Guide = Guide {
         Lesson {
             title: "How to play",
             text: "\
-Pieces fall into the well. Move them and turn them
-so that they fill whole lines, which then vanish:
+Alexey Pajitnov invented this game. Pieces fall
+into the well. Move them and turn them so that
+they fill whole lines, which then vanish:
 
    ||          <>        ||
    ||[][]%%%%  <>@@@@##  ||

@@ -14,7 +14,7 @@ pub(super) const KEYS_ROW: i32 = 12;
 pub(super) const KEYS_INDENT: i32 = 2;
 const TITLE: &str = "TETRIS FOR TERMINALS";
 const CREDIT: [&str; 3] =
-    ["A game by Mike Taylor,", "who began it on 26 May 1989.", "Rewritten for X by xclassics."];
+    ["Written by Mike Taylor", "Started Fri May 26 1989", "Rewritten for X by xclassics"];
 const VALUE_INDENT: i32 = 15;
 /// Longer lists of keys would run into what stands at the right.
 const KEYS_WIDTH: usize = 18;

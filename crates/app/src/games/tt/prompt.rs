@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use xclassics_rules::Game;
 use xclassics_rules::tt::{Tt, Well};
 
 use crate::game::{Next, Prompt};
@@ -49,6 +50,6 @@ impl Prompt<Tt> for TtPrompt {
 
     /// "Continue", after the free pieces.
     fn holds(game: &Tt) -> bool {
-        game.pieces() > 0 && game.pieces() == game.settings().free_pieces()
+        game.pieces() > 0 && game.pieces() == game.settings().free_pieces() && !game.is_lost()
     }
 }

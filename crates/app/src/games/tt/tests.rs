@@ -25,9 +25,9 @@ fn the_first_screen_is_that_of_1989() {
     let expected = "\
 ||                    ||  TETRIS FOR TERMINALS
 ||                    ||
-||                    ||  A game by Mike Taylor,
-||                    ||  who began it on 26 May 1989.
-||                    ||  Rewritten for X by xclassics.
+||                    ||  Written by Mike Taylor
+||                    ||  Started Fri May 26 1989
+||                    ||  Rewritten for X by xclassics
 ||                    ||
 ||                    ||  Game level: 0  Game mode: 0
 ||                    ||

@@ -188,16 +188,16 @@ fn a_style_writes_the_rows_below_it_for_the_player() {
 
 #[test]
 fn a_rule_holds_from_the_next_game_and_a_mode_gives_way_to_a_set() {
-    let mut home = SessionWithStore::<Tt>::new("[tt-x]\nmode = 3");
+    let mut home = SessionWithStore::<Tt>::new("[tt-x]\nmode = 4");
     home.tap("x Escape o");
     home.choose_row("Shapes left out", "Right");
-    assert!(home.page().contains("mode 4 leaves no piece"));
+    assert!(home.page().contains("mode 5 leaves no piece"));
     home.choose_row("Pieces", "Left");
     assert_eq!(home.rig.game().settings().set(), PieceSet::Four);
     home.tap("Escape n");
     let rules = *home.rig.game().settings();
     assert_eq!((rules.set(), rules.mode()), (PieceSet::Three, 0));
-    assert_eq!(home.settings(), "[tt-x]\nmode = 3\n\n[player.me.tt-x]\nset = 3\nmode = 0\n");
+    assert_eq!(home.settings(), "[tt-x]\nmode = 4\n\n[player.me.tt-x]\nset = 3\nmode = 0\n");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use xclassics_rules::{Origin, Recording};
 use super::*;
 
 /// From the first key to xchomp's first frame.
-pub(super) const OPENING_MS: u32 = 4100;
+pub(super) const OPENING_MS: u32 = 4200;
 
 /// At its first frame.
 pub(super) fn chomp() -> Rig<Chomp> {
@@ -370,4 +370,20 @@ fn a_game_in_which_no_key_was_played_leaves_no_save() {
     );
     home.tap("x Left Escape n");
     assert_eq!(home.restart().saves().len(), 1);
+}
+
+#[test]
+fn a_game_that_its_free_pieces_lose_blinks_before_it_is_over() {
+    let mut rig = Rig::<Tt>::with_seeds(
+        "[tt-x]\nlevel = -10",
+        Opening::Title,
+        Seeds::Chosen(Seed::new(7).unwrap()),
+    );
+    rig.tap("x");
+    rig.wait(1430);
+    assert!(
+        matches!(rig.session.view_state().subject, Subject::Live { game, .. } if game.is_lost())
+    );
+    rig.wait(20);
+    assert!(matches!(rig.session.view_state().subject, Subject::Between { .. }));
 }
