@@ -1,7 +1,7 @@
 //! Past games: a replay for each game that ended, and copies of the last one and the best ones.
 
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
@@ -119,7 +119,8 @@ impl<G: Scoring> HistoryFolder<G> {
             let date = date.unwrap_or(stamp.seconds);
             (is_in_future(date), Reverse((date, stamp.modified())))
         });
-        let (mut history, mut ids) = (History::default(), HashSet::new());
+        let (mut history, mut ids) = (History::default(), HashSet::with_capacity(records.len()));
+        history.games.reserve_exact(records.len());
         for (date, Record { file, stamp, id, facts, race, .. }) in records {
             let list =
                 if file.starts_with(FRIENDS) { &mut history.friends } else { &mut history.games };
@@ -176,18 +177,17 @@ fn records<G: Scoring>(
     notices: &mut Vec<Problem>,
 ) -> Vec<Record> {
     let index = data.join(format!("{}.index", G::NAME));
-    let mut cached: HashMap<String, Record> =
-        index::read(&index).into_iter().map(|record| (record.file.clone(), record)).collect();
-    let (mut records, mut has_news) = (Vec::with_capacity(cached.len()), false);
-    for (file, stamp) in files {
-        let known = cached.remove(&file).filter(|record| record.stamp == stamp);
-        records.extend(known.or_else(|| {
-            let played =
-                play::<G>(data, file, stamp).map_err(|it| notices.push(it.so("it is not listed")));
-            played.ok().flatten().inspect(|_| has_news = true)
-        }));
+    let (mut records, mut unknown) = (index::read(&index), BTreeMap::from_iter(files));
+    let indexed = records.len();
+    records.retain(|it| unknown.get(&it.file) == Some(&it.stamp) && unknown.remove(&it.file).is_some());
+    let known = records.len();
+    for (file, stamp) in unknown {
+        match play::<G>(data, file, stamp) {
+            Ok(record) => records.extend(record),
+            Err(problem) => notices.push(problem.so("it is not listed")),
+        }
     }
-    if has_news || !cached.is_empty() {
+    if known != indexed || known != records.len() {
         index::write(&index, &records);
     }
     records
