@@ -15,6 +15,9 @@ enum Dialect {
 
 /// A terminal's screen, with no device behind it.
 pub struct Glass {
+    /// Whether it has kitty's keyboard protocol.
+    pub has_key_protocol: bool,
+    key_flags: Vec<u8>,
     screen: avt::Terminal,
     dialect: Dialect,
     /// The start of a character or of a sequence.
@@ -26,7 +29,13 @@ impl Glass {
     pub fn new(term: &str, columns: u16, rows: u16) -> Self {
         let dialect = if term == "vt52" { Dialect::Vt52 } else { Dialect::Ansi };
         let screen = avt::Terminal::new(columns.into(), rows.into()).unwrap();
-        Self { screen, dialect, pending: Vec::new() }
+        Self {
+            has_key_protocol: false,
+            key_flags: Vec::new(),
+            screen,
+            dialect,
+            pending: Vec::new(),
+        }
     }
 
     /// Takes output, and returns the answers to the questions in it.
@@ -44,7 +53,14 @@ impl Glass {
                     answers.extend(b"\x1b/K");
                     String::new()
                 }
-                (Dialect::Ansi, start) if b"\x1b[6n".starts_with(start) => continue,
+                (Dialect::Ansi, [ESCAPE, b'[', kind @ b'<'..=b'?', flags @ .., b'u']) => {
+                    let flags = String::from_utf8_lossy(flags).parse().unwrap_or(0);
+                    answers.extend(self.on_key_protocol(*kind, flags).bytes());
+                    String::new()
+                }
+                (Dialect::Ansi, [ESCAPE] | [ESCAPE, b'['] | [ESCAPE, b'[', .., b'0'..=b'?']) => {
+                    continue;
+                }
                 (Dialect::Vt52, [ESCAPE] | [ESCAPE, b'Y'] | [ESCAPE, b'Y', _]) => continue,
                 (Dialect::Vt52, [ESCAPE, command @ ..]) => from_vt52(command),
                 (_, text) => match str::from_utf8(text) {
@@ -56,6 +72,23 @@ impl Glass {
             self.pending.clear();
         }
         answers
+    }
+
+    /// Returns the answer, if there is one.
+    fn on_key_protocol(&mut self, kind: u8, flags: u8) -> String {
+        match kind {
+            _ if !self.has_key_protocol => {}
+            b'>' => self.key_flags.push(flags),
+            b'=' => *self.key_flags.last_mut().expect("these flags are the shell's") = flags,
+            b'<' => _ = self.key_flags.pop().expect("these flags are the shell's"),
+            _ => return format!("\x1b[?{}u", self.key_flags.last().unwrap_or(&0)),
+        }
+        String::new()
+    }
+
+    /// Those that programs have pushed in kitty's keyboard protocol.
+    pub fn key_flags(&self) -> &[u8] {
+        &self.key_flags
     }
 
     /// Gives it another size.
@@ -74,11 +107,12 @@ impl Glass {
         *self.screen.screen().row(row).unwrap().cells()[column].pen()
     }
 
-    /// Whether the usual screen is on show, with a cursor, and arrows send what a shell expects.
+    /// Whether the usual screen is on show, with a cursor, and keys send what a shell expects.
     pub fn is_at_rest(&self) -> bool {
         self.screen.active_screen_kind() == ScreenKind::Primary
             && self.screen.cursor().visible
             && !self.screen.cursor_key_app_mode()
+            && self.key_flags.is_empty()
     }
 }
 

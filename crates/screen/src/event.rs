@@ -12,6 +12,8 @@ pub enum Event {
     /// A key went up. This is its first press, whatever the modifiers and the layout are now. If it
     /// went up while the focus was elsewhere, this comes when the focus returns.
     KeyUp(KeyPress),
+    /// A modifier went down and up, with no other key between.
+    ModifierTapped,
     /// The [`Event::Key`] before this typed a character. The last key of a Compose sequence may
     /// type several.
     Typed(char),

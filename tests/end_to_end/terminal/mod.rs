@@ -5,6 +5,7 @@ mod looks;
 mod manners;
 mod pages;
 mod playing;
+mod surroundings;
 
 use std::time::{Duration, Instant};
 

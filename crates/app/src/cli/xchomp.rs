@@ -57,6 +57,10 @@ pub(crate) struct Arguments {
     /// Move them once a frame, whatever the settings file says
     #[arg(long, overrides_with = "smooth", help_heading = "Window")]
     no_smooth: bool,
+
+    /// It is tt-x's, and is here only to be refused with a reason.
+    #[arg(long, hide = true)]
+    terminal: bool,
 }
 
 /// What is given with no option before it.
@@ -80,8 +84,14 @@ impl Operand {
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<(), Failure> {
-    let Arguments { operand, level, mazes, check_mazes, scores, mut common, smooth, no_smooth } =
-        arguments;
+    if arguments.terminal {
+        return Err(Failure::Usage(Problem::new(
+            "only tt-x plays in a terminal; xchomp needs a display",
+        )));
+    }
+    let Arguments {
+        operand, level, mazes, check_mazes, scores, mut common, smooth, no_smooth, ..
+    } = arguments;
     let (microseconds, replay) = match operand {
         Some(Operand::Microseconds(number)) => (Some(number), None),
         Some(Operand::Replay(path)) => (None, Some(path)),

@@ -37,6 +37,7 @@ impl<V: View> GameWindow<V> {
         match event {
             Event::Key(press) => Input::Key(key_press(press)),
             Event::KeyUp(press) => Input::Release(key_press(press)),
+            Event::ModifierTapped => Input::ModifierTapped,
             Event::Typed(character) => Input::Typed(character),
             Event::Pointer(Pointer { at, action }) => {
                 Input::Pointer(gesture_of(action), self.target_at(at))

@@ -15,6 +15,10 @@ pub(crate) enum Input {
     Key(KeyPress),
     /// The key that went down as this has gone up.
     Release(KeyPress),
+    /// Shift, Ctrl or the like went down and up, with no other key between.
+    ModifierTapped,
+    /// A terminal has said whether it reports releases.
+    HasReleases(bool),
     /// The key before this typed a character.
     Typed(char),
     /// What the pointer did, and to what on a page.

@@ -4,16 +4,6 @@ use std::fmt;
 
 use kbvm::{Keysym, syms};
 
-/// A keypad key with no job of its own does that of its twin.
-const KEYPAD_TWINS: [(&str, &str); 7] = [
-    ("KP_Left", "Left"),
-    ("KP_Right", "Right"),
-    ("KP_Up", "Up"),
-    ("KP_Down", "Down"),
-    ("KP_Enter", "Return"),
-    ("KP_Add", "plus"),
-    ("KP_Subtract", "minus"),
-];
 /// With Ctrl, a terminal takes these letters for itself or sends them as other keys.
 const TERMINAL_CONTROLS: &str = "chijmoqstyz";
 
@@ -155,9 +145,13 @@ impl Stroke {
         }
     }
 
+    /// The key of the main block that types the same character, or else has the same name.
     pub(super) fn keypad_twin(self) -> Option<Self> {
-        let (_, twin) = KEYPAD_TWINS.iter().find(|(name, _)| self.key.name() == Some(name))?;
-        Some(Self { key: Key::named(twin)?, ..self })
+        let key = match self.key.name()?.strip_prefix("KP_")? {
+            "Enter" => Key(syms::Return),
+            name => self.key.character().map(Key::typing).or_else(|| Key::named(name))?,
+        };
+        Some(Self { key, ..self })
     }
 }
 

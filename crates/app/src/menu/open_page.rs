@@ -103,6 +103,11 @@ impl OpenPage {
         })
     }
 
+    pub(crate) fn tap_modifier(&mut self) -> Option<Command> {
+        matches!(self.page.typing, Typing::Key(_))
+            .then(|| Command::say("Shift, Ctrl and the like cannot act alone."))
+    }
+
     /// Takes what the last key typed.
     pub(crate) fn type_character(&mut self, character: char) -> Option<Command> {
         self.awaits_typed.then(|| self.type_text(&character.to_string()))?

@@ -32,8 +32,10 @@ pub(super) fn options(context: &Context<'_>) -> Page {
 /// The game's own come first: they are what most players come for.
 fn settings(preferences: &Preferences) -> impl Iterator<Item = &'static Setting> + Clone + use<> {
     let has_window = preferences.device() == Device::Window;
+    let has_releases = preferences.has_releases();
     let all = preferences.section().settings.iter().chain(common::ALL).copied();
     all.filter(move |it| it.label.is_some() && (has_window || !it.needs_window))
+        .filter(move |it| has_releases || !it.needs_releases)
 }
 
 fn style(preferences: &Preferences) -> Row {

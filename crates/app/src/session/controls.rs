@@ -9,8 +9,8 @@ use crate::base::message;
 use crate::base::problem::{Outcome, Problem};
 use crate::game::{Playable, Repeat};
 use crate::input::{
-    Action, Chord, Control, Device, Direction, Gesture, Input, KeyPress, Move, PadInput, Shape,
-    Target, When, Zoom,
+    Action, Chord, Control, Direction, Gesture, Input, KeyPress, Move, PadInput, Shape, Target,
+    When, Zoom,
 };
 use crate::menu::{Command, OpenPage, PageId, Response};
 use crate::settings::{Change, Value, common};
@@ -27,6 +27,10 @@ impl<G: Playable> Session<G> {
             _ if self.life != Life::Running => {}
             Input::Release(press) => self.release(Some(Source::of(press))),
             Input::Pad(PadInput::Up(control)) => self.release(Some(Source::Pad(control))),
+            Input::HasReleases(has_releases) => {
+                self.setup.preferences.set_has_releases(has_releases);
+                self.refresh();
+            }
             Input::Pasted(text) => self.take_pasted(text),
             Input::Resized(shape) => self.note_shape(shape),
             Input::FocusLost if !self.setup.preferences.is_on(&common::PAUSE_ON_FOCUS_LOSS) => {
@@ -41,6 +45,7 @@ impl<G: Playable> Session<G> {
             Input::Pad(PadInput::Repeat(control)) => self.repeat_control(control),
             Input::Pad(PadInput::TwoHeld) => self.begin_or_leave_teaching(),
             Input::Pad(PadInput::Touched(pad, part)) => self.teach(pad, part),
+            Input::ModifierTapped => self.on_page(OpenPage::tap_modifier),
             Input::Typed(character) => self.on_page(|page| page.type_character(character)),
             Input::Pointer(
                 Gesture::Click | Gesture::Drag,
@@ -128,8 +133,7 @@ impl<G: Playable> Session<G> {
                 }
             }
         }
-        // A terminal never says when a key goes up.
-        if self.setup.preferences.device() == Device::Terminal {
+        if !self.setup.preferences.has_releases() {
             self.release(None);
         }
     }

@@ -9,10 +9,10 @@ use super::live::{Advice, Motion};
 use super::{Effect, Session};
 use crate::base::problem::Notice;
 use crate::game::{OpenGame, Playable};
-use crate::input::{Action, Device, When};
+use crate::input::{Action, When};
 use crate::records::{Best, GameId};
 
-/// A terminal does not tell a held key from a fresh one. A held one has repeated within this time.
+/// Most terminals do not tell a held key from a fresh one. A held one has repeated within this time.
 const LONGEST_REPEAT_DELAY: Duration = Duration::from_millis(750);
 
 impl<G: Playable> Session<G> {
@@ -47,9 +47,8 @@ impl<G: Playable> Session<G> {
 
     /// Pauses and asks, unless this press is a fresh one after that.
     fn is_confirmed(&mut self, is_repeat: bool) -> bool {
-        let (now, device) = (self.clock.now, self.setup.preferences.device());
-        let is_fresh =
-            |asked| !is_repeat && (device == Device::Window || now > asked + LONGEST_REPEAT_DELAY);
+        let (now, has_releases) = (self.clock.now, self.setup.preferences.has_releases());
+        let is_fresh = |asked| !is_repeat && (has_releases || now > asked + LONGEST_REPEAT_DELAY);
         if self
             .stage
             .live()

@@ -39,6 +39,7 @@ pub(crate) struct Preferences {
     player: String,
     usual_player: String,
     device: Device,
+    has_releases: bool,
     /// What the layers come to, which is too slow to work out at each key.
     keys: Bindings,
 }
@@ -56,6 +57,7 @@ impl Preferences {
             player: chosen.or(named).unwrap_or_else(|| usual.to_owned()),
             usual_player: usual.to_owned(),
             device: Device::Window,
+            has_releases: true,
         };
         preferences.bind_keys();
         preferences
@@ -76,6 +78,15 @@ impl Preferences {
 
     pub(crate) fn device(&self) -> Device {
         self.device
+    }
+
+    /// Whether the device says when a key goes up, and tells a repeat from a fresh press.
+    pub(crate) fn has_releases(&self) -> bool {
+        self.has_releases
+    }
+
+    pub(crate) fn set_has_releases(&mut self, has_releases: bool) {
+        self.has_releases = has_releases;
     }
 
     pub(crate) fn keys(&self) -> &Bindings {
@@ -143,6 +154,7 @@ impl Preferences {
     }
 
     pub(crate) fn set_device(&mut self, device: Device) {
+        self.has_releases = device == Device::Window;
         self.device = device;
         self.bind_keys();
     }

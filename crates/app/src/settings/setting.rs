@@ -40,6 +40,7 @@ pub(crate) struct Setting {
     /// What the Modern style makes it.
     pub(crate) modern: Option<Modern>,
     pub(crate) needs_window: bool,
+    pub(crate) needs_releases: bool,
     /// A common setting that each game remembers in its own section.
     pub(crate) is_for_each_game: bool,
     /// It is the same whoever plays.
@@ -113,6 +114,7 @@ impl Setting {
             role: Role::Comfort,
             modern: None,
             needs_window: false,
+            needs_releases: false,
             is_for_each_game: false,
             is_the_machines: false,
             step: 1,
@@ -140,6 +142,10 @@ impl Setting {
 
     pub(crate) const fn in_a_window(self) -> Self {
         Self { needs_window: true, ..self }
+    }
+
+    pub(crate) const fn for_held_keys(self) -> Self {
+        Self { needs_releases: true, ..self }
     }
 
     pub(crate) const fn for_each_game(self) -> Self {

@@ -39,6 +39,8 @@ pub(crate) struct Keyboard {
     strokes: VecDeque<Stroke>,
     /// The keys that were reported as pressed and are still down.
     held: Vec<(Keycode, KeyPress)>,
+    /// A modifier that is down, with no other key since.
+    lone_modifier: Option<Keycode>,
     composer: Composer,
 }
 
@@ -72,6 +74,7 @@ impl Keyboard {
             is_down: [false; _],
             strokes: VecDeque::new(),
             held: Vec::new(),
+            lone_modifier: None,
             composer: Composer::default(),
         })
     }
@@ -126,6 +129,8 @@ impl Keyboard {
                     if !is_current && !meanings.is_some_and(|[key, _]| is_arrow(key)) {
                         return;
                     }
+                    self.lone_modifier =
+                        meanings.filter(|[key, _]| key.is_modifier()).and(Some(code));
                     if let Some(meanings) = meanings.filter(|[key, _]| !key.is_modifier()) {
                         let chord = self.keymap.chord(state);
                         self.press(code, state, KeyPress { meanings, chord, is_repeat }, events);
@@ -134,6 +139,8 @@ impl Keyboard {
                 Stroke::Up(code) => {
                     let released = self.held.extract_if(.., |(held, _)| *held == code);
                     events.extend(released.map(|(_, press)| Event::KeyUp(press)));
+                    let tapped = self.lone_modifier.take().filter(|&it| it == code);
+                    events.extend(tapped.map(|_| Event::ModifierTapped));
                 }
             }
             self.strokes.pop_front();

@@ -98,3 +98,10 @@ fn alt_makes_a_chord_on_whichever_modifier_it_is_and_mod1_alone_does_not() {
     assert!(events.contains(&Event::Key(press("a", Chord::Other))), "{events:?}");
     assert!(events.contains(&Event::Key(press("b", Chord::None))), "{events:?}");
 }
+
+#[test]
+fn a_modifier_is_reported_only_when_it_is_tapped_alone() {
+    let mut rig = Rig::new();
+    assert_eq!(rig.events_of("Shift_L Control_L"), [Event::ModifierTapped, Event::ModifierTapped]);
+    assert!(!rig.events_of("Control_L+a").contains(&Event::ModifierTapped));
+}

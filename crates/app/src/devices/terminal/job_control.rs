@@ -6,7 +6,7 @@ use std::os::unix::net::UnixStream;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use rustix::process::{getpgrp, getsid};
+use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
 use signal_hook::consts::{SIGCONT, SIGTSTP, SIGWINCH};
 use signal_hook::{flag, low_level};
 
@@ -51,6 +51,11 @@ impl Job {
     /// Under `ssh -t` or `xterm -e` there is no shell that could bring a stopped job back.
     pub(super) fn can_be_suspended() -> bool {
         getsid(None).is_ok_and(|session| session != getpgrp())
+    }
+
+    /// Sends it to the whole job, as the kernel does for a key.
+    pub(super) fn signal(signal: Signal) {
+        let _ = kill_current_process_group(signal);
     }
 
     /// Returns when the job is continued.

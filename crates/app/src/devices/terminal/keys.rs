@@ -2,64 +2,42 @@
 
 use std::time::{Duration, Instant};
 
+use kbvm::syms;
 use xclassics_screen::Pasted;
 
+use super::key_codes::{KEYS, Phase, Report};
 use super::picture::Encoding;
 use super::terminfo::Terminfo;
 use crate::base::text::decode;
-use crate::input::{ALWAYS, Bindings, Chord, Key, KeyPress};
+use crate::input::{Chord, Key};
 
 const ESCAPE: u8 = 0x1b;
 /// An escape with nothing after it for this long is the Escape key.
 const ESCAPE_PATIENCE: Duration = Duration::from_millis(200);
 /// The rest of anything else that has begun is given up after this long.
 const SEQUENCE_PATIENCE: Duration = Duration::from_secs(3);
-const LONGEST_SEQUENCE: usize = 64;
+/// Enough for a name from an input method, which kitty sends as one key.
+const LONGEST_SEQUENCE: usize = 256;
 /// A terminal that is asked to puts these around a paste, so that it is not taken for keys.
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
 /// Of the end of a paste and of an answer, either of which may arrive in pieces.
 const LONGEST_IN_PASTE: usize = 16;
-/// Emacs's keys for the arrows, since a terminal may have none.
-const ARROWS: [(char, &str); 4] = [('p', "Up"), ('n', "Down"), ('b', "Left"), ('f', "Right")];
-
-/// A key's X name, its terminfo name, and what follows the escape on most terminals. The last is
-/// understood whatever the entry says, since TERM is so often not quite true.
-const KEYS: [(&str, &str, &str); 24] = [
-    ("Up", "kcuu1", "[A OA"),
-    ("Down", "kcud1", "[B OB"),
-    ("Right", "kcuf1", "[C OC"),
-    ("Left", "kcub1", "[D OD"),
-    ("Home", "khome", "[H OH [1~ [7~"),
-    ("End", "kend", "[F OF [4~ [8~"),
-    ("Prior", "kpp", "[5~"),
-    ("Next", "knp", "[6~"),
-    ("Insert", "kich1", "[2~"),
-    ("Delete", "kdch1", "[3~"),
-    ("Return", "kent", "OM"),
-    ("ISO_Left_Tab", "kcbt", "[Z"),
-    ("F1", "kf1", "OP [11~ [[A"),
-    ("F2", "kf2", "OQ [12~ [[B"),
-    ("F3", "kf3", "OR [13~ [[C"),
-    ("F4", "kf4", "OS [14~ [[D"),
-    ("F5", "kf5", "[15~ [[E"),
-    ("F6", "kf6", "[17~"),
-    ("F7", "kf7", "[18~"),
-    ("F8", "kf8", "[19~"),
-    ("F9", "kf9", "[20~"),
-    ("F10", "kf10", "[21~"),
-    ("F11", "kf11", "[23~"),
-    ("F12", "kf12", "[24~"),
-];
+/// Of kitty's flags, the reports of releases, and of the keys that type text too.
+const RELEASE_FLAGS: u32 = 0b1010;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Event {
-    Key(Key, Chord),
+    Key(Report),
     Pasted(Pasted),
     FocusGained,
     FocusLost,
     /// To a question of the line's.
     Answer,
+    /// To the question of which parts of kitty's keyboard protocol are on.
+    Protocol {
+        has_releases: bool,
+    },
 }
 
 /// What some bytes begin with.
@@ -160,11 +138,18 @@ impl Decoder {
             _ if matched == bytes.len() => Start::Unfinished,
             [ESCAPE, b'/'] => Start::Unfinished,
             [ESCAPE, ESCAPE, ..] => Start::Whole(1, named("Escape")),
+            // Some terminals put a modifier between the O and the letter.
+            [ESCAPE, b'O', modifier @ b'1'..=b'9', rest @ ..] => match rest {
+                [] => Start::Unfinished,
+                [ESCAPE, ..] => Start::Whole(3, None),
+                [last, ..] => Start::Whole(4, sequence(&[b'1', b';', *modifier], *last)),
+            },
             [ESCAPE, b'[', rest @ ..] => {
-                match rest.iter().position(|it| !(b' '..b'@').contains(it)) {
+                // rxvt ends a key with a dollar sign, which by the standard ends nothing.
+                match rest.iter().position(|&it| it == b'$' || !(b' '..b'@').contains(&it)) {
                     // An escape breaks a sequence off, and begins the next.
                     Some(end) if rest[end] == ESCAPE => Start::Whole(2 + end, None),
-                    Some(end) => Start::Whole(3 + end, None),
+                    Some(end) => Start::Whole(3 + end, sequence(&rest[..end], rest[end])),
                     None if bytes.len() < LONGEST_SEQUENCE => Start::Unfinished,
                     None => Start::Whole(bytes.len(), None),
                 }
@@ -176,14 +161,15 @@ impl Decoder {
     }
 
     fn character(&self, bytes: &[u8]) -> Start {
-        let plain = |character: char| Some(Event::Key(Key::typing(character), Chord::None));
+        let tap = |key: Key, chord: Chord| Some(Event::Key(Report::new(key, chord, Phase::Tap)));
+        let plain = |character: char| tap(Key::typing(character), Chord::None);
         let event = match bytes[0] {
-            b'\r' | b'\n' => named("Return"),
-            b'\t' => named("Tab"),
-            0x08 | 0x7f => named("BackSpace"),
+            b'\r' | b'\n' => tap(Key(syms::Return), Chord::None),
+            b'\t' => tap(Key(syms::Tab), Chord::None),
+            0x08 | 0x7f => tap(Key(syms::BackSpace), Chord::None),
+            0 => tap(Key(syms::space), Chord::Ctrl),
             control @ ..b' ' => {
-                let letter = char::from(control + b'@').to_ascii_lowercase();
-                Some(Event::Key(Key::typing(letter), Chord::Ctrl))
+                tap(Key::typing(char::from(control + b'@').to_ascii_lowercase()), Chord::Ctrl)
             }
             0x80.. if self.encoding == Encoding::Utf8 => {
                 let character = bytes.utf8_chunks().next().and_then(|it| it.valid().chars().next());
@@ -202,7 +188,18 @@ impl Decoder {
 }
 
 fn named(name: &str) -> Option<Event> {
-    Key::named(name).map(|key| Event::Key(key, Chord::None))
+    Key::named(name).map(|key| Event::Key(Report::new(key, Chord::None, Phase::Down)))
+}
+
+fn sequence(parameters: &[u8], last: u8) -> Option<Event> {
+    let parameters = str::from_utf8(parameters).ok()?;
+    match (parameters.strip_prefix('?'), last) {
+        (Some(flags), b'u') => {
+            let flags: u32 = flags.parse().ok()?;
+            Some(Event::Protocol { has_releases: flags & RELEASE_FLAGS == RELEASE_FLAGS })
+        }
+        _ => Report::of_sequence(parameters, last.into()).map(Event::Key),
+    }
 }
 
 /// That of the answer that the bytes begin with, if they do.
@@ -211,7 +208,7 @@ fn answer_length(bytes: &[u8]) -> Option<usize> {
         [ESCAPE, b'/', b'A'..=b'Z', ..] => Some(3),
         [ESCAPE, b'[', rest @ ..] => {
             let end = rest.iter().position(|&byte| !byte.is_ascii_digit() && byte != b';')?;
-            (rest[end] == b'R').then_some(3 + end)
+            (end > 0 && rest[end] == b'R').then_some(3 + end)
         }
         _ => None,
     }
@@ -239,28 +236,4 @@ impl Paste {
         }
         Pasted::Text(decode(&self.0).into_owned())
     }
-}
-
-/// Keys of [`ARROWS`], each with the arrow that it stands for.
-#[derive(Default)]
-pub(super) struct StandIns(Vec<(KeyPress, KeyPress)>);
-
-impl StandIns {
-    /// Those that the player has given no other job.
-    pub(super) fn beside(bindings: &Bindings) -> Self {
-        let is_free = |press| ALWAYS.iter().all(|&when| bindings.action(press, when).is_none());
-        let pairs = ARROWS.iter().filter_map(|&(letter, arrow)| {
-            Some((press(Key::typing(letter), Chord::Ctrl), press(Key::named(arrow)?, Chord::None)))
-        });
-        Self(pairs.filter(|&(stand_in, _)| is_free(stand_in)).collect())
-    }
-
-    pub(super) fn press(&self, key: Key, chord: Chord) -> KeyPress {
-        let real = press(key, chord);
-        self.0.iter().find(|(stand_in, _)| *stand_in == real).map_or(real, |&(_, arrow)| arrow)
-    }
-}
-
-fn press(key: Key, chord: Chord) -> KeyPress {
-    KeyPress { meanings: [key; 2], chord, is_repeat: false }
 }

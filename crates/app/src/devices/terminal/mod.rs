@@ -1,7 +1,12 @@
 //! The terminal that the program was started from.
 
 mod colours;
+mod environment;
 mod job_control;
+mod key_codes;
+mod keyboard;
+#[cfg(test)]
+mod keyboard_tests;
 mod keys;
 mod motion;
 mod picture;
@@ -27,17 +32,15 @@ use crate::game::Playable;
 use crate::input::{Input, Lag};
 use crate::records::Placing;
 use crate::session::{Effect, Saving, Subject, ViewState};
-use colours::Depth;
+use environment::variable;
 use job_control::{Job, Notice};
-use keys::{Event, StandIns};
-use picture::{Encoding, Medium};
+use key_codes::{Phase, Report};
+use keyboard::Keyboard;
+use keys::Event;
+use picture::Medium;
 use program_mode::ProgramMode;
 use terminfo::Terminfo;
 use tty::{HungUp, Size, Tty};
-
-/// The variables that can name the locale of characters, the strongest first.
-const LOCALE_VARIABLES: [&str; 3] = ["LC_ALL", "LC_CTYPE", "LANG"];
-const SSH_VARIABLES: [&str; 3] = ["SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"];
 
 /// Draws a game's whole screen.
 pub(crate) type Painter<G> = fn(&ViewState<'_, G>) -> Grid;
@@ -55,7 +58,7 @@ pub(crate) struct Terminal<G: Playable> {
     is_too_small: bool,
     /// A terminal that never reports the focus is taken to have it.
     has_focus: bool,
-    stand_ins: StandIns,
+    keyboard: Keyboard,
     inputs: Vec<Input>,
 }
 
@@ -81,16 +84,11 @@ impl<G: Playable> Terminal<G> {
         }
         let tty = Tty::new(io::stdin(), io::stdout()).map_err(unusable)?;
         let terminfo = Terminfo::find(&variable("TERM").unwrap_or_default())?.at_speed(tty.baud());
-        let depth = match variable("NO_COLOR") {
-            Some(_) => Depth::None,
-            None => Depth::of(&terminfo, &variable("COLORTERM").unwrap_or_default()),
-        };
-        let locale = LOCALE_VARIABLES.into_iter().find_map(variable).unwrap_or_default();
         Ok(Self {
             paint,
             medium: Medium {
-                depth,
-                encoding: Encoding::of(&locale),
+                depth: environment::depth(&terminfo),
+                encoding: environment::encoding(),
                 can_reverse: terminfo.reverse().is_some(),
             },
             terminfo,
@@ -100,7 +98,7 @@ impl<G: Playable> Terminal<G> {
             handover: None,
             is_too_small: false,
             has_focus: true,
-            stand_ins: StandIns::default(),
+            keyboard: Keyboard::default(),
             inputs: Vec::new(),
         })
     }
@@ -132,20 +130,30 @@ impl<G: Playable> Terminal<G> {
 
     fn on_event(&mut self, event: Event) {
         match event {
-            Event::Key(key, chord) if !self.is_too_small => {
-                self.has_focus = true;
-                let press = self.stand_ins.press(key, chord);
-                let typed = key.character().filter(|_| press.is_for_typing());
-                self.inputs.push(Input::Key(press));
-                self.inputs.extend(typed.map(Input::Typed));
-            }
+            Event::Key(report) => self.on_key(&report),
+            Event::Protocol { has_releases } => self.inputs.push(Input::HasReleases(has_releases)),
             Event::Pasted(text) => self.inputs.push(pasted(text)),
             Event::FocusGained => self.has_focus = true,
             Event::FocusLost => {
                 self.has_focus = false;
                 self.inputs.push(Input::FocusLost);
             }
-            Event::Key(..) | Event::Answer => {}
+            Event::Answer => {}
+        }
+    }
+
+    fn on_key(&mut self, report: &Report) {
+        // The kernel does not know Ctrl-C and Ctrl-Z once the terminal spells them out.
+        let signal = keyboard::control_byte(report).and_then(|byte| self.tty.signal_for(byte));
+        match (signal, report.phase) {
+            (Some(signal), Phase::Down) => Job::signal(signal),
+            (Some(_), Phase::Repeat) => {}
+            (_, Phase::Up) => self.inputs.extend(self.keyboard.inputs(report)),
+            _ if self.is_too_small => {}
+            _ => {
+                self.has_focus = true;
+                self.inputs.extend(self.keyboard.inputs(report));
+            }
         }
     }
 }
@@ -170,7 +178,7 @@ impl<G: Playable> FrontEnd<G> for Terminal<G> {
             self.inputs.push(Input::Hidden);
             return Ok(());
         }
-        self.stand_ins = StandIns::beside(state.keys);
+        self.keyboard.follow(state.keys);
         let mut grid = (self.paint)(state);
         let needed = size_of_grid(&grid);
         let mut mode = match self.program_mode.take() {
@@ -223,7 +231,7 @@ impl<G: Playable> FrontEnd<G> for Terminal<G> {
     }
 
     fn is_remote(&self) -> bool {
-        SSH_VARIABLES.into_iter().any(|name| variable(name).is_some())
+        environment::is_over_ssh(environment::is_set)
     }
 
     fn has_focus(&self) -> bool {
@@ -276,12 +284,6 @@ fn score_line<G: Playable>(last: &ViewState<'_, G>) -> Option<String> {
         _ => return None,
     };
     Some(format!("{}: score {}{sequel}", G::NAME, game.score()))
-}
-
-/// One that is empty counts as not set.
-fn variable(name: &str) -> Option<String> {
-    let value = std::env::var_os(name).filter(|value| !value.is_empty())?;
-    Some(value.to_string_lossy().into_owned())
 }
 
 fn unusable(cause: impl std::fmt::Display) -> Problem {

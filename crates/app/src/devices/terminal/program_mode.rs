@@ -14,8 +14,12 @@ use super::tty::{self, HungUp, Size, Tty};
 use crate::base::streams::StderrBuffer;
 use crate::input::Lag;
 
-/// Turn xterm's reports of the focus, and its marks around a paste, on and off.
-const REPORTS: [&[u8]; 2] = [b"\x1b[?1004h\x1b[?2004h", b"\x1b[?1004l\x1b[?2004l"];
+/// Turn on and off xterm's reports of the focus, its marks around a paste, and all five parts of
+/// kitty's keyboard protocol. The first also asks which of those the terminal has.
+const REPORTS: [&[u8]; 2] =
+    [b"\x1b[?1004h\x1b[?2004h\x1b[>31u\x1b[?u", b"\x1b[<u\x1b[?1004l\x1b[?2004l"];
+/// Stops the reports of keys, and asks again. No release can follow the answer.
+const LAST_RELEASE: &[u8] = b"\x1b[=0u\x1b[?u";
 /// How long the end waits for an answer that is on its way.
 const LAST_ANSWER: Duration = Duration::from_millis(1500);
 
@@ -27,6 +31,7 @@ pub(super) struct ProgramMode {
     decoder: Decoder,
     /// Whether the screen lacks the latest picture.
     is_behind: bool,
+    has_releases: bool,
     last_words: String,
     _hush: Option<StderrBuffer>,
 }
@@ -61,6 +66,7 @@ impl ProgramMode {
             screen: Screen::new(size),
             decoder: Decoder::new(terminfo, encoding, now),
             is_behind: true,
+            has_releases: false,
             last_words: String::new(),
             _hush: io::stderr().is_terminal().then(StderrBuffer::new),
         })
@@ -106,6 +112,7 @@ impl ProgramMode {
             match event {
                 Event::Answer => self.line.on_answer(now),
                 Event::Key(..) => self.line.on_key(now),
+                Event::Protocol { has_releases } => self.has_releases = *has_releases,
                 Event::FocusGained | Event::FocusLost | Event::Pasted(_) => {}
             }
         }
@@ -140,9 +147,13 @@ impl Drop for ProgramMode {
     fn drop(&mut self) {
         self.tty.write_last(self.line.unsent());
         self.line.on_written(self.line.unsent().len(), Instant::now());
-        // An answer that came after this would be typed at the shell's prompt.
+        // An answer or a release that came after this would be typed at the shell's prompt.
+        if self.has_releases {
+            self.tty.write_last(LAST_RELEASE);
+        }
         let limit = Instant::now() + LAST_ANSWER;
-        while let Some(deadline) = self.line.awaited_until(limit)
+        while let Some(deadline) =
+            self.has_releases.then_some(limit).or(self.line.awaited_until(limit))
             && !self.tty.is_in_background()
             && tty::wait(self.tty.input(), PollFlags::IN, deadline)
             && self.exchange(true).is_ok()

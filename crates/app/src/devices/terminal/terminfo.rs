@@ -19,8 +19,8 @@ pub(super) const BITS_A_BYTE: u32 = 10;
 /// A second's worth at 38,400 baud, which is more than any real terminal asks for.
 const MOST_PADDING: usize = 4096;
 
-/// What every ANSI terminal understands.
-const ANSI: [(&str, &str); 17] = [
+/// What every ANSI terminal understands, and xterm's private modes, which it has or ignores.
+const ANSI: [(&str, &str); 22] = [
     ("clear", "\x1b[H\x1b[J"),
     ("el", "\x1b[K"),
     ("cup", "\x1b[%i%p1%d;%p2%dH"),
@@ -38,6 +38,12 @@ const ANSI: [(&str, &str); 17] = [
     ("setaf", "\x1b[3%p1%dm"),
     ("setab", "\x1b[4%p1%dm"),
     ("u7", "\x1b[6n"),
+    ("smcup", "\x1b[?1049h"),
+    // The new line is for one with no second screen.
+    ("rmcup", "\r\n\x1b[?1049l"),
+    ("civis", "\x1b[?25l"),
+    ("cnorm", "\x1b[?25h"),
+    ("kmous", "\x1b[M"),
 ];
 
 /// Capabilities go by their short names in terminfo(5).

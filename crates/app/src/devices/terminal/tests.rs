@@ -10,6 +10,7 @@ use xclassics_rules::tt::Tt;
 use xclassics_screen::Pasted;
 
 use super::colours::{Depth, Shade};
+use super::key_codes::{Phase, Report};
 use super::keys::{Decoder, Event};
 use super::picture::{Encoding, Medium, Picture};
 use super::screen::Screen;
@@ -195,7 +196,7 @@ fn a_vt100_gets_no_more_bytes_than_it_did_in_1989() {
 }
 
 fn key(name: &str) -> Event {
-    Event::Key(Key::named(name).unwrap(), Chord::None)
+    Event::Key(Report::new(Key::named(name).unwrap(), Chord::None, Phase::Down))
 }
 
 /// What the pieces come to, with nothing more to follow.
@@ -203,7 +204,11 @@ fn decode<'a>(term: &str, pieces: impl IntoIterator<Item = &'a [u8]>) -> Vec<Eve
     let now = Instant::now();
     let mut decoder = Decoder::new(&Terminfo::find(term).unwrap(), Encoding::Utf8, now);
     let events: Vec<Event> = pieces.into_iter().flat_map(|it| decoder.feed(it, now)).collect();
-    events.into_iter().chain(decoder.give_up()).collect()
+    let simplified = |event: Event| match event {
+        Event::Key(it) => Event::Key(Report::new(it.meaning, it.chord, Phase::Down)),
+        other => other,
+    };
+    events.into_iter().chain(decoder.give_up()).map(simplified).collect()
 }
 
 #[test]
@@ -211,10 +216,15 @@ fn keys_are_the_same_in_whatever_pieces_they_come() {
     let cases = [
         ("xterm", "\x1bOD\x1b[A\x1b[21~é\r\x7f", "Left Up F10 eacute Return BackSpace"),
         ("linux", "\x1b[[A\x1b[B", "F1 Down"),
-        ("vt100", "\x1bOx\x1bOM\x08", "F10 Return BackSpace"),
+        ("vt100", "\x1bOx\x1bOM\x08", "F10 KP_Enter BackSpace"),
         ("vt52", "\x1bD\x1bA\x1bP", "Left Up F1"),
         ("no-such-terminal", "\x1b\x1b[C\x1b\x1b", "Escape Right Escape Escape"),
         ("xterm", "a\x1b[99;5~\x1b[X\x1bOzb", "a b"),
+        ("xterm", "\x1bOo\x1bOj\x1bOt\x1b[E", "KP_Divide KP_Multiply KP_Left KP_Begin"),
+        ("xterm", "\x1b[1;2D\x1b[5;2~\x1bO2P\x1b[27;2;13~", "Left Prior F1 Return"),
+        ("rxvt", "\x1b[d\x1b[5$q", "Left Prior q"),
+        ("xterm", "\x1b[27u\x1b[9;2u\x1b[57403;129;52u\x1b[R", "Escape ISO_Left_Tab KP_Left F3"),
+        ("xterm", "\x1b[55296u\x1b[99999999999u\x1b[57428u\x1b[1;0:9u\x1b[0u\x1b[>1ua", "a"),
     ];
     for (term, bytes, names) in cases {
         let keys: Vec<Event> = names.split(' ').map(key).collect();

@@ -8,12 +8,19 @@ use std::{io, panic};
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::fs::{OFlags, fcntl_getfl, fcntl_setfl};
 use rustix::io::Errno;
+use rustix::process::Signal;
 use rustix::termios::{
     self, Action, InputModes, LocalModes, OptionalActions, OutputModes, SpecialCodeIndex, Termios,
 };
 
 /// How long a line may take no bytes before the last ones are given up.
 const LAST_WRITE: Duration = Duration::from_secs(1);
+
+const SIGNAL_KEYS: [(SpecialCodeIndex, Signal); 3] = [
+    (SpecialCodeIndex::VINTR, Signal::INT),
+    (SpecialCodeIndex::VQUIT, Signal::QUIT),
+    (SpecialCodeIndex::VSUSP, Signal::TSTP),
+];
 
 /// What must be undone. It is here because a panic aborts, and so drops nothing.
 static TAKEN: Mutex<Option<Taken>> = Mutex::new(None);
@@ -102,6 +109,12 @@ impl Tty {
             fcntl_setfl(end, flags | OFlags::NONBLOCK)?;
         }
         Ok(())
+    }
+
+    /// The signal that the kernel would make of a byte, by what `stty` has set. 0 is for none.
+    pub(super) fn signal_for(&self, byte: u8) -> Option<Signal> {
+        let codes = &self.modes.as_ref().filter(|_| byte != 0)?.special_codes;
+        SIGNAL_KEYS.into_iter().find(|&(index, _)| codes[index] == byte).map(|(_, signal)| signal)
     }
 
     /// What has arrived, which may be nothing.

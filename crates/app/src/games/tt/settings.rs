@@ -61,7 +61,7 @@ pub(super) const REPEAT_DELAY: Setting = Setting::new(
 )
 .in_options("Repeat delay")
 .in_steps_of(10, " ms")
-.in_a_window();
+.for_held_keys();
 
 pub(super) const REPEAT_INTERVAL: Setting = Setting::new(
     "repeat-interval",
@@ -70,7 +70,7 @@ pub(super) const REPEAT_INTERVAL: Setting = Setting::new(
 )
 .in_options("Repeat interval")
 .in_steps_of(10, " ms")
-.in_a_window();
+.for_held_keys();
 
 pub(crate) const SECTION: Section = Section {
     name: Tt::NAME,

@@ -118,3 +118,22 @@ fn a_direction_that_begins_the_game_and_stays_down_steers_it() {
         assert_eq!(rig.game().player().facing, Heading::Right, "{settings}");
     }
 }
+
+#[test]
+fn a_terminal_that_reports_releases_has_held_keys_and_fresh_presses() {
+    let mut rig = square("");
+    rig.preferences().set_device(Device::Terminal);
+    rig.session.handle(Input::HasReleases(true));
+    rig.hold("Left");
+    rig.wait(260);
+    rig.release("Left");
+    rig.wait(500);
+    assert_eq!(presses(&rig), "400 Left, 600 Left, 650 Left");
+    rig.tap("Down");
+    rig.wait(1000);
+    rig.hold("BackSpace");
+    rig.repeat("BackSpace", 9);
+    assert!(matches!(rig.motion(), Motion::Asking(_)));
+    rig.tap("BackSpace");
+    assert_eq!(rig.motion(), Motion::Poised);
+}
