@@ -108,18 +108,23 @@ fn a_terminal_that_is_too_small_pauses_and_says_what_it_needs() {
     let home = Home::default();
     let mut terminal = open(&home, "xterm", "");
     make_points(&mut terminal);
-    for (columns, rows) in [(79, 24), (1, 1), (80, 23)] {
+    for (columns, rows) in [(63, 24), (1, 1), (80, 20)] {
         terminal.resize(columns, rows);
         if columns > 1 {
             terminal
-                .wait_to_show(&format!("80 columns and 24 rows.\nThe terminal has {columns} and"));
+                .wait_to_show(&format!("64 columns and 21 rows.\nThe terminal has {columns} and"));
         }
     }
     terminal.send("x");
     terminal.wait_until("the key to be read", |it| it.is_input_taken());
-    terminal.resize(100, 30);
-    terminal.wait_to_show(PAUSED);
-    make_points(&mut terminal);
+    for (columns, rows) in [(100, 30), (80, 23), (64, 21)] {
+        terminal.resize(columns, rows);
+        terminal.wait_to_show(PAUSED);
+        make_points(&mut terminal);
+        pause(&mut terminal);
+    }
+    terminal.send("\x1b[21~");
+    terminal.wait_to_show("closes the menu");
 }
 
 #[test]

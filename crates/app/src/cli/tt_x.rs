@@ -165,8 +165,9 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Failure> {
             .map_err(Failure::Usage)?;
     }
     if terminal || !launch.has_display() && terminal::is_at_hand() {
-        return launch
-            .play_on::<TtView>(Device::Terminal, |_| Ok(Box::new(Terminal::open(tt::grid)?)));
+        return launch.play_on::<TtView>(Device::Terminal, |_| {
+            Ok(Box::new(Terminal::open(tt::grid_within)?))
+        });
     }
     launch.play_on::<TtView>(Device::Window, |placement| {
         let window = GameWindow::<TtView>::open(placement);

@@ -179,7 +179,9 @@ fn records<G: Scoring>(
     let index = data.join(format!("{}.index", G::NAME));
     let (mut records, mut unknown) = (index::read(&index), BTreeMap::from_iter(files));
     let indexed = records.len();
-    records.retain(|it| unknown.get(&it.file) == Some(&it.stamp) && unknown.remove(&it.file).is_some());
+    records.retain(|it| {
+        unknown.get(&it.file) == Some(&it.stamp) && unknown.remove(&it.file).is_some()
+    });
     let known = records.len();
     for (file, stamp) in unknown {
         match play::<G>(data, file, stamp) {

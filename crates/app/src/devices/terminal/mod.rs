@@ -42,8 +42,8 @@ use program_mode::ProgramMode;
 use terminfo::Terminfo;
 use tty::{HungUp, Size, Tty};
 
-/// Draws a game's whole screen.
-pub(crate) type Painter<G> = fn(&ViewState<'_, G>) -> Grid;
+/// Draws a game's whole screen for so many columns and rows, or as small as it can be.
+pub(crate) type Painter<G> = fn(&ViewState<'_, G>, usize, usize) -> Grid;
 
 pub(crate) struct Terminal<G: Playable> {
     paint: Painter<G>,
@@ -179,21 +179,21 @@ impl<G: Playable> FrontEnd<G> for Terminal<G> {
             return Ok(());
         }
         self.keyboard.follow(state.keys);
-        let mut grid = (self.paint)(state);
+        let size = self.program_mode.as_ref().map_or_else(|| self.size(), ProgramMode::size);
+        let mut grid = (self.paint)(state, size.columns, size.rows);
         let needed = size_of_grid(&grid);
         let mut mode = match self.program_mode.take() {
             Some(mode) => mode,
             None => {
-                let (size, encoding) = (self.size(), self.medium.encoding);
+                let encoding = self.medium.encoding;
                 ProgramMode::begin(&mut self.tty, &self.terminfo, encoding, size, needed.rows)
                     .map_err(unusable)?
             }
         };
-        let size = mode.size();
         let was_too_small = self.is_too_small;
         self.is_too_small = size.columns < needed.columns || size.rows < needed.rows;
         if self.is_too_small {
-            grid = too_small_message(size, needed);
+            grid = too_small_message(size, size_of_grid(&(self.paint)(state, 0, 0)));
             self.inputs.extend((!was_too_small).then_some(Input::Hidden));
         }
         let picture = self.medium.picture(&grid, state.look.theme);

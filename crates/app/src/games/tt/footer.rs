@@ -3,6 +3,7 @@
 use xclassics_rules::tt::Tt;
 use xclassics_rules::{Mark, MarkKind};
 
+use super::cramped::{self, SHORT_CREDIT, WELL_ROWS};
 use super::palette::{ACCENT, ALERT, FRAME, QUIET};
 use super::prompt::TtPrompt;
 use crate::base::problem::wrap_notices;
@@ -17,16 +18,21 @@ const CREDIT: &str = "Tetris for Terminals, a game by Mike Taylor";
 const ADVICE_COLUMN: i32 = 28;
 const NOTICE_ROWS: i32 = 2;
 
-pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>) {
+pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>, beside_well: i32) {
+    if cramped::is_short(grid) && state.page.is_none() {
+        return draw_in_corner(grid, state, beside_well);
+    }
     let (columns, is_modern) = (grid.columns(), state.look.layout == Layout::Modern);
     let (first, last) =
         (grid.row_count() - NOTICE_ROWS, At { row: grid.row_count() - 1, column: 0 });
     let mut notice_rows = NOTICE_ROWS;
     if state.page.is_none() {
         let (advice, style) = advice(state);
+        let fits = |it: &str| !cramped::is_narrow(grid) || text::width(it) as i32 <= columns;
+        let advice = cramped::shorten(&advice, fits).to_owned();
         if !is_modern {
             let column = (columns - text::width(&advice) as i32).clamp(0, 2 * ADVICE_COLUMN) / 2;
-            grid.print(At { row: first - 1, column }, &advice, style);
+            grid.print(At { row: WELL_ROWS, column }, &advice, style);
         } else if state.notices.is_empty() {
             grid.print_centred(At { row: first, column: 0 }, columns, &advice, style);
         }
@@ -52,6 +58,23 @@ pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>) {
             grid.print(at, &line, style)
         }
     }
+}
+
+fn draw_in_corner(grid: &mut Grid, state: &ViewState<'_, Tt>, left: i32) {
+    let (advice, style) = advice(state);
+    if let Subject::Watching { progress, marks, .. } = state.subject {
+        let last = At { row: grid.row_count() - 1, column: 0 };
+        timeline(grid, last, progress, marks, state.look.layout);
+    }
+    // The card of the modern layout has no well beside it, and room under it.
+    let has_card = matches!(state.subject, Subject::Between { last: Some(_), .. });
+    let left = if has_card && state.look.layout == Layout::Modern { 0 } else { left };
+    cramped::footer(
+        grid,
+        state,
+        left,
+        (if advice.is_empty() { SHORT_CREDIT } else { &advice }, style),
+    );
 }
 
 fn timeline(grid: &mut Grid, at: At, progress: Progress, marks: &[Mark], layout: Layout) {

@@ -2,6 +2,9 @@
 
 mod contents;
 mod controls;
+mod cramped;
+#[cfg(test)]
+mod cramped_tests;
 mod footer;
 mod guide;
 mod modern;
@@ -20,4 +23,6 @@ pub(crate) mod ttkeys;
 mod view;
 mod well;
 
-pub(crate) use view::{TtView, grid};
+#[cfg(test)]
+pub(crate) use view::grid;
+pub(crate) use view::{TtView, grid_within};

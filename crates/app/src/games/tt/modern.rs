@@ -4,6 +4,7 @@ use xclassics_rules::Game;
 use xclassics_rules::tt::{PieceSet, Settings, Tt, Well};
 
 use super::contents::{Contents, Sight, turn};
+use super::cramped;
 use super::palette::{self, ACCENT, FRAME, QUIET};
 use super::settings::{GHOST, NEXT};
 use super::well::{WIDE, WellPainter};
@@ -33,17 +34,18 @@ pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>) {
         return draw_card(grid, state, ended);
     }
     if contents.game.is_none() {
+        let credit = if cramped::is_short(grid) { cramped::SHORT_CREDIT } else { "" };
         let turn = state.bests.has_other_players.then(|| turn(state.player)).unwrap_or_default();
         contents.text =
-            ["FOR TERMINALS", "", "", &turn, "", "Any key begins"].map(str::to_owned).into();
+            ["FOR TERMINALS", credit, "", &turn, "", "Any key begins"].map(str::to_owned).into();
     }
     if matches!(state.subject, Subject::Between { .. }) {
         contents.message.clear();
     }
-    let (columns, top) = (grid.columns(), (grid.row_count() - Well::DEPTH - 3).clamp(0, 1));
+    let top = (grid.row_count() - Well::DEPTH - 3).clamp(0, 1);
     let mut well = WellPainter { grid, look: state.look, set: rules.set(), left: 0, top };
     let width = well.inside() + 2 * WIDE;
-    well.left = (columns - width - if state.race.is_some() { width + SIDE } else { 0 }) / 2;
+    well.left = left_of_well(well.grid, state, width);
     well.show(&contents, state.preferences.is_on(&GHOST));
     if contents.game.is_none() {
         draw_name(well.grid, At { row: top + 3, column: well.left + width / 2 });
@@ -88,6 +90,12 @@ fn draw_name(grid: &mut Grid, middle: At) {
     for ((letter, column), style) in NAME.chars().zip(columns).zip(colours) {
         grid.print_large(At { column, ..middle }, &letter.to_string(), TIMES, style);
     }
+}
+
+/// `width` is that of a well, with its sides.
+pub(super) fn left_of_well(grid: &Grid, state: &ViewState<'_, Tt>, width: i32) -> i32 {
+    let has_rival = state.race.is_some() && cramped::has_room_for_rival(grid, width);
+    (grid.columns() - width - if has_rival { width + SIDE } else { 0 }) / 2
 }
 
 /// A column that is filled from the top.
@@ -187,7 +195,9 @@ fn draw_race(
     well.left = at.column + SIDE;
     // The rival's pieces are the player's own, so a pause hides them too.
     let sight = if own.sight == Sight::Play { Sight::End } else { own.sight };
-    well.show(&Contents::new(Some(race.game()), sight, race.name()), false);
+    if cramped::has_room_for_rival(well.grid, well.inside() + 2 * WIDE) {
+        well.show(&Contents::new(Some(race.game()), sight, race.name()), false);
+    }
     let row = draw_next(well, state, own, at);
     let mut side = Side { grid: well.grid, at: At { row, ..at } };
     side.score("You", game.score());

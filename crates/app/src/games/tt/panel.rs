@@ -3,19 +3,23 @@
 use xclassics_rules::Game;
 use xclassics_rules::tt::{Settings, Tt};
 
+use super::cramped;
 use super::palette::{ACCENT, FRAME, QUIET};
 use crate::base::text::fit;
 use crate::draw::grid::{At, Grid, Style};
 use crate::input::{Action, When};
 use crate::session::{Subject, ViewState};
 
-pub(super) const COLUMNS: i32 = 80;
-pub(super) const KEYS_ROW: i32 = 12;
+pub(super) const COLUMNS: i32 = cramped::FULL_WIDTH;
+const KEYS_ROW: i32 = 12;
 pub(super) const KEYS_INDENT: i32 = 2;
 const TITLE: &str = "TETRIS FOR TERMINALS";
 const CREDIT: [&str; 3] =
     ["Written by Mike Taylor", "Started Fri May 26 1989", "Rewritten for X by xclassics"];
 const VALUE_INDENT: i32 = 15;
+/// In a panel narrower than this, the figures move up to their labels to clear the next piece.
+const NARROW_PANEL: i32 = 38;
+const NARROW_INDENT: i32 = 8;
 /// Longer lists of keys would run into what stands at the right.
 const KEYS_WIDTH: usize = 18;
 
@@ -49,23 +53,34 @@ pub(super) fn panel(grid: &mut Grid, column: i32, rules: &Settings, game: Option
     let options = format!("Game level: {level}  Game mode: {mode}");
     grid.print(At { row: 6, column }, &options, Style::PLAIN);
 
+    let indent = if grid.columns() - column < NARROW_PANEL { NARROW_INDENT } else { VALUE_INDENT };
     let values =
         game.map_or([0; 3], |game| [game.score(), game.pieces().into(), game.lines().into()]);
     for ((label, value), row) in ["Score:", "Pieces:", "Levels:"].into_iter().zip(values).zip(8..) {
         grid.print(At { row, column }, label, Style::PLAIN);
-        grid.print(At { row, column: column + VALUE_INDENT }, &value.to_string(), ACCENT);
+        grid.print(At { row, column: column + indent }, &value.to_string(), ACCENT);
     }
+}
+
+/// Returns the row on which its list begins. On a short terminal that leaves two for the footer.
+pub(super) fn heading(grid: &mut Grid, column: i32, text: &str) -> i32 {
+    if cramped::is_short(grid) {
+        grid.print(At { row: KEYS_ROW - 1, column }, text, Style::PLAIN);
+        return KEYS_ROW;
+    }
+    grid.print(At { row: KEYS_ROW, column }, text, Style::PLAIN);
+    grid.print(At { row: KEYS_ROW + 1, column }, "=========", FRAME);
+    KEYS_ROW + 2
 }
 
 pub(super) fn keys(grid: &mut Grid, state: &ViewState<'_, Tt>, panel: i32) {
     let column = panel + KEYS_INDENT;
-    grid.print(At { row: KEYS_ROW, column }, "Use keys:", Style::PLAIN);
-    grid.print(At { row: KEYS_ROW + 1, column }, "=========", FRAME);
+    let first = heading(grid, column, "Use keys:");
     let (topics, when) = match state.subject {
         Subject::Watching { .. } => (WATCHING_KEYS, When::Watching),
         _ => (PLAYING_KEYS, When::Playing),
     };
-    for ((what, action), row) in topics.into_iter().zip(KEYS_ROW + 2..) {
+    for ((what, action), row) in topics.into_iter().zip(first..) {
         grid.print(At { row, column }, &format!("{what}:"), QUIET);
         let keys = fit(&state.keys.labels(action, when), KEYS_WIDTH);
         grid.print(At { row, column: panel + VALUE_INDENT }, &keys, Style::PLAIN);

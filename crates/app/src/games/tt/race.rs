@@ -6,8 +6,8 @@ use xclassics_rules::Game;
 use xclassics_rules::tt::Tt;
 
 use super::contents::{Contents, Sight};
+use super::cramped;
 use super::palette::{ACCENT, QUIET};
-use super::panel::COLUMNS;
 use super::settings::{GHOST, NEXT};
 use super::well::{WIDE, WellPainter};
 use crate::base::text::{self, fit};
@@ -28,11 +28,14 @@ pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>, race: &Race<Tt>) 
         WellPainter { grid, look: state.look, set: game.settings().set(), left: 0, top: 0 };
     well.show(&contents, state.preferences.is_on(&GHOST));
     let left = well.inside() + 2 * WIDE;
-    let width = (COLUMNS - 2 * left).min(WIDEST_PANEL);
+    let has_rival = cramped::has_room_for_rival(well.grid, left);
+    let width = (well.grid.columns() - left - if has_rival { left } else { 0 }).min(WIDEST_PANEL);
     well.left = left + width;
     // The rival's pieces are the player's own, so a pause hides them too.
     let sight = if contents.sight == Sight::Play { Sight::End } else { contents.sight };
-    well.show(&Contents::new(Some(race.game()), sight, race.name()), false);
+    if has_rival {
+        well.show(&Contents::new(Some(race.game()), sight, race.name()), false);
+    }
 
     let mut lines = vec![
         (0, "TETRIS FOR".to_owned(), ACCENT),

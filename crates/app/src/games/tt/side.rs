@@ -3,8 +3,9 @@
 use xclassics_rules::Game;
 use xclassics_rules::tt::Tt;
 
-use super::palette::{ACCENT, FRAME, QUIET};
-use super::panel::{COLUMNS, KEYS_INDENT, KEYS_ROW};
+use super::cramped;
+use super::palette::{ACCENT, QUIET};
+use super::panel::{COLUMNS, KEYS_INDENT, heading};
 use crate::draw::grid::{At, Grid, Style};
 use crate::game::Scoring;
 use crate::records::{Best, Placing};
@@ -17,9 +18,17 @@ const SUMMARY_WIDTH: i32 = 19;
 /// Returns whether the summary has taken the place of the list of keys, beside a wide well.
 pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>, panel: i32) -> bool {
     let column = (panel + INDENT).min(COLUMNS - "To beat: 0000".len() as i32);
+    let is_narrow = cramped::is_narrow(grid);
     let mut pair = |row: i32, label: &str, value: &str| {
-        grid.print(At { row, column }, label, QUIET);
-        grid.print(At { row: row + 1, column }, value, Style::PLAIN);
+        let (first, second) = if is_narrow {
+            // With no right third, they go in the panel's blank rows.
+            let row = if row == 0 { 5 } else { 7 };
+            (At { row, column: panel }, At { row, column: panel + label.len() as i32 + 1 })
+        } else {
+            (At { row, column }, At { row: row + 1, column })
+        };
+        grid.print(first, label, QUIET);
+        grid.print(second, value, Style::PLAIN);
     };
     let own = if let Subject::Live { game, .. } = state.subject { Some(game) } else { None };
     match (&state.subject, &state.bests.to_beat) {
@@ -44,7 +53,7 @@ pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>, panel: i32) -> bo
     pair(0, "Player:", state.player);
 
     let Subject::Between { last: Some(ended), .. } = state.subject else { return false };
-    let is_cramped = COLUMNS - column < SUMMARY_WIDTH;
+    let is_cramped = is_narrow || COLUMNS - column < SUMMARY_WIDTH;
     summary(
         grid,
         ended,
@@ -77,11 +86,10 @@ fn summary(
         ("Pieces/minute:", game.skill(recording.replay()).to_string()),
         ("Seed:", recording.replay().seed.to_string()),
     ];
-    grid.print(At { row: KEYS_ROW, column }, "Game over", Style::PLAIN);
-    grid.print(At { row: KEYS_ROW + 1, column }, "=========", FRAME);
+    let first = heading(grid, column, "Game over");
     let score = ("Your score:", game.score().to_string());
     let lines = [score].into_iter().chain(placing).chain(best).chain(figures);
-    for ((label, value), row) in lines.zip(KEYS_ROW + 2..) {
+    for ((label, value), row) in lines.zip(first..) {
         grid.print(At { row, column }, label, if value.is_empty() { ACCENT } else { QUIET });
         grid.print(At { row, column: column + SUMMARY_WIDTH - value.len() as i32 }, &value, ACCENT);
     }
