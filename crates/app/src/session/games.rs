@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use xclassics_rules::{Game, Recording};
 
-use super::live::Live;
+use super::live::{Live, Motion};
 use super::{Between, Effect, Session, Stage};
 use crate::base::problem::Notice;
 use crate::base::theme::Layout;
@@ -158,6 +158,9 @@ impl<G: Playable> Session<G> {
         };
         self.effects.extend(live.end().map(Effect::Store));
         live.advice = None;
+        if matches!(live.motion, Motion::Asking(_)) {
+            self.notices.dismiss();
+        }
         // The better run is the next rival.
         if live.finish_race().is_some_and(|lead| lead > 0)
             && let Ok(rival) = Rival::new(live.recording().replay().clone())

@@ -303,7 +303,7 @@ fn a_key_pressed_while_dying_outlasts_the_reset() {
 fn the_frame_time_changes_frames_and_not_interludes() {
     let mut game = Chomp::new(&Settings::default().with_frame_micros(1000), Seed::FIRST);
     frames(&mut game, 11);
-    assert_eq!(game.clock, Duration::from_millis(100 + 2000 + 2000 + 10));
+    assert_eq!(game.clock, Duration::from_millis(200 + 2000 + 2000 + 10));
 }
 
 #[test]

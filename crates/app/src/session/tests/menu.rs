@@ -341,7 +341,7 @@ Esc changes nothing",
   Paused: show a good move      ?
   Watch the last game's end     v
   Send the last game            e
------------------------------------- 1 to 14 of 39 --
+------------------------------------ 1 to 14 of 40 --
 Space is taken from \"Pause\", which still has s or p.
 Enter sets  a adds  r restores  p pads  Esc back",
     );

@@ -99,7 +99,7 @@ fn what_goes_only_with_a_flag_holds_for_the_run_and_stays_out_of_the_file() {
     assert_eq!(home.rig.game().settings().mode(), 6);
     choose(&mut home, "Ben");
     assert_eq!(home.rig.session.setup.rules.mode(), 0);
-    assert!(home.restart().settings().contains("[player.me.tt-x]\nmode = 3\n"));
+    assert!(home.restart().settings().contains("[player.me.tt-x]\nmode = 4\n"));
 }
 
 #[test]

@@ -125,7 +125,7 @@ fn space_pauses_an_interlude_for_as_long_as_the_player_likes() {
     rig.tap("space");
     rig.wait(60_000);
     rig.tap("space");
-    rig.wait(1099);
+    rig.wait(1199);
     assert_eq!(rig.game().phase(), Phase::Ready);
     rig.wait(1);
     assert_eq!(rig.game().phase(), Phase::Poised);

@@ -6,7 +6,7 @@ use super::*;
 
 const SMOOTH: &str = "[xchomp]\nsmooth = true";
 /// From the first key to the first frame.
-const OPENING: u32 = 4100;
+const OPENING: u32 = 4200;
 
 /// Three frames and 10 ms into play, with the player going left between two cells.
 fn playing(settings: &str, has_refreshes: bool) -> Rig<Chomp> {
