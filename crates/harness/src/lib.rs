@@ -29,7 +29,7 @@ pub use sound_server::{SoundServer, SoundSystem};
 pub use terminal::{Terminal, modes_of, pseudo_terminal};
 pub use window::Window;
 pub use wire::{Line, Traffic, Wire};
-pub use x_server::Manager;
+pub use x_server::{Manager, start_bus};
 
 use std::time::{Duration, Instant};
 

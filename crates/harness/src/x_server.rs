@@ -62,7 +62,7 @@ impl Manager {
 }
 
 /// Starts a session bus for `user`, and keeps that from the machine's own.
-pub(crate) fn start_bus(home: &Home, user: &mut Command) -> Process {
+pub fn start_bus(home: &Home, user: &mut Command) -> Process {
     let address = format!("unix:path={}", home.path("bus").display());
     let arguments = format!("--session --nofork --print-address --address={address}");
     let bus = Process::start(&mut home.command("dbus-daemon", &arguments));

@@ -4,7 +4,9 @@ use std::error::Error;
 use std::io::{self, ErrorKind, IoSlice};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use x11rb::connection::Connection;
 use x11rb::reexports::x11rb_protocol::parse_display::{ConnectAddress, parse_display};
 use x11rb::rust_connection::{DefaultStream, PollMode, RustConnection, Stream};
@@ -62,6 +64,13 @@ impl Socket {
     /// Makes the next read ask the kernel.
     pub(crate) fn expect_input(&self) {
         self.may_have_input.store(true, Relaxed);
+    }
+
+    /// Sleeps until something arrives, a signal comes or the time is up.
+    pub(crate) fn wait_for_input(&self, longest: Duration) {
+        let longest = Timespec::try_from(longest).unwrap_or_default();
+        let _ = poll(&mut [PollFd::new(self, PollFlags::IN)], Some(&longest));
+        self.expect_input();
     }
 
     fn note_room(&self, written: io::Result<usize>) -> io::Result<usize> {

@@ -16,9 +16,13 @@ pub(crate) const LONGEST_PROPERTY_WORDS: u32 = 64 * 1024;
 x11rb::atom_manager! {
     pub(crate) Atoms: AtomsCookie {
         CLIPBOARD,
+        CLIPBOARD_MANAGER,
         INCR,
+        MULTIPLE,
+        NULL,
         PLAIN_TEXT: b"text/plain",
         PLAIN_UTF8_TEXT: b"text/plain;charset=utf-8",
+        SAVE_TARGETS,
         TARGETS,
         TEXT,
         TIMESTAMP,
@@ -43,6 +47,7 @@ x11rb::atom_manager! {
         _NET_WM_WINDOW_TYPE_NORMAL,
         _XCLASSICS_CLOCK,
         _XCLASSICS_PASTE,
+        _XCLASSICS_SAVE,
     }
 }
 

@@ -127,6 +127,11 @@ impl<V: View> FrontEnd<V::Game> for GameWindow<V> {
     fn keep_awake(&mut self) -> Outcome {
         Ok(self.window.keep_awake()?)
     }
+
+    fn close(self: Box<Self>, _last: &ViewState<'_, V::Game>) {
+        // A server that has gone has taken the clipboard with it.
+        let _ = self.window.close();
+    }
 }
 
 fn gesture_of(action: PointerAction) -> Gesture {

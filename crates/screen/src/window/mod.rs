@@ -40,7 +40,7 @@ const MOST_LAG: Duration = Duration::from_millis(100);
 
 /// A window that shows scenes of one size, enlarged as its [`Scaling`] says, centred.
 ///
-/// It never sleeps. Its owner polls it for reading, and then takes its [`Window::events`].
+/// It never sleeps while it is open. Its owner polls it for reading, and then takes its [`Window::events`].
 pub struct Window {
     id: xproto::Window,
     link: Link,
@@ -204,7 +204,7 @@ impl Window {
         self.activity.reset_screen_saver(&self.link.conn)
     }
 
-    /// Puts text on the clipboard, until something else is copied or the window is dropped.
+    /// Puts text on the clipboard, until something else is copied or the window goes.
     pub fn copy(&mut self, text: String) -> Result<(), Error> {
         self.clipboard.copy(&self.link.conn, &self.desktop.atoms, text, self.activity.server_time())
     }
@@ -213,6 +213,13 @@ impl Window {
     /// [`Event::Pasted`](crate::Event::Pasted) always follows.
     pub fn paste(&mut self) -> Result<(), Error> {
         self.clipboard.paste(&self.link, &self.desktop.atoms, self.activity.server_time())
+    }
+
+    /// Takes the window away. Unlike dropping it, this leaves what was copied with the desktop's
+    /// clipboard manager, for which it waits two seconds at most.
+    pub fn close(mut self) -> Result<(), Error> {
+        self.link.conn.unmap_window(self.id)?;
+        self.clipboard.hand_over(&mut self.link, &self.desktop.atoms, self.activity.server_time())
     }
 
     /// Asks about whatever has gone stale. The fence's return shows that the answers are in.

@@ -6,7 +6,7 @@ use xclassics_screen::Pasted;
 use crate::rig::Rig;
 
 /// No two pieces of it are alike.
-fn text_of(bytes: usize) -> String {
+pub fn text_of(bytes: usize) -> String {
     (0..)
         .flat_map(|line| format!("{line} left\n").into_bytes())
         .take(bytes)
@@ -14,7 +14,7 @@ fn text_of(bytes: usize) -> String {
         .collect()
 }
 
-fn copy(rig: &mut Rig, text: &str) {
+pub fn copy(rig: &mut Rig, text: &str) {
     rig.events_of("Control_L+c");
     rig.window.copy(text.to_owned()).unwrap();
     rig.run_until("the clipboard", |rig| rig.desktop.clipboard_owner() == rig.id);
@@ -31,7 +31,8 @@ fn copied_text_is_served_in_every_form_that_it_lists() {
     let mut rig = Rig::new();
     copy(&mut rig, "Ann, Борис");
     let utf8 = ["UTF8_STRING", "text/plain;charset=utf-8", "text/plain", "TEXT"];
-    let targets = format!("TARGETS\nTIMESTAMP\n{}\nSTRING\n", utf8.join("\n"));
+    let targets =
+        format!("TARGETS\nTIMESTAMP\nMULTIPLE\nSAVE_TARGETS\n{}\nSTRING\n", utf8.join("\n"));
     assert_eq!(read_as(&mut rig, "TARGETS").cleanly(), targets);
     for target in utf8 {
         assert_eq!(read_as(&mut rig, target).cleanly(), "Ann, Борис", "{target}");

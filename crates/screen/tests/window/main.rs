@@ -2,6 +2,7 @@
 
 mod clipboard;
 mod displays;
+mod handover;
 mod keys;
 mod pointer;
 mod rig;
