@@ -1,13 +1,13 @@
-//! The screen crate's drawing, on a real server: filling, fine places and layers.
+//! The screen crate's drawing, on a real server: filling, fine places, layers and the core protocol.
 
 use std::ops::Range;
 
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
-use xclassics_harness::{Desktop, Image, Manager, wait_for};
+use xclassics_harness::{Desktop, Image, Manager, wait_for, wait_until};
 use xclassics_screen::{
     Bitmap, Colour, Figure, FinePoint, Identity, Layer, Placement, Point, Rect, Scaling, Scene,
-    Size, Sprite, Sprites, Window,
+    Size, Sprite, Sprites, Window, Zoom,
 };
 
 const NATURAL: Size = Size::new(120, 80);
@@ -15,6 +15,7 @@ const PAPER: Colour = Colour(0xffffff);
 const INK: Colour = Colour(0);
 /// Its colour tells one frame from the next.
 const TALLY: Rect = Rect::new(0, 76, 4, 4);
+const NO_RENDER: &str = "-extension RENDER";
 
 /// A window at the top left of a desktop, of just the scene's shape.
 struct Easel<'a> {
@@ -157,4 +158,56 @@ fn random_scenes_drawn_bit_by_bit_equal_a_full_repaint_at_any_scale() {
             }
         }
     }
+}
+
+#[test]
+fn random_scenes_by_the_core_protocol_equal_renders() {
+    let desktops = ["", NO_RENDER].map(Desktop::with_options);
+    let mut random = StdRng::seed_from_u64(1987);
+    // One of these leaves a border.
+    for width in [120, 240, 381, 840] {
+        let mut easels = desktops.each_ref().map(|desktop| Easel::new(desktop, width));
+        let (square, lattice) = (easels[0].square, easels[0].lattice);
+        let mut place = || Point::new(random.random_range(-20..125), random.random_range(-20..58));
+        let mut places: [Point; 12] = std::array::from_fn(|_| place());
+        for frame in 0..40 {
+            places[frame as usize * 5 % 12] = place();
+            let draw = |scene: &mut Scene| {
+                scene.block(Size::new(30, 9).at(places[0]), Colour(0x00a000));
+                scene.block(Rect::new(-9_999, 30, 19_999, 2), INK);
+                scene.stamp(square, Point::new(9_363, 0), INK);
+                places[1..8].iter().for_each(|&at| scene.stamp(lattice, at, Colour(0x2000ff)));
+                for (&at, index) in places[8..].iter().zip(0..) {
+                    let layers = [(square, Colour(0x808080)), (lattice, Colour(0xff0000 + frame))];
+                    let at = FinePoint::between(at, at.moved(2, -2), (frame % 9) as f32 / 9.0);
+                    scene.fine_figure(Figure::new(&layers[index % 2..]), at);
+                }
+                // In time, these are more than either keeps.
+                for shade in 0..9 {
+                    scene.prepare(Figure::new(&[(square, Colour(9 * frame + shade))]));
+                }
+            };
+            let [render, core] = easels.each_mut().map(|easel| easel.show(draw));
+            assert!(core == render, "frame {frame} at a width of {width}");
+        }
+    }
+}
+
+#[test]
+fn the_core_protocol_keeps_to_whole_scales_as_the_window_is_resized() {
+    let desktop = Desktop::with_options(NO_RENDER);
+    let mut easel = Easel::filling(&desktop, 300);
+    let (square, figure) = (easel.square, Figure::new(&[(easel.square, INK)]));
+    let draw = |scene: &mut Scene| {
+        scene.stamp(square, Point::default(), INK);
+        scene.figure(figure, Point::new(104, 0));
+    };
+    let ink = |image: &Image| ink_along(image, 25).iter().sum::<f64>();
+    let image = easel.show(draw);
+    assert_eq!((inked_columns(&image, 25), ink(&image)), (30..270, 64.0));
+
+    easel.window.zoom(Zoom::In).unwrap();
+    easel.size = Size::new(360, 240);
+    wait_until("the next scale", || ink(&easel.show(draw)) == 96.0);
+    assert_eq!(inked_columns(&easel.show(draw), 25), 0..360);
 }

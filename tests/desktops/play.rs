@@ -20,10 +20,12 @@ pub fn play(window: Window<'_>, program: &str, home: &Home) {
     let first = window.image();
     window.desktop.tap("x x");
     window.wait_to_show("a game", |image| *image != first);
+    let protocols = window.desktop.words(window.id, "WM_PROTOCOLS");
+    let answers_pings = protocols.contains(&window.desktop.atom("_NET_WM_PING"));
     // A pause writes the replay. A busy machine may pause the game too, which costs a key.
     wait_until("a move in the replay", || {
         window.desktop.tap("Right Right space");
-        window.ping();
+        answers_pings.then(|| window.ping());
         fs::read_to_string(home.path("r")).is_ok_and(|replay| replay.contains(" right\n"))
     });
     window.close().cleanly();

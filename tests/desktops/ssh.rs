@@ -62,12 +62,11 @@ fn listen(home: &Home) -> Option<(Process, u16)> {
     is_running.then_some((sshd, port))
 }
 
-#[test]
-fn both_games_play_through_ssh_y() {
+fn play_both(forwarding: &str) {
     let desktop = Desktop::new(Manager::Openbox);
     for program in [XCHOMP, TT_X] {
         let host = Host::start();
-        let mut process = host.run(&desktop, "-Y", program);
+        let mut process = host.run(&desktop, forwarding, program);
         let id = wait_for("a window", || {
             assert!(process.is_running(), "it ended: {}", process.stderr());
             desktop.window_id_of(process.stdout().split_once('\n')?.0.parse().ok()?)
@@ -78,10 +77,11 @@ fn both_games_play_through_ssh_y() {
 }
 
 #[test]
-fn an_untrusted_ssh_x_is_told_to_use_ssh_y() {
-    let (desktop, host) = (Desktop::new(Manager::None), Host::start());
-    for program in [XCHOMP, TT_X] {
-        let ended = host.run(&desktop, "-X -o ForwardX11Trusted=no", program).wait();
-        ended.saying(1, "use ssh -Y");
-    }
+fn both_games_play_through_ssh_y() {
+    play_both("-Y");
+}
+
+#[test]
+fn both_games_play_through_an_untrusted_ssh_x() {
+    play_both("-X -o ForwardX11Trusted=no");
 }

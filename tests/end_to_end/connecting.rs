@@ -2,7 +2,7 @@
 
 use xclassics_harness::{Desktop, Home, Process};
 
-use crate::rig::Game::{self, Tt};
+use crate::rig::Game::Tt;
 
 /// An authority file with one key, for a display on any host.
 fn authority(number: &str, key: &str) -> Vec<u8> {
@@ -25,13 +25,4 @@ fn a_display_over_tcp_lets_in_the_right_key_and_refuses_another_in_one_line() {
     };
     start("fedcba9876543210").wait().saying(1, "Invalid MIT-MAGIC-COOKIE-1 key");
     desktop.window_of(start("0123456789abcdef")).close().cleanly();
-}
-
-#[test]
-fn a_server_without_render_gets_the_advice_to_use_ssh_y() {
-    let (home, desktop) = (Home::default(), Desktop::with_options("-extension RENDER"));
-    for game in Game::BOTH {
-        let ended = Process::run(game.command(&home, "").env("DISPLAY", &desktop.display));
-        ended.saying(1, "lacks the RENDER extension; through ssh, use ssh -Y");
-    }
 }

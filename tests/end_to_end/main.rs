@@ -4,6 +4,7 @@ mod accounts;
 mod chomp_look;
 mod command_line;
 mod connecting;
+mod core_protocol;
 mod friends;
 mod full_disk;
 mod gifs;

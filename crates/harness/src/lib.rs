@@ -11,6 +11,7 @@ mod pad_bed;
 mod process;
 mod sound_server;
 mod terminal;
+mod untrusted;
 mod window;
 mod wire;
 mod x_server;

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use crate::Desktop;
 use crate::x_server::socket_of;
 
-const FIRST_PORT: u16 = 6000;
+pub(crate) const FIRST_PORT: u16 = 6000;
 /// Above those of the desktops.
 const DISPLAYS: std::ops::Range<u16> = 2000..3000;
 /// Each frame has one, or two of which the second takes up what the first put down.

@@ -15,7 +15,7 @@ const SOCKETS: &str = "/tmp/.X11-unix";
 const SOCKETS_MODE: u32 = 0o1777;
 const DISPLAYS: Range<u32> = 100..2000;
 const MOST_ATTEMPTS: usize = 20;
-const COOKIE_BYTES: usize = 16;
+pub(crate) const COOKIE_BYTES: usize = 16;
 /// Where a server that asks for a cookie has it, in its home.
 pub(crate) const AUTHORITY: &str = ".Xauthority";
 const TWM_SETTINGS: &str = "RandomPlacement\nNoGrabServer\nUsePPosition \"on\"\n\

@@ -81,7 +81,7 @@ impl Bitmap {
 }
 
 /// A handle on one bitmap of a [`Sprites`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sprite {
     pub(crate) index: u16,
     size: Size,

@@ -54,28 +54,17 @@ x11rb::atom_manager! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Manager {
     None,
-    /// Such as twm.
+    /// Such as twm, or any that our messages cannot reach.
     WithoutFullscreen,
     WithFullscreen,
-}
-
-impl Manager {
-    /// `root_events` is what all clients together ask of the root window.
-    pub(crate) fn of(root_events: EventMask, supported: &GetPropertyReply, atoms: &Atoms) -> Self {
-        if !root_events.contains(EventMask::SUBSTRUCTURE_REDIRECT) {
-            Self::None
-        } else if words(supported).any(|atom| atom == atoms._NET_WM_STATE_FULLSCREEN) {
-            Self::WithFullscreen
-        } else {
-            Self::WithoutFullscreen
-        }
-    }
 }
 
 pub(crate) struct Desktop {
     pub(crate) root: Window,
     pub(crate) atoms: Atoms,
     pub(crate) manager: Manager,
+    /// Whether the server passes our messages on to the window manager. It does not if it distrusts us.
+    pub(crate) takes_messages: bool,
     pub(crate) whole: Rect,
     pub(crate) monitors: Vec<Rect>,
     pub(crate) pointer: Point,
@@ -83,6 +72,18 @@ pub(crate) struct Desktop {
 }
 
 impl Desktop {
+    /// `root_events` is what all clients together ask of the root window.
+    pub(crate) fn note_manager(&mut self, root_events: EventMask, supported: &GetPropertyReply) {
+        let has_fullscreen = words(supported).any(|it| it == self.atoms._NET_WM_STATE_FULLSCREEN);
+        self.manager = if !root_events.contains(EventMask::SUBSTRUCTURE_REDIRECT) {
+            Manager::None
+        } else if has_fullscreen && self.takes_messages {
+            Manager::WithFullscreen
+        } else {
+            Manager::WithoutFullscreen
+        };
+    }
+
     pub(crate) fn monitor_at(&self, point: Point) -> Rect {
         let under = self.monitors.iter().find(|monitor| monitor.contains_point(point));
         *under.or(self.monitors.first()).unwrap_or(&self.whole)
@@ -167,14 +168,15 @@ impl DesktopWatch {
             return Ok(None);
         };
         if let Some(monitors) = asked.monitors
-            && let Some(reply) = monitors.take(link)?
+            && let Some(reply) = monitors.take(&link.conn)?
         {
             desktop.monitors = bounds(&reply);
         }
-        if let (Some(root), Some(supported)) = (asked.root.take(link)?, asked.supported.take(link)?)
+        if let (Some(root), Some(supported)) =
+            (asked.root.take(&link.conn)?, asked.supported.take(&link.conn)?)
         {
-            desktop.manager = Manager::of(root.all_event_masks, &supported, &desktop.atoms);
+            desktop.note_manager(root.all_event_masks, &supported);
         }
-        Ok(asked.corner.take(link)?.map(|it| Point::new(it.dst_x.into(), it.dst_y.into())))
+        Ok(asked.corner.take(&link.conn)?.map(|it| Point::new(it.dst_x.into(), it.dst_y.into())))
     }
 }

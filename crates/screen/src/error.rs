@@ -16,16 +16,6 @@ pub enum Error {
         /// What went wrong.
         cause: String,
     },
-    /// The server has no RENDER or no XKB, which is how an untrusted `ssh -X` shows it.
-    #[error(
-        "cannot open display {display}: the X server lacks the {extension} extension; through ssh, use ssh -Y"
-    )]
-    MissingExtension {
-        /// The display's name.
-        display: String,
-        /// The extension's name.
-        extension: &'static str,
-    },
     /// The connection broke.
     #[error("lost the connection to the X server")]
     Lost,
@@ -41,6 +31,15 @@ pub enum Error {
 }
 
 pub(crate) type Outcome<T = ()> = Result<T, Error>;
+
+/// The reply, or `None` if the server would not give it, as it may not to an untrusted client.
+pub(crate) fn unless_refused<Reply>(answer: Result<Reply, ReplyError>) -> Outcome<Option<Reply>> {
+    match answer {
+        Ok(reply) => Ok(Some(reply)),
+        Err(ReplyError::X11Error(_)) => Ok(None),
+        Err(error) => Err(error.into()),
+    }
+}
 
 impl From<ConnectionError> for Error {
     fn from(error: ConnectionError) -> Self {

@@ -77,7 +77,7 @@ impl From<Point> for FinePoint {
 }
 
 /// A width and a height.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Size {
     /// From left to right.
     pub width: i32,

@@ -1,8 +1,8 @@
 //! An X11 window that shows [`Scene`]s and reports a few [`Event`]s. It knows no game.
 //!
 //! A scene says which bitmap stands where, in which colour. [`Window::show`] compares it with the
-//! last one and sends only the difference, at its natural size. The server enlarges it, so the
-//! traffic is the same at every scale. Once the window is open, nothing waits for a reply.
+//! last one and sends only the difference, and the traffic is the same at every scale. It needs no
+//! extension of the server. While the window is open, nothing waits for a reply.
 
 mod bitmap;
 mod clipboard;
@@ -17,6 +17,7 @@ mod paint;
 mod pixels;
 mod scene;
 mod server;
+mod stencil;
 mod window;
 
 pub use bitmap::{Bitmap, Sprite, Sprites};

@@ -6,14 +6,13 @@ use std::time::{Duration, Instant};
 
 use x11rb::connection::{Connection, SequenceNumber};
 use x11rb::cookie::Cookie;
-use x11rb::errors::ReplyError;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{ConnectionExt, CreateGCAux, Drawable, Gcontext, Window};
 use x11rb::x11_utils::TryParse;
 
 use crate::Rect;
 use crate::connection::Conn;
-use crate::error::Outcome;
+use crate::error::{Outcome, unless_refused};
 
 pub(crate) struct Link {
     pub(crate) conn: Conn,
@@ -102,11 +101,7 @@ impl<Reply: TryParse> Pending<Reply> {
     }
 
     /// The reply, or `None` if the server refused.
-    pub(crate) fn take(self, link: &Link) -> Outcome<Option<Reply>> {
-        match Cookie::new(&link.conn, self.request).reply() {
-            Ok(reply) => Ok(Some(reply)),
-            Err(ReplyError::X11Error(_)) => Ok(None),
-            Err(error) => Err(error.into()),
-        }
+    pub(crate) fn take(self, conn: &Conn) -> Outcome<Option<Reply>> {
+        unless_refused(Cookie::new(conn, self.request).reply())
     }
 }

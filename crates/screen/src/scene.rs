@@ -16,7 +16,7 @@ pub struct Colour(pub u32);
 ///
 /// It costs the same few bytes a frame however many colours it has, and leaves what is under it
 /// untouched.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Figure([Option<(Sprite, Colour)>; 3]);
 
 impl Figure {

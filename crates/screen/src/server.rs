@@ -6,22 +6,22 @@ use std::time::{Duration, Instant};
 
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::protocol::randr::{self, ConnectionExt as _};
-use x11rb::protocol::render::{self, ConnectionExt as _};
-use x11rb::protocol::xproto::{Atom, AtomEnum, ConnectionExt as _, GetPropertyReply, Screen};
-use x11rb::protocol::{present, xkb};
+use x11rb::protocol::xproto::{
+    Atom, AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt as _, EventMask,
+    GetPropertyReply, Screen, Window,
+};
+use x11rb::protocol::{Event, present, render, xkb};
 use x11rb::resource_manager::Database;
 
 use crate::connection::{self, Conn};
 use crate::desktop::{Atoms, Desktop, LONGEST_PROPERTY_WORDS, Manager, bounds};
-use crate::error::Outcome;
+use crate::error::{Outcome, unless_refused};
 use crate::keyboard::Keyboard;
 use crate::link::Link;
-use crate::paint::Formats;
+use crate::paint::{RenderQuestions, Technique};
 use crate::{Error, Point, Rect};
 
 const PATIENCE: Duration = Duration::from_secs(10);
-/// The first RENDER with solid fills.
-const RENDER_VERSION: (u32, u32) = (0, 10);
 /// The first RANDR that lists monitors.
 const RANDR_VERSION: (u32, u32) = (1, 5);
 
@@ -29,7 +29,7 @@ pub(crate) struct Server {
     pub(crate) link: Link,
     pub(crate) desktop: Desktop,
     pub(crate) keyboard: Keyboard,
-    pub(crate) formats: Formats,
+    pub(crate) technique: Technique,
 }
 
 impl Server {
@@ -51,13 +51,10 @@ impl Server {
         let (conn, number) = connection::connect(display).map_err(|it| cannot_open(display, it))?;
         let screen = conn.setup().roots.get(number).cloned();
         let screen = screen.ok_or_else(|| cannot_open(display, "no such screen"))?;
-        Self::survey(conn, &screen, display).map_err(|error| match error {
-            Error::MissingExtension { .. } => error,
-            _ => cannot_open(display, error),
-        })
+        Self::survey(conn, &screen).map_err(|error| cannot_open(display, error))
     }
 
-    fn survey(conn: Conn, screen: &Screen, display: &str) -> Outcome<Self> {
+    fn survey(conn: Conn, screen: &Screen) -> Outcome<Self> {
         let root = screen.root;
         let property = |name: Atom| {
             conn.get_property(false, root, name, AtomEnum::ANY, 0, LONGEST_PROPERTY_WORDS)
@@ -71,48 +68,66 @@ impl Server {
         conn.prefetch_extension_information(present::X11_EXTENSION_NAME)?;
         let atoms = Atoms::new(&conn)?;
         let resources = property(AtomEnum::RESOURCE_MANAGER.into())?;
-        let pointer = conn.query_pointer(root)?.reply()?;
+        send_echo(&conn, root)?;
+        let pointer = unless_refused(conn.query_pointer(root)?.reply())?;
         let round_trip = asked.elapsed();
-        let (atoms, resources) = (atoms.reply()?, resources.reply()?);
-        for extension in [render::X11_EXTENSION_NAME, xkb::X11_EXTENSION_NAME] {
-            if conn.extension_information(extension)?.is_none() {
-                return Err(Error::MissingExtension { display: display.into(), extension });
-            }
-        }
+        let takes_messages = has_echo(&conn)?;
+        let (atoms, resources) = (atoms.reply()?, unless_refused(resources.reply())?);
 
-        let version = conn.render_query_version(RENDER_VERSION.0, RENDER_VERSION.1)?;
-        let formats = conn.render_query_pict_formats()?;
+        let render = RenderQuestions::ask(&conn)?;
         let supported = property(atoms._NET_SUPPORTED)?;
         let monitors = conn.randr_query_version(RANDR_VERSION.0, RANDR_VERSION.1);
         let monitors = monitors.and_then(|_| conn.randr_get_monitors(root, true)).ok();
         let keyboard = Keyboard::new(&conn)?;
 
-        let version = version.reply()?;
-        if (version.major_version, version.minor_version) < RENDER_VERSION {
-            return Err(lacks("RENDER 0.10"));
-        }
-        let formats = Formats::among(&formats.reply()?, screen);
-        let formats = formats.ok_or_else(|| lacks("the usual RENDER formats"))?;
+        let technique = render.choose(&conn, screen)?;
+        let supported = unless_refused(supported.reply())?.unwrap_or_default();
         let monitors = monitors.and_then(|cookie| cookie.reply().ok());
-        let desktop = Desktop {
+        let mut desktop = Desktop {
             root,
             atoms,
-            manager: Manager::of(screen.current_input_masks, &supported.reply()?, &atoms),
+            manager: Manager::None,
+            takes_messages,
             whole: Rect::new(0, 0, screen.width_in_pixels.into(), screen.height_in_pixels.into()),
             monitors: monitors.as_ref().map(bounds).unwrap_or_default(),
-            pointer: Point::new(pointer.root_x.into(), pointer.root_y.into()),
-            dots_per_inch: xft_dpi(&resources),
+            pointer: pointer
+                .map(|it| Point::new(it.root_x.into(), it.root_y.into()))
+                .unwrap_or_default(),
+            dots_per_inch: resources.as_ref().and_then(xft_dpi),
         };
-        Ok(Self { link: Link::new(conn, root, round_trip)?, desktop, keyboard, formats })
+        desktop.note_manager(screen.current_input_masks, &supported);
+        Ok(Self { link: Link::new(conn, root, round_trip)?, desktop, keyboard, technique })
     }
+}
+
+/// Sends ourselves a message by way of the root window. A server drops those of an untrusted client
+/// without a word, so only the echo tells.
+fn send_echo(conn: &Conn, root: Window) -> Outcome {
+    // Window managers do not listen for this.
+    let mask = EventMask::KEYMAP_STATE;
+    let listen = |mask: EventMask| ChangeWindowAttributesAux::new().event_mask(mask);
+    conn.change_window_attributes(root, &listen(mask))?;
+    conn.send_event(
+        false,
+        root,
+        mask,
+        ClientMessageEvent::new(32, root, AtomEnum::NONE, [0_u32; 5]),
+    )?;
+    conn.change_window_attributes(root, &listen(EventMask::NO_EVENT))?;
+    Ok(())
+}
+
+/// The reply to a later request must have come.
+fn has_echo(conn: &Conn) -> Outcome<bool> {
+    let mut has_come = false;
+    while let Some(event) = conn.poll_for_event()? {
+        has_come |= matches!(event, Event::ClientMessage(_));
+    }
+    Ok(has_come)
 }
 
 fn cannot_open(display: &str, cause: impl ToString) -> Error {
     Error::Open { display: display.to_owned(), cause: cause.to_string() }
-}
-
-fn lacks(what: &str) -> Error {
-    Error::Server(format!("lacks {what}"))
 }
 
 fn xft_dpi(resources: &GetPropertyReply) -> Option<f64> {

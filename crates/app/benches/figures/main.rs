@@ -4,6 +4,7 @@
 //! groups whose name has the word in it.
 
 mod coach;
+mod core_protocol;
 mod cost;
 mod devices;
 mod effort;
@@ -23,6 +24,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("start", traffic::start),
     ("hoard", hoard::costs),
     ("backlog", traffic::backlog),
+    ("core-protocol", core_protocol::figures),
     ("idle", cost::idle),
     ("cpu", cost::cpu),
     ("instructions", effort::instructions),

@@ -35,7 +35,7 @@ impl Stage {
         Self::on(Desktop::with_options(&format!("-fakescreenfps {hertz}")))
     }
 
-    fn on(desktop: Desktop) -> Self {
+    pub fn on(desktop: Desktop) -> Self {
         let home = Home::default();
         home.write("safe", SAFE_MAZE);
         Self { desktop, home }

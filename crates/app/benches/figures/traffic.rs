@@ -12,11 +12,11 @@ use crate::stage::{ARROWS, ENDLESS, MOVES, Stage, TT_X, XCHOMP, megabytes};
 /// No whole scale suits either game.
 const FILLING: &str = "--geometry 1920x1080";
 
-fn delayed(milliseconds: u64) -> Line {
+pub fn delayed(milliseconds: u64) -> Line {
     Line { round_trip: Duration::from_millis(milliseconds), kilobits: None }
 }
 
-fn frames_a_second(frames: &[Instant]) -> f64 {
+pub fn frames_a_second(frames: &[Instant]) -> f64 {
     (frames.len() - 1) as f64 / (frames[frames.len() - 1] - frames[0]).as_secs_f64()
 }
 

@@ -74,7 +74,7 @@ impl Offer {
 
     pub(super) fn observe(&mut self, link: &mut Link, atoms: &Atoms, event: &Event) -> Outcome {
         while let Some((request, list)) = self.lists.pop_front_if(|(_, it)| it.has_arrived(link)) {
-            self.answer_list(&link.conn, atoms, &request, list.take(link)?)?;
+            self.answer_list(&link.conn, atoms, &request, list.take(&link.conn)?)?;
         }
         match event {
             Event::SelectionRequest(request) => self.answer(link, atoms, request)?,

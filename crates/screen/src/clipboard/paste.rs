@@ -90,7 +90,7 @@ impl Paste {
         let Some(pending) = self.reading.take_if(|pending| pending.has_arrived(link)) else {
             return Ok(None);
         };
-        let Some(piece) = pending.take(link)? else { return Ok(Some(Pasted::Nothing)) };
+        let Some(piece) = pending.take(&link.conn)? else { return Ok(Some(Pasted::Nothing)) };
         // The server deletes a property only when all of it has been read.
         if piece.bytes_after > 0 {
             link.conn.delete_property(self.window, atoms._XCLASSICS_PASTE)?;

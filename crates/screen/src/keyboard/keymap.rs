@@ -1,9 +1,9 @@
-//! From a key's code and the modifiers to its meaning, by the server's XKB map.
+//! From a key's code and the modifiers to its meaning, by a map in XKB's terms.
 
 use std::ops::RangeInclusive;
 
 use kbvm::{Keysym, syms};
-use x11rb::protocol::xkb::{GetMapReply, KeyModMap, KeySymMap, KeyType};
+use x11rb::protocol::xkb::{KeyModMap, KeySymMap, KeyType};
 use x11rb::protocol::xproto::{KeyButMask, Keycode};
 
 use crate::Chord;
@@ -17,30 +17,45 @@ const REDIRECT_MASK: u8 = 0x30;
 /// Alt, Super and their older relatives, which X may put on any of Mod1 to Mod5.
 const CHORD_KEYS: RangeInclusive<u32> = syms::Meta_L.0..=syms::Hyper_R.0;
 const MOD1_TO_MOD5: u16 = 0xf8;
-const NO_SYMBOL: u32 = 0;
+pub(super) const NO_SYMBOL: u32 = 0;
 /// A layout that has at least so many of a to z is Latin.
 const FEWEST_LATIN_LETTERS: usize = 13;
 /// The first code and the characters of each letter row of a US keyboard.
 const US_ROWS: [(Keycode, &str); 3] =
     [(24, "qwertyuiop[]"), (38, "asdfghjkl;'"), (52, "zxcvbnm,./")];
 
+/// What the server has said of its keys.
+pub(super) struct Description {
+    pub(super) first_code: Keycode,
+    pub(super) types: Vec<KeyType>,
+    pub(super) keys: Vec<KeySymMap>,
+    pub(super) modifier_keys: Vec<KeyModMap>,
+    pub(super) mode_switch: ModeSwitch,
+}
+
+/// How the second group shows in events that carry no group.
+#[derive(Clone, Copy, Default)]
+pub(super) struct ModeSwitch {
+    /// The modifiers that choose it.
+    pub(super) mask: u16,
+    /// Those that come on with it and then mean nothing, as Lock does if Caps Lock changes the layout.
+    pub(super) echoes: u16,
+}
+
 pub(super) struct Keymap {
     first_code: Keycode,
     types: Vec<KeyType>,
     keys: Vec<KeySymMap>,
+    mode_switch: ModeSwitch,
     is_latin: [bool; GROUPS],
     alt_and_super: u16,
 }
 
 impl Keymap {
-    pub(super) fn new(reply: GetMapReply) -> Self {
-        let mut keymap = Self {
-            first_code: reply.first_key_sym,
-            types: reply.map.types_rtrn.unwrap_or_default(),
-            keys: reply.map.syms_rtrn.unwrap_or_default(),
-            is_latin: [false; GROUPS],
-            alt_and_super: 0,
-        };
+    pub(super) fn new(description: Description) -> Self {
+        let Description { first_code, types, keys, modifier_keys, mode_switch } = description;
+        let is_latin = [false; GROUPS];
+        let mut keymap = Self { first_code, types, keys, mode_switch, is_latin, alt_and_super: 0 };
         keymap.is_latin = std::array::from_fn(|group| {
             let plain = (0..=Keycode::MAX).filter_map(|code| keymap.symbol(code, group, 0));
             let letters = plain.filter(|key| (u32::from(b'a')..=u32::from(b'z')).contains(&key.0));
@@ -50,7 +65,7 @@ impl Keymap {
             let symbols = keymap.key(entry.keycode).map_or(&[][..], |key| &key.syms);
             symbols.iter().any(|symbol| CHORD_KEYS.contains(symbol))
         };
-        let entries = reply.map.modmap_rtrn.iter().flatten().filter(is_for_chords);
+        let entries = modifier_keys.iter().filter(is_for_chords);
         keymap.alt_and_super =
             entries.fold(0, |mask, entry| mask | u16::from(entry.mods)) & MOD1_TO_MOD5;
         keymap
@@ -58,7 +73,7 @@ impl Keymap {
 
     /// See [`crate::KeyPress::meanings`].
     pub(super) fn meanings(&self, code: Keycode, state: KeyButMask) -> Option<[Keysym; 2]> {
-        let group = group_of(state);
+        let (group, state) = self.split(state);
         let modifiers = u16::from(state) & !u16::from(KeyButMask::LOCK);
         let own = self.symbol(code, group, modifiers)?;
         if self.is_latin[group] {
@@ -76,7 +91,8 @@ impl Keymap {
 
     /// What it types, with Caps Lock and Num Lock as they are.
     pub(super) fn typed(&self, code: Keycode, state: KeyButMask) -> Option<Keysym> {
-        let levels = self.levels(code, group_of(state))?;
+        let (group, state) = self.split(state);
+        let levels = self.levels(code, group)?;
         let key = levels.chosen_by(state.into())?;
         // Where Caps Lock chooses no level, as for é on a French keyboard, it makes a capital.
         let is_lock_used = u16::from(levels.kind.mods_mask) & u16::from(KeyButMask::LOCK) != 0;
@@ -85,12 +101,23 @@ impl Keymap {
     }
 
     pub(super) fn chord(&self, state: KeyButMask) -> Chord {
+        let (_, state) = self.split(state);
         if u16::from(state) & self.alt_and_super != 0 {
             Chord::Other
         } else if state.contains(KeyButMask::CONTROL) {
             Chord::Ctrl
         } else {
             Chord::None
+        }
+    }
+
+    /// The group, and the modifiers that count.
+    fn split(&self, state: KeyButMask) -> (usize, KeyButMask) {
+        let (bits, ModeSwitch { mask, echoes }) = (u16::from(state), self.mode_switch);
+        if bits & mask != 0 {
+            (1, (bits & !echoes).into())
+        } else {
+            (usize::from(bits >> GROUP_SHIFT) % GROUPS, state)
         }
     }
 
@@ -135,10 +162,6 @@ impl Levels<'_> {
             self.kind.map.iter().find(|it| it.active && u16::from(it.mods_mask) == relevant);
         self.at(entry.map_or(0, |entry| entry.level)).or_else(|| self.at(0))
     }
-}
-
-fn group_of(state: KeyButMask) -> usize {
-    usize::from(u16::from(state) >> GROUP_SHIFT) % GROUPS
 }
 
 /// A key may have fewer groups than the keyboard. Its `info` says which one stands in.

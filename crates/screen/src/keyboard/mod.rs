@@ -1,6 +1,9 @@
 //! Which keys are down, and what they mean and type while the layout changes under them.
 
+mod core_map;
 mod keymap;
+mod protocol;
+mod repeats;
 
 use std::cell::OnceCell;
 use std::collections::VecDeque;
@@ -8,16 +11,16 @@ use std::collections::VecDeque;
 use kbvm::xkb::Context;
 use kbvm::xkb::compose::{self, ComposeTable, FeedResult};
 use kbvm::{Keysym, syms};
-use x11rb::cookie::Cookie;
 use x11rb::protocol::Event as XEvent;
-use x11rb::protocol::xkb::{self, BoolCtrl, ConnectionExt, EventType, GetMapReply, MapPart};
-use x11rb::protocol::xproto::{KeyButMask, Keycode};
+use x11rb::protocol::xproto::{KeyButMask, Keycode, Mapping};
 
 use crate::connection::Conn;
 use crate::error::Outcome;
-use crate::link::{Link, Pending};
-use crate::{Chord, Event, KeyPress};
+use crate::link::Link;
+use crate::{Chord, Error, Event, KeyPress};
 use keymap::Keymap;
+use protocol::{PendingKeymap, Protocol};
+use repeats::Repeats;
 
 /// KeymapNotify leaves out the codes below this, which no key has.
 const FIRST_CODE: Keycode = 8;
@@ -31,9 +34,11 @@ enum Stroke {
 }
 
 pub(crate) struct Keyboard {
+    protocol: Protocol,
     keymap: Keymap,
     is_stale: bool,
-    next_keymap: Option<Pending<GetMapReply>>,
+    next_keymap: Option<PendingKeymap>,
+    repeats: Repeats,
     is_down: [bool; 256],
     /// They wait here while the map that explains them is on its way.
     strokes: VecDeque<Stroke>,
@@ -44,33 +49,17 @@ pub(crate) struct Keyboard {
     composer: Composer,
 }
 
-fn device() -> xkb::DeviceSpec {
-    xkb::ID::USE_CORE_KBD.into()
-}
-
-fn map_parts() -> MapPart {
-    MapPart::KEY_TYPES | MapPart::KEY_SYMS | MapPart::MODIFIER_MAP
-}
-
-fn ask_for_keymap(conn: &Conn) -> Outcome<Cookie<'_, Conn, GetMapReply>> {
-    let (full, none, no_mods) = (map_parts(), MapPart::default(), xkb::VMod::default());
-    Ok(conn.xkb_get_map(device(), full, none, 0, 0, 0, 0, 0, 0, 0, 0, no_mods, 0, 0, 0, 0, 0, 0)?)
-}
-
 impl Keyboard {
     /// Takes one round trip.
     pub(crate) fn new(conn: &Conn) -> Outcome<Self> {
-        conn.xkb_use_extension(1, 0)?;
-        // Without this, auto-repeat looks like a release and a fresh press.
-        let (flag, none) = (xkb::PerClientFlag::DETECTABLE_AUTO_REPEAT, BoolCtrl::default());
-        conn.xkb_per_client_flags(device(), flag, flag, none, none, none)?;
-        let changes = EventType::NEW_KEYBOARD_NOTIFY | EventType::MAP_NOTIFY;
-        let (parts, details) = (map_parts(), xkb::SelectEventsAux::new());
-        conn.xkb_select_events(device(), EventType::default(), changes, parts, parts, &details)?;
+        let protocol = Protocol::choose(conn)?;
+        let keymap = protocol.ask_for_keymap(conn)?.take(conn)?;
         Ok(Self {
-            keymap: Keymap::new(ask_for_keymap(conn)?.reply()?),
+            protocol,
+            keymap: keymap.ok_or_else(|| Error::Server("refused the keyboard map".to_owned()))?,
             is_stale: false,
             next_keymap: None,
+            repeats: Repeats::default(),
             is_down: [false; _],
             strokes: VecDeque::new(),
             held: Vec::new(),
@@ -82,11 +71,19 @@ impl Keyboard {
     pub(crate) fn observe(&mut self, event: &XEvent) {
         match event {
             XEvent::KeyPress(key) => {
+                self.repeats.cancel_by(key);
+                self.settle();
+                self.repeats.note_press(key);
                 let (code, state) = (key.detail, key.state);
                 let is_repeat = std::mem::replace(&mut self.is_down[usize::from(code)], true);
                 self.strokes.push_back(Stroke::Down { code, state, is_repeat });
             }
-            XEvent::KeyRelease(key) => self.note(key.detail, false),
+            XEvent::KeyRelease(key) => {
+                self.settle();
+                if self.protocol == Protocol::Xkb || !self.repeats.holds_back(key) {
+                    self.note(key.detail, false);
+                }
+            }
             // It comes with the focus, and tells what went up or down in the meantime.
             XEvent::KeymapNotify(now) => {
                 for (index, code) in (FIRST_CODE..=Keycode::MAX).enumerate() {
@@ -94,7 +91,17 @@ impl Keyboard {
                 }
             }
             XEvent::XkbMapNotify(_) | XEvent::XkbNewKeyboardNotify(_) => self.is_stale = true,
+            XEvent::MappingNotify(change) if change.request != Mapping::POINTER => {
+                self.is_stale = true;
+            }
             _ => {}
+        }
+    }
+
+    /// Lets a release count that might have been half of a repeat.
+    pub(crate) fn settle(&mut self) {
+        if let Some(code) = self.repeats.take_release() {
+            self.note(code, false);
         }
     }
 
@@ -107,14 +114,14 @@ impl Keyboard {
     /// Takes in a new map that has arrived. Returns whether it asked for another.
     pub(crate) fn refresh(&mut self, link: &Link) -> Outcome<bool> {
         if let Some(pending) = self.next_keymap.take_if(|pending| pending.has_arrived(link))
-            && let Some(reply) = pending.take(link)?
+            && let Some(keymap) = pending.take(&link.conn)?
         {
-            self.keymap = Keymap::new(reply);
+            self.keymap = keymap;
         }
         let asks = self.is_stale && self.next_keymap.is_none();
         if asks {
             self.is_stale = false;
-            self.next_keymap = Some(Pending::new(ask_for_keymap(&link.conn)?));
+            self.next_keymap = Some(self.protocol.ask_for_keymap(&link.conn)?);
         }
         Ok(asks)
     }

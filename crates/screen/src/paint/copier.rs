@@ -1,16 +1,17 @@
-//! Copies between pictures of the window's depth, all through one clip.
+//! Brings a frame to the window, by copies that all go through one clip.
 
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
-    ChangeGCAux, ClipOrdering, ConnectionExt, CreateGCAux, Drawable, Gcontext, Rectangle, Window,
+    ChangeGCAux, ClipOrdering, ConnectionExt, CreateGCAux, Drawable, Gcontext, Pixmap, Rectangle,
+    Window,
 };
 
 use super::changes::Frame;
-use crate::Rect;
 use crate::connection::Conn;
 use crate::error::Outcome;
 use crate::geometry::coalesce;
 use crate::link::{Copier, Link};
+use crate::{Figure, Point, Rect};
 
 const MARGIN: i32 = 12;
 /// One rectangle fewer on the wire is worth copying so many pixels for nothing.
@@ -18,7 +19,17 @@ const WASTE: i64 = 1024;
 /// A clip is reused only while it is not this many times larger than a fresh one.
 const SLACK: i64 = 2;
 
+/// Two pictures with the window's depth and coordinates, so that one clip serves every copy.
+#[derive(Clone, Copy)]
+pub(super) struct Stage {
+    /// The marks, enlarged.
+    pub(super) backdrop: Pixmap,
+    /// Where figures are put on the backdrop, out of sight.
+    pub(super) canvas: Pixmap,
+}
+
 pub(super) struct ClippedCopier {
+    window: Window,
     context: Gcontext,
     clip: Clip,
     /// Whether the server answers each copy.
@@ -29,7 +40,7 @@ impl ClippedCopier {
     pub(super) fn new(conn: &Conn, window: Window) -> Outcome<Self> {
         let context = conn.generate_id()?;
         conn.create_gc(context, window, &CreateGCAux::new().graphics_exposures(1))?;
-        Ok(Self { context, clip: Clip::default(), is_fence: true })
+        Ok(Self { window, context, clip: Clip::default(), is_fence: true })
     }
 
     pub(super) fn set_fence(&mut self, conn: &Conn, is_fence: bool) -> Outcome {
@@ -40,8 +51,36 @@ impl ClippedCopier {
         Ok(())
     }
 
+    /// Brings the damage to the window with one request, so that no frame is seen half drawn.
+    /// `draw` puts a figure on the canvas.
+    pub(super) fn present(
+        &mut self,
+        link: &mut Link,
+        Stage { backdrop, canvas }: Stage,
+        frame: &Frame<'_>,
+        mut draw: impl FnMut(&Conn, Figure, Point) -> Outcome,
+    ) -> Outcome {
+        let Some(bounds) = frame.damage.iter().copied().reduce(Rect::union) else { return Ok(()) };
+        let (layout, area) = (frame.layout, frame.layout.cover(bounds));
+        let figure_size = layout.enlargement().of(Figure::SIZE).to;
+        self.confine(&link.conn, frame)?;
+        let mut picture = backdrop;
+        for &(figure, at) in &frame.scene.figures {
+            let at = layout.window_point(at);
+            if !figure_size.at(at).overlaps(area) {
+                continue;
+            }
+            if picture != canvas {
+                self.copy(link, picture, canvas, area)?;
+                picture = canvas;
+            }
+            draw(&link.conn, figure, at)?;
+        }
+        self.copy(link, picture, self.window, area)
+    }
+
     /// Confines the copies that follow to little more than the frame's damage.
-    pub(super) fn confine(&mut self, conn: &Conn, frame: &Frame<'_>) -> Outcome {
+    fn confine(&mut self, conn: &Conn, frame: &Frame<'_>) -> Outcome {
         if frame.is_fresh {
             self.clip = Clip::default();
         }
@@ -53,13 +92,7 @@ impl ClippedCopier {
         Ok(())
     }
 
-    pub(super) fn copy(
-        &self,
-        link: &mut Link,
-        from: Drawable,
-        to: Drawable,
-        area: Rect,
-    ) -> Outcome {
+    fn copy(&self, link: &mut Link, from: Drawable, to: Drawable, area: Rect) -> Outcome {
         if self.is_fence {
             return link.copy_as_fence(Copier { from, to, context: self.context }, area);
         }

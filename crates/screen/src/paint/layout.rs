@@ -114,6 +114,11 @@ impl Layout {
         self.natural.at_origin()
     }
 
+    /// The size of a picture that has the window's own coordinates, and holds the scene.
+    pub(super) fn reach(self) -> Size {
+        Size::new(self.scene.right(), self.scene.bottom())
+    }
+
     pub(super) fn enlargement(self) -> Enlargement {
         Enlargement { from: self.natural, to: self.scene.size() }
     }

@@ -1,16 +1,18 @@
 //! Turns each scene into the few requests that make the window show it.
 //!
-//! The [`Painter`] works out what has changed, and hands a [`Frame`] to the [`Renderer`]. Only
-//! `render` knows the RENDER extension. `docs/drawing.md` tells more.
+//! The [`Painter`] works out what has changed, and hands a [`Frame`] to the [`Renderer`]. That
+//! draws through RENDER, or else by the core protocol. `docs/drawing.md` tells more.
 
 mod changes;
 mod copier;
+mod core_protocol;
 mod layout;
 mod refresh;
 mod render;
+mod renderer;
 
 pub use layout::{Scale, Scaling};
-pub(crate) use render::Formats;
+pub(crate) use renderer::{RenderQuestions, Technique};
 
 use x11rb::protocol::xproto::Window;
 
@@ -22,10 +24,10 @@ use changes::Frame;
 use copier::ClippedCopier;
 use layout::Layout;
 use refresh::Refreshes;
-use render::Renderer;
+use renderer::Renderer;
 
 pub(crate) struct Painter {
-    pub(crate) scaling: Scaling,
+    scaling: Scaling,
     pub(crate) refreshes: Refreshes,
     pub(crate) sprites: Sprites,
     natural: Size,
@@ -39,7 +41,7 @@ pub(crate) struct Painter {
 impl Painter {
     pub(crate) fn new(
         conn: &Conn,
-        formats: Formats,
+        technique: Technique,
         window: Window,
         natural: Size,
         sprites: Sprites,
@@ -49,11 +51,15 @@ impl Painter {
             refreshes: Refreshes::new(conn, window)?,
             sprites,
             natural,
-            renderer: Renderer::new(conn, formats, window, natural)?,
+            renderer: Renderer::new(conn, technique, window, natural)?,
             copier: ClippedCopier::new(conn, window)?,
             shown: None,
             is_exposed: true,
         })
+    }
+
+    pub(crate) fn set_scaling(&mut self, wanted: Scaling) {
+        self.scaling = self.renderer.scaling(wanted);
     }
 
     pub(crate) fn scene_point(&self, point: Point, window: Size) -> Point {

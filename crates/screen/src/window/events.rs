@@ -32,6 +32,8 @@ impl Window {
         while self.take_events(&mut events)? {
             self.flush()?;
         }
+        self.keyboard.settle();
+        self.keyboard.report(&mut events);
         events.extend(self.focus.take_long_grab().then_some(Event::Hidden));
         events.extend(self.clipboard.end_overdue_paste().map(Event::Pasted));
         events.extend(self.sizing.take_change().then_some(Event::Resized));

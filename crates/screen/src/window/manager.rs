@@ -45,7 +45,8 @@ impl Identity {
         [size.width as u32, size.height as u32].into_iter().chain(pixels).collect()
     }
 
-    pub(super) fn declare(&self, conn: &Conn, atoms: &Atoms, window: Window) -> Outcome {
+    pub(super) fn declare(&self, conn: &Conn, desktop: &Desktop, window: Window) -> Outcome {
+        let atoms = &desktop.atoms;
         let text = |name: Atom, kind: Atom, value: &[u8]| {
             conn.change_property8(PropMode::REPLACE, window, name, kind, value)
         };
@@ -64,7 +65,10 @@ impl Identity {
         words(atoms._NET_WM_PID, AtomEnum::CARDINAL, &[std::process::id()])?;
         words(atoms._NET_WM_ICON, AtomEnum::CARDINAL, &self.icon_words())?;
         words(atoms._NET_WM_WINDOW_TYPE, AtomEnum::ATOM, &[atoms._NET_WM_WINDOW_TYPE_NORMAL])?;
-        words(atoms.WM_PROTOCOLS, AtomEnum::ATOM, &[atoms.WM_DELETE_WINDOW, atoms._NET_WM_PING])?;
+        // A window whose answer to a ping never came would be taken for hung.
+        let ping = desktop.takes_messages.then_some(atoms._NET_WM_PING);
+        let protocols: Vec<Atom> = [atoms.WM_DELETE_WINDOW].into_iter().chain(ping).collect();
+        words(atoms.WM_PROTOCOLS, AtomEnum::ATOM, &protocols)?;
         let initial_state = Some(WmHintsState::Normal);
         WmHints { input: Some(true), initial_state, ..WmHints::new() }.set(conn, window)?;
         launch_time().map_or(Ok(()), |time| declare_user_time(conn, atoms, window, time))
@@ -170,7 +174,7 @@ impl WmStateWatch {
             return Ok(None);
         };
         let read = |pending: Pending<GetPropertyReply>| -> Outcome<Vec<u32>> {
-            Ok(pending.take(link)?.iter().flat_map(words).collect())
+            Ok(pending.take(&link.conn)?.iter().flat_map(words).collect())
         };
         let is_put_away = read(icccm_state)?.first().is_some_and(|&state| state != NORMAL);
         let (states, viewports) = (read(states)?, read(viewports)?);

@@ -67,7 +67,7 @@ impl Window {
         sprites: Sprites,
         placement: &Placement,
     ) -> Result<Self, Error> {
-        let Server { link, desktop, keyboard, formats } =
+        let Server { link, desktop, keyboard, technique } =
             Server::connect(placement.display.as_deref())?;
         let side = |length: i32| length.clamp(1, Bitmap::LONGEST_SIDE);
         let natural = Size::new(side(natural.width), side(natural.height));
@@ -75,9 +75,9 @@ impl Window {
         let (conn, id) = (&link.conn, link.conn.generate_id()?);
         let (sizing, frame) = Sizing::new(&desktop, id, natural, placement);
         create(conn, id, desktop.root, frame.rect)?;
-        identity.declare(conn, &desktop.atoms, id)?;
+        identity.declare(conn, &desktop, id)?;
         sizing.declare(conn, &desktop, frame)?;
-        let painter = Painter::new(conn, formats, id, natural, sprites)?;
+        let painter = Painter::new(conn, technique, id, natural, sprites)?;
         conn.map_window(id)?;
         let monitor_changes =
             ChangeWindowAttributesAux::new().event_mask(EventMask::STRUCTURE_NOTIFY);
@@ -143,9 +143,10 @@ impl Window {
         Ok(self.link.conn.flush()?)
     }
 
-    /// Chooses how scenes are fitted to the window, from the next [`Window::show`] on.
+    /// Chooses how scenes are fitted to the window, from the next [`Window::show`] on. A server
+    /// that cannot blend keeps to whole scales.
     pub fn set_scaling(&mut self, scaling: Scaling) {
-        self.painter.scaling = scaling;
+        self.painter.set_scaling(scaling);
     }
 
     /// While this is on, each [`Window::show`] asks to hear of the monitor's next refresh, which

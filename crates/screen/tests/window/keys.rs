@@ -5,11 +5,11 @@ use xclassics_screen::{Chord, Event, KeyPress, Size};
 
 use crate::rig::Rig;
 
-fn press(name: &str, chord: Chord) -> KeyPress {
+pub fn press(name: &str, chord: Chord) -> KeyPress {
     KeyPress { meanings: [kbvm::Keysym::from_str(name).unwrap(); 2], chord, is_repeat: false }
 }
 
-fn typed(rig: &mut Rig, keys: &str) -> String {
+pub fn typed(rig: &mut Rig, keys: &str) -> String {
     let characters = rig.events_of(keys).into_iter().filter_map(|event| match event {
         Event::Typed(character) => Some(character),
         _ => None,

@@ -7,3 +7,4 @@ mod keys;
 mod pointer;
 mod rig;
 mod sizes;
+mod untrusted;

@@ -21,7 +21,7 @@ pub struct Rig {
     pub window: Window,
     pub id: WindowId,
     pub desktop: Desktop,
-    seen: Vec<Event>,
+    pub seen: Vec<Event>,
 }
 
 impl Rig {
@@ -32,7 +32,16 @@ impl Rig {
     /// The window has the focus.
     pub fn under(manager: Manager) -> Self {
         let desktop = Desktop::new(manager);
-        let window = open(desktop.display.clone()).unwrap();
+        Self::of(open(desktop.display.clone()).unwrap(), desktop)
+    }
+
+    /// The server does not trust the window, which cannot take the focus by itself.
+    pub fn untrusted() -> Self {
+        let desktop = Desktop::new(Manager::Openbox);
+        Self::of(open(desktop.untrusted_display()).unwrap(), desktop)
+    }
+
+    fn of(window: Window, desktop: Desktop) -> Self {
         let mut rig = Self { window, id: 0, desktop, seen: Vec::new() };
         rig.run_until("the focus", |rig| rig.window.has_focus());
         rig.id = wait_for("the window", || rig.desktop.window_id_of(std::process::id()));

@@ -25,7 +25,6 @@ use surface::{Format, Surface};
 use view::View;
 
 pub(super) struct Renderer {
-    window: Window,
     window_format: Format,
     window_picture: Picture,
     brush: Brush,
@@ -43,7 +42,6 @@ impl Renderer {
         let (window_picture, plain) = (conn.generate_id()?, CreatePictureAux::new());
         conn.render_create_picture(window_picture, window, formats.window.pixels, &plain)?;
         Ok(Self {
-            window,
             window_format: formats.window,
             window_picture,
             brush: Brush::new(conn, formats.one_bit)?,
@@ -75,7 +73,7 @@ impl Renderer {
             none => none.insert(View::new(conn, self.sheet, self.window_format, *layout)?),
         };
         view.enlarge(conn, if frame.is_fresh { &frame.damage } else { &marks.damage })?;
-        view.present(link, &mut self.brush, copier, self.window, frame)?;
+        view.present(link, &mut self.brush, copier, frame)?;
         if frame.is_exposed {
             brush::fill(&link.conn, self.window_picture, Some(scene.paper), layout.borders())?;
         }

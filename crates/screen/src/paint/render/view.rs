@@ -1,7 +1,6 @@
 //! The pictures that have the window's own pixels. They last until the layout changes.
 
 use x11rb::protocol::render::{PictOp, Picture};
-use x11rb::protocol::xproto::{Pixmap, Window};
 
 use super::brush::{self, Brush};
 use super::surface::{self, Format, Lens, Surface};
@@ -10,7 +9,7 @@ use crate::error::Outcome;
 use crate::geometry::coalesce;
 use crate::link::Link;
 use crate::paint::changes::Frame;
-use crate::paint::copier::ClippedCopier;
+use crate::paint::copier::{ClippedCopier, Stage};
 use crate::paint::layout::{Enlargement, Layout};
 use crate::scene::Mark;
 use crate::{Figure, Point, Rect, Size};
@@ -23,9 +22,7 @@ const SLOTS: usize = (SLOTS_A_SIDE * SLOTS_A_SIDE) as usize;
 pub(super) struct View {
     layout: Layout,
     lens: Lens,
-    /// The marks, enlarged.
     backdrop: Surface,
-    /// Where figures are put on the backdrop, out of sight.
     canvas: Surface,
     atlas: Atlas,
 }
@@ -37,8 +34,7 @@ impl View {
         format: Format,
         layout: Layout,
     ) -> Outcome<Self> {
-        // With the window's own coordinates, one clip serves every copy.
-        let size = Size::new(layout.scene.right(), layout.scene.bottom());
+        let size = layout.reach();
         Ok(Self {
             layout,
             lens: Lens::new(conn, sheet, layout.enlargement())?,
@@ -62,32 +58,18 @@ impl View {
         self.atlas.place(conn, brush, figure).map(drop)
     }
 
-    /// Brings the damage to the window with one request, so that no frame is seen half drawn.
     pub(super) fn present(
         &mut self,
         link: &mut Link,
         brush: &mut Brush,
         copier: &mut ClippedCopier,
-        window: Window,
         frame: &Frame<'_>,
     ) -> Outcome {
-        let Some(bounds) = frame.damage.iter().copied().reduce(Rect::union) else { return Ok(()) };
-        let (layout, area) = (self.layout, self.layout.cover(bounds));
-        copier.confine(&link.conn, frame)?;
-        let mut picture: Pixmap = self.backdrop.pixmap;
-        for &(figure, at) in &frame.scene.figures {
-            let at = layout.window_point(at);
-            if !self.atlas.size.at(at).overlaps(area) {
-                continue;
-            }
-            if picture != self.canvas.pixmap {
-                copier.copy(link, picture, self.canvas.pixmap, area)?;
-                picture = self.canvas.pixmap;
-            }
-            let place = self.atlas.place(&link.conn, brush, figure)?;
-            self.atlas.draw(&link.conn, place, self.canvas.picture, at)?;
-        }
-        copier.copy(link, picture, window, area)
+        let stage = Stage { backdrop: self.backdrop.pixmap, canvas: self.canvas.pixmap };
+        copier.present(link, stage, frame, |conn, figure, at| {
+            let place = self.atlas.place(conn, brush, figure)?;
+            self.atlas.draw(conn, place, self.canvas.picture, at)
+        })
     }
 
     pub(super) fn free(&self, conn: &Conn) -> Outcome {
