@@ -22,7 +22,7 @@ fn check_flags(program: Program, flags: &str) {
 fn the_programs_keep_their_flags() {
     let common = "-h -V --help --version --level --seed --resume --scores --name --score-file \
                   --record --replay --trace --theme --reduced-flashing --no-reduced-flashing \
-                  --scale --geometry --fullscreen --display --gif --from --to";
+                  --scale --geometry --fullscreen --iconic --display --gif --from --to";
     check_flags(Program::Xchomp, &format!("{common} --mazes --check-mazes"));
     let tt = "-l -m -3 -4 -5 -7 -b -g -N -s --mode --three --four --five --seven --clockwise \
               --backwards --anticlockwise --ghost --no-ghost --next --no-next --import-scores";

@@ -9,6 +9,7 @@ mod friends;
 mod full_disk;
 mod gifs;
 mod history;
+mod icons;
 mod keyboard;
 mod links;
 mod looks;

@@ -103,7 +103,12 @@ impl Desktop {
 
     /// The window of a process, once it is on show.
     pub fn window_id_of(&self, process: u32) -> Option<WindowId> {
-        self.find(self.root, process).filter(|&id| self.is_viewable(id))
+        self.any_window_id_of(process).filter(|&id| self.is_viewable(id))
+    }
+
+    /// The window of a process, on show or not.
+    pub fn any_window_id_of(&self, process: u32) -> Option<WindowId> {
+        self.find(self.root, process)
     }
 
     fn find(&self, under: WindowId, process: u32) -> Option<WindowId> {

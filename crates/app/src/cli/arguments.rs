@@ -105,6 +105,10 @@ pub(crate) struct Common {
     #[arg(long, overrides_with = "fullscreen", help_heading = "Window")]
     pub(crate) no_fullscreen: bool,
 
+    /// Start as an icon (also -iconic)
+    #[arg(long, help_heading = "Window")]
+    pub(crate) iconic: bool,
+
     /// The X display (also -display) [default: $DISPLAY]
     #[arg(long, help_heading = "Window")]
     pub(crate) display: Option<String>,

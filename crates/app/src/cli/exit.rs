@@ -11,7 +11,7 @@ use crate::base::streams;
 
 const BAD_USAGE: u8 = 2;
 /// X programs spelled these with one dash, which clap would read as a row of short flags.
-const OLD_SPELLINGS: [&str; 2] = ["-geometry", "-display"];
+const OLD_SPELLINGS: [&str; 3] = ["-geometry", "-display", "-iconic"];
 
 /// Why a program ends with a status other than 0.
 #[derive(Debug)]

@@ -223,6 +223,7 @@ impl<G: Playable> Launch<G> {
             geometry: self.common.geometry.unwrap_or_default(),
             scale: self.common.scale.or(from_settings),
             fullscreen: self.preferences.is_on(&common::FULLSCREEN),
+            iconic: self.common.iconic,
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::connection::Conn;
 use crate::desktop::{Atoms, Desktop, words};
 use crate::error::Outcome;
 use crate::link::{Link, Pending};
-use crate::{Bitmap, Colour, Size};
+use crate::{Bitmap, Colour, Point, Size, stencil};
 
 const OPAQUE: u32 = 0xff00_0000;
 const ON_ALL_WORKSPACES: u32 = u32::MAX;
@@ -30,7 +30,7 @@ pub struct Identity {
     pub class: &'static str,
     /// The text in the title bar, in ASCII.
     pub title: &'static str,
-    /// The layers of the icon, the lowest first, all of one size.
+    /// The layers of the icon, the lowest first, all of one size. The lowest is its ground.
     pub icon: Vec<(Bitmap, Colour)>,
 }
 
@@ -45,7 +45,20 @@ impl Identity {
         [size.width as u32, size.height as u32].into_iter().chain(pixels).collect()
     }
 
-    pub(super) fn declare(&self, conn: &Conn, desktop: &Desktop, window: Window) -> Outcome {
+    /// The icon in one bit, for a window manager as old as twm: all that lies on its ground.
+    fn plain_icon(&self) -> Option<Bitmap> {
+        let ((ground, _), layers) = self.icon.split_first()?;
+        let is_ink = |point: Point| layers.iter().any(|(bitmap, _)| bitmap.is_ink(point));
+        Some(Bitmap::from_fn(ground.size(), is_ink))
+    }
+
+    pub(super) fn declare(
+        &self,
+        conn: &Conn,
+        desktop: &Desktop,
+        window: Window,
+        is_iconic: bool,
+    ) -> Outcome {
         let atoms = &desktop.atoms;
         let text = |name: Atom, kind: Atom, value: &[u8]| {
             conn.change_property8(PropMode::REPLACE, window, name, kind, value)
@@ -69,8 +82,18 @@ impl Identity {
         let ping = desktop.takes_messages.then_some(atoms._NET_WM_PING);
         let protocols: Vec<Atom> = [atoms.WM_DELETE_WINDOW].into_iter().chain(ping).collect();
         words(atoms.WM_PROTOCOLS, AtomEnum::ATOM, &protocols)?;
-        let initial_state = Some(WmHintsState::Normal);
-        WmHints { input: Some(true), initial_state, ..WmHints::new() }.set(conn, window)?;
+        let icon = self.plain_icon().map(|icon| stencil::create(conn, window, &icon, 1));
+        let hints = WmHints {
+            input: Some(true),
+            initial_state: Some(if is_iconic {
+                WmHintsState::Iconic
+            } else {
+                WmHintsState::Normal
+            }),
+            icon_pixmap: icon.transpose()?,
+            ..WmHints::new()
+        };
+        hints.set(conn, window)?;
         launch_time().map_or(Ok(()), |time| declare_user_time(conn, atoms, window, time))
     }
 }

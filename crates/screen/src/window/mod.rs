@@ -75,7 +75,7 @@ impl Window {
         let (conn, id) = (&link.conn, link.conn.generate_id()?);
         let (sizing, frame) = Sizing::new(&desktop, id, natural, placement);
         create(conn, id, desktop.root, frame.rect)?;
-        identity.declare(conn, &desktop, id)?;
+        identity.declare(conn, &desktop, id, placement.iconic)?;
         sizing.declare(conn, &desktop, frame)?;
         let painter = Painter::new(conn, technique, id, natural, sprites)?;
         conn.map_window(id)?;

@@ -92,6 +92,8 @@ pub struct Placement {
     pub scale: Option<Scale>,
     /// Whether it starts fullscreen.
     pub fullscreen: bool,
+    /// Whether it starts as an icon. That takes a window manager.
+    pub iconic: bool,
 }
 
 /// The window's first rectangle, and what the window manager must know of how it was chosen.
