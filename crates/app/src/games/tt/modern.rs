@@ -35,7 +35,7 @@ pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>) {
     }
     if contents.game.is_none() {
         let credit = if cramped::is_short(grid) { cramped::SHORT_CREDIT } else { "" };
-        let turn = state.bests.has_other_players.then(|| turn(state.player)).unwrap_or_default();
+        let turn = if state.bests.has_other_players { turn(state.player) } else { String::new() };
         contents.text =
             ["FOR TERMINALS", credit, "", &turn, "", "Any key begins"].map(str::to_owned).into();
     }
