@@ -14,12 +14,12 @@ use crate::stage::{ARROWS, ENDLESS, Stage, XCHOMP, busy_nanoseconds, busy_second
 
 /// What `instructions` counts for xchomp 0.1.0, built by Rust 1.95 for x86-64.
 const FIRST_RELEASE: u64 = 84_600;
-/// Names another build of xchomp, whose instructions are counted instead.
+/// Names another build of xchomp, whose instructions are counted instead, and whose CPU is compared.
 const OTHER_BUILD: &str = "XCHOMP";
 const FRAME: Duration = Duration::from_millis(25);
 /// With its head, a request for so many is as long as a frame.
 const RECTANGLES: usize = 31;
-const TURNS: usize = 2;
+const TURNS: usize = 3;
 const SECONDS_A_TURN: u64 = 4;
 
 pub fn instructions() {
@@ -65,9 +65,9 @@ fn bare_client(display: &str, seconds: u64) -> f64 {
 }
 
 /// The shares of a core of xchomp, and of a bare client in the same seconds.
-fn side_by_side(option: &str) -> [f64; 2] {
+fn side_by_side((program, option): (&str, &str)) -> [f64; 2] {
     let stage = Stage::new();
-    let window = stage.open(XCHOMP, &format!("{ENDLESS} --scale 4 --theme colour {option}"));
+    let window = stage.open(program, &format!("{ENDLESS} --scale 2 {option}"));
     stage.begin();
     let display = &stage.desktop.display;
     thread::scope(|scope| {
@@ -81,7 +81,9 @@ fn side_by_side(option: &str) -> [f64; 2] {
 
 pub fn shares() {
     // In turns, so that both meet the same noise.
-    let turns = [(); TURNS].map(|()| ["--no-smooth", "--smooth"].map(side_by_side));
+    let other = env::var(OTHER_BUILD).ok();
+    let runs = [(XCHOMP, ""), (XCHOMP, "--smooth")].into_iter().chain(other.as_deref().map(|it| (it, "")));
+    let turns = [(); TURNS].map(|()| Vec::from_iter(runs.clone().map(side_by_side)));
     let mean = |mode: usize, who: usize| {
         100.0 * turns.iter().map(|turn| turn[mode][who]).sum::<f64>() / TURNS as f64
     };
@@ -96,4 +98,8 @@ pub fn shares() {
         "at most 1.8 times",
         &format!("{smooth:.2}%: {:.2} times", smooth / plain),
     );
+    if other.is_some() {
+        let measured = format!("{:.2}%: {:.2} times", mean(2, 0), plain / mean(2, 0));
+        row("xchomp: the other build's client CPU, and ours against it", "at most 0.75", &measured);
+    }
 }
