@@ -86,7 +86,8 @@ impl<V: View> FrontEnd<V::Game> for GameWindow<V> {
         }
         let is_whole = state.preferences.is_on(&common::WHOLE_SCALES);
         self.window.set_scaling(if is_whole { Scaling::Whole } else { Scaling::Filling });
-        Ok(self.window.show(scene)?)
+        self.window.show(scene)?;
+        Ok(self.window.flush()?)
     }
 
     fn follow_refreshes(&mut self, is_wanted: bool) -> bool {
@@ -98,7 +99,6 @@ impl<V: View> FrontEnd<V::Game> for GameWindow<V> {
     }
 
     fn inputs(&mut self, is_ready: bool) -> Outcome<Vec<Input>> {
-        self.window.flush()?;
         let first_shape = std::mem::take(&mut self.is_new).then_some(Event::Resized);
         let events = first_shape.into_iter().chain(self.window.events(is_ready)?);
         Ok(events.map(|event| self.input_of(event)).collect())

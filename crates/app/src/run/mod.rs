@@ -94,7 +94,7 @@ fn serve<G: Playable>(
         let mut inputs = sleep(front_end, &mut devices, session, alarm)?;
         devices.add_inputs(&mut inputs, front_end, session)?;
         session.wake(now(), front_end.lag(), inputs);
-        if alarm.take() {
+        if alarm.has_signal() {
             session.close();
         }
         thread.reports().chain(gifs.reports()).for_each(|report| pass_on(session, report));
@@ -108,20 +108,24 @@ fn sleep<G: Playable>(
     session: &Session<G>,
     alarm: &Alarm,
 ) -> Outcome<Vec<Input>> {
-    let mut inputs = front_end.inputs(false)?;
-    let alarm = || vec![PollFd::new(alarm, PollFlags::IN)];
+    let sources = || vec![PollFd::new(alarm, PollFlags::IN)];
     let time_left = || session.deadline().map(|deadline| deadline.saturating_sub(now()));
     if let Some(timeout) = time_left().filter(|_| session.can_inputs_wait()) {
         // Between two frames that are close together, not watching for keys halves the wake-ups.
-        devices.poll([alarm()], Some(timeout));
-        inputs.extend(front_end.inputs(true)?);
-        return Ok(inputs);
+        if devices.poll([sources()], Some(timeout)) == [true] {
+            alarm.silence();
+        }
+        return front_end.inputs(true);
     }
+    let mut inputs = front_end.inputs(false)?;
     while inputs.is_empty() && !front_end.needs_showing() {
         devices.follow_focus(front_end.has_focus());
         let timeout = time_left().into_iter().chain(front_end.timeout()).min();
-        let [is_ready, is_ringing] = devices.poll([front_end.sources(), alarm()], timeout);
+        let [is_ready, is_ringing] = devices.poll([front_end.sources(), sources()], timeout);
         inputs = front_end.inputs(is_ready)?;
+        if is_ringing {
+            alarm.silence();
+        }
         // Mostly the server has only said that a frame has arrived, and the sleep goes on.
         if is_ringing || !is_ready {
             break;

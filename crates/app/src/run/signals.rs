@@ -51,10 +51,8 @@ impl Alarm {
         Ok((Self { ear, signal }, Bell(Arc::new(bell))))
     }
 
-    /// Silences it, and returns whether a signal has asked the program to stop.
-    pub(crate) fn take(&self) -> bool {
+    pub(crate) fn silence(&self) {
         let _ = (&self.ear).read(&mut [0; 64]);
-        self.has_signal()
     }
 
     /// Dies of the signal that came, if one did.
