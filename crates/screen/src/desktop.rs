@@ -63,7 +63,7 @@ pub(crate) struct Desktop {
     pub(crate) root: Window,
     pub(crate) atoms: Atoms,
     pub(crate) manager: Manager,
-    /// Whether the server passes our messages on to the window manager. It does not if it distrusts us.
+    /// Whether the server passes our messages on to other programs, as it does if it trusts us.
     pub(crate) takes_messages: bool,
     pub(crate) whole: Rect,
     pub(crate) monitors: Vec<Rect>,

@@ -206,7 +206,12 @@ impl Window {
     }
 
     /// Puts text on the clipboard, until something else is copied or the window goes.
+    ///
+    /// An untrusted client leaves the clipboard alone: whoever pasted would wait for ever.
     pub fn copy(&mut self, text: String) -> Result<(), Error> {
+        if !self.desktop.takes_messages {
+            return Ok(());
+        }
         self.clipboard.copy(&self.link.conn, &self.desktop.atoms, text, self.activity.server_time())
     }
 

@@ -3,7 +3,6 @@
 use xclassics_harness::Desktop;
 use xclassics_screen::{Chord, Event, KeyPress, Pasted};
 
-use crate::clipboard::copy;
 use crate::keys::{press, typed};
 use crate::rig::Rig;
 
@@ -52,15 +51,12 @@ fn a_held_key_repeats_and_goes_up_once_and_two_taps_are_no_repeat() {
 }
 
 #[test]
-fn what_the_server_refuses_costs_nothing_else() {
+fn a_copy_that_nobody_could_fetch_leaves_the_clipboard_alone_and_pasting_works() {
     let mut rig = Rig::untrusted();
-    rig.window.keep_awake().unwrap();
-    copy(&mut rig, "ours");
-    // The server lets no answer through to a program that it trusts.
-    let _reader = rig.desktop.start_pasting("UTF8_STRING");
-    assert_eq!(rig.paste(), Pasted::Text("ours".to_owned()));
     let _owner = rig.desktop.copy("theirs");
-    rig.events_of("Control_L+v");
+    rig.events_of("Control_L+c");
+    rig.window.copy("ours".to_owned()).unwrap();
+    rig.window.keep_awake().unwrap();
     assert_eq!(rig.paste(), Pasted::Text("theirs".to_owned()));
     assert_eq!(typed(&mut rig, "a"), "a");
     rig.window.close().unwrap();
