@@ -107,6 +107,7 @@ fn a_recording_begins_with_no_cues_and_a_new_xchomp_then_starts() {
 
     let mut live = Recording::<Chomp>::start(Replay::new(Default::default(), Seed::FIRST));
     live.step();
+    live.step();
     assert_eq!(live.take_cues().collect::<Vec<Cue>>(), [Cue::Started]);
 }
 

@@ -86,3 +86,13 @@ fn both_games_play_without_render_at_any_depth() {
         }
     }
 }
+
+#[test]
+fn an_untrusted_client_says_that_it_cannot_copy() {
+    let rig = Rig::new();
+    let display = rig.desktop.untrusted_display();
+    let play = rig.open(Tt, &format!("--display {display}"));
+    play.score_and_pause();
+    play.tap("r g").see("races");
+    play.tap("Control_L+c").see("Nothing is copied");
+}

@@ -42,7 +42,8 @@ fn a_replay_goes_by_file_and_the_race_is_resumed_after_the_file_has_gone() {
         std::fs::remove_file(bobs.path("sent")).unwrap();
 
         let bob = open_at(&rig, &bobs, game, "");
-        bob.tap("Escape l Return x").see(lead(game));
+        bob.tap("Escape l Return").see(if game == Tt { lead(game) } else { "q quits" });
+        bob.tap("x").see(lead(game));
         bob.tap("space r").see(if game == Tt { "You lost" } else { "You lost to Ann by" });
         bob.window.quit_with("q").cleanly();
         assert_eq!(listed(game, &bobs, ""), []);

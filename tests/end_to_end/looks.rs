@@ -119,7 +119,7 @@ fn a_covered_window_repaints_on_every_screen() {
         uncover(&play, play.see_first_screen());
         play.score_and_pause();
         uncover(&play, play.see_paused());
-        uncover(&play, play.tap("F1").see("Next theme"));
+        uncover(&play, play.tap("F1").see("All the keys"));
         uncover(
             &play,
             play.tap("Escape r").see(if game == Tt { "Score ranks" } else { "ranks #1" }),
@@ -132,7 +132,7 @@ fn f1_pauses_and_shows_the_keys() {
     let rig = Rig::new();
     for game in Game::BOTH {
         let play = rig.open(game, "");
-        play.begin().tap("F1").see("Next theme");
+        play.begin().tap("F1").see("All the keys");
         play.tap("Escape").see_paused();
     }
 }

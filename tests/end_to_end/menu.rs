@@ -41,11 +41,11 @@ fn the_pointer_alone_turns_on_the_next_piece() {
     play.see("The look, the sound");
     play.window.click(cell(6, 20));
     play.see("Style");
-    play.window.click(cell(3, 40));
+    play.window.click(cell(4, 40));
     play.see("< on >");
     play.window.click(cell(20, 28));
     play.see("closes the menu");
-    play.window.click(cell(3, 20));
+    play.window.click(cell(2, 20));
     play.see("Next:");
     play.window.close().cleanly();
     assert!(rig.home.read(CONFIG).ends_with(".tt-x]\nnext = true\n"));

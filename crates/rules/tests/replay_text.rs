@@ -130,5 +130,5 @@ fn each_fault_is_named_with_its_line() {
         let found = refusal::<Chomp>(&format!("xchomp replay 1\n{body}"));
         assert!(found.starts_with(cause), "{found}");
     }
-    assert!(refusal::<Tt>("tt-x replay 1\nmode 4\nset 4").starts_with("line 2: mode 4 leaves no"));
+    assert!(refusal::<Tt>("tt-x replay 1\nmode 5\nset 4").starts_with("line 2: mode 5 leaves no"));
 }

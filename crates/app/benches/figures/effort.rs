@@ -82,7 +82,8 @@ fn side_by_side((program, option): (&str, &str)) -> [f64; 2] {
 pub fn shares() {
     // In turns, so that both meet the same noise.
     let other = env::var(OTHER_BUILD).ok();
-    let runs = [(XCHOMP, ""), (XCHOMP, "--smooth")].into_iter().chain(other.as_deref().map(|it| (it, "")));
+    let runs =
+        [(XCHOMP, ""), (XCHOMP, "--smooth")].into_iter().chain(other.as_deref().map(|it| (it, "")));
     let turns = [(); TURNS].map(|()| Vec::from_iter(runs.clone().map(side_by_side)));
     let mean = |mode: usize, who: usize| {
         100.0 * turns.iter().map(|turn| turn[mode][who]).sum::<f64>() / TURNS as f64

@@ -23,6 +23,8 @@ pub(crate) struct GameWindow<V> {
     targets: Vec<(Rect, Target)>,
     /// The session has not yet been told what shape the window opened in.
     is_new: bool,
+    /// What the session has yet to hear of its effects.
+    answer: Option<Input>,
 }
 
 impl<V: View> GameWindow<V> {
@@ -30,7 +32,14 @@ impl<V: View> GameWindow<V> {
         let mut sprites = Sprites::default();
         let view = V::new(&mut sprites);
         let window = Window::open(&V::identity(), V::SIZE, sprites, placement)?;
-        Ok(Self { window, view, glyphs: Glyphs::default(), targets: Vec::new(), is_new: true })
+        Ok(Self {
+            window,
+            view,
+            glyphs: Glyphs::default(),
+            targets: Vec::new(),
+            is_new: true,
+            answer: None,
+        })
     }
 
     fn input_of(&self, event: Event) -> Input {
@@ -67,6 +76,7 @@ impl<V: View> FrontEnd<V::Game> for GameWindow<V> {
             Effect::ToggleFullscreen => self.window.toggle_fullscreen()?,
             Effect::Zoom(Zoom::In) => self.window.zoom(screen::Zoom::In)?,
             Effect::Zoom(Zoom::Out) => self.window.zoom(screen::Zoom::Out)?,
+            Effect::Copy(_) if !self.window.can_copy() => self.answer = Some(Input::CopyRefused),
             Effect::Copy(text) => self.window.copy(text)?,
             Effect::Paste => self.window.paste()?,
             Effect::Repaint => self.window.repaint(),
@@ -101,7 +111,8 @@ impl<V: View> FrontEnd<V::Game> for GameWindow<V> {
     fn inputs(&mut self, is_ready: bool) -> Outcome<Vec<Input>> {
         let first_shape = std::mem::take(&mut self.is_new).then_some(Event::Resized);
         let events = first_shape.into_iter().chain(self.window.events(is_ready)?);
-        Ok(events.map(|event| self.input_of(event)).collect())
+        let answer = self.answer.take();
+        Ok(events.map(|event| self.input_of(event)).chain(answer).collect())
     }
 
     fn needs_showing(&self) -> bool {

@@ -27,6 +27,8 @@ pub(crate) enum Input {
     Pad(PadInput),
     /// What is on the clipboard, or why nothing came.
     Pasted(Outcome<String>),
+    /// The display does not let us use the clipboard.
+    CopyRefused,
     /// The player cannot see the game.
     Hidden,
     /// Keys now go elsewhere.

@@ -41,9 +41,6 @@ pub(crate) fn run<G: Playable>(
     let watchdog = watchdog.map_err(cannot_start).ok()?;
 
     let served = serve(&mut *front_end, &mut session, &thread, &mut gifs, &alarm, &bell);
-    // The picture goes at once, even if a lock keeps the last score waiting.
-    front_end.close(&session.view_state());
-    watchdog.forget_connections();
     session.close();
     while let Some(effect) = session.next_effect() {
         match effect {
@@ -53,6 +50,9 @@ pub(crate) fn run<G: Playable>(
             _ => {}
         }
     }
+    // The picture goes at once, even if a lock keeps the last score waiting.
+    front_end.close(&session.view_state());
+    watchdog.forget_connections();
     let Closed { mut reports, stored, record } = thread.finish();
     reports.extend(gifs.finish());
     drop(watchdog);

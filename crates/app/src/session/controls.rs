@@ -6,7 +6,7 @@ use super::games::{DEAF_TIME, Start};
 use super::held::Source;
 use super::{Life, Session, Stage};
 use crate::base::message;
-use crate::base::problem::{Outcome, Problem};
+use crate::base::problem::{Notice, Outcome, Problem};
 use crate::game::{Playable, Repeat};
 use crate::input::{
     Action, Chord, Control, Direction, Gesture, Input, KeyPress, Move, PadInput, Shape, Target,
@@ -32,6 +32,9 @@ impl<G: Playable> Session<G> {
                 self.refresh();
             }
             Input::Pasted(text) => self.take_pasted(text),
+            Input::CopyRefused => self.tell(Notice::from(Problem::new(
+                "nothing is copied, since the display does not trust us: write a file instead",
+            ))),
             Input::Resized(shape) => self.note_shape(shape),
             Input::FocusLost if !self.setup.preferences.is_on(&common::PAUSE_ON_FOCUS_LOSS) => {
                 self.release(None)

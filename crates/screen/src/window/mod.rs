@@ -205,11 +205,14 @@ impl Window {
         self.activity.reset_screen_saver(&self.link.conn)
     }
 
+    /// An untrusted client must leave the clipboard alone: whoever pasted would wait for ever.
+    pub fn can_copy(&self) -> bool {
+        self.desktop.takes_messages
+    }
+
     /// Puts text on the clipboard, until something else is copied or the window goes.
-    ///
-    /// An untrusted client leaves the clipboard alone: whoever pasted would wait for ever.
     pub fn copy(&mut self, text: String) -> Result<(), Error> {
-        if !self.desktop.takes_messages {
+        if !self.can_copy() {
             return Ok(());
         }
         self.clipboard.copy(&self.link.conn, &self.desktop.atoms, text, self.activity.server_time())

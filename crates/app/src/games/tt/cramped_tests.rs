@@ -42,7 +42,7 @@ fn a_game_and_its_prompts_fit_at_every_size() {
         home.wait(1000);
         check(&home, &["Score", "Pieces", "Mike Taylor", "Player"]);
         home.tap("BackSpace");
-        check(&home, &["Paused", "Any key resumes", "Backspace", "copy"]);
+        check(&home, &["Paused", "Any key resumes", "Backspace", "practice"]);
         home.tap("space q");
         check(&home, &["Game over", "Seed:|pieces a minute", "ranks #1|Number 1", "menu."]);
     }
@@ -54,7 +54,7 @@ fn the_menu_fits_at_every_size() {
         home.tap("Escape");
         check(&home, &["Options", "closes the menu"]);
         home.tap("k");
-        check(&home, &["Move left", "r restores  Esc back"]);
+        check(&home, &["Move left", "p pads  Esc back"]);
     }
 }
 
