@@ -1,6 +1,6 @@
 //! Both games on a server without RENDER, beside one that has it.
 
-use xclassics_harness::{Desktop, Home, Image, Window};
+use xclassics_harness::{Desktop, Home, Image, Manager, Window};
 
 use crate::rig::Game::{self, Chomp, Tt};
 use crate::rig::{CONFIG, Rig, project_file};
@@ -89,7 +89,7 @@ fn both_games_play_without_render_at_any_depth() {
 
 #[test]
 fn an_untrusted_client_says_that_it_cannot_copy() {
-    let rig = Rig::new();
+    let rig = Rig { desktop: Desktop::new(Manager::Openbox), home: Home::default() };
     let display = rig.desktop.untrusted_display();
     let play = rig.open(Tt, &format!("--display {display}"));
     play.score_and_pause();

@@ -33,12 +33,12 @@ fn a_replay_goes_by_file_and_the_race_is_resumed_after_the_file_has_gone() {
 
         let bob = open_at(&rig, &bobs, game, "--race sent");
         bob.see("A race against Ann");
-        bob.tap("x").see(lead(game));
-        bob.window.wait_to_show("points", |image| {
-            bob.tap("Left Down");
-            game.score(image) > Some(0)
+        bob.tap("x").see(if game == Tt { "Ready:" } else { lead(game) });
+        bob.window.wait_to_show("the countdown's end", |image| match game {
+            Tt => !game.shows(image, "Ready:"),
+            Chomp => game.shows(image, "READY!"),
         });
-        bob.window.quit_with("space q").cleanly();
+        bob.window.quit_with("Left space q").cleanly();
         std::fs::remove_file(bobs.path("sent")).unwrap();
 
         let bob = open_at(&rig, &bobs, game, "");
