@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use xclassics_rules::{Coach, Game, Origin, Recording, Replay, Seed, Speed};
 
+use crate::base::dates::Day;
 use crate::base::problem::Outcome;
 use crate::base::text::tidy_name;
 use crate::input::{Action, Control, Moment};
@@ -229,8 +230,11 @@ impl<G: Game> SaveFilter<G> {
     pub(crate) fn admits(&self, save: &Replay<G>) -> bool {
         match self {
             Self::Like(plan) => {
-                // A game that was rewound no longer says that its seed was chosen.
-                let is_rewound = save.origin == Origin::Takeover && plan.seed == Some(save.seed);
+                // A game that was rewound no longer says that its seed was chosen. It is no try at
+                // a challenge, and must not stand in the way of one.
+                let is_rewound = save.origin == Origin::Takeover
+                    && plan.seed == Some(save.seed)
+                    && Day::of_number(save.seed.number()).is_none();
                 let its = Plan::of(save);
                 Plan {
                     rival: plan.rival.clone(),

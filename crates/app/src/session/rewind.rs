@@ -59,9 +59,11 @@ impl<G: Playable> Session<G> {
         self.pause();
         self.stage.live().into_iter().for_each(|live| live.motion = Motion::Asking(now));
         let key = self.setup.preferences.keys().label(Action::Rewind, When::Paused);
-        self.tell(Notice::news(format!(
-            "{key} again ends this game, enters its score, and goes on as practice"
-        )));
+        self.tell(Notice::news(if has_releases {
+            format!("{key} again ends this game, enters its score, and goes on as practice")
+        } else {
+            format!("after a second, {key} enters this score and goes on as practice")
+        }));
         false
     }
 

@@ -193,7 +193,8 @@ impl<G: Playable> Session<G> {
             let terms = latest.map_or(next, |live| live.terms());
             let own = own(terms).map(|score| ToBeat { score, name: player.to_owned() });
             self.bests.to_beat = own
-                .or(top(terms).map(|it| ToBeat { score: it.stats.score, name: it.name.clone() }));
+                .or(top(terms).map(|it| ToBeat { score: it.stats.score, name: it.name.clone() }))
+                .filter(|_| terms.origin != Origin::Takeover);
         }
         // A contest or a chosen seed leaves the title as it is.
         let usual = Terms { origin: Origin::Fresh, ..next };

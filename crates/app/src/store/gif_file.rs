@@ -17,6 +17,9 @@ pub(crate) struct GifFile(PathBuf);
 
 impl GifFile {
     pub(crate) fn new(path: &Path) -> Outcome<Self> {
+        if path.as_os_str().as_encoded_bytes().ends_with(b"/") {
+            return Err(Problem::at(path, "this names a folder, and not a file"));
+        }
         let file = Self(path.to_owned());
         file.check_replaceable().map(|()| file)
     }

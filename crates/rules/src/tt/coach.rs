@@ -32,6 +32,13 @@ impl Coach for Tt {
             trouble + stack::place(&mut well, placement.piece) + what_follows(&well)
         };
         let mut placements = Placement::all(&game);
+        // Where the next piece is not seen, this one stands in for it.
+        let follower = if sees_next { game.next } else { game.piece };
+        placements.retain(|placement| {
+            let mut well = game.well.clone();
+            stack::place(&mut well, placement.piece);
+            comes_into_view(&well, follower)
+        });
         placements.sort_by_cached_key(|placement| cost(placement, &stack::cost));
         placements.truncate(if sees_next { PLACES_TRIED_FURTHER } else { 1 });
         placements.into_iter().min_by_key(|it| cost(it, &|well| cost_with(well, game.next)))
@@ -70,17 +77,21 @@ impl Coach for Tt {
     }
 }
 
+fn comes_into_view(well: &Well, piece: Piece) -> bool {
+    let column = well.width() / 2;
+    (ENTRY_ROW..=0).all(|row| well.fits(Piece { origin: Square { row, column }, ..piece }))
+}
+
 /// The least cost of a well once `next` has been turned, moved along the top row and dropped.
 fn cost_with(well: &Well, next: Piece) -> i32 {
-    let column = well.width() / 2;
-    let on_row = |row: i32| Piece { origin: Square { row, column }, ..next };
-    if !(ENTRY_ROW..=0).all(|row| well.fits(on_row(row))) {
+    if !comes_into_view(well, next) {
         return LOSING_COST + stack::cost(well);
     }
     let slide = |from: Piece, by: i32| {
         successors(Some(from), move |it| Some(it.shifted(by))).take_while(|&it| well.fits(it))
     };
-    let turned = (0..ORIENTATIONS).map(|orientation| Piece { orientation, ..on_row(0) });
+    let origin = Square { row: 0, column: well.width() / 2 };
+    let turned = (0..ORIENTATIONS).map(|orientation| Piece { orientation, origin, ..next });
     let moved = turned.flat_map(|piece| slide(piece, -1).chain(slide(piece, 1).skip(1)));
     let costs = moved.map(|piece| {
         let mut after = well.clone();

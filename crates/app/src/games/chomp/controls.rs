@@ -109,6 +109,10 @@ impl Controls for Chomp {
 
 /// What is left of a path that was found for the game as it was `then`.
 pub(super) fn path_ahead<'a>(now: &Chomp, path: &'a Path, then: &Chomp) -> &'a [Pixel] {
+    // It belongs to the next maze.
+    if matches!(now.phase(), Phase::Cleared | Phase::Flash { .. } | Phase::Blank) {
+        return &[];
+    }
     let [now, then] = [now, then].map(|game| game.time_at(Duration::ZERO).0 as usize);
     path.points.get(now.saturating_sub(then)..).unwrap_or_default()
 }

@@ -62,6 +62,8 @@ impl Recipe {
     fn of(game: &Chomp, is_paused: bool, look: Look) -> Self {
         let is_blinked_off = !game.power_dots_shown() && !look.is_calm && !is_paused;
         let (walls, dots) = match game.phase() {
+            // A rewind can stop here, and must show the board.
+            Phase::Symbols { .. } if is_paused => (Walls::Plain, Dots::All),
             Phase::Symbols { .. } | Phase::Blank => (Walls::Gone, Dots::Gone),
             Phase::Flash { .. } if look.is_calm => (Walls::Filled, Dots::Gone),
             Phase::Flash { inversions } if inversions % 2 == 1 => (Walls::Inverted, Dots::Gone),

@@ -108,7 +108,7 @@ impl Painter<'_, '_> {
             (game.level().to_string(), "level"),
             (game.dots_eaten().to_string(), "dots"),
             (game.ghosts_eaten().to_string(), "ghosts"),
-            (minutes(ended.recording.clock()), "minutes"),
+            (minutes(ended.recording.clock()), "played"),
         ];
         let mut grid = Grid::new(card::COLUMNS, card::ROWS);
         Card { corner: At::default(), style: PAGE_STYLE, figures: &figures }

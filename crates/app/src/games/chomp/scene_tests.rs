@@ -116,6 +116,7 @@ fn a_level_begins_with_no_maze_and_its_symbols_appear_from_the_newest() {
         assert!(
             scene(|painter| painter.board(&game, false)) == scene(|it| it.board(&blank, false))
         );
+        assert!(scene(|painter| painter.board(&game, true)) != scene(|it| it.board(&blank, true)));
         game.step();
     }
     assert_eq!(game.phase(), Phase::Ready);

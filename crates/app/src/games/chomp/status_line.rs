@@ -50,7 +50,7 @@ impl Painter<'_, '_> {
         self.say(&format!("{:06}", game.score()), SCORE, ROOM_TO_LOGO, ink);
         if motion == Motion::Poised {
             let text = format!(
-                "Any key goes on. {} rewinds, {} helps",
+                "Any key goes on. {} rewinds, {} hints",
                 key(Action::Rewind),
                 key(Action::Hint)
             );

@@ -3,6 +3,7 @@
 use xclassics_rules::tt::{Piece, Tt};
 
 use super::prompt::TtPrompt;
+use super::settings::GHOST;
 use crate::base::text::fit;
 use crate::input::{Action, When};
 use crate::records::{Placing, Verdict};
@@ -105,4 +106,10 @@ fn result(verdict: Option<Verdict>) -> String {
 /// It fits the narrowest well.
 pub(super) fn turn(player: &str) -> String {
     format!("{}'s turn", fit(player, 13))
+}
+
+/// After a rewind the piece is still above the well, and only its landing place shows what it is.
+pub(super) fn shows_landing(state: &ViewState<'_, Tt>) -> bool {
+    let is_poised = matches!(state.subject, Subject::Live { motion: Motion::Poised, .. });
+    state.preferences.is_on(&GHOST) || is_poised && state.advice.is_none()
 }

@@ -3,10 +3,10 @@
 use xclassics_rules::Game;
 use xclassics_rules::tt::{PieceSet, Settings, Tt, Well};
 
-use super::contents::{Contents, Sight, turn};
+use super::contents::{Contents, Sight, shows_landing, turn};
 use super::cramped;
 use super::palette::{self, ACCENT, FRAME, QUIET};
-use super::settings::{GHOST, NEXT};
+use super::settings::NEXT;
 use super::well::{WIDE, WellPainter};
 use crate::base::text::{lines, sentence, with_commas};
 use crate::draw::card::{self, Card};
@@ -46,7 +46,7 @@ pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>) {
     let mut well = WellPainter { grid, look: state.look, set: rules.set(), left: 0, top };
     let width = well.inside() + 2 * WIDE;
     well.left = left_of_well(well.grid, state, width);
-    well.show(&contents, state.preferences.is_on(&GHOST));
+    well.show(&contents, shows_landing(state));
     if contents.game.is_none() {
         draw_name(well.grid, At { row: top + 3, column: well.left + width / 2 });
     }

@@ -5,10 +5,10 @@ use std::cmp::Ordering;
 use xclassics_rules::Game;
 use xclassics_rules::tt::Tt;
 
-use super::contents::{Contents, Sight};
+use super::contents::{Contents, Sight, shows_landing};
 use super::cramped;
 use super::palette::{ACCENT, QUIET};
-use super::settings::{GHOST, NEXT};
+use super::settings::NEXT;
 use super::well::{WIDE, WellPainter};
 use crate::base::text::{self, fit};
 use crate::draw::grid::{At, Grid, Style};
@@ -26,7 +26,7 @@ pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>, race: &Race<Tt>) 
     let Some(game) = contents.game else { return };
     let mut well =
         WellPainter { grid, look: state.look, set: game.settings().set(), left: 0, top: 0 };
-    well.show(&contents, state.preferences.is_on(&GHOST));
+    well.show(&contents, shows_landing(state));
     let left = well.inside() + 2 * WIDE;
     let has_rival = cramped::has_room_for_rival(well.grid, left);
     let width = (well.grid.columns() - left - if has_rival { left } else { 0 }).min(WIDEST_PANEL);

@@ -8,6 +8,7 @@ use xclassics_rules::{Game, MarkKind, Origin};
 
 use super::menu::play;
 use super::*;
+use crate::game::SaveFilter;
 
 const SLOW: &str = "speed = 90";
 /// The countdown, and a little more.
@@ -136,6 +137,32 @@ fn a_ranked_game_and_a_try_get_no_hint_and_a_rewound_challenge_is_no_try() {
     assert!(screen(&home).contains("::"));
     home.tap("r Escape d");
     assert!(!home.page().contains("Tries"), "{}", home.page());
+}
+
+#[test]
+fn a_piece_that_can_only_lose_gets_no_hint_but_the_advice_to_go_further_back() {
+    let mut home = SessionWithStore::<Tt>::new("");
+    home.tap("x");
+    home.wait(120_000);
+    home.tap("BackSpace question");
+    assert!(home.rig.session.view_state().advice.is_none());
+    assert!(home.rig.notices()[0].contains("no way out"));
+    assert!(home.rig.session.bests.to_beat.is_none());
+    home.tap("BackSpace BackSpace BackSpace BackSpace question");
+    assert!(home.rig.session.view_state().advice.is_some());
+}
+
+#[test]
+fn a_rewound_challenge_is_not_offered_in_place_of_a_try() {
+    let mut home = SessionWithStore::<Tt>::new("");
+    home.tap("Escape d Return");
+    home.wait(400);
+    home.tap("Down");
+    let filter = SaveFilter::Like(home.rig.session.setup.plan());
+    home.tap("space");
+    assert!(filter.admits(&home.saves()[0]));
+    home.tap("BackSpace");
+    assert!(!filter.admits(&home.saves()[0]));
 }
 
 #[test]
