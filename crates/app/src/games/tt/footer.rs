@@ -111,6 +111,11 @@ fn advice(state: &ViewState<'_, Tt>) -> (String, Style) {
         Subject::Live { .. } if state.saving == Saving::Failed => {
             return ("THIS GAME IS NOT SAVED".to_owned(), ALERT);
         }
+        Subject::Watching { progress, .. }
+            if progress.is_under_way() && state.look.layout == Layout::Modern =>
+        {
+            String::new()
+        }
         Subject::Watching { .. } => {
             let [race, export, help] = [Action::Race, Action::Export, Action::Help]
                 .map(|it| state.keys.label(it, When::Watching));

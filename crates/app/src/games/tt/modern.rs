@@ -136,7 +136,9 @@ fn draw_figures(side: &mut Side<'_>, state: &ViewState<'_, Tt>, game: &Tt) {
     side.figure("Lines", &game.lines().to_string());
     side.figure("Pieces", &game.pieces().to_string());
     match (&state.subject, state.challenge, &state.bests.to_beat) {
-        (Subject::Watching { .. }, ..) | (_, None, None) => {}
+        // The timeline has taken the credit's line, and a GIF goes to people who know nothing else.
+        (Subject::Watching { .. }, ..) => side.figure("A game by", "Mike Taylor"),
+        (_, None, None) => {}
         (_, Some(day), _) => side.figure("Challenge", &day.to_string()),
         (.., Some(best)) if score > best.score => side.line("New best!", ACCENT),
         (.., Some(best)) => side.figure("To beat", &with_commas(best.score)),
