@@ -109,29 +109,27 @@ impl<G: Scoring> HistoryFolder<G> {
         let are_adopted = data.join(COPIES).is_dir() && self.adopt_copies().is_ok();
         let all = [GAMES, COPIES, FRIENDS].into_iter().flat_map(|it| files(&data, it, G::NAME));
         let all = all.filter(|(file, _)| !(are_adopted && is_copy::<G>(file)));
-        let dated = |record: Record| (read_name(&record.file).map(|(date, _)| date), record);
-        let mut records = Vec::from_iter(records::<G>(&data, all, notices).into_iter().map(dated));
+        let mut records = records::<G>(&data, all, notices);
         // A file that has no date in its name may be a copy of one that has.
-        let named = records.iter().filter(|(date, _)| date.is_some());
-        let mut checksums: HashSet<u32> = named.map(|(_, record)| record.checksum).collect();
-        records.retain(|(date, record)| date.is_some() || checksums.insert(record.checksum));
-        records.sort_by_cached_key(|(date, Record { stamp, .. })| {
-            let date = date.unwrap_or(stamp.seconds);
-            (is_in_future(date), Reverse((date, stamp.modified())))
+        let unnamed = Vec::from_iter(records.extract_if(.., |it| read_name(&it.file).is_none()));
+        let mut checksums: HashSet<u32> = records.iter().map(|it| it.checksum).collect();
+        records.extend(unnamed.into_iter().filter(|it| checksums.insert(it.checksum)));
+        records.sort_by_cached_key(|record| {
+            let date = date_of(record);
+            (is_in_future(date), Reverse((date, record.stamp.modified())))
         });
-        let (mut history, mut ids) = (History::default(), HashSet::with_capacity(records.len()));
-        history.games.reserve_exact(records.len());
-        for (date, Record { file, stamp, id, facts, race, .. }) in records {
-            let list =
-                if file.starts_with(FRIENDS) { &mut history.friends } else { &mut history.games };
-            let (file, date) = (ReplayFile(data.join(file).into()), date.unwrap_or(stamp.seconds));
-            if id.is_none_or(|id| ids.insert(id)) {
-                list.push(PastGame { file, id, date, facts, race });
-            }
-        }
-        let History { games, friends } = &mut history;
+        let mut ids = HashSet::with_capacity(records.len());
+        records.retain(|record| record.id.is_none_or(|id| ids.insert(id)));
+
+        let past_game = |record: Record| {
+            let (date, Record { file, id, facts, race, .. }) = (date_of(&record), record);
+            PastGame { file: ReplayFile(data.join(file).into()), id, date, facts, race }
+        };
+        let friends = records.extract_if(.., |it| it.file.starts_with(FRIENDS));
+        let mut friends: Vec<PastGame> = friends.map(past_game).collect();
+        let games: Vec<PastGame> = records.into_iter().map(past_game).collect();
         friends.retain(|friends| games.iter().all(|own| own.facts != friends.facts));
-        history
+        History { games, friends }
     }
 
     /// Makes the folder for one of this game's replays.
@@ -149,6 +147,10 @@ pub(super) fn read_name(name: &str) -> Option<(i64, u32)> {
     let time = rest.get(rest.len().checked_sub("20261225-094310Z".len())?..)?;
     let time = Offset::UTC.to_timestamp(DateTime::strptime(TIME_IN_NAMES, time).ok()?).ok()?;
     Some((time.as_second(), u32::from_str_radix(checksum, 16).ok()?))
+}
+
+fn date_of(record: &Record) -> i64 {
+    read_name(&record.file).map_or(record.stamp.seconds, |(date, _)| date)
 }
 
 fn is_copy<G: Scoring>(file: &str) -> bool {
