@@ -191,6 +191,8 @@ fn records<G: Scoring>(
             Err(problem) => notices.push(problem.so("it is not listed")),
         }
     }
+    // Games of one instant must not change places with the state of the index.
+    records.sort_unstable_by(|one, other| one.file.cmp(&other.file));
     if known != indexed || known != records.len() {
         index::write(&index, &records);
     }
