@@ -2,24 +2,7 @@
 
 use xclassics_rules::chomp::Mazes;
 
-const OF_1990: &str = "\
-q---------w---------e
-|         |         |
-|Oq] ^ [] v [] ^ [eO|
-| |  |         |  | |
-| v [x] [] [] [x] v |
-|                   |
-| [--] q->D<-e [--] |
-|      |+++++|      |
-awwwwe |GGGG+| qwwwwd
-axxxxc z-----c zxxxxd
-|         P         |
-| [-] ^ [-w-] ^ [-] |
-|     |   |   |     |
-|O[] [x-] v [-x] []O|
-|                   |
-z-------------------c
-";
+const OF_1990: &str = include_str!("../../../tests/mazes/letters-of-1990.txt");
 
 fn each_line(text: &str, change: impl Fn(&str) -> String) -> String {
     text.lines().map(|line| change(line) + "\n").collect()

@@ -40,7 +40,10 @@ impl Coach for Tt {
             comes_into_view(&well, follower)
         });
         placements.sort_by_cached_key(|placement| cost(placement, &stack::cost));
-        placements.truncate(if sees_next { PLACES_TRIED_FURTHER } else { 1 });
+        if !sees_next {
+            return placements.into_iter().next();
+        }
+        placements.truncate(PLACES_TRIED_FURTHER);
         placements.into_iter().min_by_key(|it| cost(it, &|well| cost_with(well, game.next)))
     }
 
@@ -84,9 +87,6 @@ fn comes_into_view(well: &Well, piece: Piece) -> bool {
 
 /// The least cost of a well once `next` has been turned, moved along the top row and dropped.
 fn cost_with(well: &Well, next: Piece) -> i32 {
-    if !comes_into_view(well, next) {
-        return LOSING_COST + stack::cost(well);
-    }
     let slide = |from: Piece, by: i32| {
         successors(Some(from), move |it| Some(it.shifted(by))).take_while(|&it| well.fits(it))
     };

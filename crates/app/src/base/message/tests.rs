@@ -7,24 +7,7 @@ use super::*;
 
 const TT: &str = "tt-x replay 1\nseed 7\nplayer Zoë\norigin chosen-seed\nset 4\nlevel -3\nmode 0\n\
                   rotation clockwise\n450 left\n610 rotate\n900 drop\nend 900\n";
-const OF_1990: &str = "\
-q---------w---------e
-|         |         |
-|Oq] ^ [] v [] ^ [eO|
-| |  |         |  | |
-| v [x] [] [] [x] v |
-|                   |
-| [--] q->D<-e [--] |
-|      |+++++|      |
-awwwwe |GGGG+| qwwwwd
-axxxxc z-----c zxxxxd
-|         P         |
-| [-] ^ [-w-] ^ [-] |
-|     |   |   |     |
-|O[] [x-] v [-x] []O|
-|                   |
-z-------------------c
-";
+const OF_1990: &str = include_str!("../../../../../tests/mazes/letters-of-1990.txt");
 const HEADERS: &str = "From: Zoe <zoe@example.org>\nDate: 25 Dec 2026\nSubject: tt-x replay 1\n";
 
 type Journey = fn(&str) -> String;

@@ -28,15 +28,27 @@ pub(super) struct Contents<'a> {
     pub(super) message: String,
     pub(super) text: Vec<String>,
     pub(super) hint: Option<Piece>,
+    pub(super) shows_landing: bool,
 }
 
 impl<'a> Contents<'a> {
     pub(super) fn new(game: Option<&'a Tt>, sight: Sight, message: &str) -> Self {
-        Self { game, sight, message: message.to_owned(), text: Vec::new(), hint: None }
+        Self {
+            game,
+            sight,
+            message: message.to_owned(),
+            text: Vec::new(),
+            hint: None,
+            shows_landing: false,
+        }
     }
 
     pub(super) fn of(state: &ViewState<'a, Tt>) -> Self {
-        Self { hint: state.advice.map(|advice| advice.hint.piece), ..Self::without_hint(state) }
+        Self {
+            hint: state.advice.map(|advice| advice.hint.piece),
+            shows_landing: shows_landing(state),
+            ..Self::without_hint(state)
+        }
     }
 
     fn without_hint(state: &ViewState<'a, Tt>) -> Self {
@@ -109,7 +121,7 @@ pub(super) fn turn(player: &str) -> String {
 }
 
 /// After a rewind the piece is still above the well, and only its landing place shows what it is.
-pub(super) fn shows_landing(state: &ViewState<'_, Tt>) -> bool {
+fn shows_landing(state: &ViewState<'_, Tt>) -> bool {
     let is_poised = matches!(state.subject, Subject::Live { motion: Motion::Poised, .. });
     state.preferences.is_on(&GHOST) || is_poised && state.advice.is_none()
 }

@@ -3,7 +3,7 @@
 use xclassics_rules::Game;
 use xclassics_rules::tt::{PieceSet, Settings, Tt, Well};
 
-use super::contents::{Contents, Sight, shows_landing, turn};
+use super::contents::{Contents, Sight, turn};
 use super::cramped;
 use super::palette::{self, ACCENT, FRAME, QUIET};
 use super::settings::NEXT;
@@ -46,7 +46,7 @@ pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>) {
     let mut well = WellPainter { grid, look: state.look, set: rules.set(), left: 0, top };
     let width = well.inside() + 2 * WIDE;
     well.left = left_of_well(well.grid, state, width);
-    well.show(&contents, shows_landing(state));
+    well.show(&contents);
     if contents.game.is_none() {
         draw_name(well.grid, At { row: top + 3, column: well.left + width / 2 });
     }
@@ -198,7 +198,7 @@ fn draw_race(
     // The rival's pieces are the player's own, so a pause hides them too.
     let sight = if own.sight == Sight::Play { Sight::End } else { own.sight };
     if cramped::has_room_for_rival(well.grid, well.inside() + 2 * WIDE) {
-        well.show(&Contents::new(Some(race.game()), sight, race.name()), false);
+        well.show(&Contents::new(Some(race.game()), sight, race.name()));
     }
     let row = draw_next(well, state, own, at);
     let mut side = Side { grid: well.grid, at: At { row, ..at } };

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use xclassics_rules::Game;
 use xclassics_rules::tt::Tt;
 
-use super::contents::{Contents, Sight, shows_landing};
+use super::contents::{Contents, Sight};
 use super::cramped;
 use super::palette::{ACCENT, QUIET};
 use super::settings::NEXT;
@@ -26,7 +26,7 @@ pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>, race: &Race<Tt>) 
     let Some(game) = contents.game else { return };
     let mut well =
         WellPainter { grid, look: state.look, set: game.settings().set(), left: 0, top: 0 };
-    well.show(&contents, shows_landing(state));
+    well.show(&contents);
     let left = well.inside() + 2 * WIDE;
     let has_rival = cramped::has_room_for_rival(well.grid, left);
     let width = (well.grid.columns() - left - if has_rival { left } else { 0 }).min(WIDEST_PANEL);
@@ -34,7 +34,7 @@ pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>, race: &Race<Tt>) 
     // The rival's pieces are the player's own, so a pause hides them too.
     let sight = if contents.sight == Sight::Play { Sight::End } else { contents.sight };
     if has_rival {
-        well.show(&Contents::new(Some(race.game()), sight, race.name()), false);
+        well.show(&Contents::new(Some(race.game()), sight, race.name()));
     }
 
     let mut lines = vec![

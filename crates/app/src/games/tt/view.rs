@@ -4,7 +4,7 @@ use xclassics_rules::Game;
 use xclassics_rules::tt::{Tt, Well};
 use xclassics_screen::{Identity, Point, Size, Sprites};
 
-use super::contents::{Contents, Sight, shows_landing};
+use super::contents::{Contents, Sight};
 use super::settings::NEXT;
 use super::well::{WIDE, WellPainter};
 use super::{cramped, footer, modern, pages, palette, panel, race, side};
@@ -92,7 +92,7 @@ fn well_and_panel(grid: &mut Grid, state: &ViewState<'_, Tt>) {
     let rules = contents.game.map_or(state.rules, Tt::settings);
     let mut well = WellPainter { grid, look: state.look, set: rules.set(), left: 0, top: 0 };
     let (inside, column) = (well.inside(), well.inside() + 3 * WIDE);
-    well.show(&contents, shows_landing(state));
+    well.show(&contents);
     panel::panel(well.grid, column, rules, contents.game);
     if !side::draw(well.grid, state, column) {
         panel::keys(well.grid, state, column);

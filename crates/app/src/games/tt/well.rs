@@ -28,7 +28,7 @@ impl WellPainter<'_> {
         WIDE * Well::new(self.set).width()
     }
 
-    pub(super) fn show(&mut self, contents: &Contents<'_>, has_ghost: bool) {
+    pub(super) fn show(&mut self, contents: &Contents<'_>) {
         self.frame(&contents.message);
         if self.look.layout == Layout::Modern && contents.sight != Sight::Nothing {
             self.dots();
@@ -36,7 +36,7 @@ impl WellPainter<'_> {
         self.text(&contents.text);
         if let Some(game) = contents.game.filter(|_| contents.sight != Sight::Nothing) {
             self.stack(game.well());
-            if has_ghost && contents.sight == Sight::Play && !game.is_lost() {
+            if contents.shows_landing && contents.sight == Sight::Play && !game.is_lost() {
                 self.landing_place(game);
             }
             for square in

@@ -2,18 +2,17 @@
 
 use xclassics_rules::chomp::{Chomp, Phase};
 
+use super::playing::OPENING_MS;
 use super::*;
 
 const SMOOTH: &str = "[xchomp]\nsmooth = true";
-/// From the first key to the first frame.
-const OPENING: u32 = 4200;
 
 /// Three frames and 10 ms into play, with the player going left between two cells.
 fn playing(settings: &str, has_refreshes: bool) -> Rig<Chomp> {
     let mut rig = Rig::new(settings, Opening::Title);
     rig.session.set_refreshes(has_refreshes);
     rig.tap("x");
-    rig.wait(OPENING + 60);
+    rig.wait(OPENING_MS + 60);
     rig
 }
 
