@@ -92,7 +92,7 @@ fn a_bad_replay_is_refused_with_its_file_and_line() {
     let home = Home::default();
     let cases = [
         ("tt-x replay 1\n", "bad: line 1: a replay of \"tt-x\", not of xchomp"),
-        ("xchomp replay 3\n", "bad: line 1: replay version 3 is newer"),
+        ("xchomp replay 9\n", "bad: line 1: replay version 9 is newer"),
         ("xchomp replay 1\n\n5 sideways\n", "bad: line 3: the key must be"),
         ("xchomp replay 1\n5 up\n4 up\n", "bad: line 3: time goes backwards"),
         ("xchomp replay 1\nend 4000000000\n", "bad: line 2: the time must be"),

@@ -18,10 +18,6 @@ fn open_at<'a>(rig: &'a Rig, home: &Home, game: Game, arguments: &str) -> Play<'
     rig.open_with(game, &mut game.command(home, &arguments))
 }
 
-fn lead(game: Game) -> &'static str {
-    if game == Tt { "Your lead" } else { "your lead" }
-}
-
 #[test]
 fn a_replay_goes_by_file_and_the_race_is_resumed_after_the_file_has_gone() {
     for game in Game::BOTH {
@@ -33,7 +29,7 @@ fn a_replay_goes_by_file_and_the_race_is_resumed_after_the_file_has_gone() {
 
         let bob = open_at(&rig, &bobs, game, "--race sent");
         bob.see("A race against Ann");
-        bob.tap("x").see(if game == Tt { "Ready:" } else { lead(game) });
+        bob.tap("x").see(if game == Tt { "Ready:" } else { "Your lead" });
         bob.window.wait_to_show("the countdown's end", |image| match game {
             Tt => !game.shows(image, "Ready:"),
             Chomp => game.shows(image, "READY!"),
@@ -42,8 +38,8 @@ fn a_replay_goes_by_file_and_the_race_is_resumed_after_the_file_has_gone() {
         std::fs::remove_file(bobs.path("sent")).unwrap();
 
         let bob = open_at(&rig, &bobs, game, "");
-        bob.tap("Escape l Return").see(if game == Tt { lead(game) } else { "q quits" });
-        bob.tap("x").see(lead(game));
+        bob.tap("Escape l Return").see(if game == Tt { "Your lead" } else { "q quits" });
+        bob.tap("x").see("Your lead");
         bob.tap("space r").see(if game == Tt { "You lost" } else { "You lost to Ann by" });
         bob.window.quit_with("q").cleanly();
         assert_eq!(listed(game, &bobs, ""), []);
@@ -63,7 +59,7 @@ fn a_replay_goes_by_the_clipboard_and_the_viewer_names_the_key_to_race_it() {
         bob.see_first_screen();
         bob.tap("Control_L+v").see("v races");
         bob.see("Ann");
-        bob.tap("v").see(lead(game));
+        bob.tap("v").see("Your lead");
     }
 }
 

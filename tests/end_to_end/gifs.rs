@@ -218,7 +218,7 @@ fn a_sent_gif_has_the_last_twenty_seconds_even_if_the_player_quits_at_once() {
     let rig = Rig::new();
     rig.home.write("game", "tt-x replay 1\nseed 7\nend 21000\n");
     let play = rig.open(Tt, "game --name Ann");
-    play.see("Playing");
+    play.see("0:21");
     play.tap("End").see("The end");
     play.tap("Return").see_paused();
     play.tap("r e").see("Write a GIF");

@@ -37,11 +37,11 @@ fn a_move_in_tt_x_sends_under_300_bytes() {
     let rig = Rig::new();
     rig.home.write(
         "r",
-        "tt-x replay 1\nset 5\n1410 left\n1420 rotate\n1430 right\n1440 rotate\nend 19000",
+        "tt-x replay 1\nset 5\n1410 left\n1420 rotate\n1430 right\n1440 rotate\nend 17000",
     );
     let wire = Wire::to(&rig.desktop.display, Line::default());
     let play = rig.open(Tt, &format!("--replay r -g --theme colour --display {}", wire.display()));
-    play.tap("space Left").tap(&"period ".repeat(7)).see("Paused  ×1   0:01");
+    play.tap("space Left").tap(&"period ".repeat(7)).see("Paused 0:01");
     for _ in 0..4 {
         let before = play.settled();
         wire.take_traffic();

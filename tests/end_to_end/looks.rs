@@ -122,7 +122,7 @@ fn a_covered_window_repaints_on_every_screen() {
         uncover(&play, play.tap("F1").see("All the keys"));
         uncover(
             &play,
-            play.tap("Escape r").see(if game == Tt { "Score ranks" } else { "ranks #1" }),
+            play.tap("Escape r").see(if game == Tt { "Score ranks" } else { "Number 1" }),
         );
     }
 }

@@ -72,7 +72,7 @@ fn a_new_game_leaves_the_save_on_offer_alone_and_an_ended_one_can_be_watched() {
 
     let play = rig.open(Tt, "--name me");
     play.tap("Escape n").see_running();
-    play.tap("space r g Return").see("×1");
+    play.tap("space r g Return").see("lists the keys");
     play.tap("q").see("Past games");
     play.window.quit_with("q").cleanly();
     assert_eq!(rig.saves().iter().map(|it| std::fs::read(it).unwrap()).collect::<Vec<_>>(), [save]);

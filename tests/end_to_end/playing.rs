@@ -17,7 +17,8 @@ fn xchomp_plays_from_the_title_to_game_over_and_again() {
     play.see("Jerry J. Shekhel");
     play.begin().see("READY!");
     let score = Chomp.score(&play.see("GAME OVER")).unwrap();
-    play.see(&format!("Game over: {score:06} (practice)"));
+    play.see(&format!("Game over: {score:06}"));
+    play.see("Practice: frame time 1000");
     play.begin().see("READY!");
     play.window.quit_with("space q").cleanly();
     assert_eq!(listed(Chomp, &rig.home, ""), []);
@@ -94,7 +95,7 @@ fn tt_x_has_the_1989_screen() {
         (8, "||                    ||  Score:         0      Next:"),
         (14, "||                    ||    Move left:   Left or ,"),
         (20, "++=== Press a key: ===++    Refresh:     Ctrl-L"),
-        (21, "             New here? Tab chooses a style.  Escape opens the menu."),
+        (21, "             New here? Tab chooses a style. Escape opens the menu."),
     ];
     for (row, text) in expected {
         assert_eq!(row_of(&image, row).trim_end(), text);

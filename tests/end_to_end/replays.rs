@@ -99,11 +99,8 @@ fn watching_twice_gives_the_same_game_and_stores_nothing() {
         let play = rig.open_with(game, game.command(&rig.home, "--scale 1 --replay").arg(&replay));
         let end = play.tap("Up Up Up Up Up").see("The end");
         assert_eq!(game.score(&end), Some(traced_score(game, &rig.home, &replay)));
-        play.tap("space Left Left Left Left Left Left").see(if game == Tt {
-            "Paused  ×32  0:00"
-        } else {
-            "Paused ×32 0:00"
-        });
+        play.tap("space Left Left Left Left Left Left").see("Paused ×32 0:00");
+
         play.tap("space").window.wait_to_show("the same end", |image| *image == end);
         play.window.quit_with("q").cleanly();
     }

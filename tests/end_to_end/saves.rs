@@ -10,7 +10,7 @@ use crate::rig::Game::{self, Chomp, Tt};
 use crate::rig::{CONFIG, Rig, figure_after, files_in, listed, traced_score};
 use crate::scores::on_full_disk;
 
-const OFFER: &str = "a saved game.";
+const OFFER: &str = "Saved game:";
 
 #[track_caller]
 fn only_save(rig: &Rig) -> String {
@@ -133,10 +133,10 @@ fn two_instances_never_share_a_save_or_destroy_each_others() {
 fn a_damaged_save_is_set_aside_and_a_newer_one_left_alone() {
     let rig = Rig::new();
     rig.home.write(".local/share/xclassics/saves/tt-x-1.replay", "tt-x replay 1\n5 le");
-    rig.home.write(".local/share/xclassics/saves/tt-x-2.replay", "tt-x replay 3\n");
+    rig.home.write(".local/share/xclassics/saves/tt-x-2.replay", "tt-x replay 9\n");
     let play = rig.open(Tt, "");
     play.see("tt-x-1.replay: line 2: ");
-    play.see("tt-x-2.replay: line 1: replay version 3 is newer");
+    play.see("tt-x-2.replay: line 1: replay version 9 is newer");
     assert_eq!(files_in(&rig.home.data("saves"), ""), ["tt-x-1.replay.damaged-1", "tt-x-2.replay"]);
 }
 
@@ -222,4 +222,19 @@ fn where_there_are_no_locks_a_game_is_saved_resumed_never_shared_and_entered() {
     third.tap("r").see("Score ranks #1");
     third.window.close().cleanly();
     assert_eq!(fs::read_dir(rig.home.data("saves")).unwrap().count(), 0);
+}
+
+#[test]
+fn resume_says_so_when_the_latest_save_is_open_in_another_window() {
+    let rig = Rig::new();
+    for (name, date) in [("tt-x-1", 1_000), ("tt-x-2", 2_000)] {
+        let file = format!(".local/share/xclassics/saves/{name}.replay");
+        rig.home.write(&file, "tt-x replay 1\nplayer me\n400 drop\nend 900\n");
+        let date = std::time::UNIX_EPOCH + std::time::Duration::from_secs(date);
+        fs::File::open(rig.home.path(&file)).unwrap().set_modified(date).unwrap();
+    }
+    let first = rig.open(Tt, "--name me --resume");
+    first.see("Paused");
+    let second = rig.open(Tt, "--name me --resume");
+    second.see("The latest save is open in another window");
 }

@@ -103,11 +103,11 @@ fn a_game_is_entered_once_and_shown_on_the_title_or_marked_in_the_listing() {
 fn a_game_that_cannot_be_compared_is_not_entered_and_the_player_is_told() {
     let rig = Rig::new();
     for (game, arguments, why) in
-        [(Chomp, "--level 2", "start level"), (Tt, "--seed 1", "chosen seed")]
+        [(Chomp, "--level 2", "other rules"), (Tt, "--seed 1", "chosen seed")]
     {
         let play = rig.open(game, arguments);
         play.see(why);
-        play.begin().tap("space r").see(if game == Tt { "Practice" } else { "(practice)" });
+        play.begin().tap("space r").see("Practice");
         play.window.close().cleanly();
         assert_eq!(listed(game, &rig.home, ""), []);
     }

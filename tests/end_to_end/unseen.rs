@@ -84,7 +84,7 @@ fn the_shortest_screen_saver_stays_off_while_a_slow_replay_runs_and_no_longer() 
     rig.home.write("r", "tt-x replay 1\nend 19000");
     let play = rig.open(Tt, "--replay r");
     // At this speed, seconds pass between two pictures.
-    play.tap("Down Down Down").see("Playing");
+    play.tap("Down Down Down").see("×1/8");
     let mut awake_since = Instant::now();
     wait_until("five seconds with no screen saver", || {
         if rig.desktop.idle_time() >= shortest {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::cue::Cueing;
 use crate::header::{Header, SettingName};
-use crate::{ParseError, Seed};
+use crate::{ParseError, Seed, text};
 
 /// A moment in a replay: a frame number in xchomp, a millisecond of play in tt.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,6 +61,11 @@ pub trait Game: Notation + Cueing + TypeAhead + Clone + Debug + PartialEq + Send
 
     /// The clock at which `time` comes, or `None` if only more steps can tell.
     fn clock_at(&self, time: Time) -> Option<Duration>;
+
+    /// The word for a key in a replay.
+    fn key_word(key: Self::Key) -> &'static str {
+        text::word_for(Self::key_names(), key)
+    }
 
     /// The points so far.
     fn score(&self) -> u64;

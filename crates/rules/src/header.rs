@@ -3,11 +3,14 @@
 use crate::text::{self, Line, ParseError};
 
 const MOST_SETTINGS: usize = 2_000;
-const COMMON_SETTINGS: [SettingName; 4] = [
+const COMMON_SETTINGS: [SettingName; 7] = [
     SettingName::Single("seed"),
     SettingName::Single("player"),
     SettingName::Single("origin"),
     SettingName::Single("speed"),
+    SettingName::Single("taken-over"),
+    SettingName::Single("rewinds"),
+    SettingName::Single("hints"),
 ];
 
 /// The word that begins a setting.

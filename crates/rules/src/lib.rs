@@ -36,5 +36,5 @@ pub use coach::{Coach, Mark, MarkKind};
 pub use cue::Cue;
 pub use game::{Game, Press, Time};
 pub use random::Seed;
-pub use replay::{Origin, Playback, Recording, Replay, Speed};
+pub use replay::{GameId, Help, Origin, Playback, Recording, Replay, Speed};
 pub use text::ParseError;

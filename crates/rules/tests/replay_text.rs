@@ -105,7 +105,7 @@ fn each_fault_is_named_with_its_line() {
         ("", "line 1: not a replay"),
         ("tt-x replay 1", "line 1: a replay of \"tt-x\", not of xchomp"),
         ("Hello\nxchomp replay 1", "line 1: not a replay"),
-        ("\nxchomp replay 3", "line 2: replay version 3 is newer"),
+        ("\nxchomp replay 9", "line 2: replay version 9 is newer"),
     ];
     for (text, cause) in first_lines {
         assert!(refusal::<Chomp>(text).starts_with(cause), "{}", refusal::<Chomp>(text));
@@ -131,4 +131,15 @@ fn each_fault_is_named_with_its_line() {
         assert!(found.starts_with(cause), "{found}");
     }
     assert!(refusal::<Tt>("tt-x replay 1\nmode 5\nset 4").starts_with("line 2: mode 5 leaves no"));
+}
+
+#[test]
+fn help_and_identity_are_written_in_version_3_and_read_again() {
+    let text = "tt-x replay 3\nseed 7\norigin takeover\ntaken-over 72000\nrewinds 2\nhints 3\n\
+                set 4\nlevel 0\nmode 0\nrotation anticlockwise\nend 90000\n; game 00000000000000aa\n";
+    let replay: Replay<Tt> = text.parse().unwrap();
+    let taken_over = Some(std::time::Duration::from_secs(72));
+    assert_eq!(replay.help, xclassics_rules::Help { taken_over, rewinds: 2, hints: 3 });
+    assert_eq!(replay.id, Some(xclassics_rules::GameId(0xaa)));
+    assert_eq!(replay.to_string(), text);
 }

@@ -173,7 +173,9 @@ fn cut_out<G: Game>(text: &str, first: FirstLine<'_>) -> Result<String, ParseErr
             next
         };
         place = match place {
-            _ if line.is_empty() || line.starts_with(';') => place,
+            _ if line.is_empty() => place,
+            // A comment may hold the game's identity.
+            _ if line.starts_with(';') => keep(place),
             // Nearly every line of a long replay.
             Place::Keys if line.starts_with(|it: char| it.is_ascii_digit()) => keep(place),
             Place::Before if number == first.number => keep(Place::Settings),

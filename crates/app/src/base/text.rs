@@ -42,6 +42,11 @@ pub(crate) fn sentence(text: &str) -> String {
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }
 
+/// The items with commas between them, a capital and a full stop, unless there are none.
+pub(crate) fn list_as_sentence(items: &[String]) -> Option<String> {
+    (!items.is_empty()).then(|| sentence(&items.join(", ")) + ".")
+}
+
 /// How many columns a character takes. A mark that would combine with another gets its own.
 pub(crate) fn columns_of(character: char) -> usize {
     character.width().unwrap_or(1).clamp(1, 2)

@@ -16,16 +16,18 @@ use crate::base::streams;
 use crate::base::text::tidy_name;
 use crate::devices::FrontEnd;
 use crate::draw::View;
-use crate::game::{Playable, SaveFilter, way_of};
-use crate::games::SECTIONS;
+use crate::game::{Playable, SaveFilter, SeedChoice, conditions_of};
+use crate::games::{RANKINGS, SECTIONS};
 use crate::input::Device;
-use crate::records::{Contest, Rival, TableId, Tables};
+use crate::records::{Rival, TableId, Tables};
 use crate::run;
 use crate::run::gifs::{self, Clip, GifThreads, Part};
 use crate::session::{Effect, Opening, Seeds, Session, Setup};
 use crate::settings::{Preferences, Setting, Value, common};
 use crate::store::requests::{Report, Request};
-use crate::store::{self, GifFile, Places, RecordFile, Saves, ScoreBook, SettingsFile, Store};
+use crate::store::{
+    self, GifFile, NoSave, Places, RecordFile, Saves, ScoreBook, SettingsFile, Store,
+};
 
 /// The arguments, with the environment and the settings file behind them.
 pub(super) struct Launch<G> {
@@ -165,17 +167,23 @@ impl<G: Playable> Launch<G> {
 
     /// The file that an argument names, or that `last` or `best` stands for.
     fn find_replay(&self, argument: &Path) -> Outcome<PathBuf> {
-        let way = way_of::<G>(&G::rules(&self.preferences)?, self.preferences.speed());
-        past::find::<G>(argument, self.preferences.player(), way, self.has_chosen_rules)
+        let mut unplayed = Replay::<G>::new(G::rules(&self.preferences)?, Seed::FIRST);
+        unplayed.set_speed(self.preferences.speed());
+        past::find::<G>(
+            argument,
+            self.preferences.player(),
+            &conditions_of(&unplayed),
+            self.has_chosen_rules,
+        )
     }
 
     fn setup(&self, raced: Option<(PathBuf, Replay<G>)>) -> Outcome<Setup<G>> {
         let Common { seed, daily, .. } = self.common;
         let contest = match raced {
             Some((path, replay)) => {
-                Some(Contest::Race(Rival::new(replay).map_err(|it| Problem::at(&path, it))?))
+                Some(SeedChoice::Race(Rival::new(replay).map_err(|it| Problem::at(&path, it))?))
             }
-            None => daily.map(|day| Contest::Challenge(day.unwrap_or_else(Day::today))),
+            None => daily.map(|day| SeedChoice::Challenge(day.unwrap_or_else(Day::today))),
         };
         let has_chosen_game = self.has_chosen_rules || seed.is_some() || contest.is_some();
         let seeds = seed.map_or(Seeds::Fresh(fresh_seed), Seeds::Chosen);
@@ -196,24 +204,39 @@ impl<G: Playable> Launch<G> {
         notices: &mut Vec<Problem>,
     ) -> Opening<G> {
         if !self.common.resume {
-            return saves
-                .take(&SaveFilter::Like(setup.plan()), notices)
-                .map_or(Opening::Title, Opening::Offer);
+            return match saves.take(&SaveFilter::Like(setup.plan()), notices) {
+                Ok(taken) => Opening::Offer(taken.game),
+                Err(NoSave::NoneWanted | NoSave::OpenElsewhere) => Opening::Title,
+            };
         }
-        let mut take = |filter: &SaveFilter<G>| saves.take(filter, notices);
-        let save = match &setup.resume_filter {
-            like @ SaveFilter::Like(_) => take(like),
-            _ => take(&SaveFilter::Of(self.preferences.player().to_owned())).or_else(|why_not| {
-                if self.common.name.is_some() { Err(why_not) } else { take(&SaveFilter::Any) }
-            }),
+        let own = SaveFilter::Of(self.preferences.player().to_owned());
+        let filters = match &setup.resume_filter {
+            SaveFilter::Like(_) => vec![setup.resume_filter.clone()],
+            SaveFilter::Of(_) | SaveFilter::Any if self.common.name.is_some() => vec![own],
+            SaveFilter::Of(_) | SaveFilter::Any => vec![own, SaveFilter::Any],
         };
-        save.map_err(|why_not| notices.push(why_not)).map_or(Opening::Title, Opening::Resume)
+        let mut why_not = NoSave::NoneWanted;
+        for filter in filters {
+            match saves.take(&filter, notices) {
+                Ok(taken) => {
+                    if taken.has_passed_locked_one || why_not == NoSave::OpenElsewhere {
+                        notices.push(Problem::new(
+                            "the latest save is open in another window, so this is another",
+                        ));
+                    }
+                    return Opening::Resume(taken.game);
+                }
+                Err(cause) => why_not = cause,
+            }
+        }
+        notices.push(why_not.into());
+        Opening::Title
     }
 
     fn score_book(&self) -> ScoreBook {
         let shared =
             self.common.score_file.clone().or_else(|| self.file.shared_table(&self.preferences));
-        ScoreBook::new(G::NAME, self.file.places.clone(), shared)
+        ScoreBook::new(G::RANKING, RANKINGS, self.file.places.clone(), shared)
     }
 
     fn placement(&self) -> Placement {

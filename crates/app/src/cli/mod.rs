@@ -3,6 +3,6 @@
 mod arguments;
 pub(crate) mod exit;
 mod launch;
-mod past;
+pub(crate) mod past;
 pub(crate) mod tt_x;
 pub(crate) mod xchomp;

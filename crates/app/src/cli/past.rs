@@ -12,7 +12,7 @@ use crate::base::problem::{Outcome, Problem};
 use crate::base::streams;
 use crate::base::text::{printable, width};
 use crate::game::Scoring;
-use crate::records::{Facts, PastGame, ReplayFile, Standings, Way};
+use crate::records::{Conditions, CountsFor, GameSummary, PastGame, Standings};
 use crate::store::{self, HistoryFolder, Places};
 
 /// Longer names push only their own line out of its columns.
@@ -22,17 +22,17 @@ const WIDEST_NAME: usize = 20;
 pub(super) fn find<G: Scoring>(
     argument: &Path,
     player: &str,
-    way: Way,
+    conditions: &Conditions,
     has_chosen_rules: bool,
 ) -> Outcome<PathBuf> {
     let Some(pick) = Pick::of(argument) else { return Ok(argument.to_owned()) };
     let history = HistoryFolder::<G>::new(Places::find()).list(&mut Vec::new());
-    let has_rules = |game: &&PastGame| Way { speed: way.speed, ..game.facts.terms.way } == way;
+    let has_rules = |game: &&PastGame| game.summary.conditions.variant == conditions.variant;
     let game = match pick {
         Pick::Last => history.of(player).find(|game| !has_chosen_rules || has_rules(game)),
-        Pick::Best => {
-            history.best(player, way, &Standings::empty(way.table)).and_then(|it| it.game)
-        }
+        Pick::Best => history
+            .best(player, conditions, &Standings::empty(G::RANKING, conditions.variant.table))
+            .and_then(|it| it.game),
     };
     game.map(|game| game.file.0.to_path_buf()).ok_or_else(|| {
         let options = if history.of(player).next().is_some() { " with these options" } else { "" };
@@ -62,18 +62,17 @@ fn list<G: Scoring>() -> Result<(), Failure> {
     Ok(streams::print(|out| write_list(&games, out))?)
 }
 
-fn write_list(games: &[PastGame], out: &mut impl Write) -> io::Result<()> {
+pub(crate) fn write_list(games: &[PastGame], out: &mut impl Write) -> io::Result<()> {
     let names =
-        games.iter().map(|game| width(&game.facts.player)).max().unwrap_or(0).min(WIDEST_NAME);
-    for PastGame {
-        file: ReplayFile(path), date, facts: Facts { player, stats, terms, .. }, ..
-    } in games
-    {
-        let time = local_day_and_time(*date);
+        games.iter().map(|game| width(&game.summary.player)).max().unwrap_or(0).min(WIDEST_NAME);
+    for game in games {
+        let GameSummary { player, stats, conditions, .. } = &game.summary;
+        let time = local_day_and_time(game.date);
+
         let name = if player.is_empty() { "-" } else { player };
         let (gap, score) = (names.saturating_sub(width(name)), stats.score);
-        let kind = if terms.practice().is_some() { "practice" } else { "ranked" };
-        let file = printable(&path.to_string_lossy());
+        let kind = if conditions.counts_for() == CountsFor::Table { "ranked" } else { "practice" };
+        let file = printable(&game.file.0.to_string_lossy());
         writeln!(out, "{time}  {name}{:gap$} {score:8}  {kind:8}  {file}", "")?;
     }
     Ok(())

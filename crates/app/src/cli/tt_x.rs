@@ -15,6 +15,7 @@ use crate::base::problem::Problem;
 use crate::base::streams;
 use crate::devices::terminal::{self, Terminal};
 use crate::devices::window::GameWindow;
+use crate::game::Scoring;
 use crate::games::tt::{self, TtView, settings, ttkeys};
 use crate::input::Device;
 use crate::records::TableId;
@@ -178,7 +179,9 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Failure> {
 fn import(launch: &Launch<Tt>, table: TableId, path: &Path) -> Result<(), Failure> {
     let entries = store::read_old_scores(path)?;
     let tables = launch.with_scores(|book| {
-        book.update(|tables| entries.iter().for_each(|entry| tables.enter(table, entry.clone())))
+        book.update(|tables| {
+            entries.iter().for_each(|entry| tables.enter(Tt::RANKING, table, entry.clone()))
+        })
     })?;
     let kept = entries.iter().filter(|entry| tables.entries(table).contains(entry)).count();
     Ok(streams::print(|out| writeln!(out, "{kept} of {} scores are in the table", entries.len()))?)

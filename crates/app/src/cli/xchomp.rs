@@ -16,6 +16,7 @@ use super::past;
 use crate::base::problem::{Outcome, Problem};
 use crate::base::streams;
 use crate::devices::window::GameWindow;
+use crate::game::Scoring;
 use crate::games::chomp::{ChompView, settings};
 use crate::input::Device;
 use crate::records::TableId;
@@ -107,7 +108,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Failure> {
     }
     let mut launch = Launch::<Chomp>::new(common, None);
     if scores {
-        return launch.list_scores(TableId::Chomp, TableId::Chomp.capacity());
+        return launch.list_scores(TableId::Chomp, Chomp::RANKING.capacity);
     }
     launch.preferences.overrule(&settings::SMOOTH, switch(smooth, no_smooth));
     launch.choose_rule(&settings::LEVEL, number(level));

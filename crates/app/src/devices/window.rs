@@ -91,7 +91,7 @@ impl<V: View> FrontEnd<V::Game> for GameWindow<V> {
         let Canvas { scene, targets, .. } = canvas;
         self.targets = targets;
         self.window.follow_pointer(!self.targets.is_empty())?;
-        if matches!(state.subject, Subject::Watching { progress, .. } if progress.is_playing()) {
+        if matches!(state.subject, Subject::Watching { is_playing: true, .. }) {
             self.window.keep_awake()?;
         }
         let is_whole = state.preferences.is_on(&common::WHOLE_SCALES);

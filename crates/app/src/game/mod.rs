@@ -1,16 +1,20 @@
 //! What a game adds to its rules, so that the session can run it and the store can keep it.
 
+mod open_game;
+mod plan;
+mod scoring;
 pub(crate) mod sound;
+
+pub(crate) use open_game::OpenGame;
+pub(crate) use plan::{Plan, SaveFilter, SeedChoice};
+pub(crate) use scoring::{Scoring, Statistic, conditions_of, played, summary_of, summary_of_rival};
 
 use std::time::Duration;
 
-use xclassics_rules::{Coach, Game, Origin, Recording, Replay, Seed, Speed};
+use xclassics_rules::Coach;
 
-use crate::base::dates::Day;
 use crate::base::problem::Outcome;
-use crate::base::text::tidy_name;
 use crate::input::{Action, Control, Moment};
-use crate::records::{Facts, GameId, Listing, Rival, Stats, Terms, Way};
 use crate::settings::{Preferences, Section};
 use sound::Audible;
 
@@ -64,6 +68,9 @@ pub(crate) trait Controls: Coach {
     /// Whether the player can come to harm now, and so must be able to see.
     fn can_die(&self) -> bool;
 
+    /// Whether the steps that are running only show that a life or the game has been lost.
+    fn has_just_failed(&self) -> bool;
+
     /// How much lost time is made up after a hitch. The rest is let go.
     fn catch_up(rules: &Self::Settings) -> Duration;
 
@@ -74,92 +81,6 @@ pub(crate) trait Controls: Coach {
 
     /// A number that changes whenever the game should be saved.
     fn milestone(&self) -> u64;
-}
-
-/// How a game is scored.
-pub(crate) trait Scoring: Game {
-    const LISTING: Listing;
-
-    /// At full speed.
-    fn way(rules: &Self::Settings) -> Way;
-
-    fn stats(&self) -> Stats;
-
-    /// The figure that [`Listing::skill`] names, for this game at the end of its replay.
-    fn skill(&self, replay: &Replay<Self>) -> u32;
-
-    fn has_cheated(&self) -> bool {
-        false
-    }
-}
-
-pub(crate) fn way_of<G: Scoring>(rules: &G::Settings, speed: Speed) -> Way {
-    Way { speed: speed.percent(), ..G::way(rules) }
-}
-
-/// `game` is the replay's, as far as that goes.
-pub(crate) fn facts_of<G: Scoring>(replay: &Replay<G>, game: &G) -> Facts {
-    let way = way_of::<G>(&replay.settings, replay.speed());
-    let (seed, has_cheated) = (replay.seed.number(), game.has_cheated());
-    Facts {
-        // A replay is a text file, so its name can be anything.
-        player: replay.player.as_deref().and_then(tidy_name).unwrap_or_default(),
-        terms: Terms { way, seed, origin: replay.origin, has_cheated },
-        stats: game.stats(),
-        skill: game.skill(replay),
-    }
-}
-
-/// A game that this program has open. Only it may write or remove that game's save.
-#[derive(Clone, Debug)]
-pub(crate) struct OpenGame<G: Game> {
-    pub(crate) id: GameId,
-    pub(crate) recording: Recording<G>,
-    /// In a race. The save holds it too.
-    pub(crate) rival: Option<Rival<G>>,
-}
-
-impl<G: Scoring> OpenGame<G> {
-    pub(crate) fn new(recording: Recording<G>, rival: Option<Rival<G>>) -> Self {
-        Self { id: GameId::new(), recording, rival }
-    }
-
-    pub(crate) fn facts(&self) -> Facts {
-        facts_of(self.recording.replay(), self.recording.game())
-    }
-}
-
-/// All that is settled before a game begins. It also tells which saves are of such a game.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Plan<G: Game> {
-    pub(crate) player: String,
-    pub(crate) rules: G::Settings,
-    pub(crate) speed: Speed,
-    /// `None` unless the player chose one.
-    pub(crate) seed: Option<Seed>,
-    pub(crate) rival: Option<Rival<G>>,
-}
-
-impl<G: Game> Plan<G> {
-    /// That from which a game came, but for any rival.
-    pub(crate) fn of(replay: &Replay<G>) -> Self {
-        Self {
-            player: replay.player.clone().unwrap_or_default(),
-            rules: replay.settings.clone(),
-            speed: replay.speed(),
-            seed: (replay.origin == Origin::ChosenSeed).then_some(replay.seed),
-            rival: None,
-        }
-    }
-
-    /// The game with nothing played yet. It has the seed `drawn` unless one was chosen.
-    pub(crate) fn replay(&self, drawn: Seed) -> Replay<G> {
-        let mut replay = Replay::new(self.rules.clone(), self.seed.unwrap_or(drawn));
-        replay.player = Some(self.player.clone());
-        replay.origin = if self.seed.is_some() { Origin::ChosenSeed } else { Origin::Fresh };
-        replay.set_speed(self.speed);
-        replay
-    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -214,36 +135,4 @@ pub(crate) trait Prompt<G>: Default {
 pub(crate) enum Next {
     Stay,
     BeginGame,
-}
-
-/// Which saves are wanted.
-#[derive(Clone, Debug)]
-pub(crate) enum SaveFilter<G: Game> {
-    /// Those of games that this could have begun. Practice from a replay comes last.
-    Like(Plan<G>),
-    Of(String),
-    Any,
-}
-
-impl<G: Game> SaveFilter<G> {
-    /// Whether all but the rival is as wanted.
-    pub(crate) fn admits(&self, save: &Replay<G>) -> bool {
-        match self {
-            Self::Like(plan) => {
-                // A game that was rewound no longer says that its seed was chosen. It is no try at
-                // a challenge, and must not stand in the way of one.
-                let is_rewound = save.origin == Origin::Takeover
-                    && plan.seed == Some(save.seed)
-                    && Day::of_number(save.seed.number()).is_none();
-                let its = Plan::of(save);
-                Plan {
-                    rival: plan.rival.clone(),
-                    seed: if is_rewound { plan.seed } else { its.seed },
-                    ..its
-                } == *plan
-            }
-            Self::Of(player) => save.player.as_ref() == Some(player),
-            Self::Any => true,
-        }
-    }
 }

@@ -147,8 +147,23 @@ impl Bindings {
         }
     }
 
-    /// The first of them.
+    /// The first key that really does an action at some time. It is asked for in every frame.
+    pub(crate) fn first_stroke(&self, action: Action, when: When) -> Option<Stroke> {
+        let applying = || self.bound.iter().filter(|(_, spec)| spec.times.contains(&when));
+        let does_it = |stroke: &Stroke| {
+            applying()
+                .find(|(bound, _)| bound == stroke)
+                .is_some_and(|(_, spec)| spec.action == action)
+        };
+        applying()
+            .filter(|(_, spec)| spec.action == action)
+            .map(|&(stroke, _)| stroke)
+            .find(does_it)
+    }
+
+    /// The name of an action's first key.
     pub(crate) fn label(&self, action: Action, when: When) -> String {
-        self.strokes(action, when).first().map_or_else(|| "(none)".to_owned(), Stroke::to_string)
+        self.first_stroke(action, when)
+            .map_or_else(|| "(none)".to_owned(), |stroke| stroke.to_string())
     }
 }

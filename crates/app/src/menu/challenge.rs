@@ -1,8 +1,5 @@
 //! The page of the daily challenge.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-
 use super::command::Command;
 use super::context::Context;
 use super::page::{Align, Hint, Page, Row};
@@ -10,24 +7,16 @@ use super::past_games::of_replay;
 use crate::base::dates::Day;
 use crate::base::text::fit;
 use crate::input::Move;
-use crate::records::{History, PastGame, SaveSummary};
+use crate::records::{CountsFor, SaveSummary, Tries};
 use crate::store::requests::Use;
 
 const WIDEST_NAME: usize = 14;
 
-/// What one player made of one day.
-struct Tries<'a> {
-    day: Day,
-    best: &'a PastGame,
-    /// `None` for a friend, of whom only what they sent is known.
-    count: Option<usize>,
-}
-
 pub(super) fn challenge(context: &Context<'_>) -> Page {
     let (today, player) = ((context.today)(), context.preferences.player());
-    let tries = tries(&context.records.history);
+    let tries = context.records.history.tries();
     let todays = || tries.iter().filter(|it| it.day == today);
-    let own = todays().find(|it| it.count.is_some() && it.best.facts.player == player);
+    let own = todays().find(|it| it.count.is_some() && it.best.summary.player == player);
     let with = |tries: Option<&Tries<'_>>, purpose: Use, if_none: &str| {
         tries.map_or(Command::say(if_none), |it| Command::Use(it.best.file.clone(), purpose))
     };
@@ -41,12 +30,12 @@ pub(super) fn challenge(context: &Context<'_>) -> Page {
         .on(Move::Copy, with(own, Use::Copy, "You have not finished a try today."))
     };
     let is_saved_try = |save: &&SaveSummary| {
-        save.facts.terms.challenge() == Some(today)
+        save.summary.conditions.counts_for() == CountsFor::Try(today)
             && save.rival.is_none()
-            && save.facts.player == player
+            && save.summary.player == player
     };
     let resume = context.records.saves.iter().find(is_saved_try).map(|save| {
-        Row::new([format!("Go on with your saved try, at {} points", save.facts.stats.score)])
+        Row::new([format!("Go on with your saved try, at {} points", save.summary.stats.score)])
             .does(Command::Resume(Box::new(save.clone())))
             .help("It counts when it ends.")
     });
@@ -79,29 +68,10 @@ pub(super) fn challenge(context: &Context<'_>) -> Page {
 fn row(&Tries { day, best, count }: &Tries<'_>, today: Day) -> Row {
     let when = if day == today { "today".to_owned() } else { day.to_string() };
     let (name, count) = match count {
-        Some(count) => (best.facts.player.clone(), count.to_string()),
-        None => (format!("{} (friend)", fit(&best.facts.player, WIDEST_NAME)), "-".to_owned()),
+        Some(count) => (best.summary.player.clone(), count.to_string()),
+        None => (format!("{} (friend)", fit(&best.summary.player, WIDEST_NAME)), "-".to_owned()),
     };
-    of_replay(Row::new([when, name, best.facts.stats.score.to_string(), count]), Ok(&best.file))
+    of_replay(Row::new([when, name, best.summary.stats.score.to_string(), count]), Ok(&best.file))
         .on(Move::Letter('p'), Command::Challenge(day))
         .help("Enter watches this best try, and p plays the challenge of its day.")
-}
-
-/// The latest day first, and in each the best player.
-fn tries(history: &History) -> Vec<Tries<'_>> {
-    let mut all: BTreeMap<(Day, &str, bool), Tries<'_>> = BTreeMap::new();
-    for (games, is_own) in [(&history.games, true), (&history.friends, false)] {
-        for game in games {
-            let Some(day) = game.facts.terms.challenge() else { continue };
-            let first = Tries { day, best: game, count: is_own.then_some(0) };
-            let tries = all.entry((day, &game.facts.player, is_own)).or_insert(first);
-            tries.count = tries.count.map(|count| count + 1);
-            if game.facts.stats.rank_key() < tries.best.facts.stats.rank_key() {
-                tries.best = game;
-            }
-        }
-    }
-    let mut all = Vec::from_iter(all.into_values());
-    all.sort_by_key(|tries| (Reverse(tries.day), tries.best.facts.stats.rank_key()));
-    all
 }

@@ -2,9 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use xclassics_rules::GameId;
+
 use crate::base::dates::Day;
 use crate::game::Lesson;
-use crate::records::{Facts, GameId, History, Listing, SaveSummary, Standings, TableId};
+use crate::records::{
+    Conditions, GameSummary, History, Listing, RaceResult, SaveSummary, Standings,
+};
 use crate::settings::{Preferences, Value};
 use crate::store::requests::{Disk, Download, Folder};
 
@@ -14,8 +18,8 @@ pub(crate) struct Context<'a> {
     pub(crate) position: Position,
     /// Whether "Again?" means a race or a challenge.
     pub(crate) has_contest: bool,
-    /// The game that has just ended.
-    pub(crate) last_game: Option<Facts>,
+    pub(crate) latest_game: Option<LatestGame<'a>>,
+    pub(crate) next_game: Conditions,
     /// The game in play or on offer.
     pub(crate) open_game: Option<GameId>,
     pub(crate) disk: &'a Disk,
@@ -24,6 +28,14 @@ pub(crate) struct Context<'a> {
     pub(crate) today: fn() -> Day,
     pub(crate) listing: &'a Listing,
     pub(crate) lessons: &'a [Lesson],
+}
+
+/// The game that is in play or has just ended.
+pub(crate) struct LatestGame<'a> {
+    pub(crate) id: GameId,
+    pub(crate) summary: GameSummary,
+    pub(crate) race: Option<RaceResult<'a>>,
+    pub(crate) has_ended: bool,
 }
 
 /// What is behind the pages.
@@ -47,11 +59,10 @@ pub(crate) struct Records {
 }
 
 impl Records {
-    pub(crate) fn new(table: TableId) -> Self {
-        let (standings, history) = (Standings::empty(table), History::default());
+    pub(crate) fn new(standings: Standings) -> Self {
         Self {
             standings,
-            history,
+            history: History::default(),
             saves: Vec::new(),
             files: None,
             downloads: None,
@@ -61,8 +72,8 @@ impl Records {
 
     /// Everyone who has a game, a save or settings here, and the present player.
     pub(crate) fn players<'a>(&'a self, preferences: &'a Preferences) -> BTreeSet<&'a str> {
-        let saved = self.saves.iter().map(|save| save.facts.player.as_str());
-        let past = self.history.games.iter().map(|game| game.facts.player.as_str());
+        let saved = self.saves.iter().map(|save| save.summary.player.as_str());
+        let past = self.history.games.iter().map(|game| game.summary.player.as_str());
         let all = saved.chain(past).chain(preferences.players()).chain([preferences.player()]);
         all.filter(|name| !name.is_empty()).collect()
     }

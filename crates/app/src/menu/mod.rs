@@ -18,7 +18,7 @@ mod saves;
 mod send;
 
 pub(crate) use command::{Command, PageId, Teaching};
-pub(crate) use context::{Context, Position, Records};
+pub(crate) use context::{Context, LatestGame, Position, Records};
 pub(crate) use open_page::{OpenPage, Response};
 pub(crate) use pads::{WAY_TO_TEACH, touch};
 pub(crate) use page::{Align, Figure, Hint, Page, Row, Trend};

@@ -6,6 +6,7 @@ use crate::input::Move;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Align {
     Left,
+    Centre,
     Right,
 }
 

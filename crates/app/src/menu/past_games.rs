@@ -1,16 +1,15 @@
 //! The pages of games that have ended: the scores, a player's past games, and friends' replays.
 
-use std::cmp::Ordering;
-
-use xclassics_rules::Origin;
-
 use super::command::Command;
 use super::context::Context;
 use super::page::{Align, Figure, Hint, Page, Row, Trend};
 use crate::base::dates::{local_day, local_day_and_time};
-use crate::base::text::{count_of, fit, lines, sentence};
+use crate::base::text::{count_of, fit, lines, list_as_sentence};
 use crate::input::{Action, Device, Move, Stroke, When};
-use crate::records::{Entry, Facts, Listing, PastGame, ReplayFile, Terms, Way};
+use crate::records::{
+    Conditions, CountsFor, Entry, GameSummary, History, Listing, PastGame, RaceResult, Reason,
+    ReplayFile,
+};
 use crate::store::requests::{Download, Use};
 
 /// How many of the latest games an average is taken over.
@@ -33,7 +32,7 @@ pub(super) fn scores(context: &Context<'_>) -> Page {
     let (standings, listing) = (&context.records.standings, context.listing);
     let row = |(index, entry): (usize, &Entry)| {
         let is_same = |game: &&PastGame| {
-            (game.facts.terms.seed, game.facts.stats) == (entry.seed, entry.stats)
+            (game.summary.conditions.seed, game.summary.stats) == (entry.seed, entry.stats)
         };
         let kept = context.records.history.of(&entry.name).find(is_same);
         let cells = [(index + 1).to_string(), entry.name.clone()].into_iter();
@@ -54,7 +53,31 @@ pub(super) fn scores(context: &Context<'_>) -> Page {
             standings.entries.iter().enumerate().map(row).collect(),
         )
     };
-    with_hints(page, Listing::EMPTY, context)
+    let why_not = why_not_in_table(context);
+    if page.rows.is_empty() && !why_not.is_empty() {
+        let text = Vec::from_iter(why_not.iter().map(String::as_str));
+        return with_hints(page, &text, context);
+    }
+    with_hints(Page { text: why_not, ..page }, &[Listing::EMPTY], context)
+}
+
+/// Lines that say why the latest game, or else the next, is not for the table. There may be none.
+fn why_not_in_table(context: &Context<'_>) -> Vec<String> {
+    let conditions = match &context.latest_game {
+        Some(game) => &game.summary.conditions,
+        None => &context.next_game,
+    };
+    let text = match conditions.counts_for() {
+        CountsFor::Table => return Vec::new(),
+        CountsFor::PersonalBest(why) => {
+            format!("A game {why} is not entered here. Past games has your best.")
+        }
+        CountsFor::Try(_) => {
+            "A try at a challenge is not entered here, but on the challenge's own page.".to_owned()
+        }
+        CountsFor::Nothing(why) => format!("A game {why} is not entered here."),
+    };
+    [lines(&text, Page::TEXT_WIDTH), vec![String::new()]].concat()
 }
 
 pub(super) fn history(context: &Context<'_>) -> Page {
@@ -64,15 +87,13 @@ pub(super) fn history(context: &Context<'_>) -> Page {
     let key = keys.first().filter(|_| preferences.device() == Device::Window);
     let copy = key.map(|key| format!("{key} copies its text.")).unwrap_or_default();
     let row = |game: &&PastGame| {
-        let Facts { terms, stats, .. } = game.facts;
-        let cells = [local_day_and_time(game.date)].into_iter().chain(listing.brief(stats));
-        let way = Some(way_in_words(terms.way, listing)).filter(|it| !it.is_empty());
-        let help = format!(
-            "{}Seed {}. {copy}",
-            way.map(|it| sentence(&it) + ". ").unwrap_or_default(),
-            terms.seed
-        );
-        of_replay(Row::new(cells.chain([note(game)])).help(help), Ok(&game.file))
+        let GameSummary { conditions, stats, .. } = &game.summary;
+        let cells = [local_day_and_time(game.date)].into_iter().chain(listing.brief(*stats));
+        let labels =
+            list_as_sentence(&conditions.labels()).map(|text| text + " ").unwrap_or_default();
+        let help = format!("{labels}Seed {}. {copy}", conditions.seed);
+        let note = note(game, &context.records.history);
+        of_replay(Row::new(cells.chain([note])).help(help), Ok(&game.file))
     };
     let figures = listing.brief_headings().map(|heading| (heading, Align::Right));
     let page = Page {
@@ -80,44 +101,40 @@ pub(super) fn history(context: &Context<'_>) -> Page {
         columns: [("Date", Align::Left)].into_iter().chain(figures).collect(),
         ..Page::new("Past games", games.iter().map(row).collect())
     };
-    with_hints(page, "No game of yours has ended yet.", context)
+    with_hints(page, &["No game of yours has ended yet."], context)
 }
 
-/// Only games of one kind and one way of playing are compared.
+/// A game is compared only with those that count for the same, and have its rules and speed.
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    Whole,
-    Challenge,
-    Retry,
-    Takeover,
+enum Group {
+    Games,
+    Challenges,
+    Retries,
+    Helped,
 }
 
-impl Kind {
-    fn of(terms: Terms) -> Self {
-        match terms.origin {
-            _ if terms.is_whole_game() => Self::Whole,
-            _ if terms.challenge().is_some() => Self::Challenge,
-            Origin::Takeover => Self::Takeover,
-            Origin::Fresh | Origin::ChosenSeed => Self::Retry,
+impl Group {
+    fn of(conditions: &Conditions) -> Self {
+        match conditions.counts_for() {
+            CountsFor::Table | CountsFor::PersonalBest(_) => Self::Games,
+            CountsFor::Try(_) => Self::Challenges,
+            CountsFor::Nothing(Reason::KnownSeed) => Self::Retries,
+            CountsFor::Nothing(_) => Self::Helped,
         }
     }
 }
 
-fn note(PastGame { facts, race, .. }: &PastGame) -> String {
-    match (race, Kind::of(facts.terms)) {
-        (Some(race), _) => {
-            let rival = if race.rival == facts.player { "yourself" } else { &race.rival };
-            match facts.stats.score.cmp(&race.rival_score) {
-                Ordering::Greater => format!("beat {rival}"),
-                Ordering::Equal => format!("tied {rival}"),
-                Ordering::Less => format!("lost to {rival}"),
-            }
-        }
-        (_, Kind::Whole) => facts.terms.way.differences().join(", "),
-        (_, Kind::Challenge) => "challenge".to_owned(),
-        (_, Kind::Retry) if facts.terms.has_cheated => "cheat".to_owned(),
-        (_, Kind::Retry) => "retry".to_owned(),
-        (_, Kind::Takeover) => "rewound".to_owned(),
+fn note(game: &PastGame, history: &History) -> String {
+    let GameSummary { player, conditions, stats, .. } = &game.summary;
+    if let Some(rival) = &game.rival {
+        let is_against_own_game = history.is_own(rival, player);
+        return RaceResult { score: stats.score, rival, is_against_own_game }.note();
+    }
+    match Group::of(conditions) {
+        Group::Games => conditions.rules_and_speed().join(", "),
+        Group::Challenges => "challenge".to_owned(),
+        Group::Retries => "retry".to_owned(),
+        Group::Helped => conditions.how_played().join(", "),
     }
 }
 
@@ -131,53 +148,53 @@ pub(super) struct Progress {
 impl Progress {
     pub(super) fn over(games: &[&PastGame]) -> Self {
         let recent = &games[..games.len().min(RECENT)];
-        let average = |figure: fn(&Facts) -> u64| {
-            recent.iter().map(|it| figure(&it.facts)).sum::<u64>() / recent.len().max(1) as u64
+        let average = |figure: fn(&GameSummary) -> u64| {
+            recent.iter().map(|it| figure(&it.summary)).sum::<u64>() / recent.len().max(1) as u64
         };
         Self {
-            best: games.iter().map(|game| game.facts.stats.score).max().unwrap_or(0),
-            recent_score: average(|facts| facts.stats.score),
-            recent_skill: average(|facts| facts.skill.into()),
+            best: games.iter().map(|game| game.summary.stats.score).max().unwrap_or(0),
+            recent_score: average(|summary| summary.stats.score),
+            recent_skill: average(|summary| summary.skill.into()),
         }
     }
-}
-
-/// As in "Five squares, level 2". It is empty for a game's only table, played as usual.
-pub(super) fn way_in_words(way: Way, listing: &Listing) -> String {
-    let table = Some((listing.table_name)(way.table).to_lowercase()).filter(|it| !it.is_empty());
-    Vec::from_iter(table.into_iter().chain(way.differences())).join(", ")
 }
 
 fn trends(games: &[&PastGame], listing: &Listing) -> Vec<Trend> {
-    let mut groups: Vec<((Kind, Way), Vec<usize>)> = Vec::new();
-    for (row, game) in games.iter().enumerate() {
-        let group = (Kind::of(game.facts.terms), game.facts.terms.way);
-        match groups.iter_mut().find(|(its, _)| *its == group) {
-            Some((_, rows)) => rows.push(row),
-            None => groups.push((group, vec![row])),
+    let conditions_of = |row: usize| &games[row].summary.conditions;
+    let mut groups: Vec<Vec<usize>> = Vec::new();
+    for row in 0..games.len() {
+        let conditions = conditions_of(row);
+        let is_its_group = |rows: &&mut Vec<usize>| {
+            let first = conditions_of(rows[0]);
+            Group::of(first) == Group::of(conditions) && first.is_like(conditions)
+        };
+        match groups.iter_mut().find(is_its_group) {
+            Some(rows) => rows.push(row),
+            None => groups.push(vec![row]),
         }
     }
-    let trend = |((kind, way), rows): ((Kind, Way), Vec<usize>)| {
+    let trend = |rows: Vec<usize>| {
+        let conditions = conditions_of(rows[0]);
         let Progress { best, recent_score, recent_skill } =
             Progress::over(&Vec::from_iter(rows.iter().map(|&row| games[row])));
-        let what = match kind {
-            Kind::Whole => count_of(rows.len(), "game"),
-            Kind::Challenge => count_of(rows.len(), "challenge"),
-            Kind::Retry => format!("Races and retries ({})", rows.len()),
-            Kind::Takeover => count_of(rows.len(), "rewound game"),
+        let what = match Group::of(conditions) {
+            Group::Games => count_of(rows.len(), "game"),
+            Group::Challenges => count_of(rows.len(), "challenge"),
+            Group::Retries => format!("Races and retries ({})", rows.len()),
+            Group::Helped => format!("{} with help", count_of(rows.len(), "game")),
         };
-        let heading = [what, way_in_words(way, listing)].join(": ");
+        let heading = [what, conditions.rules_and_speed().join(", ")].join(": ");
         let figures =
             format!("Best {best}. Lately {recent_score}, and {recent_skill} {}.", listing.skill);
         Trend {
             text: [heading.trim_end_matches([':', ' ']).to_owned(), figures],
-            scores: rows.into_iter().map(|row| (row, games[row].facts.stats.score)).collect(),
+            scores: rows.into_iter().map(|row| (row, games[row].summary.stats.score)).collect(),
         }
     };
     groups.into_iter().map(trend).collect()
 }
 
-fn with_hints(mut page: Page, if_empty: &str, context: &Context<'_>) -> Page {
+fn with_hints(mut page: Page, if_empty: &[&str], context: &Context<'_>) -> Page {
     page.hints = vec![
         Hint::new(Move::Choose, "watches"),
         Hint::new(Move::Letter('v'), "races"),
@@ -185,7 +202,7 @@ fn with_hints(mut page: Page, if_empty: &str, context: &Context<'_>) -> Page {
         Hint::new(Move::Back, "back"),
     ];
     if page.rows.is_empty() {
-        page = Page::saying_only(&page.title, &[if_empty]);
+        page = Page::saying_only(&page.title, if_empty);
     }
     let is_free = |key: &Stroke| key.character().is_none_or(|it| !page.takes(Move::Letter(it)));
     let quit =

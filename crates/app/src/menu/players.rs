@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use super::command::{Command, PageId};
 use super::context::Context;
 use super::page::{Align, Page, Row, Typing};
-use super::past_games::{Progress, way_in_words};
+use super::past_games::Progress;
 use crate::base::text::{count_of, fit, tail, tidy_name};
-use crate::records::{PastGame, TableId};
+use crate::records::PastGame;
 
 /// The end of a longer name stays in view.
 const FIELD_WIDTH: usize = 32;
@@ -21,8 +21,14 @@ fn field(typed: &str, choose: impl FnOnce(String) -> Command) -> Row {
 
 pub(super) fn players(typed: &str, context: &Context<'_>) -> Page {
     let mut games: HashMap<&str, Vec<&PastGame>> = HashMap::new();
-    for game in context.records.history.games.iter().filter(|it| it.facts.terms.is_whole_game()) {
-        games.entry(&game.facts.player).or_default().push(game);
+    for game in context
+        .records
+        .history
+        .games
+        .iter()
+        .filter(|it| it.summary.conditions.counts_for().can_be_best())
+    {
+        games.entry(&game.summary.player).or_default().push(game);
     }
     let names = context.records.players(context.preferences).into_iter();
     let known = names.map(|name| row(name, games.remove(name).unwrap_or_default(), context));
@@ -54,21 +60,16 @@ pub(super) fn players(typed: &str, context: &Context<'_>) -> Page {
 
 /// The figures are of the way in which the player has last played.
 fn row(name: &str, mut games: Vec<&PastGame>, context: &Context<'_>) -> Row {
-    let row = match games.first().map(|game| game.facts.terms.way) {
+    let row = match games.first().copied().map(|game| &game.summary.conditions) {
         None => Row::new([name, "0", "-", "-"])
             .help("Each player has their own options, keys, saves and bests."),
-        Some(way) => {
-            games.retain(|game| game.facts.terms.way == way);
+        Some(latest) => {
+            games.retain(|game| game.summary.conditions.is_like(latest));
             let Progress { best, recent_score, recent_skill } = Progress::over(&games);
             let figures = [games.len() as u64, best, recent_score].map(|it| it.to_string());
-            let is_usual_table = [TableId::Chomp, TableId::USUAL_TT].contains(&way.table);
-            let note = if is_usual_table {
-                way.differences().join(", ")
-            } else {
-                way_in_words(way, context.listing)
-            };
-            let words = Some(way_in_words(way, context.listing)).filter(|it| !it.is_empty());
-            let words = words.unwrap_or("the usual game".to_owned());
+            let note = latest.rules_and_speed().join(", ");
+            let words = if note.is_empty() { "the usual game".to_owned() } else { note.clone() };
+
             Row::new([name.to_owned()].into_iter().chain(figures).chain([note])).help(format!(
                 "Last played: {words}. Lately {recent_skill} {}.",
                 context.listing.skill
@@ -119,7 +120,7 @@ pub(super) fn remove(context: &Context<'_>) -> Page {
     ];
     let past = count_of(records.history.of(name).count(), "past game");
     let saved =
-        count_of(records.saves.iter().filter(|it| it.facts.player == name).count(), "saved game");
+        count_of(records.saves.iter().filter(|it| it.summary.player == name).count(), "saved game");
     let text = [
         "",
         "These go, in xchomp and in tt-x alike:",

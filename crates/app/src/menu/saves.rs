@@ -3,11 +3,11 @@
 use super::command::{Command, PageId};
 use super::context::Context;
 use super::page::{Align, Hint, Page, Row};
-use super::past_games::way_in_words;
+
 use crate::base::dates::local_day_and_time;
-use crate::base::text::{fit, sentence};
+use crate::base::text::{fit, list_as_sentence};
 use crate::input::Move;
-use crate::records::{Facts, Holder, SaveSummary};
+use crate::records::{CountsFor, GameSummary, Holder, SaveSummary};
 
 const TITLE: &str = "Saved games";
 
@@ -36,19 +36,21 @@ pub(super) fn saves(context: &Context<'_>) -> Page {
 }
 
 fn row(save: &SaveSummary, context: &Context<'_>) -> Row {
-    let Facts { player, terms, stats, .. } = &save.facts;
+    let GameSummary { player, conditions, stats, .. } = &save.summary;
     let is_open_here = context.open_game.map(Holder::ThisCopy) == Some(save.holder);
     let is_elsewhere = save.holder == Holder::AnotherCopy;
-    let kind = match (&save.rival, terms.challenge()) {
+    let kind = match (&save.rival, conditions.counts_for()) {
         (Some(rival), _) => Some(format!("A race against {}.", fit(rival, 20))),
-        (_, Some(day)) => Some(format!("The challenge of {day}.")),
-        _ => terms.practice().map(|_| "Practice.".to_owned()),
+        (None, CountsFor::Try(day)) => Some(format!("The challenge of {day}.")),
+        (None, CountsFor::PersonalBest(_) | CountsFor::Nothing(_)) => Some("Practice.".to_owned()),
+        (None, CountsFor::Table) => None,
     };
     let notes = [
         kind,
-        Some(sentence(&way_in_words(terms.way, context.listing)) + ".").filter(|it| it != "."),
+        list_as_sentence(&conditions.labels()),
         is_open_here.then(|| "You have it open.".to_owned()),
     ];
+
     let date =
         if is_elsewhere { "open elsewhere".to_owned() } else { local_day_and_time(save.date) };
     let give_up = Command::Open(PageId::GiveUp(Box::new(save.clone())));
@@ -66,7 +68,8 @@ pub(super) fn give_up(save: &SaveSummary) -> Page {
         Row::item('y', "Yes, end it", Command::GiveUp(Box::new(save.clone())).after_back())
             .help("Its score counts, and it joins the past games."),
     ];
-    let (whose, score) = (fit(&save.facts.player, Page::TEXT_WIDTH / 2), save.facts.stats.score);
+    let (whose, score) =
+        (fit(&save.summary.player, Page::TEXT_WIDTH / 2), save.summary.stats.score);
     Page::new("Give this game up?", rows).with_text(&[
         "",
         &format!("Player: {whose}. Score: {score}."),

@@ -1,17 +1,17 @@
 //! The ways to show a friend the game that has just ended.
 
 use super::command::Command;
-use super::context::Context;
+use super::context::{Context, LatestGame};
 use super::page::{Page, Row};
-use crate::base::text::{lines, with_commas};
+use crate::base::text::lines;
 use crate::input::Device;
-use crate::records::Facts;
+use crate::records::{CountsFor, GameSummary, ordinal};
 use crate::store::requests::Use;
 
 const TITLE: &str = "Send";
 
 pub(super) fn send(context: &Context<'_>) -> Page {
-    let Some(game) = &context.last_game else {
+    let Some(game) = context.latest_game.as_ref().filter(|game| game.has_ended) else {
         return Page::saying_only(TITLE, &["No game has ended."]);
     };
     let line = one_line(game, context);
@@ -34,30 +34,20 @@ pub(super) fn send(context: &Context<'_>) -> Page {
 }
 
 /// As in `tt-x challenge 2026-12-29: 3,012 points, 41 lines, 2nd try`.
-fn one_line(Facts { player, terms, stats, .. }: &Facts, context: &Context<'_>) -> String {
-    let (program, day) = (context.preferences.section().name, terms.challenge());
-    let tries = context.records.history.of(player).filter(|it| it.facts.terms.challenge() == day);
-    let (name, rest) = match day {
-        Some(day) => (
-            format!("{program} challenge {day}"),
-            vec![format!("{} try", ordinal(tries.count().max(1)))],
-        ),
-        None if terms.is_whole_game() => (program.to_owned(), terms.way.differences()),
-        None => {
-            (program.to_owned(), [terms.way.differences(), vec!["practice".to_owned()]].concat())
+fn one_line(game: &LatestGame<'_>, context: &Context<'_>) -> String {
+    let GameSummary { player, conditions, stats, .. } = &game.summary;
+    let mut name = context.preferences.section().name.to_owned();
+    let mut parts = vec![context.listing.score_and_reach(*stats)];
+    parts.extend(conditions.labels());
+    match conditions.counts_for() {
+        CountsFor::Table | CountsFor::PersonalBest(_) => {}
+        CountsFor::Try(day) => {
+            name += &format!(" challenge {day}");
+            let number = context.records.history.try_number(player, day, Some(game.id));
+            parts.push(format!("{} try", ordinal(number)));
         }
-    };
-    let points = format!("{} points", with_commas(stats.score));
-    format!("{name}: {}", [vec![points, (context.listing.reach)(*stats)], rest].concat().join(", "))
-}
-
-fn ordinal(number: usize) -> String {
-    let ending = match (number % 10, number % 100) {
-        (_, 11..=13) => "th",
-        (1, _) => "st",
-        (2, _) => "nd",
-        (3, _) => "rd",
-        _ => "th",
-    };
-    format!("{number}{ending}")
+        CountsFor::Nothing(_) => parts.push("practice".to_owned()),
+    }
+    parts.extend(game.race.as_ref().map(|race| race.for_a_friend()));
+    format!("{name}: {}", parts.join(", "))
 }

@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::scores::{Entry, Stats, TableId};
+use super::scores::{Entry, Stats};
+use super::variant::TableId;
+use crate::base::text::with_commas;
 
 /// How a game lays its table out.
 pub(crate) struct Listing {
@@ -14,7 +16,7 @@ pub(crate) struct Listing {
     pub(crate) figures: &'static [Column],
     /// How far a game got, as in "41 lines".
     pub(crate) reach: fn(Stats) -> String,
-    /// What [`Facts::skill`](super::Facts::skill) counts, as in "dots a life".
+    /// What [`GameSummary::skill`](super::GameSummary::skill) counts, as in "dots a life".
     pub(crate) skill: &'static str,
     /// What sets a table apart from the game's others, or nothing.
     pub(crate) table_name: fn(TableId) -> &'static str,
@@ -29,6 +31,12 @@ const BRIEF_COLUMNS: usize = 2;
 
 impl Listing {
     pub(crate) const EMPTY: &str = "There are no high-scores (yet!)";
+
+    /// A game in a few words, as in "3,012 points, 41 lines".
+    pub(crate) fn score_and_reach(&self, stats: Stats) -> String {
+        let points = if stats.score == 1 { "point" } else { "points" };
+        format!("{} {points}, {}", with_commas(stats.score), (self.reach)(stats))
+    }
 
     pub(crate) fn headings(&self) -> impl Iterator<Item = &'static str> {
         self.figures.iter().map(|column| column.heading)

@@ -1,22 +1,35 @@
-//! Scores, past games, bests and contests, as plain data. It knows no file.
+//! Scores, past games, bests, challenges and races, as plain data. It knows no file and no game.
+//!
+//! A game's [`Conditions`] say how it came about, and [`Conditions::counts_for`] is the one place
+//! that says what follows from that. Each game describes its rules as a [`Variant`], and its tables
+//! as a [`Ranking`] and a [`Listing`].
 
-mod contest;
+mod best;
+mod challenge;
+mod conditions;
 mod listing;
 mod past;
+mod race;
 mod score_file;
 mod scores;
-mod terms;
+mod stored;
 #[cfg(test)]
 mod tests;
 mod ttscores;
+mod variant;
+mod verdict;
 
-pub(crate) use contest::{Contest, Rival};
+pub(crate) use best::Best;
+pub(crate) use challenge::{Tries, ordinal};
+pub(crate) use conditions::{Conditions, CountsFor, Reason};
 pub(crate) use listing::{Column, Listing, number_cell};
 pub(crate) use past::{
-    Best, Facts, GameId, History, Holder, PastGame, Placing, RaceResult, ReplayFile, SaveSummary,
-    Verdict,
+    GameSummary, History, Holder, PastGame, PlayChecksum, ReplayFile, SaveSummary,
 };
+pub(crate) use race::{RaceResult, Rival, RivalSummary};
 pub(crate) use score_file::Unreadable;
-pub(crate) use scores::{Entry, Standings, Stats, TableId, Tables};
-pub(crate) use terms::{Terms, Way, head_start};
+pub(crate) use scores::{Entry, Ranking, Standings, Stats, Tables, Ties};
+pub(crate) use stored::StoredGameId;
 pub(crate) use ttscores::read as read_ttscores;
+pub(crate) use variant::{TableId, Variant};
+pub(crate) use verdict::{Placing, Verdict};

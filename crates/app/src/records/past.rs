@@ -1,55 +1,58 @@
-//! Games that have ended or are saved, and a player's best among them.
+//! Games that have ended or are saved.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use xclassics_rules::{Game, GameId, Replay};
 
-use super::scores::{Standings, Stats};
-use super::terms::{Terms, Way};
-
-/// A game's identity, from its first key to its row in the past games. Its save and its replay both
-/// carry it, so a game that ends twice is stored once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(crate) struct GameId(pub(crate) u64);
-
-impl GameId {
-    pub(crate) fn new() -> Self {
-        Self(rand::random())
-    }
-}
+use super::conditions::Conditions;
+use super::race::RivalSummary;
+use super::scores::Stats;
 
 /// Stands for a replay on the disk, so that the store can find it again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ReplayFile(pub(crate) Arc<Path>);
 
-/// What a list needs to know of a game, and only playing it can tell.
+/// What a list needs to know of a game. Only playing its replay can tell all of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Facts {
+pub(crate) struct GameSummary {
     pub(crate) player: String,
-    pub(crate) terms: Terms,
+    pub(crate) conditions: Conditions,
     pub(crate) stats: Stats,
-    /// One telling figure beside the score.
+    /// One telling figure beside the score, which [`Listing::skill`](super::Listing::skill) names.
     pub(crate) skill: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct RaceResult {
-    pub(crate) rival: String,
-    pub(crate) rival_score: u64,
+/// A checksum of a game's seed and keys. It stands in for the identity of a replay that has none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct PlayChecksum(u32);
+
+impl PlayChecksum {
+    pub(crate) fn of<G: Game>(replay: &Replay<G>) -> Self {
+        let mut hasher = crc32fast::Hasher::new();
+        hasher.update(&replay.seed.number().to_le_bytes());
+        for press in replay.presses() {
+            hasher.update(&press.time.0.to_le_bytes());
+            hasher.update(G::key_word(press.key).as_bytes());
+        }
+        Self(hasher.finalize())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct PastGame {
     pub(crate) file: ReplayFile,
     pub(crate) id: Option<GameId>,
+    pub(crate) play: PlayChecksum,
     /// When it ended, in seconds since 1970. Its entry in a table has the same date.
     pub(crate) date: i64,
-    pub(crate) facts: Facts,
-    pub(crate) race: Option<RaceResult>,
+    pub(crate) summary: GameSummary,
+    /// The rival, if the game was a race.
+    pub(crate) rival: Option<Box<RivalSummary>>,
 }
 
-/// The newest first.
+/// Each list has the newest game first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct History {
     pub(crate) games: Vec<PastGame>,
@@ -57,47 +60,29 @@ pub(crate) struct History {
     pub(crate) friends: Vec<PastGame>,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct PersonalBest<'a> {
-    pub(crate) stats: Stats,
-    /// The table can know of a better game than any replay does, such as an imported one.
-    pub(crate) game: Option<&'a PastGame>,
-}
-
 impl History {
     pub(crate) fn of<'a>(&'a self, player: &str) -> impl Iterator<Item = &'a PastGame> {
-        self.games.iter().filter(move |game| game.facts.player == player)
+        self.games.iter().filter(move |game| game.summary.player == player)
     }
 
-    /// A player's whole games of one way of playing.
-    pub(crate) fn alike<'a>(
-        &'a self,
-        player: &str,
-        way: Way,
-    ) -> impl Iterator<Item = &'a PastGame> {
-        self.of(player)
-            .filter(move |it| it.facts.terms.is_whole_game() && it.facts.terms.way == way)
+    pub(crate) fn game(&self, id: GameId) -> Option<&PastGame> {
+        self.games.iter().find(|game| game.id == Some(id))
     }
 
-    /// A player's best at one way of playing. Of equal games it is the earliest.
-    pub(crate) fn best(
-        &self,
-        player: &str,
-        way: Way,
-        table: &Standings,
-    ) -> Option<PersonalBest<'_>> {
-        let past = self
-            .alike(player, way)
-            .map(|it| PersonalBest { stats: it.facts.stats, game: Some(it) });
-        let entries = table.entries.iter().filter(|entry| {
-            table.table == way.table
-                && way.has(entry)
-                && entry.name == player
-                && entry.account == table.account
-        });
-        let entered = entries.map(|entry| PersonalBest { stats: entry.stats, game: None });
-        let all = entered.chain(past).filter(|best| best.stats.score > 0);
-        all.max_by_key(|best| std::cmp::Reverse(best.stats.rank_key()))
+    /// Whether a rival is one of the player's own games, and not that of a friend of the same name.
+    pub(crate) fn is_own(&self, rival: &RivalSummary, player: &str) -> bool {
+        match rival.id {
+            Some(id) => self.game(id).is_some_and(|game| game.summary.player == player),
+            None => rival.name == player,
+        }
+    }
+
+    /// Whether a replay from outside is a copy of a game that was played here.
+    pub(crate) fn has_original_of(&self, id: Option<GameId>, play: PlayChecksum) -> bool {
+        match id {
+            Some(id) => self.game(id).is_some(),
+            None => self.games.iter().any(|game| game.play == play),
+        }
     }
 }
 
@@ -112,44 +97,11 @@ pub(crate) enum Holder {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SaveSummary {
     pub(crate) file: ReplayFile,
+    pub(crate) id: GameId,
     pub(crate) holder: Holder,
     /// When it was last written, in seconds since 1970.
     pub(crate) date: i64,
-    pub(crate) facts: Facts,
-    /// The name of the rival, in a race.
+    pub(crate) summary: GameSummary,
+    /// The name of the rival, if the game is a race.
     pub(crate) rival: Option<String>,
-}
-
-/// What became of a game's score.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Verdict {
-    pub(crate) placing: Placing,
-    pub(crate) best: Best,
-}
-
-/// Whether a game entered the table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Placing {
-    /// From 1.
-    Ranks(usize),
-    /// The table holds one game of each player's, and has a better one.
-    Beaten,
-    /// The table is full of better games.
-    TooLow,
-    /// A score of zero is not entered.
-    NoScore,
-    Practice,
-    /// No table could be written.
-    Failed,
-}
-
-/// How a game compares with the same player's earlier ones of its way of playing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Best {
-    /// It is the best so far.
-    New,
-    /// The score of the best, which it did not beat.
-    Stands(u64),
-    /// There is nothing to compare.
-    None,
 }

@@ -5,20 +5,43 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-/// One table. The order of variants and fields here and below is the stored format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) enum TableId {
-    Chomp,
-    Tt { set: u8 },
+use super::variant::{TableId, Variant};
+
+/// How a game ranks its scores.
+#[derive(Debug)]
+pub(crate) struct Ranking {
+    pub(crate) program: &'static str,
+    pub(crate) tables: &'static [TableId],
+    /// How many entries each table holds.
+    pub(crate) capacity: usize,
+    /// Whether a table holds only the better of these two entries of one player.
+    pub(crate) share_a_place: fn(&Entry, &Entry) -> bool,
+    pub(crate) ties: Ties,
+    /// The rules with which an entry of a table was played.
+    pub(crate) variant_of: fn(TableId, &Entry) -> Variant,
 }
 
-/// What was achieved. xchomp has only a score and the level reached.
+/// Which of two equal games ranks higher.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ties {
+    OlderFirst,
+    NewerFirst,
+}
+
+impl Ranking {
+    fn same_slot(&self, one: &Entry, other: &Entry) -> bool {
+        one.name == other.name && one.account == other.account && (self.share_a_place)(one, other)
+    }
+}
+
+/// What was achieved. The order of the fields, here and in [`Entry`], is the stored format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Stats {
     pub(crate) score: u64,
     pub(crate) pieces: u32,
     pub(crate) lines: u32,
     pub(crate) level: i32,
+    /// A game of a higher mode was easier, and ranks below every game of a lower one.
     pub(crate) mode: u8,
 }
 
@@ -46,29 +69,6 @@ impl Entry {
     }
 }
 
-impl TableId {
-    pub(crate) const USUAL_TT: Self = Self::Tt { set: 4 };
-
-    pub(crate) fn capacity(self) -> usize {
-        match self {
-            Self::Chomp => 10,
-            Self::Tt { .. } => 100,
-        }
-    }
-
-    /// Whether a table holds only the better of the two. In xchomp that is so only for one game
-    /// entered twice, as after a crash between entering it and removing its save.
-    fn same_slot(self, one: &Entry, other: &Entry) -> bool {
-        (&one.name, &one.account) == (&other.name, &other.account)
-            && match self {
-                Self::Chomp => one.seed == other.seed,
-                Self::Tt { .. } => {
-                    (one.stats.level, one.stats.mode) == (other.stats.level, other.stats.mode)
-                }
-            }
-    }
-}
-
 /// All the tables of one file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Tables(BTreeMap<TableId, Vec<Entry>>);
@@ -79,40 +79,47 @@ impl Tables {
         self.0.get(&table).map_or(&[], Vec::as_slice)
     }
 
-    pub(crate) fn enter(&mut self, table: TableId, entry: Entry) {
-        // As in the original, a new game of tt goes ahead of an equal one.
-        let wins_ties = table != TableId::Chomp && !entry.is_imported();
+    pub(crate) fn enter(&mut self, ranking: &Ranking, table: TableId, entry: Entry) {
+        let wins_ties = ranking.ties == Ties::NewerFirst && !entry.is_imported();
         let beats = |other: &Entry| {
             let order = entry.stats.rank_key().cmp(&other.stats.rank_key());
             order.is_lt() || (order.is_eq() && wins_ties)
         };
         let entries = self.0.entry(table).or_default();
-        if entries.iter().any(|old| table.same_slot(old, &entry) && !beats(old)) {
+        if entries.iter().any(|old| ranking.same_slot(old, &entry) && !beats(old)) {
             return;
         }
-        entries.retain(|old| !table.same_slot(old, &entry));
+        entries.retain(|old| !ranking.same_slot(old, &entry));
         let place = entries.iter().position(beats).unwrap_or(entries.len());
         entries.insert(place, entry);
-        entries.truncate(table.capacity());
+        entries.truncate(ranking.capacity);
     }
 
-    pub(crate) fn merge(&mut self, other: Self) {
+    pub(crate) fn merge(&mut self, ranking: &Ranking, other: Self) {
         for (table, entries) in other.0 {
-            entries.into_iter().for_each(|entry| self.enter(table, entry));
+            for entry in entries {
+                self.enter(ranking, table, entry);
+            }
         }
     }
 
-    /// Gives a player's entries to another name or, with none, removes them.
-    pub(crate) fn rename(&mut self, old: &str, account: &str, new: Option<&str>) {
-        for (table, entries) in std::mem::take(&mut self.0) {
-            for mut entry in entries {
+    /// Gives a player's entries in one game's tables to another name or, with none, removes them.
+    pub(crate) fn rename(
+        &mut self,
+        ranking: &Ranking,
+        old: &str,
+        account: &str,
+        new: Option<&str>,
+    ) {
+        for table in ranking.tables {
+            let Some(kept) = self.0.get_mut(table) else { continue };
+            for mut entry in std::mem::take(kept) {
                 if entry.name == old && entry.account == account {
                     let Some(new) = new else { continue };
                     entry.name = new.to_owned();
                 }
-                // They are in order already, so the first in a slot is the better.
-                let kept = self.0.entry(table).or_default();
-                if !kept.iter().any(|better| table.same_slot(better, &entry)) {
+                // The entries are in order already, so the first in a slot is the better.
+                if !kept.iter().any(|better| ranking.same_slot(better, &entry)) {
                     kept.push(entry);
                 }
             }
@@ -125,14 +132,20 @@ impl Tables {
     }
 
     /// The index of an entry, or of the same player's better one that kept it out.
-    pub(crate) fn place_of(&self, table: TableId, entry: &Entry) -> Option<usize> {
-        self.entries(table).iter().position(|known| table.same_slot(known, entry))
+    pub(crate) fn place_of(
+        &self,
+        ranking: &Ranking,
+        table: TableId,
+        entry: &Entry,
+    ) -> Option<usize> {
+        self.entries(table).iter().position(|known| ranking.same_slot(known, entry))
     }
 }
 
 /// One table, as last seen.
 #[derive(Clone, Debug)]
 pub(crate) struct Standings {
+    pub(crate) ranking: &'static Ranking,
     pub(crate) table: TableId,
     pub(crate) entries: Vec<Entry>,
     /// The one that is playing. In a shared table, a name can be in several.
@@ -142,7 +155,25 @@ pub(crate) struct Standings {
 }
 
 impl Standings {
-    pub(crate) fn empty(table: TableId) -> Self {
-        Self { table, entries: Vec::new(), account: String::new(), marked: None }
+    pub(crate) fn empty(ranking: &'static Ranking, table: TableId) -> Self {
+        Self { ranking, table, entries: Vec::new(), account: String::new(), marked: None }
+    }
+
+    /// The entries that a player of this account has made with some rules.
+    pub(super) fn entries_of(
+        &self,
+        player: &str,
+        variant: &Variant,
+    ) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(move |entry| {
+            entry.name == player
+                && entry.account == self.account
+                && (self.ranking.variant_of)(self.table, entry) == *variant
+        })
+    }
+
+    /// The best entry that a game with some rules competes with.
+    pub(crate) fn top(&self, variant: &Variant) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.stats.mode == variant.mode)
     }
 }

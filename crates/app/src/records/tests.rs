@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use xclassics_rules::chomp::Chomp;
+use xclassics_rules::tt::Tt;
 
 use super::*;
 use crate::game::Scoring;
@@ -32,9 +33,13 @@ fn with(mut entry: Entry, change: impl FnOnce(&mut Stats)) -> Entry {
     entry
 }
 
+fn ranking_of(id: TableId) -> &'static Ranking {
+    if id == TableId::Chomp { Chomp::RANKING } else { Tt::RANKING }
+}
+
 fn table(id: TableId, entries: impl IntoIterator<Item = Entry>) -> Tables {
     let mut tables = Tables::default();
-    entries.into_iter().for_each(|entry| tables.enter(id, entry));
+    entries.into_iter().for_each(|entry| tables.enter(ranking_of(id), id, entry));
     tables
 }
 
@@ -64,14 +69,14 @@ fn tt_keeps_the_best_of_each_name_level_and_mode_and_shows_it_after_a_lesser_gam
         table(TT, [entry("a", 5), entry("b", 7), entry("a", 9), entry("a", 8), other_level]);
     let scores: Vec<u64> = tables.entries(TT).iter().map(|entry| entry.stats.score).collect();
     assert_eq!(scores, [9, 7, 1]);
-    assert_eq!(tables.place_of(TT, &entry("a", 8)), Some(0));
+    assert_eq!(tables.place_of(Tt::RANKING, TT, &entry("a", 8)), Some(0));
 }
 
 #[test]
 fn tables_hold_ten_and_a_hundred() {
     let chomp = table(TableId::Chomp, (0..20).map(|score| entry("a", score)));
     assert!(chomp.entries(TableId::Chomp).iter().map(|entry| entry.stats.score).eq((10..20).rev()));
-    assert_eq!(chomp.place_of(TableId::Chomp, &entry("a", 9)), None);
+    assert_eq!(chomp.place_of(Chomp::RANKING, TableId::Chomp, &entry("a", 9)), None);
     let tt = table(TT, (0..120).map(|score| entry(&score.to_string(), score)));
     assert_eq!(tt.entries(TT).len(), 100);
 }
@@ -161,7 +166,7 @@ proptest! {
     fn a_mangled_table_is_refused_or_can_be_used(body in mutations(&VERSION_1[16..])) {
         let bytes = [&VERSION_1[..12], &crc32fast::hash(&body).to_le_bytes(), &body].concat();
         if let Ok(mut tables) = Tables::from_bytes(&bytes) {
-            tables.enter(TableId::Chomp, entry("a", 1));
+            tables.enter(Chomp::RANKING, TableId::Chomp, entry("a", 1));
             Chomp::LISTING.write(tables.entries(TableId::Chomp), &mut Vec::new()).unwrap();
             prop_assert_eq!(Tables::from_bytes(&tables.to_bytes()), Ok(tables));
         }

@@ -6,9 +6,9 @@ use super::games::Start;
 use super::viewer::Viewer;
 use super::{Effect, Life, Overlay, Session, Stage};
 use crate::base::problem::Notice;
-use crate::game::{Playable, facts_of};
-use crate::menu::{self, Command, Context, OpenPage, PageId, Position};
-use crate::records::{Contest, Holder, Listing, Rival, SaveSummary};
+use crate::game::{Playable, SeedChoice};
+use crate::menu::{self, Command, Context, LatestGame, OpenPage, PageId, Position};
+use crate::records::{Holder, Rival, SaveSummary};
 use crate::settings::{Change, Edit, Role, Value, common};
 use crate::store::requests::{List, Request, Use};
 
@@ -32,7 +32,7 @@ impl<G: Playable> Session<G> {
             Command::Continue => self.go_on(),
             Command::NewGame => self.start(Start::New(None)),
             Command::Restart => self.restart(),
-            Command::Challenge(day) => self.start(Start::New(Some(Contest::Challenge(day)))),
+            Command::Challenge(day) => self.start(Start::New(Some(SeedChoice::Challenge(day)))),
             Command::Resume(save) if self.is_open(&save) => {
                 self.take_offer();
                 self.overlays.0.clear();
@@ -86,7 +86,6 @@ impl<G: Playable> Session<G> {
     }
 
     fn context(&self) -> Context<'_> {
-        let listing: &'static Listing = const { &G::LISTING };
         Context {
             preferences: &self.setup.preferences,
             records: &self.records,
@@ -96,17 +95,20 @@ impl<G: Playable> Session<G> {
                 (_, Some(_)) => Position::SaveOnOffer,
                 (_, None) => Position::BetweenGames,
             },
-            has_contest: self.setup.contest.is_some(),
-            last_game: self
-                .stage
-                .latest()
-                .filter(|it| it.has_ended())
-                .map(|it| facts_of(it.recording().replay(), it.game())),
+            has_contest: self.setup.has_special_seed(),
+            latest_game: self.stage.latest().map(|live| LatestGame {
+                id: live.id(),
+                summary: live.copy().summary(),
+                race: self.race_result(live),
+                has_ended: live.has_ended(),
+            }),
+            next_game: self.setup.plan().conditions(),
+
             open_game: self.stage.open_game(),
             disk: &self.disk,
             notices: &self.notices.all,
             today: self.setup.today,
-            listing,
+            listing: G::LISTING,
             lessons: G::GUIDE.lessons,
         }
     }
@@ -180,7 +182,7 @@ impl<G: Playable> Session<G> {
         match purpose {
             Use::Watch => self.watch(Viewer::new(replay)),
             Use::Race => match Rival::new(replay) {
-                Ok(rival) => self.start(Start::New(Some(Contest::Race(rival)))),
+                Ok(rival) => self.start(Start::New(Some(SeedChoice::Race(rival)))),
                 Err(problem) => self.tell(problem.into()),
             },
             Use::Gif => {
@@ -232,7 +234,7 @@ impl<G: Playable> Session<G> {
         if name != self.setup.preferences.player() {
             // One that the arguments asked for, and nobody has played yet, is for whoever plays.
             if !self.stage.is_first_screen() {
-                self.setup.set_contest(None);
+                self.setup.choose_seed(None);
             }
             self.put_game_away();
             self.setup.preferences.set_player(name);
@@ -253,7 +255,7 @@ impl<G: Playable> Session<G> {
             self.records.players(&self.setup.preferences).into_iter().find(|it| *it != old);
         let next = new.clone().or(others.map(str::to_owned));
         self.put_game_away();
-        self.setup.set_contest(None);
+        self.setup.choose_seed(None);
         self.setup.preferences.rename_player(&old, new.as_deref(), next.clone());
         self.setup.follow_settings();
         self.ask(Request::WriteSetting(Edit::Rename { old, new }));

@@ -9,9 +9,9 @@ use super::{Between, Effect, Session, Stage};
 use crate::base::problem::Notice;
 use crate::base::theme::Layout;
 use crate::game::sound::Occasion;
-use crate::game::{Next, OpenGame, Playable, Prompt};
+use crate::game::{Next, OpenGame, Playable, Prompt, SeedChoice};
 use crate::input::Moment;
-use crate::records::{Contest, Rival, Standings, TableId};
+use crate::records::{CountsFor, Rival, Standings, TableId};
 use crate::store::requests::{List, Request};
 
 /// After a lost game, the keys of play count again when this long has passed without one.
@@ -21,8 +21,8 @@ pub(super) const DEAF_TIME: Duration = Duration::from_secs(1);
 pub(super) enum Start<G: Game> {
     /// Another like the last, or like what the first screen shows.
     Again,
-    /// With the rules of a contest, or else those of the settings.
-    New(Option<Contest<G>>),
+    /// A game on a special seed, or else an ordinary one with the rules of the settings.
+    New(Option<SeedChoice<G>>),
     Saved(OpenGame<G>),
     TakenOver(Recording<G>),
     /// The latest game, at an earlier moment.
@@ -32,73 +32,82 @@ pub(super) enum Start<G: Game> {
 impl<G: Playable> Session<G> {
     /// The one way into a game. It settles who plays, what "Again?" will mean, and the save.
     pub(super) fn start(&mut self, start: Start<G>) {
-        let is_new = matches!(start, Start::Again | Start::New(_));
-        let new_day = matches!(start, Start::Again).then(|| self.setup.turn_calendar()).flatten();
         self.setup.is_first_start = false;
-        let is_rewound = matches!(start, Start::Rewound(_));
-        let takeover = self.setup.takeover.take().filter(|_| is_rewound);
-        self.setup.takeover =
-            if let Start::TakenOver(it) = &start { Some(it.clone()) } else { takeover };
-        let mut live = match start {
-            Start::Again => Live::unsaved(self.setup.new_game()),
-            Start::New(contest) => {
-                self.setup.set_contest(contest);
+        match start {
+            Start::Again => {
+                let new_day = self.setup.turn_calendar();
+                self.begin_new_game();
+                if let Some(day) = new_day {
+                    self.notices
+                        .add(Notice::news(format!("a new day: this is the challenge of {day}")));
+                }
+            }
+            Start::New(special_seed) => {
+                self.setup.choose_seed(special_seed);
                 self.setup.follow_settings();
-                Live::unsaved(self.setup.new_game())
+                self.begin_new_game();
             }
             Start::Saved(save) => {
                 self.setup.follow(&save);
-                Live::saved(save)
+                self.put_on_stage(Live::saved(save));
+                self.announce();
             }
-            Start::TakenOver(recording) => Live::unsaved(OpenGame::new(recording, None)),
-            Start::Rewound(game) if self.stage.latest().is_some_and(Live::is_unplayed) => {
-                Live::unsaved(game)
+            Start::TakenOver(recording) => {
+                self.put_on_stage(Live::unsaved(OpenGame::new(recording, None)).poised());
             }
-            Start::Rewound(game) => Live::saved(game),
-        };
-        if self.stage.open_game() != Some(live.id()) {
-            self.put_game_away();
-        }
-        self.overlays.0.clear();
-        self.show_table(live.terms().way.table);
-        if is_new {
-            live.begin(self.clock.now, &self.setup.preferences);
-        }
-        self.stage = Stage::Live(live);
-        if self.stage.is_running() || is_rewound {
-            self.notices.dismiss();
-        }
-        if is_rewound {
-            self.verdict = None;
-            self.store_game();
-        } else if let Some(day) = new_day {
-            self.notices.add(Notice::news(format!("a new day: this is the challenge of {day}")));
-        } else if !is_new && self.setup.takeover.is_none() {
-            self.announce();
+            Start::Rewound(game) => {
+                let is_unplayed = self.stage.latest().is_some_and(Live::is_unplayed);
+                let live = if is_unplayed { Live::unsaved(game) } else { Live::saved(game) };
+                self.put_on_stage(live.poised());
+                self.notices.dismiss();
+                self.store_game();
+            }
         }
         self.refresh();
     }
 
+    fn begin_new_game(&mut self) {
+        let mut live = Live::unsaved(self.setup.new_game());
+        live.begin(self.clock.now, &self.setup.preferences);
+        self.put_on_stage(live);
+        if self.stage.is_running() {
+            self.notices.dismiss();
+        }
+    }
+
+    fn put_on_stage(&mut self, live: Live<G>) {
+        if self.stage.open_game() != Some(live.id()) {
+            self.put_game_away();
+        }
+        self.overlays.0.clear();
+        self.show_table(live.conditions().variant.table);
+        self.stage = Stage::Live(live);
+    }
+
     /// Says what sets the open game, or else the next, apart from an ordinary one.
     pub(super) fn announce(&mut self) {
-        let (terms, rival) = match &self.stage {
-            Stage::Live(live) => (live.terms(), live.race().map(|race| race.rival().clone())),
+        let (counts_for, rival) = match &self.stage {
+            Stage::Live(live) => (live.counts_for(), live.race().map(|race| race.rival().clone())),
             Stage::Between(Between { offer: Some(save), .. }) => {
-                (save.facts().terms, save.rival.clone())
+                (save.summary().conditions.counts_for(), save.rival.clone())
             }
-            Stage::Between(_) => (self.setup.terms(), self.setup.plan().rival),
+            Stage::Between(_) => {
+                let plan = self.setup.plan();
+                (plan.conditions().counts_for(), plan.seed.rival().cloned())
+            }
         };
-        let news = match (rival, terms.challenge(), terms.practice()) {
-            (Some(rival), ..) if rival.name() == self.setup.preferences.player() => {
-                "a race against your own game".to_owned()
+        let news = match (rival, counts_for) {
+            (Some(rival), _) => format!("a race against {}'s game", rival.name()),
+            (None, CountsFor::Table) => return,
+            (None, CountsFor::Try(day)) => {
+                format!("the challenge of {day}: the same game for everyone")
             }
-            (Some(rival), ..) => format!("a race against {}", rival.name()),
-            (_, Some(day), _) => format!("the challenge of {day}: the same game for everyone"),
-            (.., Some(why)) if terms.is_whole_game() => {
+            (None, CountsFor::PersonalBest(why)) => {
                 format!("practice {why}: you play against your own best")
             }
-            (.., Some(why)) => format!("practice: a game {why} makes no high score"),
-            _ => return,
+            (None, CountsFor::Nothing(why)) => {
+                format!("practice: a game {why} makes no high score")
+            }
         };
         self.notices.add(Notice::news(news));
     }
@@ -116,7 +125,7 @@ impl<G: Playable> Session<G> {
             self.put_game_away();
             self.ask(Request::Offer(Box::new(self.setup.plan())));
         }
-        self.show_table(self.setup.terms().way.table);
+        self.show_table(G::variant(&self.setup.plan().rules).table);
         self.notices.dismiss();
         if self.stage.is_first_screen() {
             self.announce();
@@ -125,7 +134,7 @@ impl<G: Playable> Session<G> {
 
     fn show_table(&mut self, table: TableId) {
         if table != self.records.standings.table {
-            self.records.standings = Standings::empty(table);
+            self.records.standings = Standings::empty(G::RANKING, table);
             self.read(vec![List::Scores(table)]);
         }
     }
@@ -133,7 +142,17 @@ impl<G: Playable> Session<G> {
     /// Saves the game in progress or, if it is lost, has it stored as ended.
     pub(super) fn store_game(&mut self) {
         let request = self.stage.live().and_then(Live::store);
-        self.effects.extend(request.map(Effect::Store));
+        self.hand_to_store(request);
+    }
+
+    /// A game that ends changes the past games, and so the bests.
+    pub(super) fn hand_to_store(&mut self, request: Option<Request<G>>) {
+        let Some(request) = request else { return };
+        let is_ending = matches!(request, Request::End(_));
+        self.ask(request);
+        if is_ending {
+            self.read(vec![List::History]);
+        }
     }
 
     /// Does what the time or a key has made due.
@@ -156,24 +175,26 @@ impl<G: Playable> Session<G> {
             Stage::Live(live) => live,
             between => return self.stage = between,
         };
-        self.effects.extend(live.end().map(Effect::Store));
+        self.hand_to_store(live.end());
         live.advice = None;
         if matches!(live.motion, Motion::Asking(_)) {
             self.notices.dismiss();
         }
+        live.finish_race();
         // The better run is the next rival.
-        if live.finish_race().is_some_and(|lead| lead > 0)
+        if self.race_result(&live).is_some_and(|result| result.is_won())
             && let Ok(rival) = Rival::new(live.recording().replay().clone())
         {
-            self.setup.set_contest(Some(Contest::Race(rival)));
+            self.setup.choose_seed(Some(SeedChoice::Race(rival)));
         }
+
         let deaf_until =
             if live.game().is_lost() { self.clock.now + DEAF_TIME } else { Moment::ZERO };
         // The card of the modern layout asks only once.
         let is_modern = self.setup.preferences.look().layout == Layout::Modern;
         let prompt = if is_modern { G::Prompt::default() } else { G::Prompt::after_game() };
-        self.stage = Stage::Between(Between { prompt, offer: None, last: Some(live), deaf_until });
-        self.read(vec![List::History]);
+        self.stage =
+            Stage::Between(Between { prompt, offer: None, last: Some(Box::new(live)), deaf_until });
     }
 
     /// Opens the save on offer, if there is one. Returns whether there was.

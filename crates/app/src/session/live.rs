@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use xclassics_rules::{Coach, Cue, Origin, Recording};
+use xclassics_rules::{Coach, Cue, GameId, Recording};
 
 use super::clock::{Pace, Rate};
 use super::held::{Held, Source};
 use super::race::Race;
-use crate::game::{Controls, OpenGame, Playable, Prompt, Repeat};
+use crate::game::{Controls, OpenGame, Playable, Prompt, Repeat, Statistic};
 use crate::input::Moment;
-use crate::records::{GameId, Terms};
+use crate::records::{Conditions, CountsFor};
 use crate::settings::Preferences;
 use crate::store::requests::Request;
 
@@ -22,11 +22,17 @@ pub(crate) struct Advice<G: Coach> {
     pub(crate) then: G,
 }
 
+impl<G: Coach> Advice<G> {
+    pub(super) fn find(game: &G, sees_next: bool) -> Option<Self> {
+        Some(Self { hint: game.hint(sees_next)?, then: game.clone() })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Motion {
     Running(Pace),
     Paused,
-    /// Paused, to ask whether a ranked game is to end for a rewind. It holds the time of the key.
+    /// Paused, to ask whether a game that counts is to end for a rewind. It holds the time of the key.
     Asking(Moment),
     /// Paused with the board in view, to go on after a countdown.
     Poised,
@@ -56,8 +62,7 @@ enum Stored {
 pub(super) struct Live<G: Controls> {
     id: GameId,
     recording: Recording<G>,
-    /// As they were when it was opened.
-    terms: Terms,
+    conditions: Conditions,
     race: Option<Race<G>>,
     pub(super) motion: Motion,
     pub(super) advice: Option<Advice<G>>,
@@ -66,6 +71,8 @@ pub(super) struct Live<G: Controls> {
     haste: u32,
     saved_milestone: u64,
     stored: Stored,
+    /// These are taken when the game ends, and are empty until then.
+    statistics: Vec<Statistic>,
 }
 
 impl<G: Controls> Live<G> {
@@ -86,15 +93,18 @@ impl<G: Controls> Live<G> {
 impl<G: Playable> Live<G> {
     /// It is paused.
     pub(super) fn unsaved(game: OpenGame<G>) -> Self {
-        let (terms, OpenGame { id, recording, rival }) = (game.facts().terms, game);
+        let id = game.id();
+        let conditions = game.summary().conditions;
+        let OpenGame { recording, rival, .. } = game;
         Self {
             id,
-            terms,
+            conditions,
+            statistics: Vec::new(),
             race: rival.map(|rival| Race::new(rival, &recording)),
             saved_milestone: recording.game().milestone(),
             stored: Stored::Unplayed { presses: recording.replay().presses().len() },
             recording,
-            motion: if terms.origin == Origin::Takeover { Motion::Poised } else { Motion::Paused },
+            motion: Motion::Paused,
             advice: None,
             held: Held::new(),
             haste: 1,
@@ -105,6 +115,11 @@ impl<G: Playable> Live<G> {
         Self { stored: Stored::Played, ..Self::unsaved(game) }
     }
 
+    /// The same game with its board in view, to go on after a countdown.
+    pub(super) fn poised(self) -> Self {
+        Self { motion: Motion::Poised, ..self }
+    }
+
     pub(super) fn begin(&mut self, now: Moment, preferences: &Preferences) {
         if G::Prompt::holds(self.game()) {
             self.motion = Motion::Waiting;
@@ -113,8 +128,16 @@ impl<G: Playable> Live<G> {
         }
     }
 
-    pub(super) fn terms(&self) -> Terms {
-        Terms { has_cheated: self.game().has_cheated(), ..self.terms }
+    pub(super) fn conditions(&self) -> &Conditions {
+        &self.conditions
+    }
+
+    pub(super) fn counts_for(&self) -> CountsFor {
+        self.conditions.counts_for()
+    }
+
+    pub(super) fn statistics(&self) -> &[Statistic] {
+        &self.statistics
     }
 
     pub(super) fn recording(&self) -> &Recording<G> {
@@ -133,10 +156,26 @@ impl<G: Playable> Live<G> {
         self.race.as_ref()
     }
 
-    /// Lets the rival's whole game count, and returns the player's lead.
-    pub(super) fn finish_race(&mut self) -> Option<i128> {
-        self.race.iter_mut().for_each(Race::finish);
-        Some(self.race()?.lead_of(self.game()))
+    /// Brings the rival to its end, since the final scores decide a race.
+    pub(super) fn finish_race(&mut self) {
+        if let Some(race) = &mut self.race {
+            race.finish();
+        }
+    }
+
+    /// The game at the moment at which it was taken over, if it was.
+    pub(super) fn back_at_takeover(&self) -> Option<Recording<G>> {
+        let replay = self.recording.replay();
+        Some(Recording::taken_over(replay.clone(), replay.help.taken_over?))
+    }
+
+    /// Shows a hint, and puts that on the game's record. The one on show is not counted again.
+    pub(super) fn show_advice(&mut self, advice: Advice<G>) {
+        if self.advice.as_ref().is_none_or(|shown| shown.hint != advice.hint) {
+            self.recording.note_hint();
+            self.conditions = self.copy().summary().conditions;
+        }
+        self.advice = Some(advice);
     }
 
     pub(super) fn deadline(&self, now: Moment) -> Option<Moment> {
@@ -190,7 +229,10 @@ impl<G: Playable> Live<G> {
             }
             takes_it
         });
-        self.race.iter_mut().for_each(|race| race.follow(&self.recording));
+        if let Some(race) = &mut self.race {
+            race.follow(&self.recording);
+        }
+        self.look_for_cheat();
         self.advice.take_if(|it| !self.recording.game().keeps_hint(&it.hint, &it.then));
     }
 
@@ -232,6 +274,13 @@ impl<G: Playable> Live<G> {
 
     pub(super) fn press(&mut self, key: G::Key) {
         self.recording.press(key);
+        self.look_for_cheat();
+    }
+
+    fn look_for_cheat(&mut self) {
+        if self.game().has_cheated() {
+            self.conditions.note_cheat();
+        }
     }
 
     pub(super) fn hold(
@@ -252,11 +301,6 @@ impl<G: Playable> Live<G> {
 
     pub(super) fn is_unplayed(&self) -> bool {
         self.stored == Stored::Unplayed { presses: self.recording.replay().presses().len() }
-    }
-
-    /// A game that counts, in the table or as a try at a challenge, gets none.
-    pub(super) fn takes_hints(&self) -> bool {
-        self.terms().practice().is_some() && self.terms().challenge().is_none()
     }
 
     pub(super) fn has_ended(&self) -> bool {
@@ -283,11 +327,13 @@ impl<G: Playable> Live<G> {
             return None;
         }
         self.recording.finish();
+        self.look_for_cheat();
+        self.statistics = G::statistics(&self.recording);
         Some(Request::End(self.copy()))
     }
 
     pub(super) fn copy(&self) -> Box<OpenGame<G>> {
         let rival = self.race().map(|race| race.rival().clone());
-        Box::new(OpenGame { id: self.id, recording: self.recording.clone(), rival })
+        Box::new(OpenGame::with_id(self.id, self.recording.clone(), rival))
     }
 }

@@ -3,20 +3,24 @@
 //! A [`Session`] is a state machine. Inputs, reports and the time go in, and [`Effect`]s and a
 //! [`ViewState`] come out.
 
+mod bests;
 mod clock;
 mod commands;
 mod controls;
 mod games;
 mod held;
 mod live;
+mod next_keys;
 mod notices;
 mod pads;
 mod race;
 mod reports;
 mod rewind;
 mod setup;
+mod status;
 #[cfg(test)]
 pub(crate) mod tests;
+mod timeline;
 mod timing;
 mod view_state;
 mod viewer;
@@ -24,25 +28,27 @@ mod viewer;
 pub(crate) use live::{Advice, Motion};
 pub(crate) use race::Race;
 pub(crate) use setup::{Seeds, Setup};
-pub(crate) use view_state::{Ended, Glide, Saving, Subject, ViewState};
-pub(crate) use viewer::{Progress, Viewer};
+pub(crate) use status::{GameResult, Labelled, Saving, Status};
+pub(crate) use timeline::Timeline;
+pub(crate) use view_state::{Glide, Subject, ViewState};
+pub(crate) use viewer::Viewer;
 
 use std::collections::VecDeque;
 
-use xclassics_rules::{Coach, Game, Replay};
+use xclassics_rules::{Coach, Game, GameId, Replay};
 
 use crate::game::sound::Occasion;
 use crate::game::{Controls, OpenGame, Playable};
 use crate::input::{Moment, Zoom};
 use crate::menu::{OpenPage, Records};
-use crate::records::{GameId, Verdict};
+use crate::records::{Standings, Verdict};
 use crate::settings::Preferences;
 use crate::store::requests::{Disk, List, Request};
+use bests::Bests;
 use clock::Clock;
 use games::Start;
 use live::Live;
 use notices::Notices;
-use view_state::Bests;
 
 #[derive(Debug)]
 pub(crate) enum Effect<G: Game> {
@@ -81,7 +87,7 @@ struct Between<G: Controls> {
     /// The saved game that any key resumes.
     offer: Option<OpenGame<G>>,
     /// The game that has just ended.
-    last: Option<Live<G>>,
+    last: Option<Box<Live<G>>>,
     /// Until then, a key of play is taken for one that came too late for the game just lost.
     deaf_until: Moment,
 }
@@ -100,7 +106,7 @@ impl<G: Controls> Stage<G> {
     fn open_game(&self) -> Option<GameId> {
         match self {
             Self::Live(live) => Some(live.id()),
-            Self::Between(between) => between.offer.as_ref().map(|offer| offer.id),
+            Self::Between(between) => between.offer.as_ref().map(OpenGame::id),
         }
     }
 
@@ -108,7 +114,7 @@ impl<G: Controls> Stage<G> {
     fn latest(&self) -> Option<&Live<G>> {
         match self {
             Self::Live(live) => Some(live),
-            Self::Between(between) => between.last.as_ref(),
+            Self::Between(between) => between.last.as_deref(),
         }
     }
 
@@ -184,7 +190,10 @@ pub(crate) struct Session<G: Controls> {
 impl<G: Playable> Session<G> {
     pub(crate) fn new(setup: Setup<G>, opening: Opening<G>, now: Moment) -> Self {
         let mut session = Self {
-            records: Records::new(setup.terms().way.table),
+            records: Records::new(Standings::empty(
+                G::RANKING,
+                G::variant(&setup.plan().rules).table,
+            )),
             setup,
             stage: Stage::first_screen(None),
             overlays: Overlays(Vec::new()),

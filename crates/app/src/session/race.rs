@@ -2,16 +2,22 @@
 
 use xclassics_rules::{Game, Playback, Recording};
 
-use crate::records::Rival;
+use crate::game::{Scoring, summary_of_rival};
+use crate::records::{Rival, RivalSummary};
 
 pub(crate) struct Race<G: Game> {
     rival: Rival<G>,
+    summary: RivalSummary,
     playback: Playback<G>,
 }
 
-impl<G: Game> Race<G> {
+impl<G: Scoring> Race<G> {
     pub(super) fn new(rival: Rival<G>, own: &Recording<G>) -> Self {
-        let mut race = Self { playback: Playback::new(rival.replay().clone()), rival };
+        let mut race = Self {
+            playback: Playback::new(rival.replay().clone()),
+            summary: summary_of_rival(&rival),
+            rival,
+        };
         race.follow(own);
         race
     }
@@ -39,8 +45,8 @@ impl<G: Game> Race<G> {
         &self.rival
     }
 
-    pub(crate) fn name(&self) -> &str {
-        self.rival.name()
+    pub(super) fn summary(&self) -> &RivalSummary {
+        &self.summary
     }
 
     /// The rival's game as it stands.
@@ -53,7 +59,7 @@ impl<G: Game> Race<G> {
     }
 
     /// How far a game is ahead of the rival.
-    pub(crate) fn lead_of(&self, own: &G) -> i128 {
+    pub(super) fn lead_of(&self, own: &G) -> i128 {
         i128::from(own.score()) - i128::from(self.game().score())
     }
 }

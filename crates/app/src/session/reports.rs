@@ -55,7 +55,9 @@ impl<G: Playable> Session<G> {
             {
                 self.stage = Stage::first_screen(Some(*save));
             }
-            Report::Opened(save) | Report::Offered(_, save) => self.ask(Request::Release(save.id)),
+            Report::Opened(save) | Report::Offered(_, save) => {
+                self.ask(Request::Release(save.id()))
+            }
             Report::Flushed => self.leave_or_ask(),
         }
         self.refresh();

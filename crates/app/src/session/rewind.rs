@@ -2,15 +2,13 @@
 
 use std::time::Duration;
 
-use xclassics_rules::{Origin, Recording};
-
+use super::Session;
 use super::games::Start;
 use super::live::{Advice, Motion};
-use super::{Effect, Session};
 use crate::base::problem::Notice;
 use crate::game::{OpenGame, Playable};
 use crate::input::{Action, When};
-use crate::records::{Best, GameId};
+use crate::records::CountsFor;
 
 /// Most terminals do not tell a held key from a fresh one. A held one has repeated within this time.
 const LONGEST_REPEAT_DELAY: Duration = Duration::from_millis(750);
@@ -19,98 +17,118 @@ impl<G: Playable> Session<G> {
     /// Takes the game in play, or the one that has just ended, one step back.
     pub(super) fn rewind(&mut self, is_repeat: bool) {
         let Some(live) = self.stage.latest() else { return };
-        let (terms, clock) = (live.terms(), live.recording().clock());
-        let earlier = G::step_back(live.recording().replay(), clock);
-        let is_ranked = terms.practice().is_none();
-        if earlier >= clock && !live.has_ended() {
-            return self.pause();
+        if !live.has_ended() {
+            if live.recording().clock().is_zero() {
+                return self.pause();
+            }
+            // What the game counts for is kept by ending it as it stands.
+            if let Some(what_is_kept) = what_ending_keeps(live.counts_for()) {
+                if !self.is_confirmed(is_repeat) {
+                    return self.ask_before_rewinding(what_is_kept);
+                }
+                let request = self.stage.live().and_then(|live| live.end());
+                self.hand_to_store(request);
+            }
         }
-        if is_ranked && !live.has_ended() && !self.is_confirmed(is_repeat) {
-            return;
-        }
-        if is_ranked {
-            let request = self.stage.live().and_then(|live| live.end());
-            self.effects.extend(request.map(Effect::Store));
-        }
-        // A result that has counted stays a past game of its own.
-        let may_be_best =
-            terms.is_whole_game() && self.verdict().is_none_or(|it| it.best == Best::New);
+
         let Some(live) = self.stage.latest() else { return };
-        let has_counted =
-            live.has_ended() && (is_ranked || may_be_best || terms.challenge().is_some());
-        let OpenGame { id, recording, rival } = *live.copy();
-        let mut recording = Recording::at(recording.replay().clone(), earlier);
-        recording.credit(recording.replay().player.clone(), Origin::Takeover);
-        let id = if has_counted { GameId::new() } else { id };
-        self.start(Start::Rewound(OpenGame { id, recording, rival }));
+        let earlier = G::step_back(live.recording().replay(), live.recording().clock());
+        let recording = live.recording().rewound_to(earlier);
+        let rival = live.race().map(|race| race.rival().clone());
+        // A finished game never changes, so a rewind after it makes another.
+        let game = if live.has_ended() {
+            OpenGame::new(recording, rival)
+        } else {
+            OpenGame::with_id(live.id(), recording, rival)
+        };
+        self.start(Start::Rewound(game));
     }
 
-    /// Pauses and asks, unless this press is a fresh one after that.
-    fn is_confirmed(&mut self, is_repeat: bool) -> bool {
-        let (now, has_releases) = (self.clock.now, self.setup.preferences.has_releases());
-        let is_fresh = |asked| !is_repeat && (has_releases || now > asked + LONGEST_REPEAT_DELAY);
-        if self
-            .stage
-            .live()
-            .is_some_and(|it| matches!(it.motion, Motion::Asking(asked) if is_fresh(asked)))
-        {
-            return true;
-        }
+    /// Whether this press is a fresh one, after the one that raised the question.
+    fn is_confirmed(&self, is_repeat: bool) -> bool {
+        let Some(Motion::Asking(asked)) = self.stage.latest().map(|live| live.motion) else {
+            return false;
+        };
+        let was_released =
+            self.setup.preferences.has_releases() || self.clock.now > asked + LONGEST_REPEAT_DELAY;
+        !is_repeat && was_released
+    }
+
+    fn ask_before_rewinding(&mut self, what_is_kept: &str) {
         self.pause();
-        self.stage.live().into_iter().for_each(|live| live.motion = Motion::Asking(now));
+        if let Some(live) = self.stage.live() {
+            live.motion = Motion::Asking(self.clock.now);
+        }
         let key = self.setup.preferences.keys().label(Action::Rewind, When::Paused);
-        self.tell(Notice::news(if has_releases {
-            format!("{key} again ends this game, enters its score, and goes on as practice")
+        self.tell(Notice::news(if self.setup.preferences.has_releases() {
+            format!("{key} again ends this game, {what_is_kept}, and goes on as practice")
         } else {
-            format!("after a second, {key} enters this score and goes on as practice")
+            format!("after a second, {key} {what_is_kept} and goes on as practice")
         }));
-        false
     }
 
     /// Ends the game as it stands, and begins another like it.
     pub(super) fn restart(&mut self) {
         self.end_game();
-        self.start(self.setup.takeover.clone().map_or(Start::Again, Start::TakenOver));
-        if self.setup.takeover.is_some() {
-            self.resume();
+        match self.stage.latest().and_then(|live| live.back_at_takeover()) {
+            Some(recording) => {
+                self.start(Start::TakenOver(recording));
+                self.resume();
+            }
+            None => self.start(Start::Again),
         }
     }
 
     pub(super) fn take_over(&mut self) {
         let preferences = &self.setup.preferences;
-        match self
-            .overlays
-            .viewer()
-            .and_then(|it| it.take_over(preferences.player(), preferences.speed()))
-        {
+        let Some(viewer) = self.overlays.viewer() else { return };
+        match viewer.take_over(preferences.player(), preferences.speed()) {
             Some(recording) => self.start(Start::TakenOver(recording)),
             None => self.tell(Notice::news("this game is lost: go back to take over")),
         }
     }
 
     pub(super) fn show_hint(&mut self) {
-        let preferences = &self.setup.preferences;
-        let advise = |game: &G| {
-            Some(Advice { hint: game.hint(G::sees_next(preferences))?, then: game.clone() })
-        };
-        let (is_found, back) = if let Some(viewer) = self.overlays.viewer_in_front() {
-            viewer.pause();
-            viewer.advice = advise(viewer.game());
-            (viewer.advice.is_some(), preferences.keys().label(Action::Back, When::Watching))
-        } else if let Some(live) = self.stage.live() {
-            if !live.takes_hints() {
-                return self.tell(Notice::news(
-                    "no hints in a game that counts: rewind, and it is practice",
-                ));
-            }
-            (live.motion, live.advice) = (Motion::Poised, advise(live.game()));
-            (live.advice.is_some(), preferences.keys().label(Action::Rewind, When::Paused))
-        } else {
-            return;
-        };
         self.notices.dismiss();
-        if !is_found {
-            self.tell(Notice::news(format!("there is no way out from here: {back} goes back")));
+        let sees_next = G::sees_next(&self.setup.preferences);
+        if let Some(viewer) = self.overlays.viewer_in_front() {
+            viewer.pause();
+            viewer.advice = Advice::find(viewer.game(), sees_next);
+            if viewer.advice.is_none() {
+                self.say_no_way_out(Action::Back, When::Watching);
+            }
+            return;
         }
+
+        let Some(live) = self.stage.live() else { return };
+        let counted_for = live.counts_for();
+        if !counted_for.allows_hints() {
+            return self
+                .tell(Notice::news("no hints in a game that counts: rewind, and it is practice"));
+        }
+        live.motion = Motion::Poised;
+        let Some(advice) = Advice::find(live.game(), sees_next) else {
+            return self.say_no_way_out(Action::Rewind, When::Paused);
+        };
+        live.show_advice(advice);
+        self.store_game();
+        if counted_for.can_be_best() {
+            self.tell(Notice::news("with a hint, this game cannot be your best"));
+        }
+    }
+
+    fn say_no_way_out(&mut self, back: Action, when: When) {
+        let key = self.setup.preferences.keys().label(back, when);
+        self.tell(Notice::news(format!("there is no way out from here: {key} goes back")));
+    }
+}
+
+/// What ending a game does for the player, or `None` if a rewind would cost them nothing.
+fn what_ending_keeps(counts_for: CountsFor) -> Option<&'static str> {
+    match counts_for {
+        CountsFor::Table => Some("enters its score"),
+        CountsFor::PersonalBest(_) => Some("keeps its score"),
+        CountsFor::Try(_) => Some("counts the try"),
+        CountsFor::Nothing(_) => None,
     }
 }

@@ -2,15 +2,14 @@
 
 use std::time::Duration;
 
-use xclassics_rules::{Game, Origin, Recording, Seed, Speed};
+use xclassics_rules::{Game, Recording, Seed, Speed};
 
 use crate::base::dates::Day;
 use crate::base::problem::Outcome;
-use crate::game::{OpenGame, Plan, Playable, SaveFilter, way_of};
-use crate::records::{Contest, Terms};
+use crate::game::{OpenGame, Plan, Playable, SaveFilter, SeedChoice};
 use crate::settings::Preferences;
 
-/// Where the seeds of new games come from.
+/// Where the seeds of ordinary games come from.
 #[derive(Clone, Copy)]
 pub(crate) enum Seeds {
     Chosen(Seed),
@@ -19,15 +18,14 @@ pub(crate) enum Seeds {
 
 pub(crate) struct Setup<G: Game> {
     pub(super) preferences: Preferences,
-    /// Those of the settings, or else of the saved game that was last resumed.
+    /// The rules of the settings, or else of the saved game that was last resumed.
     pub(super) rules: G::Settings,
     speed: Speed,
-    seeds: Seeds,
-    pub(super) contest: Option<Contest<G>>,
-    /// Whether the contest was today's challenge when it was chosen.
+    pub(super) seeds: Seeds,
+    /// What sets the next game's seed in place of `seeds`, such as a challenge or a rival.
+    special_seed: Option<SeedChoice<G>>,
+    /// Whether the next game was today's challenge when it was chosen.
     follows_calendar: bool,
-    /// The moment at which the latest game was taken over, if it was.
-    pub(super) takeover: Option<Recording<G>>,
     /// Whether the first screen offers the choice of a style.
     pub(crate) is_first_start: bool,
     /// The calendar, which a test can replace.
@@ -40,38 +38,43 @@ impl<G: Playable> Setup<G> {
     pub(crate) fn new(
         preferences: Preferences,
         seeds: Seeds,
-        contest: Option<Contest<G>>,
+        special_seed: Option<SeedChoice<G>>,
     ) -> Outcome<Self> {
         let mut setup = Self {
             rules: G::rules(&preferences)?,
             speed: preferences.speed(),
             preferences,
             seeds,
-            contest: None,
+            special_seed: None,
             follows_calendar: false,
-            takeover: None,
             is_first_start: false,
             today: Day::today,
             resume_filter: SaveFilter::Any,
         };
-        setup.set_contest(contest);
+        setup.choose_seed(special_seed);
         Ok(setup)
     }
 
-    pub(super) fn set_contest(&mut self, contest: Option<Contest<G>>) {
-        self.follows_calendar =
-            matches!(contest, Some(Contest::Challenge(day)) if day == (self.today)());
-        self.contest = contest;
+    /// With no special seed, the next games are ordinary ones.
+    pub(super) fn choose_seed(&mut self, special_seed: Option<SeedChoice<G>>) {
+        self.follows_calendar = special_seed == Some(SeedChoice::Challenge((self.today)()));
+        self.special_seed = special_seed;
     }
 
-    /// Moves a daily challenge on to the new day after midnight, and returns that.
+    /// Whether "Again?" means something else than "New game" does.
+    pub(super) fn has_special_seed(&self) -> bool {
+        self.special_seed.is_some()
+    }
+
+    /// Moves a daily challenge on to the new day after midnight, and returns that day.
     pub(super) fn turn_calendar(&mut self) -> Option<Day> {
-        let Some(Contest::Challenge(day)) = self.contest.as_mut().filter(|_| self.follows_calendar)
-        else {
-            return None;
-        };
         let today = (self.today)();
-        (std::mem::replace(day, today) != today).then_some(today)
+        let todays = Some(SeedChoice::Challenge(today));
+        if !self.follows_calendar || self.special_seed == todays {
+            return None;
+        }
+        self.special_seed = todays;
+        Some(today)
     }
 
     pub(super) fn follow_settings(&mut self) {
@@ -82,47 +85,58 @@ impl<G: Playable> Setup<G> {
 
     /// Makes the next game another like this one, by the same player.
     pub(super) fn follow(&mut self, save: &OpenGame<G>) {
-        let facts = save.facts();
-        if !facts.player.is_empty() && facts.player != self.preferences.player() {
-            self.preferences.set_player(facts.player);
+        let player = save.summary().player;
+        if !player.is_empty() && player != self.preferences.player() {
+            self.preferences.set_player(player);
         }
         self.follow_settings();
-        let challenge = facts.terms.challenge().map(Contest::Challenge);
-        self.set_contest(save.rival.clone().map(Contest::Race).or(challenge));
-        if self.contest.is_none() {
+        self.choose_seed(SeedChoice::for_another_like(save));
+        if matches!(self.special_seed, None | Some(SeedChoice::Chosen(_))) {
             let replay = save.recording.replay();
-            (self.rules, self.speed) = (replay.settings.clone(), replay.speed());
+            self.rules = replay.settings.clone();
+            self.speed = replay.speed();
         }
     }
 
     pub(crate) fn plan(&self) -> Plan<G> {
-        let (seed, rules) = match (&self.contest, self.seeds) {
-            (Some(contest), _) => {
-                (Some(contest.seed()), G::borrow_rules(contest.rules(), &self.rules))
+        let ordinary = Plan { seed: self.ordinary_seed(), ..self.fresh_plan() };
+        let Some(seed) = self.special_seed.clone() else { return ordinary };
+        match &seed {
+            SeedChoice::Fresh | SeedChoice::Chosen(_) => Plan { seed, ..ordinary },
+            SeedChoice::Challenge(_) => {
+                let rules = G::borrow_rules(G::Settings::default(), &self.rules);
+                Plan { rules, speed: Speed::FULL, seed, ..ordinary }
             }
-            (None, Seeds::Chosen(seed)) => (Some(seed), self.rules.clone()),
-            (None, Seeds::Fresh(_)) => (None, self.rules.clone()),
-        };
-        let is_challenge = matches!(self.contest, Some(Contest::Challenge(_)));
-        let speed = if is_challenge { Speed::FULL } else { self.speed };
-        let rival = self.contest.as_ref().and_then(Contest::rival).cloned();
-        Plan { player: self.preferences.player().to_owned(), rules, speed, seed, rival }
+            SeedChoice::Race(rival) => {
+                let rules = G::borrow_rules(rival.replay().settings.clone(), &self.rules);
+                Plan { rules, seed, ..ordinary }
+            }
+        }
     }
 
-    /// Those of the next game, but for a seed that is still to be drawn.
-    pub(super) fn terms(&self) -> Terms {
-        let Plan { rules, speed, seed, .. } = self.plan();
-        let origin = if seed.is_some() { Origin::ChosenSeed } else { Origin::Fresh };
-        let seed = seed.unwrap_or(Seed::FIRST).number();
-        Terms { way: way_of::<G>(&rules, speed), seed, origin, has_cheated: false }
+    /// The plan of a game with the player's own rules, on a seed that nobody knows.
+    pub(super) fn fresh_plan(&self) -> Plan<G> {
+        Plan {
+            player: self.preferences.player().to_owned(),
+            rules: self.rules.clone(),
+            speed: self.speed,
+            seed: SeedChoice::Fresh,
+        }
+    }
+
+    fn ordinary_seed(&self) -> SeedChoice<G> {
+        match self.seeds {
+            Seeds::Chosen(seed) => SeedChoice::Chosen(seed),
+            Seeds::Fresh(_) => SeedChoice::Fresh,
+        }
     }
 
     pub(super) fn new_game(&self) -> OpenGame<G> {
         let plan = self.plan();
         let drawn = match self.seeds {
-            Seeds::Fresh(draw) if plan.seed.is_none() => draw(),
-            _ => Seed::FIRST,
+            Seeds::Fresh(draw) if plan.seed == SeedChoice::Fresh => draw(),
+            Seeds::Fresh(_) | Seeds::Chosen(_) => Seed::FIRST,
         };
-        OpenGame::new(Recording::at(plan.replay(drawn), Duration::ZERO), plan.rival)
+        OpenGame::new(Recording::at(plan.replay(drawn), Duration::ZERO), plan.seed.rival().cloned())
     }
 }

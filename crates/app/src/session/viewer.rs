@@ -6,9 +6,11 @@ use xclassics_rules::{Coach, Cue, Mark, Origin, Playback, Recording, Replay, Spe
 
 use super::clock::{Pace, Rate};
 use super::live::Advice;
-use crate::base::dates::minutes;
+use super::timeline::Timeline;
 use crate::base::text::tidy_name;
+use crate::game::{Scoring, played, summary_of};
 use crate::input::{Action, Moment};
+use crate::records::Conditions;
 
 const SLOWEST: Rate = Rate(Rate::REAL_TIME.0 / 8);
 const FASTEST: Rate = Rate(Rate::REAL_TIME.0 * 32);
@@ -21,6 +23,7 @@ const SHORTEST_FAST_FRAME: Duration = Duration::from_millis(16);
 pub(crate) struct Viewer<G: Coach> {
     playback: Playback<G>,
     length: Duration,
+    conditions: Conditions,
     pub(super) marks: Vec<Mark>,
     pub(super) advice: Option<Advice<G>>,
     speed: Rate,
@@ -30,18 +33,19 @@ pub(crate) struct Viewer<G: Coach> {
     is_until_exit: bool,
 }
 
-impl<G: Coach> Viewer<G> {
+impl<G: Coach + Scoring> Viewer<G> {
     /// It plays the whole replay once, to learn its length.
     pub(crate) fn new(mut replay: Replay<G>) -> Self {
         replay.player = replay.player.as_deref().and_then(tidy_name);
-        let mut playback = Playback::new(replay);
-        playback.finish();
+        let mut playback = played(replay);
         let length = playback.clock();
+        let conditions = summary_of(playback.replay(), playback.game()).conditions;
         playback.seek(Duration::ZERO);
         let marks = G::marks(playback.replay());
         Self {
             playback,
             length,
+            conditions,
             marks,
             advice: None,
             speed: Rate::REAL_TIME,
@@ -92,13 +96,19 @@ impl<G: Coach> Viewer<G> {
         self.playback.take_cues().filter(move |_| is_heard)
     }
 
-    pub(super) fn progress(&self) -> Progress {
-        let state = match self.pace {
-            _ if self.playback.next_change().is_none() => State::Ended,
-            Some(_) => State::Playing,
-            None => State::Paused,
-        };
-        Progress { state, speed: self.speed, clock: self.playback.clock(), length: self.length }
+    pub(super) fn conditions(&self) -> &Conditions {
+        &self.conditions
+    }
+
+    pub(super) fn timeline(&self) -> Timeline<'_> {
+        Timeline {
+            clock: self.playback.clock(),
+            length: self.length,
+            marks: &self.marks,
+            speed: self.speed,
+            is_playing: self.is_playing(),
+            has_ended: self.playback.next_change().is_none(),
+        }
     }
 
     pub(super) fn deadline(&self, now: Moment) -> Option<Moment> {
@@ -175,62 +185,10 @@ impl<G: Coach> Viewer<G> {
         if self.game().is_lost() {
             return None;
         }
-        let mut replay = self.playback.clone().take_over().replay().clone();
+        let mut replay = self.playback.replay().clone();
         replay.set_speed(speed);
-        let mut recording = Recording::start(replay);
+        let mut recording = Recording::taken_over(replay, self.playback.clock());
         recording.credit(Some(player.to_owned()), Origin::Takeover);
         Some(recording)
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum State {
-    Playing,
-    Paused,
-    Ended,
-}
-
-/// How far a replay has been watched.
-#[derive(Clone, Copy)]
-pub(crate) struct Progress {
-    state: State,
-    speed: Rate,
-    clock: Duration,
-    length: Duration,
-}
-
-impl Progress {
-    pub(crate) fn is_playing(self) -> bool {
-        self.state == State::Playing
-    }
-
-    /// Whether it has played for long enough that its keys need not be named any more.
-    pub(crate) fn is_under_way(self) -> bool {
-        self.is_playing() && self.clock > Duration::from_secs(5)
-    }
-
-    /// The state, the speed and the time, as in `Playing ×2 0:12 / 3:40`.
-    pub(crate) fn status(self) -> String {
-        let state = match self.state {
-            State::Playing => "Playing",
-            State::Paused => "Paused",
-            State::Ended => "The end",
-        };
-        let (rate, real) = (self.speed.0, Rate::REAL_TIME.0);
-        let speed =
-            if rate < real { format!("×1/{}", real / rate) } else { format!("×{}", rate / real) };
-        let (clock, length) = (minutes(self.clock), minutes(self.length));
-        format!("{state:7} {speed:4} {clock:>width$} / {length}", width = length.len())
-    }
-
-    /// In which of so many `parts` of the replay a moment lies.
-    pub(crate) fn part_of(self, clock: Duration, parts: i32) -> i32 {
-        let played = clock.as_micros() * parts.max(0) as u128;
-        played.checked_div(self.length.as_micros()).map_or(parts, |done| done as i32)
-    }
-
-    /// How many of `parts` have been played.
-    pub(crate) fn share_of(self, parts: i32) -> i32 {
-        self.part_of(self.clock, parts)
     }
 }

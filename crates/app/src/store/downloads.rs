@@ -7,12 +7,13 @@ use std::time::SystemTime;
 
 use xclassics_rules::{Game, Replay};
 
-use super::files::{REPLAY_ENDING, latest_first, played, read_kept, read_start, safe_name};
+use super::files::{REPLAY_ENDING, latest_first, read_kept, read_start, safe_name};
 use super::places::Places;
 use super::requests::{Download, Folder};
 use crate::base::dates::seconds;
 use crate::base::problem::{Outcome, Problem};
 use crate::base::text::{decode, printable};
+use crate::game::played;
 use crate::records::ReplayFile;
 
 /// Enough of a file to find its first line, after a greeting.

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use xclassics_rules::GameId;
+
 use super::history::HistoryFolder;
 use super::notes;
 use super::score_book::{Filed, ScoreBook};
@@ -11,7 +13,8 @@ use crate::base::dates::seconds;
 use crate::base::problem::{Outcome, Problem};
 use crate::game::{OpenGame, Scoring};
 use crate::records::{
-    Best, Entry, Facts, GameId, History, Placing, ReplayFile, Standings, TableId, Tables, Verdict,
+    Best, CountsFor, Entry, GameSummary, History, PastGame, Placing, Standings, TableId, Tables,
+    Verdict,
 };
 
 /// In the order of their worth, for a disk that has room for only some.
@@ -31,71 +34,66 @@ pub(super) struct Ending {
     pub(super) verdict: Verdict,
     /// The tables as they were once it was entered, until someone takes them.
     pub(super) tables: Option<Tables>,
-    facts: Facts,
-    text: Arc<str>,
-    notes: String,
-    /// Of the same game, if it has ended before.
-    earlier_files: Vec<ReplayFile>,
+    summary: GameSummary,
+    /// The text of its replay, for the copies.
+    replay: Arc<str>,
+    /// The text of its file among the past games.
+    past_game: String,
     steps_left: Vec<Step>,
 }
 
 impl Ending {
-    /// It takes its own earlier endings out of `history`.
+    /// Settles whether the game is a personal best, given what there was before it.
     pub(super) fn new<G: Scoring>(
         game: &OpenGame<G>,
-        text: Arc<str>,
-        account: &str,
-        history: &mut History,
+        replay: Arc<str>,
+        history: &History,
+        table: &Standings,
     ) -> Self {
-        let (facts, date) = (game.facts(), seconds(SystemTime::now()));
-        let name = if facts.player.is_empty() { account } else { &facts.player }.to_owned();
-        let entry = Entry {
-            name,
-            account: account.to_owned(),
-            stats: facts.stats,
-            date,
-            seed: facts.terms.seed,
-        };
-        let (placing, steps_left) = match facts.terms.practice() {
-            Some(_) => (Placing::Practice, vec![Step::History, Step::LastCopy]),
-            None if facts.stats.score == 0 => {
-                (Placing::NoScore, vec![Step::History, Step::LastCopy])
+        let summary = game.summary();
+        let entry = entry_for(&summary, seconds(SystemTime::now()), &table.account);
+        let earlier = history.best(&entry.name, &summary.conditions, table);
+        let best = Best::of(&summary.conditions, summary.stats, earlier.map(|best| best.stats));
+        let placing = placing_until_entered(&summary);
+
+        let mut steps_left = vec![Step::History];
+        if placing == Placing::Failed {
+            steps_left.push(Step::Score);
+            if best == Best::New {
+                steps_left.push(Step::BestCopy);
             }
-            None => (Placing::Failed, vec![Step::History, Step::Score, Step::LastCopy]),
-        };
-        let earlier = history.games.extract_if(.., |past| past.id == Some(game.id));
+        }
+        steps_left.push(Step::LastCopy);
         Self {
-            id: game.id,
+            id: game.id(),
             entry,
-            verdict: Verdict { placing, best: Best::None },
+            verdict: Verdict { placing, best },
             tables: None,
-            facts,
-            text,
-            notes: notes::for_history(game),
-            earlier_files: earlier.map(|past| past.file).collect(),
+            summary,
+            past_game: notes::with_rival(&replay, game),
+            replay,
             steps_left,
         }
     }
 
-    /// Settles whether it is a personal best.
-    pub(super) fn compared_with(mut self, history: &History, table: &Standings) -> Self {
-        let Facts { terms, stats, .. } = self.facts;
-        self.verdict.best = match history.best(&self.entry.name, terms.way, table) {
-            _ if !terms.is_whole_game() => Best::None,
-            Some(best) if best.stats.rank_key() <= stats.rank_key() => {
-                Best::Stands(best.stats.score)
-            }
-            _ if stats.score == 0 => Best::None,
-            _ => Best::New,
-        };
-        if self.verdict.best == Best::New && terms.practice().is_none() {
-            self.steps_left.insert(self.steps_left.len() - 1, Step::BestCopy);
+    /// The ending of a save that outlived its game, which is `first` among the past games. That
+    /// stays as it is, but a crash may have come before its score was entered.
+    pub(super) fn repeated(id: GameId, first: &PastGame, account: &str) -> Self {
+        let placing = placing_until_entered(&first.summary);
+        Self {
+            id,
+            entry: entry_for(&first.summary, first.date, account),
+            verdict: Verdict { placing, best: Best::None },
+            tables: None,
+            summary: first.summary.clone(),
+            replay: Arc::default(),
+            past_game: String::new(),
+            steps_left: if placing == Placing::Failed { vec![Step::Score] } else { Vec::new() },
         }
-        self
     }
 
     pub(super) fn table(&self) -> TableId {
-        self.facts.terms.way.table
+        self.summary.conditions.variant.table
     }
 
     /// Whether the game and its score would outlast its save.
@@ -119,16 +117,16 @@ impl Ending {
         for step in std::mem::take(&mut self.steps_left) {
             let done = match step {
                 Step::History => {
-                    let text = [&self.text, self.notes.as_str()].concat();
-                    history
-                        .keep(text.as_bytes(), self.entry.date, &self.earlier_files)
-                        .map_err(Into::into)
+                    history.keep(self.past_game.as_bytes(), self.entry.date).map_err(Into::into)
                 }
+
                 Step::Score => self.enter(scores),
-                Step::BestCopy => {
-                    history.copy_best(&self.entry.name, self.facts.terms.way, &self.text)
-                }
-                Step::LastCopy => history.copy_last(&self.text),
+                Step::BestCopy => history.copy_best(
+                    &self.entry.name,
+                    &self.summary.conditions.variant,
+                    &self.replay,
+                ),
+                Step::LastCopy => history.copy_last(&self.replay),
             };
             match done {
                 Ok(()) => {}
@@ -145,12 +143,35 @@ impl Ending {
     fn enter(&mut self, scores: &mut ScoreBook) -> Result<(), WriteError> {
         let (table, entry) = (self.table(), &self.entry);
         let Filed::InTable(tables) = scores.file(table, entry)? else { return Ok(()) };
-        self.verdict.placing = match (tables.rank_of(table, entry), tables.place_of(table, entry)) {
-            (Some(rank), _) => Placing::Ranks(rank),
-            (None, Some(_)) => Placing::Beaten,
-            (None, None) => Placing::TooLow,
-        };
+        self.verdict.placing =
+            match (tables.rank_of(table, entry), tables.place_of(scores.ranking(), table, entry)) {
+                (Some(rank), _) => Placing::Ranks(rank),
+                (None, Some(_)) => Placing::Beaten,
+                (None, None) => Placing::TooLow,
+            };
         self.tables = Some(tables);
         Ok(())
+    }
+}
+
+fn entry_for(summary: &GameSummary, date: i64, account: &str) -> Entry {
+    let name = if summary.player.is_empty() { account } else { &summary.player };
+    Entry {
+        name: name.to_owned(),
+        account: account.to_owned(),
+        stats: summary.stats,
+        date,
+        seed: summary.conditions.seed,
+    }
+}
+
+/// A score that is to be entered counts as failed until it has been.
+fn placing_until_entered(summary: &GameSummary) -> Placing {
+    if summary.conditions.counts_for() != CountsFor::Table {
+        Placing::Unranked
+    } else if summary.stats.score == 0 {
+        Placing::NoScore
+    } else {
+        Placing::Failed
     }
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use rustix::fs::OFlags;
-use xclassics_rules::{Game, Playback, Replay};
+use xclassics_rules::{Game, Replay};
 
 use crate::base::dates::{is_in_future, seconds};
 use crate::base::message;
@@ -33,13 +33,6 @@ pub(super) fn parse_replay<G: Game>(
 ) -> Outcome<(Replay<G>, Vec<Problem>)> {
     let (replay, doubts) = message::read_replay(bytes).map_err(|error| Problem::at(path, error))?;
     Ok((replay, doubts.iter().map(|doubt| Problem::at(path, doubt)).collect()))
-}
-
-/// A replay at its end.
-pub(super) fn played<G: Game>(replay: Replay<G>) -> Playback<G> {
-    let mut playback = Playback::new(replay);
-    playback.finish();
-    playback
 }
 
 pub(crate) fn read_mazes(path: &Path) -> Outcome<String> {

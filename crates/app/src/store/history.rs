@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
-use std::fs;
+
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
@@ -12,7 +12,7 @@ use jiff::tz::Offset;
 use xclassics_rules::Replay;
 
 use super::files::{
-    LONGEST_REPLAY, REPLAY_ENDING, entries_of, file_behind, parse_replay, played, read_kept,
+    LONGEST_REPLAY, REPLAY_ENDING, entries_of, file_behind, parse_replay, read_kept,
     unique_safe_name,
 };
 use super::index::{self, Record, Stamp};
@@ -22,8 +22,8 @@ use super::write::{self, WriteError, Writers};
 use crate::base::dates::is_in_future;
 use crate::base::problem::{Outcome, Problem};
 use crate::base::text::decode;
-use crate::game::{Scoring, facts_of};
-use crate::records::{History, PastGame, ReplayFile, TableId, Way};
+use crate::game::{Scoring, played, summary_of};
+use crate::records::{CountsFor, History, PastGame, PlayChecksum, ReplayFile, Variant};
 
 pub(super) const GAMES: &str = "history";
 pub(super) const COPIES: &str = "replays";
@@ -40,23 +40,24 @@ impl<G: Scoring> HistoryFolder<G> {
         Self { places, game: PhantomData }
     }
 
-    /// Stores a game in place of its `earlier` endings.
-    pub(super) fn keep(&self, text: &[u8], date: i64, earlier: &[ReplayFile]) -> Outcome {
+    pub(super) fn keep(&self, text: &[u8], date: i64) -> Outcome {
         let time = Timestamp::from_second(date).unwrap_or_default().strftime(TIME_IN_NAMES);
         let path = self.path(GAMES, &format!("{time}-{:08x}", crc32fast::hash(text)))?;
-        write::replace(&path, text, Writers::Owner)?;
-        for ReplayFile(other) in earlier.iter().filter(|it| *it.0 != path) {
-            // One that stays is left out of the list, by its identity.
-            let _ = fs::remove_file(other);
-        }
-        Ok(())
+        write::replace(&path, text, Writers::Owner)
     }
 
+    /// Keeps a replay from outside, if it is a try at a challenge and was not played here.
     pub(super) fn keep_friends(&self, replay: Replay<G>) -> Outcome {
-        let (text, end) = (replay.to_string(), played(replay));
-        if facts_of(end.replay(), end.game()).terms.challenge().is_none() {
+        let end = played(replay);
+        let replay = end.replay();
+        let is_try =
+            matches!(summary_of(replay, end.game()).conditions.counts_for(), CountsFor::Try(_));
+        if !is_try
+            || self.list(&mut Vec::new()).has_original_of(replay.id, PlayChecksum::of(replay))
+        {
             return Ok(());
         }
+        let text = replay.to_string();
         let path = self.path(FRIENDS, &format!("{:08x}", crc32fast::hash(text.as_bytes())))?;
         write::replace(&path, text.as_bytes(), Writers::Owner)
     }
@@ -65,12 +66,13 @@ impl<G: Scoring> HistoryFolder<G> {
         self.copy("last", text)
     }
 
-    pub(super) fn copy_best(&self, player: &str, way: Way, text: &str) -> Result<(), WriteError> {
-        let rules = match way.table {
-            TableId::Chomp => String::new(),
-            TableId::Tt { set } => format!("-set{set}-level{}-mode{}", way.level, way.mode),
-        };
-        self.copy(&format!("best-{}{rules}", unique_safe_name(player)), text)
+    pub(super) fn copy_best(
+        &self,
+        player: &str,
+        variant: &Variant,
+        text: &str,
+    ) -> Result<(), WriteError> {
+        self.copy(&format!("best-{}{}", unique_safe_name(player), variant.tag), text)
     }
 
     fn copy(&self, name: &str, text: &str) -> Result<(), WriteError> {
@@ -93,7 +95,7 @@ impl<G: Scoring> HistoryFolder<G> {
         for (file, stamp) in files(&data, COPIES, G::NAME).filter(|(file, _)| is_copy::<G>(file)) {
             let bytes = read_kept(&data.join(file), LONGEST_REPLAY)?.unwrap_or_default();
             if kept.insert(crc32fast::hash(&bytes)) {
-                self.keep(&bytes, stamp.seconds, &[])?;
+                self.keep(&bytes, stamp.seconds)?;
             }
         }
         write::replace(&mark, b"", Writers::Owner)
@@ -118,18 +120,12 @@ impl<G: Scoring> HistoryFolder<G> {
             let date = date_of(record);
             (is_in_future(date), Reverse((date, record.stamp.modified())))
         });
-        let mut ids = HashSet::with_capacity(records.len());
-        records.retain(|record| record.id.is_none_or(|id| ids.insert(id)));
-
-        let past_game = |record: Record| {
-            let (date, Record { file, id, facts, race, .. }) = (date_of(&record), record);
-            PastGame { file: ReplayFile(data.join(file).into()), id, date, facts, race }
-        };
-        let friends = records.extract_if(.., |it| it.file.starts_with(FRIENDS));
-        let mut friends: Vec<PastGame> = friends.map(past_game).collect();
-        let games: Vec<PastGame> = records.into_iter().map(past_game).collect();
-        friends.retain(|friends| games.iter().all(|own| own.facts != friends.facts));
-        History { games, friends }
+        let friends = Vec::from_iter(records.extract_if(.., |it| it.file.starts_with(FRIENDS)));
+        let mut history = History { games: past_games(&data, records), friends: Vec::new() };
+        let mut friends = past_games(&data, friends);
+        friends.retain(|game| !history.has_original_of(game.id, game.play));
+        history.friends = friends;
+        history
     }
 
     /// Makes the folder for one of this game's replays.
@@ -139,6 +135,21 @@ impl<G: Scoring> HistoryFolder<G> {
         self.places.make_room_for(&path)?;
         Ok(path)
     }
+}
+
+/// Of several copies of one game, only the first is listed.
+fn past_games(data: &Path, mut records: Vec<Record>) -> Vec<PastGame> {
+    let mut ids = HashSet::with_capacity(records.len());
+    records.retain(|record| record.id.is_none_or(|id| ids.insert(id)));
+    let past_game = |record: Record| PastGame {
+        date: date_of(&record),
+        file: ReplayFile(data.join(record.file).into()),
+        id: record.id,
+        play: record.play,
+        summary: record.summary,
+        rival: record.rival,
+    };
+    records.into_iter().map(past_game).collect()
 }
 
 /// The date and the checksum in a name such as `tt-x-20261225-094310Z-5d41402a.replay`.
@@ -208,7 +219,13 @@ fn play<G: Scoring>(data: &Path, file: String, stamp: Stamp) -> Outcome<Option<R
         Err(problem) if file.contains(G::NAME) => return Err(problem),
         Err(_) => return Ok(None),
     };
-    let (text, facts) = (decode(&bytes), facts_of(end.replay(), end.game()));
-    let (id, race) = (notes::identity(&text), notes::race_result(&text));
-    Ok(Some(Record { file, stamp, checksum: crc32fast::hash(&bytes), id, facts, race }))
+    Ok(Some(Record {
+        file,
+        stamp,
+        checksum: crc32fast::hash(&bytes),
+        id: end.replay().id,
+        play: PlayChecksum::of(end.replay()),
+        summary: summary_of(end.replay(), end.game()),
+        rival: notes::rival_summary::<G>(&decode(&bytes)).map(Box::new),
+    }))
 }

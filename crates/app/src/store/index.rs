@@ -9,13 +9,14 @@ use std::path::Path;
 
 use bincode::config::{self, Config};
 use serde::{Deserialize, Serialize};
+use xclassics_rules::GameId;
 
 use super::files::{MEBIBYTE, read_kept};
 use super::write::{self, Writers};
-use crate::records::{Facts, GameId, RaceResult};
+use crate::records::{GameSummary, PlayChecksum, RivalSummary, StoredGameId};
 
 /// Begins each record. A change to what a record holds or means needs a new one.
-const MARK: &[u8; 4] = b"XCP2";
+const MARK: &[u8; 4] = b"XCP3";
 const LONGEST_RECORD: usize = 4096;
 const LONGEST_INDEX: usize = 256 * MEBIBYTE;
 
@@ -44,9 +45,11 @@ pub(super) struct Record {
     pub(super) stamp: Stamp,
     /// Of the file's bytes.
     pub(super) checksum: u32,
+    #[serde(with = "StoredGameId")]
     pub(super) id: Option<GameId>,
-    pub(super) facts: Facts,
-    pub(super) race: Option<RaceResult>,
+    pub(super) play: PlayChecksum,
+    pub(super) summary: GameSummary,
+    pub(super) rival: Option<Box<RivalSummary>>,
 }
 
 fn encoding() -> impl Config {

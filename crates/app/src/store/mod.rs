@@ -32,16 +32,18 @@ pub(crate) use gif_file::GifFile;
 pub(crate) use history::HistoryFolder;
 pub(crate) use places::Places;
 pub(crate) use record::RecordFile;
-pub(crate) use saves::Saves;
+pub(crate) use saves::{NoSave, Saves};
 pub(crate) use score_book::ScoreBook;
 pub(crate) use settings_file::SettingsFile;
 pub(crate) use thread::{Closed, StoreThread};
 
 use std::sync::Arc;
 
+use xclassics_rules::{GameId, Replay};
+
 use crate::base::problem::{Outcome, Problem};
 use crate::game::{OpenGame, Playable, SaveFilter};
-use crate::records::{Entry, GameId, History, ReplayFile, Standings, TableId, Tables, Verdict};
+use crate::records::{Entry, PastGame, ReplayFile, Standings, TableId, Tables, Verdict};
 use crate::settings::Edit;
 use ending::Ending;
 use requests::{Disk, List, Report, Request};
@@ -105,10 +107,10 @@ impl<G: Playable> Store<G> {
     pub(crate) fn carry_out(&mut self, request: Request<G>) -> Vec<Report<G>> {
         match request {
             Request::Save(game) => {
-                let text = notes::for_save(&self.record(&game), &game);
-                self.saves.update(game.id, game.recording.replay(), text.into());
+                let text = notes::with_rival(&self.record(&game), &game);
+                self.saves.update(game.id(), game.recording.replay(), text.into());
             }
-            Request::End(game) => self.end(&game),
+            Request::End(game) => self.end(*game),
             Request::Release(id) => self.saves.release(id),
             Request::WriteSetting(edit) => self.edits.push(edit),
             question => {
@@ -127,13 +129,13 @@ impl<G: Playable> Store<G> {
         let answer = match question {
             Request::Offer(plan) => {
                 let game = self.saves.take(&SaveFilter::Like((*plan).clone()), &mut notices);
-                game.ok().map(|game| Report::Offered(plan, Box::new(game)))
+                game.ok().map(|taken| Report::Offered(plan, Box::new(taken.game)))
             }
             Request::OpenSave(file) => Some(Report::Opened(Box::new(self.saves.open(&file)?))),
             Request::GiveUp(file) => {
                 let mut game = self.saves.open::<G>(&file)?;
                 game.recording.finish();
-                self.end(&game);
+                self.end(game);
                 self.write_pending();
                 None
             }
@@ -151,8 +153,12 @@ impl<G: Playable> Store<G> {
                 Some(Report::Exported(downloads::export(&self.places, *replay)?))
             }
             Request::KeepFriends(replay) => {
-                // Nothing of the player's own is lost if it fails.
-                let _ = self.history().keep_friends(*replay);
+                let is_own_save =
+                    |id: GameId| self.saves.list::<G>().iter().any(|save| save.id == id);
+                if !replay.id.is_some_and(is_own_save) {
+                    // Nothing of the player's own is lost if it fails.
+                    let _ = self.history().keep_friends(*replay);
+                }
                 None
             }
             Request::Flush => Some(Report::Flushed),
@@ -184,14 +190,27 @@ impl<G: Playable> Store<G> {
         HistoryFolder::new(self.places.clone())
     }
 
-    fn end(&mut self, game: &OpenGame<G>) {
-        let mut earlier: History = self.history().list(&mut Vec::new());
-        let ending = Ending::new(game, self.record(game), &self.account, &mut earlier);
-        let (table, tables) = (ending.table(), self.scores.read().unwrap_or_default());
-        let ending = ending.compared_with(&earlier, &self.standings(table, &tables));
-        self.saves.end(game.id);
-        self.latest = Some(Latest { id: game.id, entry: ending.entry.clone(), reported: None });
-        self.endings.retain(|earlier| earlier.id != game.id);
+    fn end(&mut self, game: OpenGame<G>) {
+        let id = game.id();
+        let history = self.history().list(&mut Vec::new());
+        let tables = self.scores.read().unwrap_or_default();
+        let table = self.standings(G::variant(&game.recording.replay().settings).table, &tables);
+        // A finished game never changes. Its save can outlive it, through a crash or as a copy, and
+        // whoever plays on from that plays another game.
+        let ending = match history.game(id) {
+            Some(first) if adds_nothing_to(game.recording.replay(), first) => {
+                Ending::repeated(id, first, &self.account)
+            }
+            Some(_) => {
+                let other = OpenGame::new(game.recording, game.rival);
+                let mut ending = Ending::new(&other, self.record(&other), &history, &table);
+                ending.id = id;
+                ending
+            }
+            None => Ending::new(&game, self.record(&game), &history, &table),
+        };
+        self.saves.end(id);
+        self.latest = Some(Latest { id, entry: ending.entry.clone(), reported: None });
         self.endings.iter_mut().for_each(Ending::supersede);
         self.endings.push(ending);
     }
@@ -282,8 +301,10 @@ impl<G: Playable> Store<G> {
     }
 
     fn standings(&self, table: TableId, tables: &Tables) -> Standings {
-        let marked = self.latest.as_ref().and_then(|it| tables.place_of(table, &it.entry));
+        let marked =
+            self.latest.as_ref().and_then(|it| tables.place_of(G::RANKING, table, &it.entry));
         Standings {
+            ranking: G::RANKING,
             table,
             entries: tables.entries(table).to_vec(),
             account: self.account.clone(),
@@ -299,4 +320,10 @@ impl<G: Playable> Store<G> {
         let notices = self.scores.take_notices().into_iter().map(Report::Notice);
         notices.chain(std::mem::take(&mut self.reports)).collect()
     }
+}
+
+/// Whether all of a game's keys are those with which a past game begins.
+fn adds_nothing_to<G: Playable>(replay: &Replay<G>, past: &PastGame) -> bool {
+    let Ok(first) = read_replay::<G>(&past.file.0, &mut Vec::new()) else { return false };
+    first.origin == replay.origin && first.presses().starts_with(replay.presses())
 }

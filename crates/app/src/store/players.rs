@@ -3,8 +3,11 @@
 //! Each step replaces or moves one whole file. After a crash, each game is under one name or the
 //! other, and doing the same again finishes the work.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+
+use xclassics_rules::GameId;
 
 use super::files::{LONGEST_REPLAY, REPLAY_ENDING, latest_first, read_kept, unique_safe_name};
 use super::lock::Lock;
@@ -33,16 +36,24 @@ impl Renaming<'_> {
         settings: &SettingsFile,
         scores: &ScoreBook,
     ) -> Outcome<Vec<Problem>> {
-        let (places, mut notices) = (&settings.places, Vec::new());
+        let places = &settings.places;
+        let mut notices = Vec::new();
+        let past = latest_first(&places.data()?.join(history::GAMES), |name| {
+            name.ends_with(REPLAY_ENDING)
+        });
+        let texts = past.iter().filter_map(|(path, _)| self.renamed_text(path, &HashSet::new()));
+        let renamed: HashSet<GameId> =
+            texts.filter_map(|text| notes::identity(text.lines())).collect();
         for folder in [history::GAMES, history::COPIES, saves::FOLDER] {
             let files =
                 latest_first(&places.data()?.join(folder), |it| it.ends_with(REPLAY_ENDING));
-            for (path, _) in files.into_iter().filter(|(path, _)| self.renamed_text(path).is_some())
+            for (path, _) in
+                files.into_iter().filter(|(path, _)| self.renamed_text(path, &renamed).is_some())
             {
                 if folder != saves::FOLDER {
-                    self.move_replay(places, folder, &path)?;
+                    self.move_replay(places, folder, &path, &renamed)?;
                 } else if let Some(lock) = Lock::try_on(&path)? {
-                    self.move_replay(places, folder, &path)?;
+                    self.move_replay(places, folder, &path, &renamed)?;
                     lock.remove();
                 } else {
                     notices.push(Problem::new(format!(
@@ -52,16 +63,15 @@ impl Renaming<'_> {
                 }
             }
         }
-        for game in settings.games {
-            notices.extend(
-                scores.update_all(game.name, |it| it.rename(self.old, self.account, self.new)),
-            );
-        }
+        notices.extend(scores.update_all(|ranking, tables| {
+            tables.rename(ranking, self.old, self.account, self.new)
+        }));
+
         Ok(notices)
     }
 
     /// `None` unless the file is one of the player's replays.
-    fn renamed_text(&self, path: &Path) -> Option<String> {
+    fn renamed_text(&self, path: &Path, renamed: &HashSet<GameId>) -> Option<String> {
         let text = String::from_utf8(read_kept(path, LONGEST_REPLAY).ok()??).ok()?;
         let is_theirs = |line: &&str| {
             line.trim().split_once(char::is_whitespace).is_some_and(|(word, name)| {
@@ -73,11 +83,18 @@ impl Renaming<'_> {
             &text.replacen(line, &format!("player {new}"), 1),
             self.old,
             new,
+            renamed,
         ))
     }
 
-    fn move_replay(&self, places: &Places, folder: &str, path: &Path) -> Outcome {
-        let Some(text) = self.renamed_text(path) else { return Ok(()) };
+    fn move_replay(
+        &self,
+        places: &Places,
+        folder: &str,
+        path: &Path,
+        renamed: &HashSet<GameId>,
+    ) -> Outcome {
+        let Some(text) = self.renamed_text(path, renamed) else { return Ok(()) };
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let failed = |error: std::io::Error| Problem::io(path, "cannot move", &error);
         let Some(new) = self.new else {

@@ -1,10 +1,10 @@
 //! What can be asked of the store, and what it answers. It is all that the session knows of it.
 
-use xclassics_rules::{Game, Replay};
+use xclassics_rules::{Game, GameId, Replay};
 
 use crate::base::problem::Problem;
 use crate::game::{OpenGame, Plan};
-use crate::records::{GameId, History, ReplayFile, SaveSummary, Standings, TableId, Verdict};
+use crate::records::{History, ReplayFile, SaveSummary, Standings, TableId, Verdict};
 use crate::settings::{Edit, Value};
 
 /// The store carries these out in order. One that fails is answered by a notice.

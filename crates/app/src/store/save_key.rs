@@ -9,7 +9,7 @@ use xclassics_rules::{Game, Replay, Seed};
 
 use super::files::{REPLAY_ENDING, read_replay, read_start};
 use crate::base::text::decode;
-use crate::game::Plan;
+use crate::game::{Plan, SeedChoice};
 
 /// Holds any heading that has no mazes.
 const HEADING_BYTES: usize = 1024;
@@ -20,7 +20,10 @@ pub(super) struct SaveKey(u32);
 
 impl SaveKey {
     pub(super) fn of<G: Game>(plan: &Plan<G>) -> Self {
-        Self(crc32fast::hash(plan.replay(Seed::FIRST).to_string().as_bytes()))
+        // A challenge or a race has the key of its seed, as in the saves of earlier releases.
+        let seed = plan.seed.seed().map_or(SeedChoice::Fresh, SeedChoice::Chosen);
+        let heading = Plan { seed, ..plan.clone() }.replay(Seed::FIRST).to_string();
+        Self(crc32fast::hash(heading.as_bytes()))
     }
 
     /// A name that no save has.

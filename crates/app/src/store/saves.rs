@@ -1,12 +1,12 @@
 //! Saved games. Each is a replay in a file of its own, and belongs to whoever holds its lock.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use xclassics_rules::{Game, Origin, Recording, Replay};
+use xclassics_rules::{Game, GameId, Recording, Replay};
 
 use super::files::{LONGEST_REPLAY, latest_first, read_kept};
 use super::lock::Lock;
@@ -18,11 +18,32 @@ use crate::base::dates::seconds;
 use crate::base::message;
 use crate::base::problem::{Outcome, Problem};
 use crate::base::text::decode;
-use crate::game::{OpenGame, Plan, SaveFilter, Scoring};
-use crate::records::{GameId, Holder, ReplayFile, SaveSummary};
+use crate::game::{OpenGame, Plan, SaveFilter, Scoring, SeedChoice};
+use crate::records::{Holder, ReplayFile, SaveSummary};
 
 pub(super) const FOLDER: &str = "saves";
-const OPEN_ELSEWHERE: &str = "the saved game is open in another window";
+/// A save that has been opened.
+pub(crate) struct Taken<G: Game> {
+    pub(crate) game: OpenGame<G>,
+    /// Whether a later save would have been taken, had it not been open in another window.
+    pub(crate) has_passed_locked_one: bool,
+}
+
+/// Why no save has been opened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NoSave {
+    NoneWanted,
+    OpenElsewhere,
+}
+
+impl From<NoSave> for Problem {
+    fn from(cause: NoSave) -> Self {
+        Self::new(match cause {
+            NoSave::NoneWanted => "there is no saved game to resume",
+            NoSave::OpenElsewhere => "the saved game is open in another window",
+        })
+    }
+}
 
 pub(crate) struct Saves {
     places: Places,
@@ -134,53 +155,65 @@ impl Saves {
     }
 
     /// Opens the latest save that is wanted and that no other copy has, or says why there is none.
-    pub(crate) fn take<G: Game>(
+    pub(crate) fn take<G: Scoring>(
         &mut self,
         filter: &SaveFilter<G>,
         notices: &mut Vec<Problem>,
-    ) -> Outcome<OpenGame<G>> {
-        let plan = if let SaveFilter::Like(plan) = filter { Some(plan) } else { None };
-        let keys = plan.map(|plan| [plan, &Plan { seed: None, ..plan.clone() }].map(SaveKey::of));
-        let files = self.files::<G>(|name| {
-            SaveKey::in_name(G::NAME, name).zip(keys).is_none_or(|(its, keys)| keys.contains(&its))
-        });
-        let (mut why_not, mut takeovers) = ("there is no saved game to resume", Vec::new());
-        let mut try_one = |path: &Path| match self.claim::<G>(path, notices) {
-            Claim::Opened(game)
-                if filter.admits(game.recording.replay())
-                    && plan.is_none_or(|it| it.rival == game.rival) =>
-            {
-                Some(*game)
-            }
-            Claim::Opened(game) => {
-                self.held.remove(&game.id);
-                None
-            }
-            Claim::Locked => {
-                why_not = OPEN_ELSEWHERE;
-                None
-            }
-            Claim::Unusable => None,
-        };
-        for (path, _) in files {
-            // Locking a save that is not wanted would hide it from a copy that does want it.
-            match heading_of::<G>(&path) {
-                Some(heading) if !filter.admits(&heading) => {}
-                Some(heading) if heading.origin == Origin::Takeover && plan.is_some() => {
-                    takeovers.push(path)
+    ) -> Result<Taken<G>, NoSave> {
+        let mut has_passed_locked_one = false;
+        for path in self.candidates(filter) {
+            match self.claim::<G>(&path, notices) {
+                Claim::Opened(game) if filter.admits(&game) => {
+                    return Ok(Taken { game: *game, has_passed_locked_one });
                 }
-                _ if let Some(game) = try_one(&path) => return Ok(game),
-                _ => {}
+                Claim::Opened(game) => {
+                    self.held.remove(&game.id());
+                }
+                Claim::Locked => has_passed_locked_one = true,
+                Claim::Unusable => {}
             }
         }
-        takeovers.iter().find_map(|path| try_one(path)).ok_or_else(|| Problem::new(why_not))
+        Err(if has_passed_locked_one { NoSave::OpenElsewhere } else { NoSave::NoneWanted })
+    }
+
+    /// The saves that may be wanted, the most wanted first. Only their headings are read, since
+    /// locking a save that is not wanted would hide it from a copy that does want it.
+    fn candidates<G: Scoring>(
+        &self,
+        filter: &SaveFilter<G>,
+    ) -> impl Iterator<Item = PathBuf> + use<G> {
+        let keys = match filter {
+            SaveFilter::Like(plan) => {
+                let without_seed = Plan { seed: SeedChoice::Fresh, ..plan.clone() };
+                Some([SaveKey::of(plan), SaveKey::of(&without_seed)])
+            }
+            SaveFilter::Of(_) | SaveFilter::Any => None,
+        };
+        let may_be_wanted = |name: &str| match (SaveKey::in_name(G::NAME, name), keys) {
+            (Some(key), Some(wanted)) => wanted.contains(&key),
+            (None, _) | (_, None) => true,
+        };
+        let mut files = self.files::<G>(may_be_wanted).into_iter();
+        let filter = filter.clone();
+        let mut put_last = VecDeque::new();
+        std::iter::from_fn(move || {
+            for (path, _) in files.by_ref() {
+                match heading_of::<G>(&path) {
+                    Some(heading) if !filter.admits_heading(&heading) => {}
+                    Some(heading) if filter.puts_last(&heading) => put_last.push_back(path),
+                    // A save whose heading cannot be read is opened, to say what is wrong with it.
+                    Some(_) | None => return Some(path),
+                }
+            }
+            put_last.pop_front()
+        })
     }
 
     pub(super) fn open<G: Game>(&mut self, ReplayFile(path): &ReplayFile) -> Outcome<OpenGame<G>> {
         let mut notices = Vec::new();
         match self.claim(path, &mut notices) {
             Claim::Opened(game) => Ok(*game),
-            Claim::Locked => Err(Problem::new(OPEN_ELSEWHERE)),
+            Claim::Locked => Err(NoSave::OpenElsewhere.into()),
             Claim::Unusable => Err(notices.pop().unwrap_or(Problem::new("that game has ended"))),
         }
     }
@@ -197,13 +230,13 @@ impl Saves {
             };
             let game = parse::<G>(&path, &read_kept(&path, LONGEST_REPLAY).ok()??, &mut Vec::new())
                 .ok()?;
-            let (facts, rival) = (game.facts(), game.rival.map(|it| it.name().to_owned()));
             Some(SaveSummary {
                 file: ReplayFile(path.into()),
+                id: game.id(),
                 holder,
                 date: seconds(date),
-                facts,
-                rival,
+                summary: game.summary(),
+                rival: game.rival.map(|rival| rival.name().to_owned()),
             })
         };
         self.files::<G>(|_| true).into_iter().filter_map(summary).collect()
@@ -221,11 +254,11 @@ impl Saves {
         {
             Ok(Some(Ok(mut game))) => {
                 // A save that was copied by hand can be open beside its original.
-                if self.held.contains_key(&game.id) {
-                    game.id = GameId::new();
+                if self.held.contains_key(&game.id()) {
+                    game = OpenGame::new(game.recording, game.rival);
                 }
                 self.held.insert(
-                    game.id,
+                    game.id(),
                     Held::new(game.recording.replay(), Some((path.to_owned(), lock))),
                 );
                 return Claim::Opened(Box::new(game));
@@ -291,7 +324,6 @@ fn parse<G: Game>(
     // A save from before games had an identity gets the same one until it is written again.
     let checksum = |bytes: &[u8]| u64::from(crc32fast::hash(bytes));
     let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-    let id =
-        notes::identity(&text).unwrap_or(GameId(checksum(name) << u32::BITS | checksum(bytes)));
-    Ok(OpenGame { id, recording: Recording::start(replay), rival })
+    let id = replay.id.unwrap_or(GameId(checksum(name) << u32::BITS | checksum(bytes)));
+    Ok(OpenGame::with_id(id, Recording::start(replay), rival))
 }

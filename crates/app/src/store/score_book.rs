@@ -9,12 +9,14 @@ use super::places::Places;
 use super::waiting::{EXTENSION, Waiting};
 use super::write::{self, Writers};
 use crate::base::problem::{Outcome, Problem};
-use crate::records::{Entry, TableId, Tables, Unreadable, read_ttscores};
+use crate::records::{Entry, Ranking, TableId, Tables, Unreadable, read_ttscores};
 
 const NO_TABLE: &str = "damaged, or not a score table";
 
 pub(crate) struct ScoreBook {
-    program: &'static str,
+    ranking: &'static Ranking,
+    /// Those of all the games, since a player has one name in all their tables.
+    all_rankings: &'static [&'static Ranking],
     places: Places,
     shared: Option<PathBuf>,
     /// What has been dealt with along the way, and must still be told.
@@ -29,8 +31,17 @@ pub(super) enum Filed {
 }
 
 impl ScoreBook {
-    pub(crate) fn new(program: &'static str, places: Places, shared: Option<PathBuf>) -> Self {
-        Self { program, places, shared, notices: Vec::new() }
+    pub(crate) fn new(
+        ranking: &'static Ranking,
+        all_rankings: &'static [&'static Ranking],
+        places: Places,
+        shared: Option<PathBuf>,
+    ) -> Self {
+        Self { ranking, all_rankings, places, shared, notices: Vec::new() }
+    }
+
+    pub(super) fn ranking(&self) -> &'static Ranking {
+        self.ranking
     }
 
     pub(crate) fn take_notices(&mut self) -> Vec<Problem> {
@@ -57,7 +68,7 @@ impl ScoreBook {
         {
             return Ok(merged);
         }
-        waiting.merge_into(&mut tables);
+        waiting.merge_into(self.ranking, &mut tables);
         Ok(tables)
     }
 
@@ -69,21 +80,25 @@ impl ScoreBook {
         }
     }
 
-    /// Changes each file in which a program has tables, and returns what went wrong.
-    pub(super) fn update_all(
-        &self,
-        program: &'static str,
-        change: impl Fn(&mut Tables),
-    ) -> Vec<Problem> {
-        let mut book = Self::new(program, self.places.clone(), self.shared.clone());
-        let files = book.own_path().into_iter().chain(self.shared.clone()).filter(|it| it.exists());
-        let failed = Vec::from_iter(files.filter_map(|it| book.update_file(&it, &change).err()));
-        [book.notices, failed].concat()
+    /// Changes every game's tables in each file that has them, and returns what went wrong.
+    pub(super) fn update_all(&self, change: impl Fn(&Ranking, &mut Tables)) -> Vec<Problem> {
+        let mut problems = Vec::new();
+        for &ranking in self.all_rankings {
+            let mut book =
+                Self::new(ranking, self.all_rankings, self.places.clone(), self.shared.clone());
+            let files = book.own_path().into_iter().chain(self.shared.clone());
+            for file in files.filter(|file| file.exists()) {
+                problems.extend(book.update_file(&file, |tables| change(ranking, tables)).err());
+            }
+            problems.extend(book.notices);
+        }
+        problems
     }
 
     /// Enters a score wherever it can be kept. It fails if that is nowhere.
     pub(super) fn file(&mut self, table: TableId, entry: &Entry) -> Outcome<Filed> {
-        let enter = |tables: &mut Tables| tables.enter(table, entry.clone());
+        let ranking = self.ranking;
+        let enter = |tables: &mut Tables| tables.enter(ranking, table, entry.clone());
         let problem = match self.update(enter) {
             Ok(tables) => return Ok(Filed::InTable(tables)),
             Err(problem) => problem,
@@ -91,7 +106,7 @@ impl ScoreBook {
         let own = self.shared.is_some().then(|| self.update_own(enter).ok()).flatten();
         let mut alone = Tables::default();
         enter(&mut alone);
-        let waits = Waiting::add(&self.places, self.program, self.shared.as_deref(), alone);
+        let waits = Waiting::add(&self.places, ranking, self.shared.as_deref(), alone);
         waits.map_err(|_| problem.clone())?;
         let (filed, consequence) = match own {
             Some(tables) => (Filed::InTable(tables), "the score is in your own table"),
@@ -122,7 +137,7 @@ impl ScoreBook {
     ) -> Outcome<Tables> {
         let before = self.load_or_set_aside(named)?;
         let (mut tables, waiting) = (before.clone(), self.waiting_for(named));
-        waiting.merge_into(&mut tables);
+        waiting.merge_into(self.ranking, &mut tables);
         change(&mut tables);
         if tables != before {
             write::refuse_read_only(named)?;
@@ -177,11 +192,11 @@ impl ScoreBook {
     }
 
     fn waiting_for(&self, named: &Path) -> Waiting {
-        Waiting::read(&self.places, self.program, self.is_shared(named).then_some(named))
+        Waiting::read(&self.places, self.ranking.program, self.is_shared(named).then_some(named))
     }
 
     fn own_path(&self) -> Outcome<PathBuf> {
-        Ok(self.places.data()?.join(format!("{}.{EXTENSION}", self.program)))
+        Ok(self.places.data()?.join(format!("{}.{EXTENSION}", self.ranking.program)))
     }
 }
 

@@ -85,7 +85,7 @@ impl<G: Game> Inbox<G> {
     pub(super) fn put(&self, request: Request<G>) {
         let mut queue = self.lock();
         match (queue.requests.back_mut(), request) {
-            (Some(Request::Save(old)), Request::Save(new)) if old.id == new.id => *old = new,
+            (Some(Request::Save(old)), Request::Save(new)) if old.id() == new.id() => *old = new,
             (_, request) => queue.requests.push_back(request),
         }
         drop(queue);

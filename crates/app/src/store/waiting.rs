@@ -7,7 +7,7 @@ use super::files::{latest_first, read_kept};
 use super::places::Places;
 use super::write::{self, Writers};
 use crate::base::problem::Outcome;
-use crate::records::Tables;
+use crate::records::{Ranking, Tables};
 
 pub(super) const EXTENSION: &str = "scores";
 /// In a file's name, it comes before the checksum of the path of the table that it waits for.
@@ -44,13 +44,15 @@ impl Waiting {
     /// Takes in those that wait already, so that a table which stays out of reach costs one file.
     pub(super) fn add(
         places: &Places,
-        program: &str,
+        ranking: &Ranking,
         shared: Option<&Path>,
         new: Tables,
     ) -> Outcome {
-        let (earlier, mut all) = (Self::read(places, program, shared), Tables::default());
-        earlier.merge_into(&mut all);
-        all.merge(new);
+        let program = ranking.program;
+        let earlier = Self::read(places, program, shared);
+        let mut all = Tables::default();
+        earlier.merge_into(ranking, &mut all);
+        all.merge(ranking, new);
         let name = format!("{}-{:08x}.{EXTENSION}", prefix(program, shared), rand::random::<u32>());
         let path = folder(places)?.join(name);
         places.make_room_for(&path)?;
@@ -64,8 +66,10 @@ impl Waiting {
         self.0.iter().any(|batch| batch.is_for_one_table)
     }
 
-    pub(super) fn merge_into(&self, tables: &mut Tables) {
-        self.0.iter().for_each(|batch| tables.merge(batch.tables.clone()));
+    pub(super) fn merge_into(&self, ranking: &Ranking, tables: &mut Tables) {
+        for batch in &self.0 {
+            tables.merge(ranking, batch.tables.clone());
+        }
     }
 
     pub(super) fn remove(self) {

@@ -1,9 +1,11 @@
 //! A game written down as its settings and its keys.
 
+mod origin;
 mod playback;
 mod recording;
 mod text_format;
 
+pub use origin::{GameId, Help, Origin};
 pub use playback::Playback;
 pub use recording::Recording;
 
@@ -11,18 +13,6 @@ use std::io;
 use std::ops::RangeInclusive;
 
 use crate::{Game, Press, Seed, Time};
-
-/// How a game came to be played, which decides whether its score compares with others.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Origin {
-    /// From the beginning, on a seed that the player did not know.
-    #[default]
-    Fresh,
-    /// On a seed that the player chose.
-    ChosenSeed,
-    /// From the middle of a replay.
-    Takeover,
-}
 
 /// The pace of a game's clock, in per cent of real time.
 ///
@@ -62,8 +52,12 @@ pub struct Replay<G: Game> {
     pub settings: G::Settings,
     /// Who played it.
     pub player: Option<String>,
-    /// How it came to be played.
+    /// Where its seed came from.
     pub origin: Origin,
+    /// The help that the player had.
+    pub help: Help,
+    /// Its identity. A replay that was written by hand or by a bot has none.
+    pub id: Option<GameId>,
     speed: Speed,
     presses: Vec<Press<G::Key>>,
     end: Time,
@@ -73,15 +67,16 @@ pub struct Replay<G: Game> {
 impl<G: Game> Replay<G> {
     /// A game of which nothing has been played yet.
     pub fn new(settings: G::Settings, seed: Seed) -> Self {
-        let (presses, end) = (Vec::new(), Time::default());
         Self {
             seed,
             settings,
             player: None,
             origin: Origin::Fresh,
+            help: Help::default(),
+            id: None,
             speed: Speed::FULL,
-            presses,
-            end,
+            presses: Vec::new(),
+            end: Time::default(),
             is_whole: true,
         }
     }
@@ -111,6 +106,11 @@ impl<G: Game> Replay<G> {
     /// It is written without one again, and is whole once a [`Recording`] goes on with it.
     pub fn is_whole(&self) -> bool {
         self.is_whole
+    }
+
+    /// Whether the two have the same seed, rules and keys, whoever played them and however.
+    pub fn has_same_play(&self, other: &Self) -> bool {
+        self.seed == other.seed && self.settings == other.settings && self.presses == other.presses
     }
 
     /// Plays the game, and writes a line for each event and then the result.

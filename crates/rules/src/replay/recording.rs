@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
-use super::{Origin, Playback, Replay};
+use super::{GameId, Help, Origin, Playback, Replay};
 use crate::{Cue, Game, Press};
 
 /// Keeps the text of any recording under the 64 MiB that the programs read.
 const MOST_PRESSES: usize = 3_000_000;
+
+const MILLISECOND: Duration = Duration::from_millis(1);
 
 /// A game in play. Whatever is done to it, its [`replay`](Self::replay) gives the same game.
 #[derive(Clone, Debug)]
@@ -51,6 +53,40 @@ impl<G: Game> Recording<G> {
         playback.take_over()
     }
 
+    /// Another game, which is that of `replay` until `clock` and the player's own from there on.
+    ///
+    /// Taking the result over at its [`Help::taken_over`] gives the same position again.
+    pub fn taken_over(mut replay: Replay<G>, clock: Duration) -> Self {
+        let moment = whole_milliseconds(clock);
+        replay.origin = Origin::Takeover;
+        replay.help = Help { taken_over: Some(moment), ..Help::default() };
+        replay.id = None;
+        let mut recording = Self::at(replay, moment);
+        // The player's first key must not share its time with one that came before.
+        recording.advance_to(moment + MILLISECOND);
+        recording
+    }
+
+    /// This game as it was at `clock`, with one more rewind on its record.
+    pub fn rewound_to(&self, clock: Duration) -> Self {
+        let mut replay = self.replay.clone();
+        replay.help.rewinds = replay.help.rewinds.saturating_add(1);
+        if let Some(taken_over) = &mut replay.help.taken_over {
+            *taken_over = whole_milliseconds(clock).min(*taken_over);
+        }
+        Self::at(replay, clock)
+    }
+
+    /// Puts it on record that the player has been shown a hint.
+    pub fn note_hint(&mut self) {
+        self.replay.help.hints = self.replay.help.hints.saturating_add(1);
+    }
+
+    /// Gives the game its identity.
+    pub fn identify(&mut self, id: GameId) {
+        self.replay.id = Some(id);
+    }
+
     /// The game as it stands.
     pub fn game(&self) -> &G {
         &self.game
@@ -61,9 +97,10 @@ impl<G: Game> Recording<G> {
         &self.replay
     }
 
-    /// Changes who the replay says is playing, and how that came about.
+    /// Changes who the replay says is playing, and where its seed came from.
     pub fn credit(&mut self, player: Option<String>, origin: Origin) {
-        (self.replay.player, self.replay.origin) = (player, origin);
+        self.replay.player = player;
+        self.replay.origin = origin;
     }
 
     /// What has happened since the last call, in order. Only the latest 64 cues are kept.
@@ -86,12 +123,16 @@ impl<G: Game> Recording<G> {
     /// Takes every step that is due by `clock`. The clock never runs back.
     pub fn advance_to(&mut self, clock: Duration) {
         while self.clock <= clock && !self.is_full() {
+            let was_lost = self.game.is_lost();
             let step = self.game.next_step().filter(|&step| step <= clock);
             self.clock = step.unwrap_or(clock);
             if step.is_some() {
                 self.game.step();
             }
-            self.replay.end = self.game.time_at(self.clock).min(G::TIME_LIMIT);
+            // The steps that only show the loss add nothing to the replay.
+            if !was_lost {
+                self.replay.end = self.game.time_at(self.clock).min(G::TIME_LIMIT);
+            }
             if step.is_none() {
                 return;
             }
@@ -133,4 +174,9 @@ impl<G: Game> Recording<G> {
             self.clock = self.clock.max(instant);
         }
     }
+}
+
+/// The next clock that a replay can hold.
+fn whole_milliseconds(clock: Duration) -> Duration {
+    Duration::from_millis(clock.as_micros().div_ceil(MILLISECOND.as_micros()) as u64)
 }

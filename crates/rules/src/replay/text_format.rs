@@ -3,17 +3,29 @@
 use std::fmt;
 use std::iter::Peekable;
 use std::str::FromStr;
+use std::time::Duration;
 
-use super::{Origin, Replay, Speed};
+use super::{GameId, Help, Origin, Replay, Speed};
 use crate::header::{Header, SettingName, all_settings, setting_named};
 use crate::text::{self, Line, ParseError};
 use crate::{Game, Press, Seed, Time};
 
 const FIRST_VERSION: u32 = 1;
-/// Adds `speed`. Only a replay that needs it has it, so that older programs read all the others.
+/// This version adds `speed`.
 const SPEED_VERSION: u32 = 2;
-const ORIGINS: [(&str, Origin); 3] =
-    [("fresh", Origin::Fresh), ("chosen-seed", Origin::ChosenSeed), ("takeover", Origin::Takeover)];
+/// This version adds the help that the player had, and the origins `challenge` and `rival`.
+const HELP_VERSION: u32 = 3;
+const ORIGINS: [(&str, Origin); 5] = [
+    ("fresh", Origin::Fresh),
+    ("chosen-seed", Origin::ChosenSeed),
+    ("challenge", Origin::Challenge),
+    ("rival", Origin::Rival),
+    ("takeover", Origin::Takeover),
+];
+/// The identity is a comment, so that a replay of any version can have one.
+const IDENTITY: &str = "; game ";
+/// No game's clock gets this far, even at one frame a second.
+const LATEST_TAKEOVER_MILLIS: u64 = 1_000_000_000_000;
 
 fn is_end(word: Line<'_>) -> bool {
     word.is_word("end")
@@ -45,7 +57,7 @@ fn check_first_line<G: Game>(line: Line<'_>) -> Result<(), ParseError> {
     }
     match version.number_in("the version", 1..=u32::MAX)? {
         _ if !rest.is_blank() => Err(line.error("the lines of this replay have been run together")),
-        FIRST_VERSION | SPEED_VERSION => Ok(()),
+        FIRST_VERSION..=HELP_VERSION => Ok(()),
         newer => {
             let cause = format!("replay version {newer} is newer than this {name} can read");
             Err(line.error(cause).for_newer_version())
@@ -53,7 +65,49 @@ fn check_first_line<G: Game>(line: Line<'_>) -> Result<(), ParseError> {
     }
 }
 
+fn read_help(header: &Header<'_>) -> Result<Help, ParseError> {
+    let taken_over = header.read("taken-over", None, |value| {
+        let millis = value.number_in("taken-over", 0..=LATEST_TAKEOVER_MILLIS)?;
+        Ok(Some(Duration::from_millis(millis)))
+    })?;
+    let rewinds = header.read("rewinds", 0, |value| value.number_in("rewinds", 0..=u32::MAX))?;
+    let hints = header.read("hints", 0, |value| value.number_in("hints", 0..=u32::MAX))?;
+    Ok(Help { taken_over, rewinds, hints })
+}
+
+fn write_help(help: Help, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    if let Some(clock) = help.taken_over {
+        writeln!(out, "taken-over {}", clock.as_millis())?;
+    }
+    if help.rewinds > 0 {
+        writeln!(out, "rewinds {}", help.rewinds)?;
+    }
+    if help.hints > 0 {
+        writeln!(out, "hints {}", help.hints)?;
+    }
+    Ok(())
+}
+
+fn read_identity(text: &str) -> Option<GameId> {
+    text::lines(text).find_map(|line| {
+        let digits = line.text.trim().strip_prefix(IDENTITY)?;
+        u64::from_str_radix(digits, 16).ok().map(GameId)
+    })
+}
+
 impl<G: Game> Replay<G> {
+    /// The oldest version that can hold it, so that older programs read as many replays as they can.
+    fn version(&self) -> u32 {
+        let has_new_origin = matches!(self.origin, Origin::Challenge | Origin::Rival);
+        if has_new_origin || self.help != Help::default() {
+            HELP_VERSION
+        } else if self.speed != Speed::FULL {
+            SPEED_VERSION
+        } else {
+            FIRST_VERSION
+        }
+    }
+
     /// The words that begin its settings, in lower case.
     pub fn setting_words() -> impl Iterator<Item = &'static str> {
         all_settings(G::SETTINGS).map(SettingName::word)
@@ -66,7 +120,7 @@ impl<G: Game> Replay<G> {
 
     /// Reads only what comes before the keys, so the beginning of a long text is enough.
     ///
-    /// The result has the seed, player, origin, speed and settings, and no keys.
+    /// The result has all of the replay but its keys and its identity.
     pub fn from_heading(text: &str) -> Result<Self, ParseError> {
         Self::read_heading(&mut body::<G>(text)?)
     }
@@ -86,6 +140,7 @@ impl<G: Game> Replay<G> {
         let percent = header
             .read("speed", None, |it| it.number_in("speed", Speed::PERCENTS).map(Speed::new))?;
         replay.speed = percent.unwrap_or_default();
+        replay.help = read_help(&header)?;
         Ok(replay)
     }
 
@@ -115,6 +170,7 @@ impl<G: Game> FromStr for Replay<G> {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let mut lines = body::<G>(text)?;
         let mut replay = Self::read_heading(&mut lines)?;
+        replay.id = read_identity(text);
         replay.is_whole = false;
         for line in lines {
             let (word, rest) = line.split();
@@ -133,24 +189,27 @@ impl<G: Game> FromStr for Replay<G> {
 
 impl<G: Game> fmt::Display for Replay<G> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_slowed = self.speed != Speed::FULL;
-        let version = if is_slowed { SPEED_VERSION } else { FIRST_VERSION };
-        writeln!(out, "{} replay {version}\nseed {}", G::NAME, self.seed)?;
+        writeln!(out, "{} replay {}\nseed {}", G::NAME, self.version(), self.seed)?;
+
         if let Some(player) = &self.player {
             writeln!(out, "player {}", player.replace(char::is_control, " ").trim())?;
         }
         if self.origin != Origin::Fresh {
             writeln!(out, "origin {}", text::word_for(&ORIGINS, self.origin))?;
         }
-        if is_slowed {
+        if self.speed != Speed::FULL {
             writeln!(out, "speed {}", self.speed.percent())?;
         }
+        write_help(self.help, out)?;
         G::write_settings(&self.settings, out)?;
         for press in &self.presses {
-            writeln!(out, "{} {}", press.time, text::word_for(G::key_names(), press.key))?;
+            writeln!(out, "{} {}", press.time, G::key_word(press.key))?;
         }
         if self.is_whole {
             writeln!(out, "end {}", self.end)?;
+        }
+        if let Some(id) = self.id {
+            writeln!(out, "{IDENTITY}{id}")?;
         }
         Ok(())
     }

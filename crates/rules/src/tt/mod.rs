@@ -126,6 +126,14 @@ impl Tt {
         self.cheated
     }
 
+    /// The clock at which the game was lost, if it was.
+    pub fn lost_at(&self) -> Option<Duration> {
+        match self.phase {
+            Phase::Blinking { lost_at, .. } => Some(lost_at),
+            Phase::Falling { .. } => None,
+        }
+    }
+
     /// Whether a key pressed now would be taken at once, rather than wait.
     pub fn takes_keys(&self) -> bool {
         self.piece.origin.row >= 0

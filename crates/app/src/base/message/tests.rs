@@ -162,7 +162,7 @@ fn where_no_replay_can_be_read_the_real_cause_is_named() {
         (TT.replace('\n', " "), "line 1: the lines of this replay have been run together"),
         ("Hi\n> xchomp replay 1".to_owned(), "line 2: a replay of \"xchomp\", not of tt-x"),
         ("Hi\ntt-x replay one".to_owned(), "line 2: the version must be a number"),
-        ("Hi\n> tt-x replay 3".to_owned(), "line 2: replay version 3 is newer"),
+        ("Hi\n> tt-x replay 9".to_owned(), "line 2: replay version 9 is newer"),
         (format!("{{\\rtf1 {}}}", TT.replace('\n', "\\\n")), "line 1: this is rich text"),
         ("PK\u{3}\u{4}".to_owned(), "line 1: this is a word processor's document"),
         ("Content-Transfer-Encoding: base64\n\nd?Q".to_owned(), "line 3: this mail is damaged"),

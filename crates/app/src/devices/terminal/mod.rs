@@ -30,8 +30,8 @@ use crate::base::text::lines;
 use crate::draw::grid::{At, Cell, Grid, Style};
 use crate::game::Playable;
 use crate::input::{Input, Lag};
-use crate::records::Placing;
-use crate::session::{Effect, Saving, Subject, ViewState};
+
+use crate::session::{Effect, ViewState};
 use environment::variable;
 use job_control::{Job, Notice};
 use key_codes::{Phase, Report};
@@ -239,8 +239,8 @@ impl<G: Playable> FrontEnd<G> for Terminal<G> {
     }
 
     fn close(self: Box<Self>, last: &ViewState<'_, G>) {
-        if let Some((mode, line)) = self.program_mode.zip(score_line(last)) {
-            mode.end_with(&line);
+        if let Some((mode, line)) = self.program_mode.zip(last.status.farewell.as_ref()) {
+            mode.end_with(line);
         }
     }
 }
@@ -261,29 +261,6 @@ fn too_small_message(size: Size, needed: Size) -> Grid {
     let lines = text.into_iter().flat_map(|sentence| lines(&sentence, columns));
     lines.zip(0..).for_each(|(line, row)| grid.print(At { row, column: 0 }, &line, Style::PLAIN));
     grid
-}
-
-/// The score of the latest game, if one was played. It stays in the scrollback.
-fn score_line<G: Playable>(last: &ViewState<'_, G>) -> Option<String> {
-    let (game, sequel) = match &last.subject {
-        Subject::Live { game, .. } if game.is_lost() => (*game, String::new()),
-        Subject::Live { game, .. } => {
-            let sequel = match last.saving {
-                Saving::Resumable => " so far; add --resume to go on",
-                Saving::Saved => " so far; the menu can load it again",
-                Saving::NothingToSave | Saving::Failed => "",
-            };
-            (*game, sequel.to_owned())
-        }
-        Subject::Between { last: Some(ended), .. } => match ended.verdict.map(|it| it.placing) {
-            Some(Placing::Ranks(rank)) => {
-                (ended.recording.game(), format!(", which ranks #{rank}"))
-            }
-            _ => (ended.recording.game(), String::new()),
-        },
-        _ => return None,
-    };
-    Some(format!("{}: score {}{sequel}", G::NAME, game.score()))
 }
 
 fn unusable(cause: impl std::fmt::Display) -> Problem {

@@ -97,6 +97,10 @@ impl Controls for Chomp {
         self.phase() == Phase::Playing
     }
 
+    fn has_just_failed(&self) -> bool {
+        is_dying(self.phase()) || self.is_lost()
+    }
+
     /// The frame that is due and one more.
     fn catch_up(rules: &Settings) -> Duration {
         rules.frame_time() * 3 / 2
@@ -105,6 +109,13 @@ impl Controls for Chomp {
     fn milestone(&self) -> u64 {
         u64::from(self.level()) << u32::BITS | u64::from(self.lives())
     }
+}
+
+pub(super) fn is_dying(phase: Phase) -> bool {
+    matches!(
+        phase,
+        Phase::Caught | Phase::Alone | Phase::Folding { .. } | Phase::Folded | Phase::Bare
+    )
 }
 
 /// What is left of a path that was found for the game as it was `then`.

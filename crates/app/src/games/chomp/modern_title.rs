@@ -1,6 +1,5 @@
 //! The title of the modern layout, and the card after a game.
 
-use xclassics_rules::Game;
 use xclassics_rules::chomp::{Cell, Chomp, Heading};
 use xclassics_screen::{Colour, Point};
 
@@ -10,27 +9,27 @@ use super::guide::OPEN_MOUTH;
 use super::painter::Painter;
 use super::palette;
 use super::panels::{PAGE_STYLE, notice_lines};
-use crate::base::dates::minutes;
+
 use crate::base::problem::Notice;
-use crate::base::text::{fit, with_commas};
+
 use crate::draw::card::{self, Card};
 use crate::draw::font::Font;
 use crate::draw::grid::{At, Grid};
 use crate::input::{Action, When};
-use crate::session::{Ended, Subject, ViewState};
+use crate::session::{GameResult, Labelled, ViewState};
 
 const CREDIT: &str = "A game by Jerry J. Shekhel, 1990";
-const LONGEST_NAME: usize = 16;
+const WIDEST_LINE: usize = 54;
 const QUIET: Colour = palette::SCARED_OUTLINE;
 const LINE_PITCH: i32 = 14;
 
 impl Painter<'_, '_> {
     pub(super) fn modern_title(&mut self, state: &ViewState<'_, Chomp>) {
-        let Subject::Between { offer, last, .. } = state.subject else { return };
-        match last {
-            Some(ended) => self.card(state, ended),
-            None => self.welcome(state, offer),
+        match &state.status.result {
+            Some(result) => self.card(state, result),
+            None => self.welcome(state),
         }
+
         let mut lines = notice_lines(state.notices);
         let mut colour = if state.notices.iter().any(Notice::is_fault) {
             palette::ALERT
@@ -38,9 +37,14 @@ impl Painter<'_, '_> {
             palette::PLAYER
         };
         if lines.is_empty() {
-            let [menu, quit] =
-                [Action::Menu, Action::Quit].map(|it| state.keys.label(it, When::Between));
-            (lines, colour) = (vec![format!("{menu} opens the menu, and {quit} quits")], QUIET);
+            let keys = &state.status.next_keys;
+            let line = match &state.status.result {
+                // The card has a button for each of the other keys.
+                Some(_) => keys.more.as_ref().map(|key| format!("{key}.")).unwrap_or_default(),
+                None => keys.line_of_others(WIDEST_LINE),
+            };
+            lines = vec![line];
+            colour = QUIET;
         }
         let height = Font::Small.cell().height;
         for (line, row) in lines.iter().rev().zip(1..) {
@@ -48,8 +52,9 @@ impl Painter<'_, '_> {
         }
     }
 
-    fn welcome(&mut self, state: &ViewState<'_, Chomp>, offer: Option<&Chomp>) {
-        let (art, theme, bests) = (self.art, self.theme(), state.bests);
+    fn welcome(&mut self, state: &ViewState<'_, Chomp>) {
+        let art = self.art;
+        let theme = self.theme();
         let logo = Point::new((SCREEN.width - art.title.face.size().width) / 2, 24);
         self.canvas.scene.stamp(art.title.face, logo, theme.tint(palette::PLAYER));
         self.centred(CREDIT, 80, QUIET);
@@ -66,34 +71,18 @@ impl Painter<'_, '_> {
             self.centre_in(chase(5).moved(place * Cell::SIZE, 0), dot, theme.tint(palette::DOT));
         }
 
-        let name = fit(state.player, LONGEST_NAME);
-        let own = bests.own_best.map(|score| format!("Your best: {}", with_commas(score)));
-        let top = bests.high_score.as_ref().filter(|it| Some(it.stats.score) != bests.own_best);
-        let lines = [
-            bests.has_other_players.then(|| (format!("{name}'s turn"), theme.ink())),
-            own.map(|text| (text, palette::VALUE)),
-            top.map(|it| {
-                (
-                    format!(
-                        "High score: {}, by {}",
-                        with_commas(it.stats.score),
-                        fit(&it.name, LONGEST_NAME)
-                    ),
-                    QUIET,
-                )
-            }),
-        ];
-        for ((text, colour), row) in lines.into_iter().flatten().zip(0..) {
-            self.centred(&text, 138 + row * LINE_PITCH, colour);
+        let greeting = &state.status.greeting;
+        let turn = greeting.turn.iter().map(|text| (text, theme.ink()));
+        let bests = greeting.bests.iter().map(|text| (text, palette::VALUE));
+        for ((text, colour), row) in turn.chain(bests).zip(0..) {
+            self.centred(text, 138 + row * LINE_PITCH, colour);
         }
-        let invitation = offer.map_or("Any key begins".to_owned(), |save| {
-            format!(
-                "Any key resumes your game: {} points, level {}",
-                with_commas(save.score()),
-                save.level()
-            )
-        });
+        let any_key = state.status.next_keys.any_key.iter().map(ToString::to_string);
+        let invitation =
+            Vec::from_iter(greeting.saved_game.iter().map(Labelled::in_one_line).chain(any_key))
+                .join(". ");
         self.centred(&invitation, 190, palette::PLAYER);
+
         let pause = state.keys.label(Action::Pause, When::Playing);
         self.centred(
             &format!("{} steer, and {pause} pauses", state.keys.steering()),
@@ -102,17 +91,11 @@ impl Painter<'_, '_> {
         );
     }
 
-    fn card(&mut self, state: &ViewState<'_, Chomp>, ended: Ended<'_, Chomp>) {
-        let (game, cell) = (ended.recording.game(), Font::Small.cell());
-        let figures = [
-            (game.level().to_string(), "level"),
-            (game.dots_eaten().to_string(), "dots"),
-            (game.ghosts_eaten().to_string(), "ghosts"),
-            (minutes(ended.recording.clock()), "played"),
-        ];
+    fn card(&mut self, state: &ViewState<'_, Chomp>, result: &GameResult<'_>) {
+        let cell = Font::Small.cell();
         let mut grid = Grid::new(card::COLUMNS, card::ROWS);
-        Card { corner: At::default(), style: PAGE_STYLE, figures: &figures }
-            .draw(&mut grid, state, ended);
+        Card { corner: At::default(), style: PAGE_STYLE }.draw(&mut grid, result, state.keys);
+
         self.canvas.grid(
             Font::Small,
             &grid,

@@ -1,15 +1,25 @@
 //! How xchomp is scored.
 
 use xclassics_rules::chomp::{Chomp, Settings};
-use xclassics_rules::{Game, Replay, Seed};
+use xclassics_rules::{Game, Recording, Replay, Seed};
 
-use crate::base::dates::local_day;
+use crate::base::dates::{local_day, minutes};
 use crate::base::text::padded;
-use crate::game::Scoring;
-use crate::records::{Column, Entry, Listing, Stats, TableId, Way, number_cell};
+use crate::game::{Scoring, Statistic};
+use crate::records::{Column, Entry, Listing, Ranking, Stats, TableId, Ties, Variant, number_cell};
 
 impl Scoring for Chomp {
-    const LISTING: Listing = Listing {
+    const RANKING: &'static Ranking = &Ranking {
+        program: Self::NAME,
+        tables: &[TableId::Chomp],
+        capacity: 10,
+        // A crash between entering a game and removing its save lets one game be entered twice.
+        share_a_place: |one, other| one.seed == other.seed,
+        ties: Ties::OlderFirst,
+        variant_of: |_, _| Self::variant(&Settings::default()),
+    };
+
+    const LISTING: &'static Listing = &Listing {
         rule: "+------+---------------------+---------+-------+------------+",
         head: "| Rank | Name                |   Score | Level | Date       |",
         row,
@@ -22,19 +32,31 @@ impl Scoring for Chomp {
         table_name: |_| "",
     };
 
-    fn way(rules: &Settings) -> Way {
+    fn variant(rules: &Settings) -> Variant {
         let usual = Settings::default();
-        let mazes = || {
-            let only_mazes =
-                Replay::<Self>::new(usual.clone().with_mazes(rules.mazes().clone()), Seed::FIRST);
-            crc32fast::hash(only_mazes.to_string().as_bytes())
-        };
-        Way {
-            level: rules.level() as i32,
-            mazes: (rules.mazes() != usual.mazes()).then(mazes),
-            frame_time: (rules.frame_time() != usual.frame_time())
-                .then(|| rules.frame_time().as_micros() as u32),
-            ..Way::usual(TableId::Chomp)
+        let mut tag = String::new();
+        let mut differences = Vec::new();
+        if rules.level() != usual.level() {
+            differences.push(format!("from level {}", rules.level()));
+        }
+        if rules.mazes() != usual.mazes() {
+            differences.push("other mazes".to_owned());
+        }
+        if rules.frame_time() != usual.frame_time() {
+            differences.push(format!("frame time {}", rules.frame_time().as_micros()));
+        }
+        let is_usual = differences.is_empty();
+        if !is_usual {
+            let heading = Replay::<Self>::new(rules.clone(), Seed::FIRST).to_string();
+            tag = format!("-{:08x}", crc32fast::hash(heading.as_bytes()));
+        }
+        Variant {
+            table: TableId::Chomp,
+            tag,
+            differences,
+            mode: 0,
+            is_ranked: is_usual,
+            is_daily: is_usual,
         }
     }
 
@@ -44,6 +66,16 @@ impl Scoring for Chomp {
 
     fn skill(&self, _replay: &Replay<Self>) -> u32 {
         self.dots_eaten() / (self.lives_lost() + u32::from(!self.is_lost()))
+    }
+
+    fn statistics(ended: &Recording<Self>) -> Vec<Statistic> {
+        let game = ended.game();
+        vec![
+            Statistic::new(game.level(), "level"),
+            Statistic::count(game.dots_eaten(), "dot"),
+            Statistic::count(game.ghosts_eaten(), "ghost"),
+            Statistic::new(minutes(ended.clock()), "played"),
+        ]
     }
 }
 

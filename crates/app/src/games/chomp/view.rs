@@ -44,7 +44,7 @@ impl View for ChompView {
                 return painter.title(&words::invitation(state), state.notices);
             }
             (_, &Subject::Live { game, motion }) => (game, !matches!(motion, Motion::Running(_))),
-            (_, &Subject::Watching { game, progress, .. }) => (game, !progress.is_playing()),
+            (_, &Subject::Watching { game, is_playing }) => (game, !is_playing),
         };
         painter.board(game, is_still);
         painter.status_line(state, game);

@@ -4,10 +4,12 @@ use xclassics_rules::tt::{Piece, Tt};
 
 use super::prompt::TtPrompt;
 use super::settings::GHOST;
-use crate::base::text::fit;
-use crate::input::{Action, When};
-use crate::records::{Placing, Verdict};
-use crate::session::{Motion, Saving, Subject, ViewState};
+use crate::base::text::lines;
+use crate::records::Placing;
+use crate::session::{Motion, Status, Subject, ViewState};
+
+/// The narrowest well has so many columns for text.
+const TEXT_WIDTH: usize = 20;
 
 /// How much of a game may be seen.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,29 +54,22 @@ impl<'a> Contents<'a> {
     }
 
     fn without_hint(state: &ViewState<'a, Tt>) -> Self {
-        let key = |action: Action| state.keys.label(action, When::Paused);
+        let status = &state.status;
         match state.subject {
             Subject::Between { offer: Some(save), .. } => Self {
-                text: [state.player, "has a saved game.", "", "Any key resumes it."]
-                    .map(str::to_owned)
-                    .into(),
+                text: greeting(status),
                 ..Self::new(Some(save), Sight::Nothing, "Press a key:")
             },
-            Subject::Between { prompt, last, .. } => {
-                let game = last.map(|last| last.recording.game());
-                match *prompt {
-                    TtPrompt::First if state.bests.has_other_players => Self {
-                        text: vec![turn(state.player)],
-                        ..Self::new(None, Sight::Nothing, "Press a key:")
-                    },
-                    TtPrompt::First => Self::new(None, Sight::Nothing, "Press a key:"),
-                    TtPrompt::Result => {
-                        Self::new(game, Sight::End, &result(last.and_then(|it| it.verdict)))
-                    }
-                    TtPrompt::Again => Self::new(game, Sight::End, "Again?"),
-                    TtPrompt::Sweep { row, .. } => Self::new(game, Sight::SweptTo(row), ""),
-                }
-            }
+            Subject::Between { prompt, last: game, .. } => match *prompt {
+                TtPrompt::First => Self {
+                    text: greeting(status),
+                    ..Self::new(None, Sight::Nothing, "Press a key:")
+                },
+                TtPrompt::Result => Self::new(game, Sight::End, &result(status)),
+
+                TtPrompt::Again => Self::new(game, Sight::End, "Again?"),
+                TtPrompt::Sweep { row, .. } => Self::new(game, Sight::SweptTo(row), ""),
+            },
             Subject::Live { game, motion: Motion::Waiting } => {
                 Self::new(Some(game), Sight::Stack, "Continue")
             }
@@ -84,22 +79,9 @@ impl<'a> Contents<'a> {
             Subject::Live { game, motion: Motion::Counting(left, _) } => {
                 Self::new(Some(game), Sight::Play, &format!("Ready: {left}"))
             }
-            Subject::Live { game, motion: Motion::Paused | Motion::Asking(_) } => Self {
-                text: vec![
-                    match state.saving {
-                        Saving::Failed => "NOT SAVED",
-                        Saving::NothingToSave => "Nothing to save yet",
-                        Saving::Saved | Saving::Resumable => "The game is saved",
-                    }
-                    .to_owned(),
-                    String::new(),
-                    "Any key resumes".to_owned(),
-                    String::new(),
-                    format!("{} saves and quits", key(Action::Quit)),
-                    format!("{} ends the game", key(Action::End)),
-                ],
-                ..Self::new(Some(game), Sight::Nothing, "Paused")
-            },
+            Subject::Live { game, motion: Motion::Paused | Motion::Asking(_) } => {
+                Self { text: pause_text(status), ..Self::new(Some(game), Sight::Nothing, "Paused") }
+            }
             Subject::Live { game, .. } | Subject::Watching { game, .. } => {
                 Self::new(Some(game), Sight::Play, if game.cheated() { "CHEAT!" } else { "" })
             }
@@ -107,17 +89,35 @@ impl<'a> Contents<'a> {
     }
 }
 
-fn result(verdict: Option<Verdict>) -> String {
-    match verdict.map(|verdict| verdict.placing) {
+/// These are the words of 1989.
+fn result(status: &Status<'_>) -> String {
+    match status.result.as_ref().and_then(|result| result.placing) {
         Some(Placing::Ranks(rank)) => format!("Score ranks #{rank}"),
         Some(Placing::Failed) => "Save-score failed!".to_owned(),
-        _ => "Game over".to_owned(),
+        Some(Placing::Beaten | Placing::TooLow | Placing::NoScore | Placing::Unranked) | None => {
+            "Game over".to_owned()
+        }
     }
 }
 
-/// It fits the narrowest well.
-pub(super) fn turn(player: &str) -> String {
-    format!("{}'s turn", fit(player, 13))
+fn greeting(status: &Status<'_>) -> Vec<String> {
+    let mut text = Vec::from_iter(status.greeting.turn.clone());
+    if let Some(saved_game) = &status.greeting.saved_game {
+        text.extend([String::new(), saved_game.label.clone()]);
+        text.extend(lines(&saved_game.value, TEXT_WIDTH));
+        text.push(String::new());
+        text.extend(status.next_keys.any_key.as_ref().map(ToString::to_string));
+    }
+    text
+}
+
+fn pause_text(status: &Status<'_>) -> Vec<String> {
+    let keys = &status.next_keys;
+    let mut text = vec![status.saving.map_or("", |saving| saving.text()).to_owned(), String::new()];
+    text.extend(keys.any_key.as_ref().map(ToString::to_string));
+    text.push(String::new());
+    text.extend(keys.others.iter().map(ToString::to_string));
+    text
 }
 
 /// After a rewind the piece is still above the well, and only its landing place shows what it is.

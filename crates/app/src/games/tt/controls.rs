@@ -98,6 +98,10 @@ impl Controls for Tt {
         !self.is_lost()
     }
 
+    fn has_just_failed(&self) -> bool {
+        self.is_lost()
+    }
+
     fn catch_up(_rules: &Settings) -> Duration {
         Duration::from_millis(50)
     }

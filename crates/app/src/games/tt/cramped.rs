@@ -16,6 +16,7 @@ pub(super) const SHORT_CREDIT: &str = "by Mike Taylor";
 /// The least that a panel between two wells needs.
 const RACE_PANEL: i32 = 12;
 const ADVICE_ROWS: usize = 2;
+const LONGEST_WORD: usize = 9;
 const NOTICE_ROWS: usize = 8;
 
 pub(super) fn is_narrow(grid: &Grid) -> bool {
@@ -32,18 +33,13 @@ pub(super) fn has_room_for_rival(grid: &Grid, well: i32) -> bool {
     2 * well + RACE_PANEL <= grid.columns()
 }
 
-/// Leaves out the first sentences until the rest fits. The last tells where to find them all.
-pub(super) fn shorten(mut advice: &str, fits: impl Fn(&str) -> bool) -> &str {
-    while !fits(advice)
-        && let Some((_, rest)) = advice.split_once("  ")
-    {
-        advice = rest;
-    }
-    advice
-}
-
 /// The notices, or else the advice, in the bottom right corner from `left` on.
-pub(super) fn footer(grid: &mut Grid, state: &ViewState<'_, Tt>, left: i32, advice: (&str, Style)) {
+pub(super) fn footer(
+    grid: &mut Grid,
+    state: &ViewState<'_, Tt>,
+    left: i32,
+    advice: impl Fn(usize) -> (String, Style),
+) {
     let width = (grid.columns() - left) as usize;
     let has_timeline = matches!(state.subject, Subject::Watching { .. });
     let end = grid.row_count() - i32::from(has_timeline);
@@ -53,11 +49,13 @@ pub(super) fn footer(grid: &mut Grid, state: &ViewState<'_, Tt>, left: i32, advi
     // It would cover the rival's stack.
     let is_racing = state.race.is_some()
         && matches!(state.subject, Subject::Live { motion: Motion::Running(_), .. });
-    if text.is_empty() && !(is_racing && advice.1 == QUIET) {
-        let rows = ADVICE_ROWS - usize::from(end < WELL_ROWS);
-        let short = shorten(advice.0, |it| lines(it, width).len() <= rows);
-        text.extend(lines(short, width).into_iter().map(|line| (line, advice.1)));
+    let rows = ADVICE_ROWS - usize::from(end < WELL_ROWS);
+    // A line may lose some of its room where it is broken between two words.
+    let (advice, style) = advice(rows * width - (rows - 1) * LONGEST_WORD);
+    if text.is_empty() && !(is_racing && style == QUIET) {
+        text.extend(lines(&advice, width).into_iter().map(|line| (line, style)));
     }
+
     for (row, (line, style)) in (end - text.len() as i32..).zip(text) {
         let padding = " ".repeat(width.saturating_sub(text::width(&line)));
         grid.print(At { row, column: left }, &(line + &padding), style);

@@ -1,5 +1,6 @@
 //! Tetris for Terminals.
 
+mod column;
 mod contents;
 mod controls;
 mod cramped;

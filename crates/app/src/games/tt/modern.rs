@@ -1,19 +1,21 @@
 //! The modern layout: the well in the middle, with the score and the next piece beside it.
 
 use xclassics_rules::Game;
-use xclassics_rules::tt::{PieceSet, Settings, Tt, Well};
+use xclassics_rules::tt::{PieceSet, Tt, Well};
 
-use super::contents::{Contents, Sight, turn};
+use super::column::TextColumn;
+use super::contents::{Contents, Sight};
 use super::cramped;
-use super::palette::{self, ACCENT, FRAME, QUIET};
+use super::palette::{self, FRAME, QUIET};
 use super::settings::NEXT;
 use super::well::{WIDE, WellPainter};
-use crate::base::text::{lines, sentence, with_commas};
+
 use crate::draw::card::{self, Card};
-use crate::draw::grid::{At, Grid, Style};
-use crate::game::Scoring;
+use crate::draw::grid::{At, Grid};
+
 use crate::input::{Action, When};
-use crate::session::{Ended, Race, Subject, ViewState};
+use crate::menu::Align;
+use crate::session::{GameResult, Race, Status, Subject, ViewState};
 
 /// Of each column beside the well. Two of the widest wells leave just so much between them.
 const SIDE: i32 = 12;
@@ -29,16 +31,17 @@ const KEYS: [(&str, &[Action]); 4] = [
 pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>) {
     let mut contents = Contents::of(state);
     let rules = contents.game.map_or(state.rules, Tt::settings);
-    let last = if let Subject::Between { last, .. } = state.subject { last } else { None };
-    if let Some(ended) = last {
-        return draw_card(grid, state, ended);
+    let status = &state.status;
+    if let Some(result) = &status.result {
+        return draw_card(grid, state, result);
     }
     if contents.game.is_none() {
         let credit = if cramped::is_short(grid) { cramped::SHORT_CREDIT } else { "" };
-        let turn = if state.bests.has_other_players { turn(state.player) } else { String::new() };
-        contents.text =
-            ["FOR TERMINALS", credit, "", &turn, "", "Any key begins"].map(str::to_owned).into();
+        let turn = status.greeting.turn.clone().unwrap_or_default();
+        contents.text = ["FOR TERMINALS", credit, "", &turn, ""].map(str::to_owned).into();
+        contents.text.extend(status.next_keys.any_key.as_ref().map(ToString::to_string));
     }
+
     if matches!(state.subject, Subject::Between { .. }) {
         contents.message.clear();
     }
@@ -56,27 +59,18 @@ pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>) {
             draw_race(&mut well, state, &contents, (game, race), At { row: top, column: right });
         }
         (_, None) => {
-            draw_keys(&mut Side { grid: well.grid, at: At { row: top, column: left } }, state);
-            let mut side = Side { grid: well.grid, at: At { row: top + 1, column: right + 1 } };
-            state
-                .bests
-                .to_beat
-                .iter()
-                .for_each(|best| side.figure("To beat", &with_commas(best.score)));
-            draw_notes(&mut side, state, rules);
+            draw_keys(&mut side(well.grid, top + 1, left), state);
+            let mut side = side(well.grid, top + 1, right + 1);
+            for best in &status.greeting.bests {
+                side.text(best, QUIET);
+                side.gap();
+            }
+            draw_notes(&mut side, status);
         }
         (None, Some(game)) => {
-            draw_figures(
-                &mut Side { grid: well.grid, at: At { row: top, column: left } },
-                state,
-                game,
-            );
+            draw_figures(&mut side(well.grid, top + 1, left), status, game);
             let row = draw_next(&mut well, state, &contents, At { row: top, column: right + 1 });
-            draw_notes(
-                &mut Side { grid: well.grid, at: At { row, column: right + 1 } },
-                state,
-                rules,
-            );
+            draw_notes(&mut side(well.grid, row, right + 1), status);
         }
     }
 }
@@ -98,50 +92,21 @@ pub(super) fn left_of_well(grid: &Grid, state: &ViewState<'_, Tt>, width: i32) -
     (grid.columns() - width - if has_rival { width + SIDE } else { 0 }) / 2
 }
 
-/// A column that is filled from the top.
-struct Side<'a> {
-    grid: &'a mut Grid,
-    at: At,
+fn side(grid: &mut Grid, row: i32, column: i32) -> TextColumn<'_> {
+    let end = cramped::WELL_ROWS;
+    TextColumn { grid, at: At { row, column }, width: SIDE, end, align: Align::Centre }
 }
 
-impl Side<'_> {
-    fn line(&mut self, text: &str, style: Style) {
-        self.grid.print_centred(self.at, SIDE, text, style);
-        self.at.row += 1;
-    }
-
-    fn figure(&mut self, label: &str, value: &str) {
-        self.line(label, QUIET);
-        self.line(value, Style::PLAIN);
-        self.at.row += 1;
-    }
-
-    fn score(&mut self, label: &str, score: u64) {
-        let digits = score.to_string();
-        self.line(label, QUIET);
-        self.grid.print_large(
-            At { column: self.at.column + SIDE / 2 - digits.len() as i32, ..self.at },
-            &digits,
-            2,
-            ACCENT,
-        );
-        self.at.row += 3;
-    }
-}
-
-fn draw_figures(side: &mut Side<'_>, state: &ViewState<'_, Tt>, game: &Tt) {
-    let score = game.score();
-    side.at.row += 1;
-    side.score("Score", score);
+fn draw_figures(side: &mut TextColumn<'_>, status: &Status<'_>, game: &Tt) {
+    side.score("Score", game.score());
     side.figure("Lines", &game.lines().to_string());
     side.figure("Pieces", &game.pieces().to_string());
-    match (&state.subject, state.challenge, &state.bests.to_beat) {
+    if let Some(to_beat) = &status.to_beat {
+        side.labelled(to_beat);
+    }
+    if status.timeline.is_some() {
         // The timeline has taken the credit's line, and a GIF goes to people who know nothing else.
-        (Subject::Watching { .. }, ..) => side.figure("A game by", "Mike Taylor"),
-        (_, None, None) => {}
-        (_, Some(day), _) => side.figure("Challenge", &day.to_string()),
-        (.., Some(best)) if score > best.score => side.line("New best!", ACCENT),
-        (.., Some(best)) => side.figure("To beat", &with_commas(best.score)),
+        side.figure("A game by", "Mike Taylor");
     }
 }
 
@@ -168,8 +133,7 @@ fn draw_next(
     at.row + BOX_ROWS + 1
 }
 
-fn draw_keys(side: &mut Side<'_>, state: &ViewState<'_, Tt>) {
-    side.at.row += 1;
+fn draw_keys(side: &mut TextColumn<'_>, state: &ViewState<'_, Tt>) {
     for (what, actions) in KEYS {
         side.figure(
             what,
@@ -180,11 +144,9 @@ fn draw_keys(side: &mut Side<'_>, state: &ViewState<'_, Tt>) {
 }
 
 /// Who plays, and whatever is unusual about the rules.
-fn draw_notes(side: &mut Side<'_>, state: &ViewState<'_, Tt>, rules: &Settings) {
-    side.figure("Player", state.player);
-    for difference in Tt::way(rules).differences() {
-        lines(&sentence(&difference), SIDE as usize).iter().for_each(|line| side.line(line, QUIET));
-    }
+fn draw_notes(side: &mut TextColumn<'_>, status: &Status<'_>) {
+    side.figure("Player", status.player);
+    side.text(&status.kind.join(", "), QUIET);
 }
 
 fn draw_race(
@@ -194,37 +156,24 @@ fn draw_race(
     (game, race): (&Tt, &Race<Tt>),
     at: At,
 ) {
+    let Some(rival) = &state.status.rival else { return };
     well.left = at.column + SIDE;
     // The rival's pieces are the player's own, so a pause hides them too.
     let sight = if own.sight == Sight::Play { Sight::End } else { own.sight };
     if cramped::has_room_for_rival(well.grid, well.inside() + 2 * WIDE) {
-        well.show(&Contents::new(Some(race.game()), sight, race.name()));
+        well.show(&Contents::new(Some(race.game()), sight, &rival.score.label));
     }
     let row = draw_next(well, state, own, at);
-    let mut side = Side { grid: well.grid, at: At { row, ..at } };
+    let mut side = side(well.grid, row, at.column);
     side.score("You", game.score());
-    side.figure(
-        race.name(),
-        &format!(
-            "{}{}",
-            with_commas(race.game().score()),
-            if race.has_ended() { ", ended" } else { "" }
-        ),
-    );
-    side.figure("Your lead", &format!("{:+}", race.lead_of(game)));
+    side.labelled(&rival.score);
+    side.labelled(&rival.lead);
 }
 
-fn draw_card(grid: &mut Grid, state: &ViewState<'_, Tt>, ended: Ended<'_, Tt>) {
-    let game = ended.recording.game();
-    let figures = [
-        (game.lines().to_string(), "lines"),
-        (game.fours().to_string(), "fours"),
-        (game.skill(ended.recording.replay()).to_string(), "pieces a minute"),
-    ];
+fn draw_card(grid: &mut Grid, state: &ViewState<'_, Tt>, result: &GameResult<'_>) {
     let corner = At {
         row: (grid.row_count() - 2 - card::ROWS) / 2,
         column: (grid.columns() - card::COLUMNS) / 2,
     };
-    Card { corner, style: palette::for_pages(state.look.layout), figures: &figures }
-        .draw(grid, state, ended);
+    Card { corner, style: palette::for_pages(state.look.layout) }.draw(grid, result, state.keys);
 }

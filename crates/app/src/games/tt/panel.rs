@@ -11,7 +11,7 @@ use crate::input::{Action, When};
 use crate::session::{Subject, ViewState};
 
 pub(super) const COLUMNS: i32 = cramped::FULL_WIDTH;
-const KEYS_ROW: i32 = 12;
+pub(super) const KEYS_ROW: i32 = 12;
 pub(super) const KEYS_INDENT: i32 = 2;
 const TITLE: &str = "TETRIS FOR TERMINALS";
 const CREDIT: [&str; 3] =

@@ -1,14 +1,35 @@
 //! How tt is scored.
 
-use xclassics_rules::tt::{Settings, Tt};
-use xclassics_rules::{Game, Replay};
+use std::time::Duration;
 
+use xclassics_rules::tt::{PieceSet, Settings, Tt};
+use xclassics_rules::{Game, Recording, Replay};
+
+use super::settings::{head_start, piece_set};
 use crate::base::text::{count_of, padded};
-use crate::game::Scoring;
-use crate::records::{Column, Entry, Listing, Stats, TableId, Way, number_cell};
+use crate::game::{Scoring, Statistic};
+use crate::records::{Column, Entry, Listing, Ranking, Stats, TableId, Ties, Variant, number_cell};
+
+const MINUTE: Duration = Duration::from_secs(60);
 
 impl Scoring for Tt {
-    const LISTING: Listing = Listing {
+    const RANKING: &'static Ranking = &Ranking {
+        program: Self::NAME,
+        tables: &[
+            TableId::Tt { set: 3 },
+            TableId::Tt { set: 4 },
+            TableId::Tt { set: 5 },
+            TableId::Tt { set: 7 },
+        ],
+        capacity: 100,
+        share_a_place: |one, other| {
+            one.stats.level == other.stats.level && one.stats.mode == other.stats.mode
+        },
+        ties: Ties::NewerFirst,
+        variant_of: |table, entry| variant(set_of(table), entry.stats.level, entry.stats.mode),
+    };
+
+    const LISTING: &'static Listing = &Listing {
         rule: "+------+---------------------+---------+-------+--------+--------+-----------+",
         head: "| Rank | Name                | Code    | Score | Pieces | Levels | Type/Mode |",
         row,
@@ -19,25 +40,18 @@ impl Scoring for Tt {
             Column {
                 heading: "Rules",
                 value: |Stats { level, mode, .. }| {
-                    let differences =
-                        Way { level, mode, ..Way::usual(TableId::USUAL_TT) }.differences();
+                    let differences = variant(PieceSet::default(), level, mode).differences;
                     if differences.is_empty() { "usual".to_owned() } else { differences.join(", ") }
                 },
             },
         ],
         reach: |stats| count_of(stats.lines as usize, "line"),
         skill: "pieces a minute",
-        table_name: |table| match table {
-            TableId::Tt { set: 3 } => "Three squares",
-            TableId::Tt { set: 4 } => "Four squares",
-            TableId::Tt { set: 5 } => "Five squares",
-            _ => "Three and four squares",
-        },
+        table_name: |table| name_of(set_of(table)),
     };
 
-    fn way(rules: &Settings) -> Way {
-        let usual = Way::usual(TableId::Tt { set: rules.set().number() });
-        Way { level: rules.level().into(), mode: rules.mode(), ..usual }
+    fn variant(rules: &Settings) -> Variant {
+        variant(rules.set(), rules.level().into(), rules.mode())
     }
 
     fn stats(&self) -> Stats {
@@ -45,14 +59,63 @@ impl Scoring for Tt {
         Stats { score: self.score(), pieces: self.pieces(), lines: self.lines(), level, mode }
     }
 
-    /// Free pieces take no time, and are left out.
+    /// The pieces in a minute of the player's own time. Free pieces take none, and are left out.
     fn skill(&self, replay: &Replay<Self>) -> u32 {
-        let played = self.pieces().saturating_sub(self.settings().free_pieces());
-        (u64::from(played) * 60_000).checked_div(replay.end().0.into()).unwrap_or(0) as u32
+        let pieces = self.pieces().saturating_sub(self.settings().free_pieces());
+        let clock = self.lost_at().unwrap_or(Duration::from_millis(replay.end().0.into()));
+        let real_time = clock * 100 / replay.speed().percent().into();
+        (MINUTE * pieces).as_micros().checked_div(real_time.as_micros()).unwrap_or(0) as u32
+    }
+
+    fn statistics(ended: &Recording<Self>) -> Vec<Statistic> {
+        let game = ended.game();
+        vec![
+            Statistic::count(game.lines(), "line"),
+            Statistic::count(game.fours(), "four"),
+            Statistic::new(game.skill(ended.replay()), Self::LISTING.skill),
+        ]
     }
 
     fn has_cheated(&self) -> bool {
         self.cheated()
+    }
+}
+
+fn set_of(table: TableId) -> PieceSet {
+    match table {
+        TableId::Tt { set } => piece_set(Some(set.into())),
+        TableId::Chomp => PieceSet::default(),
+    }
+}
+
+fn name_of(set: PieceSet) -> &'static str {
+    match set {
+        PieceSet::Three => "Three squares",
+        PieceSet::Four => "Four squares",
+        PieceSet::Five => "Five squares",
+        PieceSet::Seven => "Three and four squares",
+    }
+}
+
+/// The direction of rotation is no part of a variant: it is the same game either way.
+fn variant(set: PieceSet, level: i32, mode: u8) -> Variant {
+    let mut differences = Vec::new();
+    if set != PieceSet::default() {
+        differences.push(name_of(set).to_lowercase());
+    }
+    if level != 0 {
+        differences.push(head_start(level.into()));
+    }
+    if mode != 0 {
+        differences.push(format!("{} shapes left out", 2 * u32::from(mode)));
+    }
+    Variant {
+        table: TableId::Tt { set: set.number() },
+        tag: format!("-set{}-level{level}-mode{mode}", set.number()),
+        mode,
+        is_ranked: true,
+        is_daily: differences.is_empty(),
+        differences,
     }
 }
 

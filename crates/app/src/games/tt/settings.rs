@@ -3,8 +3,9 @@
 use xclassics_rules::Game;
 use xclassics_rules::tt::{PieceSet, Rotation, Settings, SettingsError, Tt};
 
+use crate::base::text::count_of;
 use crate::input::{ALWAYS, Action, When, spec};
-use crate::records::head_start;
+
 use crate::settings::{Modern, Numbers, Preferences, Role, Section, Setting, Values};
 
 const PLAYING: &[When] = &[When::Playing];
@@ -90,6 +91,16 @@ pub(crate) const SECTION: Section = Section {
     original_space: Some(Action::Drop),
     conflict: |numbers| pieces(numbers).err().map(|error| (&MODE, error.to_string())),
 };
+
+/// What a level means, as in "3 pieces scattered".
+pub(super) fn head_start(level: i64) -> String {
+    let pieces = count_of(level.unsigned_abs() as usize, "piece");
+    match level {
+        0 => "empty".to_owned(),
+        1.. => format!("{pieces} scattered"),
+        ..0 => format!("{pieces} piled up"),
+    }
+}
 
 pub(crate) fn piece_set(number: Option<i64>) -> PieceSet {
     PieceSet::ALL.into_iter().find(|set| Some(set.number().into()) == number).unwrap_or_default()

@@ -129,7 +129,7 @@ fn only_a_game_that_entered_the_table_has_a_rank_and_zero_never_does() {
 }
 
 #[test]
-fn the_summary_and_the_score_to_beat_stand_in_the_right_third() {
+fn the_result_stands_in_the_right_third() {
     let mut home = SessionWithStore::<Tt>::new("[tt-x]\nmode = 3");
     for keys in ["x Down Down", "x x x Down"] {
         home.tap(keys);
@@ -144,21 +144,17 @@ fn the_summary_and_the_score_to_beat_stand_in_the_right_third() {
         .filter(|it| !it.is_empty())
         .collect::<Vec<String>>();
     let expected = [
-        "Player:",
-        "me",
-        "To beat:",
-        "8 me",
+        "Player: me",
         "Game over",
         "=========",
-        "Your score:       4",
-        "Your best:        8",
-        "Lines:            0",
-        "Fours:            0",
-        "Pieces/minute:   60",
-        "Seed:             3",
+        "Your score: 4",
+        "Your best is 8",
+        "0 lines",
+        "0 fours",
+        "60 pieces a minute",
     ];
     assert_eq!(lines, expected);
-    assert!(screen(&home.rig).contains("Any key goes on.  Backspace rewinds.  v watches."));
+    assert!(screen(&home.rig).contains("Backspace rewinds. v watches. e sends."));
 }
 
 #[test]

@@ -7,7 +7,6 @@ use xclassics_rules::tt::{PieceSet, Rotation, Tt};
 use xclassics_rules::{Game, Playback, Recording, Replay, Speed};
 
 use super::*;
-use crate::records::Contest;
 
 const TT: &str = include_str!("../../games/tt/demo.replay");
 /// A whole game of several levels, with ghosts eaten and lives lost.
@@ -56,8 +55,8 @@ fn check_dead_heat<G: Playable>(text: &str, tick: u32) {
     home.serve();
     let state = home.rig.session.view_state();
     let Subject::Between { last: Some(ended), .. } = state.subject else { panic!() };
-    assert!(ended.recording.game().score() > 200);
-    assert_eq!(state.race.unwrap().lead_of(ended.recording.game()), 0);
+    assert!(ended.score() > 200);
+    assert_eq!(state.race.unwrap().lead_of(ended), 0);
     assert!(trace(home.past_games().remove(0)) == trace(replay));
 }
 
@@ -125,9 +124,11 @@ fn both_wells_fit_with_every_set_and_a_pause_hides_and_stops_both() {
 #[test]
 fn the_rivals_last_score_stays_as_the_mark_and_the_summary_says_who_won() {
     let rival = "tt-x replay 1\nplayer Bob\nmode 3\n400 drop\n800 drop\nend 900";
-    for (drops, result) in
-        [(1, ["You lost", "by 4"]), (2, ["A dead heat", "Seed"]), (5, ["You won", "by 12"])]
-    {
+    for (drops, result) in [
+        (1, ["You lost", "by 4"]),
+        (2, ["A dead heat", "with Bob"]),
+        (5, ["You beat Bob", "by 12"]),
+    ] {
         let mut home = race::<Tt>("", rival);
         home.tap(&["Down"; 5][..drops].join(" "));
         home.wait(2000);
@@ -135,7 +136,7 @@ fn the_rivals_last_score_stays_as_the_mark_and_the_summary_says_who_won() {
         home.tap("q");
         assert!(result.iter().all(|words| screen(&home).contains(words)), "{}", screen(&home));
         home.tap("s");
-        assert!(home.page().contains("There are no high-scores"));
+        assert!(home.page().contains("A game with a chosen seed is not entered"));
         assert_eq!(
             Vec::from_iter(home.past_games().into_iter().map(|it| it.player)),
             [Some("me".into())]
@@ -157,7 +158,7 @@ fn a_race_is_saved_and_resumed_with_its_rival_and_again_means_the_same_race() {
         before.lines().take(22).collect::<Vec<&str>>()
     );
     home.tap("r x x x");
-    assert_eq!(home.rig.session.view_state().race.map(|race| race.name()), Some("Bot"));
+    assert_eq!(home.rig.session.view_state().race.map(|race| race.rival().name()), Some("Bot"));
 }
 
 #[test]
@@ -208,9 +209,9 @@ fn the_challenge_is_one_game_whatever_the_settings_and_its_page_counts_the_tries
   2026-12-24  me         4      1";
     assert_eq!(page.lines().skip(4).take(5).collect::<Vec<&str>>().join("\n"), expected);
     home.tap("End p");
-    assert_eq!(home.rig.session.view_state().challenge.map(Day::number), Some(20_261_224));
+    assert_eq!(home.rig.challenge().map(Day::number), Some(20_261_224));
     home.tap("Escape s");
-    assert!(home.page().contains("There are no high-scores"));
+    assert!(home.page().contains("A try at a challenge is not entered"));
 }
 
 #[test]
@@ -255,16 +256,12 @@ fn each_contest_on_one_seed_is_offered_its_own_save() {
         plans.push(home.rig.session.setup.plan());
     }
     for plan in plans {
-        let contest = plan
-            .rival
-            .clone()
-            .map_or(Contest::Challenge((home.rig.session.setup.today)()), Contest::Race);
         home.rig.session.put_game_away();
-        home.rig.session.setup.set_contest(Some(contest));
+        home.rig.session.setup.choose_seed(Some(plan.seed.clone()));
         home.rig.session.renew_first_screen();
         home.serve();
         let Stage::Between(between) = &home.rig.session.stage else { panic!() };
-        assert_eq!(between.offer.as_ref().unwrap().rival, plan.rival);
+        assert_eq!(between.offer.as_ref().unwrap().rival.as_ref(), plan.seed.rival());
     }
 }
 
@@ -285,7 +282,7 @@ fn a_saved_try_is_named_and_offered_and_another_player_begins_an_ordinary_game()
     home.tap("Escape p");
     home.type_text("Kid");
     home.tap("Return Return");
-    assert_eq!(home.rig.session.view_state().challenge, None);
+    assert_eq!(home.rig.challenge(), None);
     home.tap("Escape l End");
     assert!(home.page().contains("The challenge of "), "{}", home.page());
     home.tap("Escape p");
@@ -308,10 +305,10 @@ fn after_midnight_again_means_the_new_days_challenge_and_says_so() {
     home.tap("Escape d Return q");
     home.rig.session.setup.today = || Day::of_number(20_261_225).unwrap();
     home.tap("x x x");
-    assert_eq!(home.rig.session.view_state().challenge.map(Day::number), Some(20_261_225));
+    assert_eq!(home.rig.challenge().map(Day::number), Some(20_261_225));
     assert_eq!(home.rig.notices(), ["A new day: this is the challenge of 2026-12-25"]);
     home.tap("Escape d End p q x x x");
-    assert_eq!(home.rig.session.view_state().challenge.map(Day::number), Some(20_261_224));
+    assert_eq!(home.rig.challenge().map(Day::number), Some(20_261_224));
 }
 
 #[test]
@@ -328,7 +325,7 @@ fn a_run_that_beats_its_rival_is_the_next_rival_and_its_row_says_who_won() {
     for (drops, rival, row) in
         [("Down Down Down", "Bob", "beat Bob"), ("Down", "me", "lost to yourself")]
     {
-        assert_eq!(home.rig.session.view_state().race.map(|race| race.name()), Some(rival));
+        assert_eq!(home.rig.session.view_state().race.map(|race| race.rival().name()), Some(rival));
         home.tap(drops);
         home.wait(1300);
         home.tap("q g");
@@ -360,7 +357,7 @@ fn a_friends_try_is_listed_as_theirs_and_the_first_row_races_it() {
         home.page()
     );
     home.tap("v");
-    assert_eq!(home.rig.session.view_state().race.map(|race| race.name()), Some("Ann"));
+    assert_eq!(home.rig.session.view_state().race.map(|race| race.rival().name()), Some("Ann"));
     home.tap("Escape p");
     assert!(!home.page().contains("Ann") && home.past_games().is_empty());
 }

@@ -270,11 +270,11 @@ fn a_child_plays_beside_a_parents_save_and_each_gets_their_own_back() {
   Player  Score  Lines  Saved
 * Kid         1      0  2026-12-25 12:00
   me          6      0  2026-12-25 12:00
-Four squares. You have it open.
+You have it open.
 Enter resumes  x gives up  Esc goes back",
     );
     home.tap("Escape p Down Return Return");
-    assert_eq!((home.rig.session.view_state().player, home.rig.game().pieces()), ("me", 2));
+    assert_eq!((home.rig.session.view_state().status.player, home.rig.game().pieces()), ("me", 2));
     home.tap("Escape l");
     home.choose_row("Kid", "Return");
     assert_eq!(
@@ -394,7 +394,7 @@ From the account us. Its replay is kept.
 Enter watches  v races  e exports  Esc back  q quits",
     );
     home.tap("Up Return");
-    assert_eq!(home.rig.session.view_state().player, "me");
+    assert_eq!(home.rig.session.view_state().status.player, "me");
     home.tap("q");
     assert!(home.page().contains("Scores: Four squares"));
     home.tap("q");
@@ -413,7 +413,7 @@ fn past_games_have_a_chart_and_taking_one_over_begins_paused() {
         &home,
         "
  Past games                                        me
-3 games: four squares
+3 games
 Best 10. Lately 6, and 150 pieces a minute.
 10   █ ▅
      █ █
@@ -423,7 +423,7 @@ Best 10. Lately 6, and 150 pieces a minute.
   2026-12-25 12:00      9      0
   2026-12-25 12:00     10      0
   2026-12-25 12:00      1      0
-Four squares. Seed 4. Ctrl-C copies its text.
+Seed 4. Ctrl-C copies its text.
 Enter watches  v races  e exports  Esc back  q quits",
     );
     home.tap("Return");
@@ -480,7 +480,7 @@ fn a_setting_that_cannot_be_written_does_not_make_the_game_unsaved() {
     home.rig
         .session
         .on_report(Report::Disk(Disk::OtherFailed(Problem::new("the theme is not remembered"))));
-    assert_eq!(home.rig.session.view_state().saving, Saving::Resumable);
+    assert_eq!(home.rig.session.view_state().status.saving, Some(Saving::Saved));
 }
 
 fn check_lessons<G: Playable>() {
@@ -550,7 +550,7 @@ fn quitting_asks_first_if_the_game_cannot_be_saved() {
     let mut home = tt();
     home.write("saves", "in the way");
     play(&mut home, 1);
-    assert_eq!(home.rig.session.view_state().saving, Saving::Failed);
+    assert_eq!(home.rig.session.view_state().status.saving, Some(Saving::Failed));
     home.tap("q");
     assert!(!home.rig.session.is_closed());
     assert_page(

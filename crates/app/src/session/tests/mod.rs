@@ -1,6 +1,7 @@
 //! The session, with a made-up clock and no display.
 
 mod contests;
+mod counting;
 mod held;
 mod menu;
 mod pad;
@@ -28,7 +29,7 @@ use crate::input::{
     Action, Chord, Control, Device, Gesture, Input, Key, KeyPress, Lag, Move, PadInput, Shape,
     Target, When,
 };
-use crate::records::{Best, Placing};
+use crate::records::{Best, CountsFor, Placing};
 use crate::settings::{self, Value, common};
 use crate::store::requests::Report;
 
@@ -119,6 +120,14 @@ impl<G: Playable> Rig<G> {
             panic!("no game is in hand")
         };
         motion
+    }
+
+    /// The day whose challenge the latest game is a try at.
+    pub(crate) fn challenge(&self) -> Option<Day> {
+        match self.session.stage.latest()?.counts_for() {
+            CountsFor::Try(day) => Some(day),
+            _ => None,
+        }
     }
 
     pub(crate) fn is_paused(&self) -> bool {

@@ -118,8 +118,8 @@ fn a_past_game_can_be_watched_and_left() {
     home.wait(20_000);
     home.tap("q g");
     tap(&mut home, &[South, DPad(Up), DPad(Right), South]);
-    let status = home.rig.session.overlays.viewer().unwrap().progress().status();
-    assert!(status.starts_with("Paused  ×2") && status.contains("0:05 /"), "{status}");
+    let status = home.rig.session.overlays.viewer().unwrap().timeline().text();
+    assert!(status.starts_with("Paused ×2 0:05/"), "{status}");
     tap(&mut home, &[East]);
     assert_eq!(title(&home).as_deref(), Some("Past games"));
 }

@@ -54,7 +54,7 @@ fn options_and_keys_follow_the_player_and_a_speed_is_for_one_game() {
 fn each_way_of_playing_has_a_best_and_the_game_just_played_is_never_the_one_to_beat() {
     let mut home = SessionWithStore::<Tt>::new("speed = 70\n[tt-x]\nmode = 3");
     let to_beat =
-        |home: &SessionWithStore<Tt>| home.rig.session.bests.to_beat.as_ref().map(|it| it.score);
+        |home: &SessionWithStore<Tt>| home.rig.session.bests.before_game.map(|it| it.score);
     let end_with = |home: &mut SessionWithStore<Tt>, pieces: usize| {
         home.tap("Escape n");
         let mark = to_beat(home);
@@ -73,7 +73,7 @@ fn each_way_of_playing_has_a_best_and_the_game_just_played_is_never_the_one_to_b
     home.choose_row("Speed", "Right F10");
     assert_eq!(end_with(&mut home, 1), (None, Best::New));
     home.tap("s");
-    assert!(home.page().contains("There are no high-scores"));
+    assert!(home.page().contains("A game at a slower speed is not entered"));
 }
 
 #[test]
@@ -158,10 +158,16 @@ fn a_renamed_player_keeps_their_games_scores_saves_and_options_in_both_games() {
     home.tap("Return");
     assert_eq!(names_in_scores(&mut home), ["Ann.e", "me"]);
     home.tap("x");
-    assert_eq!((home.rig.session.view_state().player, home.rig.game().score()), ("Ann.e", 12));
+    assert_eq!(
+        (home.rig.session.view_state().status.player, home.rig.game().score()),
+        ("Ann.e", 12)
+    );
     let mut home = home.restart();
     choose(&mut home, "Ann.e");
-    assert_eq!((choices(&home).0, home.rig.session.bests.own_best), (Theme::Dark, Some(8)));
+    assert_eq!(
+        (choices(&home).0, home.rig.session.bests.own_best.map(|it| it.score)),
+        (Theme::Dark, Some(8))
+    );
     assert!(
         home.home
             .read(".local/share/xclassics/history/xchomp-old.replay")

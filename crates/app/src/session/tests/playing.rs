@@ -188,7 +188,8 @@ fn short_interludes_shorten_the_waits_and_change_no_frame() {
         (rig.session.clock.now, rig.finished().remove(0))
     };
     let [(long, usual), (short, hurried)] = ["", "[xchomp]\nshort-interludes = true"].map(length);
-    assert_eq!(usual.replay(), hurried.replay());
+    assert!(usual.replay().has_same_play(hurried.replay()));
+    assert_eq!(usual.replay().end(), hurried.replay().end());
     let play = 25 * MS * (usual.replay().end().0 - 3);
     assert_eq!(
         (short - play).as_millis().div_ceil(10),
@@ -351,7 +352,7 @@ fn each_game_has_a_save_of_its_own() {
     let mut rig = tt();
     rig.tap("Left space r x x x Left space");
     let saves = rig.requests().into_iter().filter_map(|request| match request {
-        Request::Save(game) | Request::End(game) => Some(game.id),
+        Request::Save(game) | Request::End(game) => Some(game.id()),
         _ => None,
     });
     let [first, ended, second] = saves.collect::<Vec<GameId>>()[..] else { panic!() };
@@ -364,10 +365,7 @@ fn a_game_in_which_no_key_was_played_leaves_no_save() {
     home.tap("x");
     home.wait(30_000);
     home.tap("Escape n Escape n space");
-    assert_eq!(
-        (home.saves().len(), home.rig.session.view_state().saving),
-        (0, Saving::NothingToSave)
-    );
+    assert_eq!((home.saves().len(), home.rig.session.view_state().status.saving), (0, None));
     home.tap("x Left Escape n");
     assert_eq!(home.restart().saves().len(), 1);
 }

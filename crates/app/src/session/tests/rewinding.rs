@@ -4,15 +4,21 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use xclassics_rules::chomp::Chomp;
 use xclassics_rules::tt::Tt;
-use xclassics_rules::{Game, MarkKind, Origin};
+use xclassics_rules::{Game, Help, MarkKind};
 
 use super::menu::play;
 use super::*;
 use crate::game::SaveFilter;
 
-const SLOW: &str = "speed = 90";
 /// The countdown, and a little more.
 const COUNTDOWN: u32 = 1210;
+
+/// Its games count for nothing, so that a rewind acts at the first press.
+fn practice<G: Playable>() -> SessionWithStore<G> {
+    let mut home = SessionWithStore::new("");
+    home.rig.session.setup.seeds = Seeds::Chosen(Seed::FIRST);
+    home
+}
 
 fn table<G: Playable>(home: &mut SessionWithStore<G>) -> Vec<u64> {
     home.tap("F10 s F10");
@@ -40,8 +46,8 @@ fn a_ranked_game_ends_only_at_a_second_and_fresh_press_and_goes_on_as_a_copy() {
     assert_eq!((home.rig.game().pieces(), home.past_games().len()), (3, 0));
     home.tap("BackSpace");
     assert_eq!((home.rig.game().pieces(), home.rig.motion()), (2, Motion::Poised));
-    let saves = Vec::from_iter(home.saves().iter().map(|it| it.origin));
-    assert_eq!((home.past_games().len(), saves), (1, vec![Origin::Takeover]));
+    let saves = Vec::from_iter(home.saves().iter().map(|it| it.help.rewinds));
+    assert_eq!((home.past_games().len(), saves), (1, vec![1]));
     home.tap("x");
     home.wait(COUNTDOWN);
     home.tap("Down Down Down");
@@ -67,7 +73,7 @@ fn in_a_terminal_a_held_key_does_not_confirm() {
 
 #[test]
 fn held_it_goes_to_the_start_and_play_goes_on_after_a_countdown() {
-    let mut home = SessionWithStore::<Tt>::new(SLOW);
+    let mut home = practice::<Tt>();
     play(&mut home, 4);
     home.tap("BackSpace");
     home.rig.repeat("BackSpace", 9);
@@ -81,8 +87,8 @@ fn held_it_goes_to_the_start_and_play_goes_on_after_a_countdown() {
 }
 
 #[test]
-fn a_game_that_is_rewound_again_and_again_and_after_its_end_is_one_save_and_one_past_game() {
-    let mut home = SessionWithStore::<Tt>::new(SLOW);
+fn a_game_that_is_rewound_again_and_again_is_one_save_and_one_past_game() {
+    let mut home = practice::<Tt>();
     play(&mut home, 2);
     for _ in 0..50 {
         home.tap("BackSpace x");
@@ -90,16 +96,13 @@ fn a_game_that_is_rewound_again_and_again_and_after_its_end_is_one_save_and_one_
         home.tap("Down");
     }
     assert_eq!((home.saves().len(), home.past_games().len()), (1, 0));
-    home.wait(120_000);
-    home.tap("BackSpace");
-    assert!(!home.rig.game().is_lost());
-    home.tap("r");
-    assert_eq!((home.saves().len(), home.past_games().len()), (0, 1));
+    home.tap("q");
+    assert_eq!((home.saves().len(), home.past_games()[0].help.rewinds), (0, 50));
 }
 
 #[test]
 fn after_a_death_the_hint_from_where_a_rewind_lands_saves_the_life() {
-    let mut home = SessionWithStore::<Chomp>::new(SLOW);
+    let mut home = practice::<Chomp>();
     home.tap("x");
     while home.rig.game().lives() == 3 {
         home.wait(25);
@@ -133,10 +136,10 @@ fn a_ranked_game_and_a_try_get_no_hint_and_a_rewound_challenge_is_no_try() {
                 && home.rig.notices()[0].starts_with("No hints")
         );
     }
-    home.tap("BackSpace question");
+    home.tap("BackSpace BackSpace question");
     assert!(screen(&home).contains("::"));
     home.tap("r Escape d");
-    assert!(!home.page().contains("Tries"), "{}", home.page());
+    assert_eq!(home.rig.session.records.history.tries()[0].count, Some(1));
 }
 
 #[test]
@@ -147,7 +150,7 @@ fn a_piece_that_can_only_lose_gets_no_hint_but_the_advice_to_go_further_back() {
     home.tap("BackSpace question");
     assert!(home.rig.session.view_state().advice.is_none());
     assert!(home.rig.notices()[0].contains("no way out"));
-    assert!(home.rig.session.bests.to_beat.is_none());
+    assert!(home.rig.session.view_state().status.to_beat.is_none());
     home.tap("BackSpace BackSpace BackSpace BackSpace question");
     assert!(home.rig.session.view_state().advice.is_some());
 }
@@ -160,9 +163,9 @@ fn a_rewound_challenge_is_not_offered_in_place_of_a_try() {
     home.tap("Down");
     let filter = SaveFilter::Like(home.rig.session.setup.plan());
     home.tap("space");
-    assert!(filter.admits(&home.saves()[0]));
-    home.tap("BackSpace");
-    assert!(!filter.admits(&home.saves()[0]));
+    assert!(filter.admits_heading(&home.saves()[0]));
+    home.tap("BackSpace BackSpace");
+    assert!(!filter.admits_heading(&home.saves()[0]));
 }
 
 #[test]
@@ -170,7 +173,7 @@ fn a_restart_ends_the_game_and_repeats_a_challenge_or_the_moment_of_a_take_over(
     let mut home = SessionWithStore::<Tt>::new("");
     home.tap("Escape d Return Left");
     restart(&mut home);
-    assert!(home.rig.session.view_state().challenge.is_some() && home.past_games().len() == 1);
+    assert!(home.rig.challenge().is_some() && home.past_games().len() == 1);
 
     home.tap("space");
     home.send(Input::Pasted(Ok("tt-x replay 1\n400 drop\n900 drop\nend 9000".to_owned())));
@@ -185,7 +188,7 @@ fn a_restart_ends_the_game_and_repeats_a_challenge_or_the_moment_of_a_take_over(
 
 #[test]
 fn a_pad_rewinds_and_shows_a_good_move() {
-    let mut home = SessionWithStore::<Tt>::new(SLOW);
+    let mut home = practice::<Tt>();
     play(&mut home, 4);
     let pieces = home.rig.game().pieces();
     for input in [
@@ -278,7 +281,7 @@ fn check_random_play<G: Playable>(steps: &[usize]) {
     let games = home.past_games();
     for entry in &home.rig.session.records.standings.entries {
         let is_it =
-            |game: &&Replay<G>| game.seed.number() == entry.seed && game.origin == Origin::Fresh;
+            |game: &&Replay<G>| game.seed.number() == entry.seed && game.help == Help::default();
         let mut end = Recording::start(games.iter().find(is_it).unwrap().clone());
         end.finish();
         assert_eq!(end.game().score(), entry.stats.score);

@@ -45,8 +45,10 @@ impl<G: Playable> SessionWithStore<G> {
 
     fn in_home(home: Home) -> Self {
         let places = Places::of(&home.path(""), &home.path(".config"), &home.path(".local/share"));
-        let (scores, saves) =
-            (ScoreBook::new(G::NAME, places.clone(), None), Saves::new(places.clone()));
+        let (scores, saves) = (
+            ScoreBook::new(G::RANKING, crate::games::RANKINGS, places.clone(), None),
+            Saves::new(places.clone()),
+        );
         let file = SettingsFile { places, own: G::SECTION, games: SECTIONS };
         let store = Store::new(file, scores, saves, "us".to_owned(), None);
         let rig = Rig::with_seeds(&home.read(SETTINGS), Opening::Title, Seeds::Fresh(next_seed));

@@ -17,7 +17,7 @@ fn unwritten(reports: &[Report<Tt>]) -> Vec<bool> {
 fn each_change_between_safe_and_unsafe_is_told_once() {
     let home = Home::default();
     let mut store = Instance::new(&home);
-    let save = GameId::new();
+    let save = GameId(rand::random());
     for drops in [1, 2] {
         block(&home, "saves");
         assert_eq!(unwritten(&store.ask(Request::Save(open_game(save, game("", drops))))), [true]);
@@ -25,8 +25,7 @@ fn each_change_between_safe_and_unsafe_is_told_once() {
         unblock(&home, "saves");
         let reports = store.ask(Request::Flush);
         assert!(matches!(reports[..], [Report::Disk(Disk::UpToDate), Report::Flushed]));
-        let written = fs::read_to_string(&replays_in(&home.data("saves"))[0]).unwrap();
-        assert_eq!(written.parse(), Ok(game("", drops)));
+        assert_eq!(read_game(&replays_in(&home.data("saves"))[0]), game("", drops));
     }
 }
 
@@ -55,7 +54,7 @@ fn a_home_that_was_announced_as_unwritable_is_not_mentioned_again_until_it_has_w
         store.ask(Request::Flush)[..],
         [Report::Notice(_), Report::Disk(Disk::Unwritable), Report::Flushed]
     ));
-    let save = GameId::new();
+    let save = GameId(rand::random());
     assert!(store.ask(Request::Save(open_game(save, game("", 1)))).is_empty());
 
     fs::remove_file(home.path(".local")).unwrap();
@@ -95,8 +94,8 @@ fn an_earlier_game_that_is_written_late_does_not_become_the_last() {
     store.play(game("", 2));
     unblock(&home, "replays");
     store.play(game("", 1));
-    let kept = replays_in(&home.data("replays")).into_iter().flat_map(fs::read_to_string);
-    assert!(kept.eq([game("", 2).to_string(), game("", 1).to_string()]));
+    let kept = replays_in(&home.data("replays")).into_iter().map(|path| read_game(&path));
+    assert!(kept.eq([game("", 2), game("", 1)]));
 }
 
 #[test]
@@ -114,13 +113,13 @@ fn a_saves_folder_that_is_removed_in_play_is_made_again_with_its_lock() {
 
 #[test]
 fn of_saves_of_one_game_in_a_row_only_the_latest_waits_for_the_disk() {
-    let (inbox, first, second) = (Inbox::new(), GameId::new(), GameId::new());
+    let (inbox, first, second) = (Inbox::new(), GameId(rand::random()), GameId(rand::random()));
     for (id, drops) in [(second, 2), (first, 1), (first, 3), (first, 4)] {
         inbox.put(Request::Save(open_game(id, game("", drops))));
     }
     inbox.close();
     let waiting = std::iter::from_fn(|| inbox.take()).map(|request| match request {
-        Request::Save(game) => (game.id, game.recording.replay().presses().len()),
+        Request::Save(game) => (game.id(), game.recording.replay().presses().len()),
         other => panic!("{other:?}"),
     });
     assert!(waiting.eq([(second, 2), (first, 4)]));

@@ -1,7 +1,7 @@
 //! Past games, and their index.
 
 use super::*;
-use crate::records::Facts;
+use crate::records::{CountsFor, Reason};
 use crate::store::requests::Use;
 
 const LAST: &str = ".local/share/xclassics/replays/tt-x-last.replay";
@@ -9,7 +9,8 @@ const BEST: &str = ".local/share/xclassics/replays/tt-x-best-me-set4-level0-mode
 
 /// In rising order, since games of one instant have no other.
 fn scores(home: &Home) -> Vec<u64> {
-    let mut scores: Vec<u64> = past_games(home).iter().map(|game| game.facts.stats.score).collect();
+    let mut scores: Vec<u64> =
+        past_games(home).iter().map(|game| game.summary.stats.score).collect();
     scores.sort_unstable();
     scores
 }
@@ -27,24 +28,29 @@ fn every_game_that_ends_is_listed_once_and_opens_as_it_was_played() {
     let home = home_with_games(&[2, 0, 1]);
     assert_eq!(scores(&home), [0, 4, 8]);
     assert_eq!(names_in(&home.data("history")).len(), 3);
-    let best = past_games(&home).into_iter().find(|game| game.facts.stats.score == 8).unwrap();
+    let best = past_games(&home).into_iter().find(|game| game.summary.stats.score == 8).unwrap();
     let reports = Instance::new(&home).ask(Request::Fetch(best.file, Use::Watch));
-    assert!(matches!(&reports[..], [Report::Replay(it, _)] if **it == game("player me", 2)));
+    assert!(
+        matches!(&reports[..], [Report::Replay(it, _)] if without_id(*it.clone()) == game("player me", 2))
+    );
 }
 
 #[test]
 fn a_past_game_says_why_it_was_practice() {
     for (settings, expected) in [
-        ("", None),
-        ("origin chosen-seed\nspeed 50", Some("with a chosen seed")),
-        ("origin takeover", Some("rewound or taken over")),
-        ("speed 50", Some("at a slower speed")),
-        ("1 cheat", Some("with the cheat")),
+        ("", CountsFor::Table),
+        ("origin chosen-seed\nspeed 50", CountsFor::Nothing(Reason::KnownSeed)),
+        ("origin takeover", CountsFor::Nothing(Reason::RewoundOrTakenOver)),
+        ("origin takeover\ntaken-over 900", CountsFor::Nothing(Reason::TakenOver)),
+        ("rewinds 2\nhints 1", CountsFor::Nothing(Reason::Rewound)),
+        ("speed 50\nhints 1", CountsFor::Nothing(Reason::Hint)),
+        ("speed 50", CountsFor::PersonalBest(Reason::SlowerSpeed)),
+        ("1 cheat", CountsFor::Nothing(Reason::Cheat)),
     ] {
         let home = Home::default();
         Instance::new(&home).play(game(settings, 0));
-        let why = past_games(&home)[0].facts.terms.practice().map(|it| it.to_string());
-        assert_eq!(why.as_deref(), expected);
+        let why = past_games(&home)[0].summary.conditions.counts_for();
+        assert_eq!(why, expected);
     }
 }
 
@@ -65,7 +71,7 @@ fn a_game_or_a_save_from_a_clock_that_was_ahead_is_not_the_last_for_ever() {
         game("player me", 2).to_string(),
     )
     .unwrap();
-    assert_eq!(past_games(&home)[0].facts.stats.score, 4);
+    assert_eq!(past_games(&home)[0].summary.stats.score, 4);
 
     Instance::new(&home).save(game("", 2));
     let next_year = std::time::SystemTime::now() + std::time::Duration::from_secs(365 * 86_400);
@@ -83,8 +89,8 @@ fn the_last_and_best_games_from_before_the_history_are_listed_once_and_outlast_t
         assert_eq!(scores(&home), before);
         Instance::new(&home).play(game("player me", 3));
         assert_eq!(
-            [BEST, LAST].map(|it| home.read(it)),
-            [3, 3].map(|it| game("player me", it).to_string())
+            [BEST, LAST].map(|it| read_game(&home.path(it))),
+            [3, 3].map(|it| game("player me", it))
         );
         assert_eq!(scores(&home), after);
     }
@@ -137,25 +143,30 @@ fn the_list_follows_replays_that_are_added_changed_or_removed_by_hand() {
 }
 
 #[test]
-fn an_index_of_version_1_is_made_anew_and_one_of_version_2_is_believed() {
+fn an_older_index_is_made_anew_and_the_present_one_is_believed() {
     let home = Home::default();
     let name = ".local/share/xclassics/history/tt-x-20261225-094310Z-00000000.replay";
-    home.write(name, game("player Zoë\nseed 7", 2).to_string());
     let date = std::time::UNIX_EPOCH + std::time::Duration::from_secs(1_798_191_790);
-    fs::File::open(home.path(name)).unwrap().set_modified(date).unwrap();
-    fs::write(home.data("tt-x.index"), include_bytes!("../../../../../tests/formats/tt-x-1.index"))
-        .unwrap();
-    let check = || {
-        let PastGame { date, facts: Facts { player, terms, stats, .. }, .. } =
-            &past_games(&home)[0];
-        assert_eq!((player.as_str(), *date, terms.seed, stats.score), ("Zoë", 1_798_191_790, 7, 8));
+    let write_game = |text: Vec<u8>| {
+        home.write(name, text);
+        fs::File::open(home.path(name)).unwrap().set_modified(date).unwrap();
     };
-    check();
+    let check = || {
+        let PastGame { date, summary, .. } = &past_games(&home)[0];
+        let listed = (summary.player.as_str(), *date, summary.conditions.seed, summary.stats.score);
+        assert_eq!(listed, ("Zoë", 1_798_191_790, 7, 8));
+    };
+    write_game(game("player Zoë\nseed 7", 2).to_string().into());
+    let older: [&[u8]; 2] = [
+        include_bytes!("../../../../../tests/formats/tt-x-1.index"),
+        include_bytes!("../../../../../tests/formats/tt-x-2.index"),
+    ];
+    for index in older {
+        fs::write(home.data("tt-x.index"), index).unwrap();
+        check();
+    }
 
     // The replay is spoilt, so that only the index can tell what it held.
-    home.write(name, vec![b'?'; home.read(name).len()]);
-    fs::File::open(home.path(name)).unwrap().set_modified(date).unwrap();
-    fs::write(home.data("tt-x.index"), include_bytes!("../../../../../tests/formats/tt-x-2.index"))
-        .unwrap();
+    write_game(vec![b'?'; home.read(name).len()]);
     check();
 }

@@ -14,7 +14,7 @@ use xclassics_rules::tt::Tt;
 use xclassics_rules::{Game, Recording, Replay};
 
 use super::*;
-use crate::game::{Controls, Plan};
+use crate::game::{Controls, Plan, Scoring};
 use crate::games::SECTIONS;
 use crate::records::PastGame;
 
@@ -26,6 +26,16 @@ fn places(home: &Home) -> Places {
 fn game(settings: &str, drops: u32) -> Replay<Tt> {
     let keys: String = (1..=drops).map(|second| format!("{second}000 drop\n")).collect();
     format!("tt-x replay 2\nmode 3\n{settings}\n{keys}end {drops}500").parse().unwrap()
+}
+
+/// A stored game as [`game`] would give it.
+fn without_id(mut replay: Replay<Tt>) -> Replay<Tt> {
+    replay.id = None;
+    replay
+}
+
+fn read_game(path: &Path) -> Replay<Tt> {
+    without_id(fs::read_to_string(path).unwrap().parse().unwrap())
 }
 
 fn names_in(folder: &Path) -> Vec<String> {
@@ -55,7 +65,7 @@ fn past_games(home: &Home) -> Vec<PastGame> {
 }
 
 fn open_game(id: GameId, replay: Replay<Tt>) -> Box<OpenGame<Tt>> {
-    Box::new(OpenGame { id, recording: Recording::start(replay), rival: None })
+    Box::new(OpenGame::with_id(id, Recording::start(replay), None))
 }
 
 /// One running program's store.
@@ -67,7 +77,7 @@ impl Instance {
     }
 
     fn sharing(home: &Home, table: Option<PathBuf>) -> Self {
-        let scores = ScoreBook::new(Tt::NAME, places(home), table);
+        let scores = ScoreBook::new(Tt::RANKING, crate::games::RANKINGS, places(home), table);
         let file = SettingsFile { places: places(home), own: Tt::SECTION, games: SECTIONS };
         Self(Store::new(file, scores, Saves::new(places(home)), "us".into(), None))
     }
@@ -77,7 +87,7 @@ impl Instance {
     }
 
     fn save(&mut self, replay: Replay<Tt>) -> GameId {
-        let id = GameId::new();
+        let id = GameId(rand::random());
         self.ask(Request::Save(open_game(id, replay)));
         id
     }
@@ -87,16 +97,18 @@ impl Instance {
     }
 
     fn take(&mut self, filter: SaveFilter<Tt>) -> Outcome<OpenGame<Tt>> {
-        self.0.saves.take(&filter, &mut Vec::new())
+        self.0.saves.take(&filter, &mut Vec::new()).map(|taken| taken.game).map_err(Problem::from)
     }
 
     /// Ends a game that was never saved.
     fn play(&mut self, replay: Replay<Tt>) -> Verdict {
         let verdict =
-            self.finish(GameId::new(), replay).into_iter().find_map(|report| match report {
-                Report::Verdict(_, verdict) => Some(verdict),
-                _ => None,
-            });
+            self.finish(GameId(rand::random()), replay).into_iter().find_map(
+                |report| match report {
+                    Report::Verdict(_, verdict) => Some(verdict),
+                    _ => None,
+                },
+            );
         verdict.unwrap()
     }
 }

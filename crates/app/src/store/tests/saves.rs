@@ -5,7 +5,8 @@ use crate::records::{Holder, SaveSummary};
 
 /// What a player is offered who could begin this game.
 fn offered(store: &mut Instance, like: &Replay<Tt>) -> Option<Replay<Tt>> {
-    Some(store.take(SaveFilter::Like(Plan::of(like))).ok()?.recording.replay().clone())
+    let save = store.take(SaveFilter::Like(Plan::of(like))).ok()?;
+    Some(without_id(save.recording.replay().clone()))
 }
 
 fn listed(store: &mut Instance) -> Vec<SaveSummary> {
@@ -74,7 +75,7 @@ fn the_list_has_every_save_and_says_who_has_it_open() {
     );
     let mut holders = |player: &str| {
         Vec::from_iter(
-            listed(&mut here).iter().filter(|it| it.facts.player == player).map(|it| it.holder),
+            listed(&mut here).iter().filter(|it| it.summary.player == player).map(|it| it.holder),
         )
     };
     assert_eq!(holders("free"), [Holder::Nobody; 250]);
@@ -102,22 +103,24 @@ fn a_listed_save_opens_in_only_one_copy_and_goes_when_it_ends() {
 
 /// A kill just after a game has ended leaves its save behind.
 #[test]
-fn a_game_that_ends_twice_is_stored_once() {
+fn a_game_that_ends_twice_is_stored_once_and_playing_on_from_its_save_makes_another() {
     for identity in ["", "; game 00000000000000aa\n"] {
         let home = Home::default();
-        for drops in [2, 3] {
-            home.write(
-                ".local/share/xclassics/saves/tt-x-1.replay",
-                format!("{}{identity}", game("", 1)),
-            );
+        let end_after = |drops: u32| {
+            let save = format!("{}{identity}", game("", 1));
+            home.write(".local/share/xclassics/saves/tt-x-1.replay", save);
             let mut store = Instance::new(&home);
-            let id = store.take(SaveFilter::Any).unwrap().id;
+            let id = store.take(SaveFilter::Any).unwrap().id();
             store.finish(id, game("", drops));
-        }
-        assert_eq!(
-            (names_in(&home.data("history")).len(), past_games(&home)[0].facts.stats.score),
-            (1, 12)
-        );
+            assert_eq!(replays_in(&home.data("saves")), [] as [PathBuf; 0]);
+            let mut scores =
+                Vec::from_iter(past_games(&home).iter().map(|it| it.summary.stats.score));
+            scores.sort();
+            scores
+        };
+        assert_eq!(end_after(2), [8]);
+        assert_eq!(end_after(1), [8]);
+        assert_eq!(end_after(3), [8, 12]);
     }
 }
 
@@ -141,7 +144,7 @@ fn the_saves_of_a_race_in_each_version_open_with_their_rival() {
         let home = Home::default();
         home.write(".local/share/xclassics/saves/tt-x-1.replay", sample);
         let game = Instance::new(&home).take(SaveFilter::Any).unwrap();
-        assert_eq!((game.facts().player.as_str(), game.rival.unwrap().name()), ("Ben", "Zoë"));
+        assert_eq!((game.summary().player.as_str(), game.rival.unwrap().name()), ("Ben", "Zoë"));
         assert_eq!(game.recording.replay().presses().len(), 2);
     }
 }

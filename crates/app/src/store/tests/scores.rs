@@ -6,7 +6,8 @@ use crate::records::{Best, Placing, TableId};
 const TABLE: TableId = TableId::Tt { set: 4 };
 
 fn names(home: &Home, table: Option<PathBuf>) -> Vec<String> {
-    let tables = ScoreBook::new(Tt::NAME, places(home), table).read().unwrap();
+    let tables =
+        ScoreBook::new(Tt::RANKING, crate::games::RANKINGS, places(home), table).read().unwrap();
     tables.entries(TABLE).iter().map(|entry| entry.name.clone()).collect()
 }
 
@@ -20,7 +21,7 @@ fn a_verdict_has_a_rank_only_if_that_very_game_entered_the_table() {
         ("player a", 0, Placing::NoScore, Best::Stands(8)),
         ("player a", 1, Placing::Beaten, Best::Stands(8)),
         ("player b", 1, Placing::Ranks(2), Best::New),
-        ("player b\norigin takeover", 4, Placing::Practice, Best::None),
+        ("player b\norigin takeover", 4, Placing::Unranked, Best::None),
         ("player b", 3, Placing::Ranks(1), Best::New),
     ] {
         assert_eq!(

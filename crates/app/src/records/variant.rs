@@ -1,0 +1,26 @@
+//! Which rules a game was played by, and which table is theirs.
+
+use serde::{Deserialize, Serialize};
+
+/// The name of a table in the score file. The order of the variants is part of that format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum TableId {
+    Chomp,
+    Tt { set: u8 },
+}
+
+/// A game's rules and mazes, as that game describes them to the records.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Variant {
+    pub(crate) table: TableId,
+    /// Tells it from the game's other variants, and ends the name of a copy of its best game.
+    pub(crate) tag: String,
+    /// What sets it apart from the usual game, as in "from level 5".
+    pub(crate) differences: Vec<String>,
+    /// The part of the table that its games compete in. See [`Stats::mode`](super::Stats::mode).
+    pub(crate) mode: u8,
+    /// Whether the table takes games with these rules.
+    pub(crate) is_ranked: bool,
+    /// Whether a daily challenge has these rules.
+    pub(crate) is_daily: bool,
+}

@@ -1,0 +1,61 @@
+//! The scores that a game is measured against. Finding them is too slow for every frame.
+
+use super::Session;
+use super::live::Live;
+use crate::game::Playable;
+use crate::records::{Conditions, CountsFor, Entry, RaceResult, Stats};
+
+#[derive(Default)]
+pub(super) struct Bests {
+    /// The best in the table, unless an ordinary game would not enter it.
+    pub(super) high_score: Option<Entry>,
+    /// The player's best at an ordinary game with their rules and speed.
+    pub(super) own_best: Option<Stats>,
+    /// The player's best before the latest game, or else the next, among games like it.
+    pub(super) before_game: Option<Stats>,
+    /// What that game has to beat in the table, if it counts for the table.
+    pub(super) top_of_table: Option<Stats>,
+    pub(super) is_rival_own_game: bool,
+    pub(super) has_other_players: bool,
+}
+
+impl<G: Playable> Session<G> {
+    pub(super) fn update_bests(&mut self) {
+        let records = &self.records;
+        let player = self.setup.preferences.player();
+        let own_best = |conditions: &Conditions| {
+            Some(records.history.best(player, conditions, &records.standings)?.stats)
+        };
+        let top_of_table = |conditions: &Conditions| match conditions.counts_for() {
+            CountsFor::Table => records.standings.top(&conditions.variant),
+            CountsFor::PersonalBest(_) | CountsFor::Try(_) | CountsFor::Nothing(_) => None,
+        };
+
+        let ordinary = self.setup.fresh_plan().conditions();
+        self.bests.high_score = top_of_table(&ordinary).cloned();
+        self.bests.own_best = own_best(&ordinary);
+        self.bests.has_other_players = records.players(&self.setup.preferences).len() > 1;
+
+        let latest = self.stage.latest();
+        let race = latest.and_then(Live::race);
+        self.bests.is_rival_own_game =
+            race.is_some_and(|race| records.history.is_own(race.summary(), player));
+        // A game that has ended is among the records, and would be compared with itself.
+        if !latest.is_some_and(Live::has_ended) {
+            let conditions = match latest {
+                Some(live) => live.conditions().clone(),
+                None => self.setup.plan().conditions(),
+            };
+            self.bests.before_game = own_best(&conditions);
+            self.bests.top_of_table = top_of_table(&conditions).map(|entry| entry.stats);
+        }
+    }
+
+    pub(super) fn race_result<'a>(&self, live: &'a Live<G>) -> Option<RaceResult<'a>> {
+        Some(RaceResult {
+            score: live.game().score(),
+            rival: live.race()?.summary(),
+            is_against_own_game: self.bests.is_rival_own_game,
+        })
+    }
+}

@@ -1,0 +1,144 @@
+//! The keys that the screen names at each stage, in the same words for every game and layout.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::live::{Live, Motion};
+use super::viewer::Viewer;
+use super::{Between, Session, Stage};
+use crate::base::text::width;
+use crate::game::Playable;
+use crate::input::{Action, When};
+
+/// A replay that has played for this long no longer names its keys.
+const TIME_TO_READ_KEYS: Duration = Duration::from_secs(5);
+
+/// A key and what it does, as in "Backspace rewinds".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct NextKey {
+    pub(crate) key: String,
+    pub(crate) does: &'static str,
+}
+
+impl fmt::Display for NextKey {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} {}", self.key, self.does)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct NextKeys {
+    /// What any key without a job does.
+    pub(crate) any_key: Option<NextKey>,
+    /// The most useful comes first.
+    pub(crate) others: Vec<NextKey>,
+    /// The key that leads to all the rest, and so is never left out.
+    pub(crate) more: Option<NextKey>,
+}
+
+impl NextKeys {
+    /// As many as fit in a line of so many columns, and at least one.
+    pub(crate) fn line(&self, columns: usize) -> String {
+        self.line_with(self.any_key.as_ref(), columns)
+    }
+
+    /// The same, for a layout that has placed "any key" elsewhere.
+    pub(crate) fn line_of_others(&self, columns: usize) -> String {
+        self.line_with(None, columns)
+    }
+
+    fn line_with(&self, first: Option<&NextKey>, columns: usize) -> String {
+        let join =
+            |keys: &[&NextKey]| Vec::from_iter(keys.iter().map(|key| format!("{key}."))).join(" ");
+        let mut keys = Vec::from_iter(first.into_iter().chain(&self.others).chain(&self.more));
+        while width(&join(&keys)) > columns && keys.len() > 1 {
+            let kept_at_end = usize::from(self.more.is_some());
+            keys.remove(keys.len() - 1 - kept_at_end);
+        }
+        join(&keys)
+    }
+}
+
+impl<G: Playable> Session<G> {
+    pub(super) fn next_keys(&self) -> NextKeys {
+        match (self.overlays.viewer(), &self.stage) {
+            (Some(viewer), _) => self.keys_of_viewer(viewer),
+            (None, Stage::Between(between)) => self.keys_between_games(between),
+            (None, Stage::Live(live)) => self.keys_in_game(live),
+        }
+    }
+
+    fn keys_of_viewer(&self, viewer: &Viewer<G>) -> NextKeys {
+        if viewer.timeline().is_playing() && viewer.playback().clock() > TIME_TO_READ_KEYS {
+            return NextKeys::default();
+        }
+        let jobs = [(Action::Race, "races"), (Action::Export, "sends")];
+        let help = self.keys_for(&[(Action::Help, "lists the keys")], When::Watching).pop();
+        NextKeys { any_key: None, others: self.keys_for(&jobs, When::Watching), more: help }
+    }
+
+    fn keys_between_games(&self, between: &Between<G>) -> NextKeys {
+        let mut others = Vec::new();
+        let any_key_does = if between.offer.is_some() {
+            "resumes it"
+        } else if between.last.is_some() {
+            let jobs =
+                [(Action::Rewind, "rewinds"), (Action::Watch, "watches"), (Action::Send, "sends")];
+            others = self.keys_for(&jobs, When::Between);
+            "plays again"
+        } else {
+            "begins"
+        };
+        if self.offers_welcome() {
+            others.push(NextKey { key: "New here? Tab".to_owned(), does: "chooses a style" });
+        }
+        NextKeys { any_key: Some(any_key(any_key_does)), others, more: self.menu_key() }
+    }
+
+    fn keys_in_game(&self, live: &Live<G>) -> NextKeys {
+        let hint = live.counts_for().allows_hints().then_some((Action::Hint, "hints"));
+        match live.motion {
+            Motion::Running(_) | Motion::Counting(..) if live.game().has_just_failed() => {
+                let others = self.keys_for(&[(Action::Rewind, "rewinds")], When::Playing);
+                NextKeys { others, ..NextKeys::default() }
+            }
+            Motion::Running(_) | Motion::Counting(..) | Motion::Waiting => {
+                NextKeys { more: self.menu_key(), ..NextKeys::default() }
+            }
+            Motion::Poised => {
+                let jobs = Vec::from_iter([(Action::Rewind, "rewinds")].into_iter().chain(hint));
+                NextKeys {
+                    any_key: Some(any_key("goes on")),
+                    others: self.keys_for(&jobs, When::Paused),
+                    more: None,
+                }
+            }
+            Motion::Paused | Motion::Asking(_) => {
+                let jobs = [(Action::Quit, "quits"), (Action::End, "ends the game")];
+                let jobs = Vec::from_iter(jobs.into_iter().chain(hint));
+                NextKeys {
+                    any_key: Some(any_key("resumes")),
+                    others: self.keys_for(&jobs, When::Paused),
+                    more: self.menu_key(),
+                }
+            }
+        }
+    }
+
+    fn menu_key(&self) -> Option<NextKey> {
+        self.keys_for(&[(Action::Menu, "opens the menu")], When::Between).pop()
+    }
+
+    /// An action that has no key is left out.
+    fn keys_for(&self, jobs: &[(Action, &'static str)], when: When) -> Vec<NextKey> {
+        let keys = self.setup.preferences.keys();
+        let next_key = |&(action, does): &(Action, &'static str)| {
+            Some(NextKey { key: keys.first_stroke(action, when)?.to_string(), does })
+        };
+        jobs.iter().filter_map(next_key).collect()
+    }
+}
+
+fn any_key(does: &'static str) -> NextKey {
+    NextKey { key: "Any key".to_owned(), does }
+}

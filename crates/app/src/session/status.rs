@@ -1,0 +1,248 @@
+//! All that is said around the board, in words. A game's layouts only place it.
+
+use super::live::{Live, Motion};
+use super::next_keys::NextKeys;
+use super::timeline::Timeline;
+use super::{Between, Life, Session, Stage};
+use crate::base::text::{fit, sentence, with_commas};
+use crate::game::{Playable, Statistic};
+use crate::records::{Best, Conditions, CountsFor, Entry, Placing};
+
+const WIDEST_NAME: usize = 13;
+
+pub(crate) struct Status<'a> {
+    /// Whose game is on show.
+    pub(crate) player: &'a str,
+    /// What sets the game apart from an ordinary one, as in "Challenge 2026-12-25" and "2 hints".
+    pub(crate) kind: Vec<String>,
+    /// The score to beat, or that it has been beaten.
+    pub(crate) to_beat: Option<Labelled>,
+    /// What the first screen says of the player and their scores.
+    pub(crate) greeting: Greeting<'a>,
+    pub(crate) rival: Option<RivalStatus>,
+    pub(crate) result: Option<GameResult<'a>>,
+    pub(crate) timeline: Option<Timeline<'a>>,
+    /// Whether the open game is safe, when that is worth saying.
+    pub(crate) saving: Option<Saving>,
+    pub(crate) next_keys: NextKeys,
+    /// What a terminal leaves in its scrollback. It is `None` until the session has closed.
+    pub(crate) farewell: Option<String>,
+}
+
+/// A value with its label, as in "To beat" and "3,012". The value may be empty.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Labelled {
+    pub(crate) label: String,
+    pub(crate) value: String,
+}
+
+impl Labelled {
+    fn new(label: &str, value: impl ToString) -> Self {
+        Self { label: label.to_owned(), value: value.to_string() }
+    }
+
+    pub(crate) fn in_one_line(&self) -> String {
+        format!("{} {}", self.label, self.value).trim_end().to_owned()
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Greeting<'a> {
+    /// Whose turn it is, where there are several players.
+    pub(crate) turn: Option<String>,
+    /// The player's best, and the table's if that is another.
+    pub(crate) bests: Vec<String>,
+    /// The top of the table, for the originals' own words.
+    pub(crate) high_score: Option<&'a Entry>,
+    /// The save that any key resumes.
+    pub(crate) saved_game: Option<Labelled>,
+}
+
+pub(crate) struct RivalStatus {
+    /// The rival's name and score.
+    pub(crate) score: Labelled,
+    pub(crate) lead: Labelled,
+}
+
+pub(crate) struct GameResult<'a> {
+    pub(crate) title: String,
+    pub(crate) score: u64,
+    /// It is `None` until the store has answered.
+    pub(crate) placing: Option<Placing>,
+    /// What the game came to, the weightiest first.
+    pub(crate) lines: Vec<String>,
+    pub(crate) statistics: &'a [Statistic],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Saving {
+    Saved,
+    Failed,
+}
+
+impl Saving {
+    pub(crate) fn text(self) -> &'static str {
+        match self {
+            Self::Saved => "Saved",
+            Self::Failed => "NOT SAVED",
+        }
+    }
+}
+
+impl<G: Playable> Session<G> {
+    pub(super) fn status(&self) -> Status<'_> {
+        let mut status = Status {
+            player: self.setup.preferences.player(),
+            kind: Vec::new(),
+            to_beat: None,
+            greeting: Greeting::default(),
+            rival: None,
+            result: None,
+            timeline: None,
+            saving: None,
+            next_keys: self.next_keys(),
+            farewell: None,
+        };
+        if let Some(viewer) = self.overlays.viewer() {
+            status.player = viewer.playback().replay().player.as_deref().unwrap_or("(no name)");
+            status.kind = kind_of(viewer.conditions());
+            status.timeline = Some(viewer.timeline());
+            return status;
+        }
+        if let Stage::Between(between) = &self.stage {
+            status.greeting = self.greeting(between);
+            status.result = between.last.as_ref().map(|live| self.result_of(live));
+        }
+        match self.stage.latest() {
+            Some(live) => {
+                status.kind = kind_of(live.conditions());
+                status.to_beat = self.to_beat(live);
+                status.rival = rival_of(live);
+                status.saving = self.saving(live);
+                status.farewell = (self.life == Life::Closed).then(|| self.farewell(live));
+            }
+            None => status.kind = kind_of(&self.setup.plan().conditions()),
+        }
+        status
+    }
+
+    fn greeting(&self, between: &Between<G>) -> Greeting<'_> {
+        let own_best = self.bests.own_best.map(|stats| stats.score);
+        let high_score = self.bests.high_score.as_ref();
+        let mut bests =
+            Vec::from_iter(own_best.map(|score| format!("Your best: {}", with_commas(score))));
+        if let Some(entry) = high_score.filter(|entry| Some(entry.stats.score) != own_best) {
+            let name = fit(&entry.name, WIDEST_NAME);
+            bests.push(format!("High score: {}, by {name}", with_commas(entry.stats.score)));
+        }
+        let name = fit(self.setup.preferences.player(), WIDEST_NAME);
+        let saved_game = between.offer.as_ref().map(|save| {
+            Labelled::new("Saved game:", G::LISTING.score_and_reach(save.recording.game().stats()))
+        });
+        Greeting {
+            turn: self.bests.has_other_players.then(|| format!("{name}'s turn")),
+            bests,
+            high_score,
+            saved_game,
+        }
+    }
+
+    /// The player's own best or, until they have one, the best in the table.
+    fn to_beat(&self, live: &Live<G>) -> Option<Labelled> {
+        let target = self.bests.before_game.or(self.bests.top_of_table)?;
+        // The score alone is compared in play, since a tie is broken only when the game ends.
+        let stats = live.game().stats();
+        match Best::of(live.conditions(), stats, Some(target)) {
+            Best::New if stats.score > target.score => Some(Labelled::new("New best!", "")),
+            Best::New | Best::Stands(_) => {
+                Some(Labelled::new("To beat", with_commas(target.score)))
+            }
+            Best::None => None,
+        }
+    }
+
+    fn result_of<'a>(&self, live: &'a Live<G>) -> GameResult<'a> {
+        let verdict = self.verdict();
+        let race = self.race_result(live);
+        let mut lines = Vec::from_iter(race.as_ref().map(|race| race.headline()));
+        match verdict.map(|verdict| verdict.best) {
+            Some(Best::New) => lines.push("Your best yet!".to_owned()),
+            Some(Best::Stands(score)) => lines.push(format!("Your best is {}", with_commas(score))),
+            Some(Best::None) | None => {}
+        }
+        match live.counts_for() {
+            CountsFor::Table => match verdict.map(|verdict| verdict.placing) {
+                Some(Placing::Ranks(rank)) => lines.push(format!("Number {rank} in the table")),
+                Some(Placing::Failed) => lines.push("The score could not be entered".to_owned()),
+                Some(Placing::Beaten | Placing::TooLow | Placing::NoScore | Placing::Unranked)
+                | None => {}
+            },
+            CountsFor::Try(day) => lines.push(format!("The challenge of {day}")),
+            CountsFor::PersonalBest(_) | CountsFor::Nothing(_) => {
+                let labels = live.conditions().labels();
+                if !labels.is_empty() {
+                    lines.push(format!("Practice: {}", labels.join(", ")));
+                } else if race.is_none() {
+                    lines.push("Practice".to_owned());
+                }
+            }
+        }
+        lines.extend(race.and_then(|race| race.how_rival_played()));
+        GameResult {
+            title: format!("Game over, {}", fit(self.setup.preferences.player(), WIDEST_NAME)),
+            score: live.game().score(),
+            placing: verdict.map(|verdict| verdict.placing),
+            lines,
+            statistics: live.statistics(),
+        }
+    }
+
+    fn saving(&self, live: &Live<G>) -> Option<Saving> {
+        if live.has_ended() {
+            None
+        } else if !self.disk.keeps_saves() {
+            Some(Saving::Failed)
+        } else if matches!(live.motion, Motion::Paused | Motion::Asking(_)) && !live.is_unplayed() {
+            Some(Saving::Saved)
+        } else {
+            None
+        }
+    }
+
+    fn farewell(&self, live: &Live<G>) -> String {
+        let sequel = if live.has_ended() {
+            match self.verdict().map(|verdict| verdict.placing) {
+                Some(Placing::Ranks(rank)) => format!(", which ranks #{rank}"),
+                Some(_) | None => String::new(),
+            }
+        } else if live.is_unplayed() || !self.disk.keeps_saves() {
+            String::new()
+        } else if self.setup.resume_filter.admits(&live.copy()) {
+            " so far; add --resume to go on".to_owned()
+        } else {
+            " so far; the menu can load it again".to_owned()
+        };
+        format!("{}: score {}{sequel}", G::NAME, live.game().score())
+    }
+}
+
+fn kind_of(conditions: &Conditions) -> Vec<String> {
+    let mut kind = conditions.labels();
+    if let CountsFor::Try(day) = conditions.counts_for() {
+        kind.insert(0, format!("challenge {day}"));
+    }
+    if let Some(first) = kind.first_mut() {
+        *first = sentence(first);
+    }
+    kind
+}
+
+fn rival_of<G: Playable>(live: &Live<G>) -> Option<RivalStatus> {
+    let race = live.race()?;
+    let ended = if race.has_ended() { " (end)" } else { "" };
+    let score = format!("{}{ended}", with_commas(race.game().score()));
+    Some(RivalStatus {
+        score: Labelled::new(&fit(&race.summary().name, WIDEST_NAME), score),
+        lead: Labelled::new("Your lead", format!("{:+}", race.lead_of(live.game()))),
+    })
+}
