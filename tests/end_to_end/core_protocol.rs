@@ -91,8 +91,6 @@ fn both_games_play_without_render_at_any_depth() {
 fn an_untrusted_client_says_that_it_cannot_copy() {
     let rig = Rig { desktop: Desktop::new(Manager::Openbox), home: Home::default() };
     let display = rig.desktop.untrusted_display();
-    let play = rig.open(Tt, &format!("--display {display}"));
-    play.score_and_pause();
-    play.tap("r g").see("races");
+    let play = rig.open(Tt, &format!("--display {display} --name Ann")); play.score_and_pause(); play.tap("r g").see("races");
     play.tap("Control_L+c").see("Nothing is copied");
 }

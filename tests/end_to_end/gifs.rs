@@ -226,3 +226,17 @@ fn a_sent_gif_has_the_last_twenty_seconds_even_if_the_player_quits_at_once() {
     let [name] = &files_in(&rig.home.path(""), ".gif")[..] else { panic!("not one GIF") };
     assert_eq!(Shown::of(&rig.home.path(name)).length(), 2000 + LAST_LOOK);
 }
+
+#[test]
+fn a_gif_has_the_accounts_name_only_if_the_player_chose_it() {
+    let home = Home::default();
+    let account = Process::run(std::process::Command::new("id").arg("-un")).cleanly();
+    let gif_of = |player: &str, arguments: &str| {
+        home.write("game", format!("tt-x replay 1\n{player}\nend 100\n"));
+        Process::run(&mut Tt.command(&home, &format!("game --gif game.gif {arguments}"))).cleanly();
+        fs::read(home.path("game.gif")).unwrap()
+    };
+    let named = format!("player {account}");
+    assert!(gif_of(&named, "") == gif_of("", ""));
+    assert!(gif_of(&named, &format!("--name {account}")) != gif_of("", ""));
+}

@@ -121,3 +121,18 @@ fn a_number_is_xchomps_frame_time_even_where_a_file_has_that_name() {
     assert!(Chomp.run(&home, "game --trace").cleanly().contains("score=220"));
     Chomp.run(&home, "game --level 2").saying(2, "game: a replay has its own rules");
 }
+
+#[test]
+fn a_name_in_another_case_is_the_same_player_and_twins_stay_apart() {
+    let home = Home::default();
+    let last_of = |name: &str| {
+        Process::run(&mut Tt.command(&home, &format!("--name {name} --replay last --trace")))
+            .cleanly()
+    };
+    add(&home, 1, "player Ann", 1);
+    let anns = last_of("Ann");
+    assert_eq!(last_of("ann"), anns);
+    add(&home, 2, "player ann", 2);
+    assert_eq!(last_of("Ann"), anns);
+    assert_ne!(last_of("ann"), anns);
+}

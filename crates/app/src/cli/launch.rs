@@ -19,14 +19,15 @@ use crate::draw::View;
 use crate::game::{Playable, SaveFilter, SeedChoice, conditions_of};
 use crate::games::{RANKINGS, SECTIONS};
 use crate::input::Device;
-use crate::records::{Rival, TableId, Tables};
+use crate::records::{PlayChecksum, Rival, TableId, Tables, find_name};
 use crate::run;
 use crate::run::gifs::{self, Clip, GifThreads, Part};
 use crate::session::{Effect, Opening, Seeds, Session, Setup};
 use crate::settings::{Preferences, Setting, Value, common};
 use crate::store::requests::{Report, Request};
 use crate::store::{
-    self, GifFile, NoSave, Places, RecordFile, Saves, ScoreBook, SettingsFile, Store,
+    self, GifFile, HistoryFolder, NoSave, Places, RecordFile, Saves, ScoreBook, SettingsFile,
+    Store, roster,
 };
 
 /// The arguments, with the environment and the settings file behind them.
@@ -62,20 +63,35 @@ impl<G: Playable> Launch<G> {
         let chosen =
             common.name.as_deref().and_then(tidy_name).or_else(|| variable(name_variable?));
         let (has_chosen_player, account) = (chosen.is_some(), account());
-        let usual = variable("NAME").unwrap_or_else(|| account.clone());
-        let mut preferences = Preferences::new(stored, chosen, &usual);
+        let usual = variable("NAME");
+        let is_account_chosen = [&chosen, &usual].contains(&&Some(account.clone()));
+        let mut preferences = Preferences::new(stored, chosen, usual.as_ref().unwrap_or(&account));
+        if !is_account_chosen {
+            preferences.set_unchosen_name(account.clone());
+        }
         common.overrule(&mut preferences);
         notices.iter().for_each(|problem| streams::say(G::NAME, problem));
-        let (has_chosen_rules, game) = (false, PhantomData);
-        Self {
+        let mut launch = Self {
             common,
             file,
             preferences,
             notices,
             account,
             has_chosen_player,
-            has_chosen_rules,
-            game,
+            has_chosen_rules: false,
+            game: PhantomData,
+        };
+        launch.spell_name_as_known();
+        launch
+    }
+
+    /// Makes `--name ann` mean Ann, if she has played here.
+    fn spell_name_as_known(&mut self) {
+        let scores = self.score_book();
+        let in_settings = self.preferences.players().map(str::to_owned);
+        let known = in_settings.chain(roster::names(&self.file.places, &scores, &self.account));
+        if let Some(name) = find_name(self.preferences.player(), known) {
+            self.preferences.set_player(name);
         }
     }
 
@@ -158,7 +174,11 @@ impl<G: Playable> Launch<G> {
 
     fn write_gif<V: View<Game = G>>(&self, path: &Path, out: &Path) -> Outcome {
         let (Common { from, to, scale, .. }, mut notices) = (&self.common, Vec::new());
-        let (replay, file) = (store::read_replay(path, &mut notices)?, GifFile::new(out)?);
+        let mut replay = store::read_replay(path, &mut notices)?;
+        let file = GifFile::new(out)?;
+        let history = HistoryFolder::<G>::new(self.file.places.clone()).list(&mut Vec::new());
+        let is_from_here = history.has_original_of(replay.id, PlayChecksum::of(&replay));
+        replay.player = self.preferences.name_on_copy(replay.player.as_deref(), is_from_here);
         notices.iter().for_each(|notice| streams::say(G::NAME, notice));
         let part = Part::Between { from: from.unwrap_or_default(), to: *to };
         let clip = Clip::<V>::new(replay, part, self.preferences.clone(), *scale);

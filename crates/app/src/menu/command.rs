@@ -2,7 +2,7 @@
 
 use crate::base::dates::Day;
 use crate::input::{ActionSpec, PadId, Part, Zoom};
-use crate::records::{ReplayFile, SaveSummary};
+use crate::records::{Fate, ReplayFile, SaveSummary};
 use crate::settings::Change;
 use crate::store::requests::Use;
 
@@ -29,6 +29,8 @@ pub(crate) enum Command {
     WatchDemo,
     /// The game that was just played. It is watched from shortly before its end.
     UseLast(Use),
+    /// Sends the game that the Send page is about.
+    Send(Use),
     CopyText(String),
     TakeOver,
     Paste,
@@ -36,8 +38,8 @@ pub(crate) enum Command {
 
     Change(Change),
     ChoosePlayer(String),
-    /// Of the present player, who with no new name is removed.
-    Rename(Option<String>),
+    /// Renames, joins or removes the present player.
+    Rename(Fate),
     ToggleFullscreen,
     Zoom(Zoom),
     Repaint,
@@ -63,6 +65,8 @@ pub(crate) enum PageId {
     Menu,
     Welcome,
     Send,
+    /// Asks what name to go by, and then sends the game in this way.
+    NameToSend(Use),
     /// Asks before leaving with something unwritten.
     Unsaved,
     Messages,

@@ -6,9 +6,7 @@ use xclassics_rules::GameId;
 
 use crate::base::dates::Day;
 use crate::game::Lesson;
-use crate::records::{
-    Conditions, GameSummary, History, Listing, RaceResult, SaveSummary, Standings,
-};
+use crate::records::{Conditions, History, Listing, SaveSummary, Standings};
 use crate::settings::{Preferences, Value};
 use crate::store::requests::{Disk, Download, Folder};
 
@@ -18,8 +16,10 @@ pub(crate) struct Context<'a> {
     pub(crate) position: Position,
     /// Whether "Again?" means a race or a challenge.
     pub(crate) has_contest: bool,
-    pub(crate) latest_game: Option<LatestGame<'a>>,
-    pub(crate) next_game: Conditions,
+    /// Those of the game that is in play or has just ended, or else of the next.
+    pub(crate) conditions: Conditions,
+    /// The line for a chat about the game that is being sent.
+    pub(crate) line_to_send: Option<&'a str>,
     /// The game in play or on offer.
     pub(crate) open_game: Option<GameId>,
     pub(crate) disk: &'a Disk,
@@ -28,14 +28,6 @@ pub(crate) struct Context<'a> {
     pub(crate) today: fn() -> Day,
     pub(crate) listing: &'a Listing,
     pub(crate) lessons: &'a [Lesson],
-}
-
-/// The game that is in play or has just ended.
-pub(crate) struct LatestGame<'a> {
-    pub(crate) id: GameId,
-    pub(crate) summary: GameSummary,
-    pub(crate) race: Option<RaceResult<'a>>,
-    pub(crate) has_ended: bool,
 }
 
 /// What is behind the pages.
@@ -52,6 +44,8 @@ pub(crate) struct Records {
     pub(crate) standings: Standings,
     pub(crate) history: History,
     pub(crate) saves: Vec<SaveSummary>,
+    /// Everyone who has a save, a score or a past game, in any of the games.
+    pub(crate) names: BTreeSet<String>,
     pub(crate) files: Option<Folder<Value>>,
     pub(crate) downloads: Option<Folder<Download>>,
     /// How many requests for lists are still to be answered.
@@ -64,17 +58,17 @@ impl Records {
             standings,
             history: History::default(),
             saves: Vec::new(),
+            names: BTreeSet::new(),
             files: None,
             downloads: None,
             pending_reads: 0,
         }
     }
 
-    /// Everyone who has a game, a save or settings here, and the present player.
+    /// The one list of players, which is the same in every game.
     pub(crate) fn players<'a>(&'a self, preferences: &'a Preferences) -> BTreeSet<&'a str> {
-        let saved = self.saves.iter().map(|save| save.summary.player.as_str());
-        let past = self.history.games.iter().map(|game| game.summary.player.as_str());
-        let all = saved.chain(past).chain(preferences.players()).chain([preferences.player()]);
+        let stored = self.names.iter().map(String::as_str);
+        let all = stored.chain(preferences.players()).chain([preferences.player()]);
         all.filter(|name| !name.is_empty()).collect()
     }
 }

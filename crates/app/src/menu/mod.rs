@@ -18,7 +18,7 @@ mod saves;
 mod send;
 
 pub(crate) use command::{Command, PageId, Teaching};
-pub(crate) use context::{Context, LatestGame, Position, Records};
+pub(crate) use context::{Context, Position, Records};
 pub(crate) use open_page::{OpenPage, Response};
 pub(crate) use pads::{WAY_TO_TEACH, touch};
 pub(crate) use page::{Align, Figure, Hint, Page, Row, Trend};
@@ -39,6 +39,7 @@ pub(crate) fn build(id: &PageId, typed: &str, context: &Context<'_>) -> Page {
         PageId::Menu => first_page::menu(context),
         PageId::Welcome => options::welcome(typed, context),
         PageId::Send => send::send(context),
+        PageId::NameToSend(purpose) => send::name_to_send(*purpose, typed),
         PageId::Unsaved => first_page::unsaved(context),
         PageId::Messages => first_page::messages(context),
         PageId::Lesson(number) => first_page::lesson(*number, context),
@@ -66,8 +67,9 @@ pub(crate) fn lists(id: &PageId, context: &Context<'_>) -> Vec<List> {
     let has_files = context.preferences.section().settings.iter().any(|it| it.folder().is_some());
     match id {
         PageId::Scores => vec![List::Scores(context.records.standings.table), List::History],
-        PageId::History | PageId::Send => vec![List::History],
-        PageId::Players | PageId::Challenge => vec![List::Saves, List::History],
+        PageId::History => vec![List::History],
+        PageId::Players => vec![List::Players, List::Saves, List::History],
+        PageId::Challenge => vec![List::Saves, List::History],
         PageId::Saves => vec![List::Saves],
         PageId::Friends => vec![List::Downloads],
         PageId::Options if has_files => vec![List::Files],

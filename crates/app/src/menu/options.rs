@@ -5,6 +5,7 @@ use super::context::Context;
 use super::page::{Figure, Hint, Page, Row, Typing};
 use crate::base::text::{tail, tidy_name};
 use crate::input::{Bindings, Device, Move, NewKey, Stroke, Zoom};
+use crate::records::Fate;
 use crate::settings::{Change, Preferences, Role, Setting, Value, common};
 
 const WIDEST_NAME: usize = 20;
@@ -95,10 +96,10 @@ pub(super) fn welcome(typed: &str, Context { preferences, .. }: &Context<'_>) ->
     let choice = |label: &str, help: &str, change: Command| {
         let name = tidy_name(typed)
             .filter(|name| name != preferences.player())
-            .map(|name| Command::Rename(Some(name)));
+            .map(|name| Command::Rename(Fate::Renamed(name)));
         Row::new([label])
             .help(help)
-            .does(Command::All([Command::Back].into_iter().chain(name).chain([change]).collect()))
+            .does(Command::All([Command::Back, change].into_iter().chain(name).collect()))
     };
     let mut rows = vec![
         choice(

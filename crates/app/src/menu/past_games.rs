@@ -63,11 +63,7 @@ pub(super) fn scores(context: &Context<'_>) -> Page {
 
 /// Lines that say why the latest game, or else the next, is not for the table. There may be none.
 fn why_not_in_table(context: &Context<'_>) -> Vec<String> {
-    let conditions = match &context.latest_game {
-        Some(game) => &game.summary.conditions,
-        None => &context.next_game,
-    };
-    let text = match conditions.counts_for() {
+    let text = match context.conditions.counts_for() {
         CountsFor::Table => return Vec::new(),
         CountsFor::PersonalBest(why) => {
             format!("A game {why} is not entered here. Past games has your best.")

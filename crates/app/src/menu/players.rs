@@ -7,13 +7,13 @@ use super::context::Context;
 use super::page::{Align, Page, Row, Typing};
 use super::past_games::Progress;
 use crate::base::text::{count_of, fit, tail, tidy_name};
-use crate::records::PastGame;
+use crate::records::{Fate, PastGame, find_name};
 
 /// The end of a longer name stays in view.
 const FIELD_WIDTH: usize = 32;
 const WIDEST_NAME: usize = 20;
 
-fn field(typed: &str, choose: impl FnOnce(String) -> Command) -> Row {
+pub(super) fn name_field(typed: &str, choose: impl FnOnce(String) -> Command) -> Row {
     Row::new([format!("New name: {}_", tail(typed, FIELD_WIDTH))])
         .does(tidy_name(typed).map_or(Command::say("Type a name first."), choose))
         .help("Type a name, and press Enter.")
@@ -43,12 +43,10 @@ pub(super) fn players(typed: &str, context: &Context<'_>) -> Page {
     ];
     // A child who types "ben" means Ben.
     let as_known = |typed: String| {
-        let names = context.records.players(context.preferences);
-        let alike = names.iter().find(|name| name.to_lowercase() == typed.to_lowercase());
-        let known = alike.filter(|_| !names.contains(typed.as_str()));
-        Command::ChoosePlayer(known.map_or(typed.clone(), |it| it.to_string()))
+        let names = context.records.players(context.preferences).into_iter().map(str::to_owned);
+        Command::ChoosePlayer(find_name(&typed, names).unwrap_or(typed))
     };
-    let rows = [field(typed, as_known)].into_iter().chain(known).chain(changes);
+    let rows = [name_field(typed, as_known)].into_iter().chain(known).chain(changes);
     let figures = ["Games", "Best", "Lately"].map(|heading| (heading, Align::Right));
     Page {
         columns: [&[("Player", Align::Left)], &figures[..]].concat(),
@@ -80,15 +78,20 @@ fn row(name: &str, mut games: Vec<&PastGame>, context: &Context<'_>) -> Row {
 }
 
 pub(super) fn rename(typed: &str, context: &Context<'_>) -> Page {
-    let choose =
-        |name: String| match context.records.players(context.preferences).contains(name.as_str()) {
-            _ if name == context.preferences.player() => Command::Back,
-            true => Command::Open(PageId::Join(name)).after_back(),
-            false => Command::Rename(Some(name)).after_back(),
-        };
+    let choose = |name: String| {
+        if name == context.preferences.player() {
+            Command::Back
+        } else {
+            Command::Rename(Fate::Renamed(name)).after_back()
+        }
+    };
+
     let title = format!("Rename {}", context.preferences.player());
     let text = ["", "Their games, scores and options go with the name.", ""];
-    Page { typing: Typing::Name, ..Page::new(title, vec![field(typed, choose)]).with_text(&text) }
+    Page {
+        typing: Typing::Name,
+        ..Page::new(title, vec![name_field(typed, choose)]).with_text(&text)
+    }
 }
 
 pub(super) fn join(other: &str, context: &Context<'_>) -> Page {
@@ -97,7 +100,7 @@ pub(super) fn join(other: &str, context: &Context<'_>) -> Page {
         Row::item(
             'y',
             "Yes, make them one player",
-            Command::Rename(Some(other.to_owned())).after_back(),
+            Command::Rename(Fate::Joined(other.to_owned())).after_back(),
         ),
     ];
     let [old, new] = [context.preferences.player(), other].map(|name| fit(name, WIDEST_NAME));
@@ -116,7 +119,7 @@ pub(super) fn remove(context: &Context<'_>) -> Page {
     let (name, records) = (context.preferences.player(), context.records);
     let rows = vec![
         Row::item('n', "No, keep this player", Command::Back),
-        Row::item('y', "Yes, remove this player", Command::Rename(None).after_back()),
+        Row::item('y', "Yes, remove this player", Command::Rename(Fate::Removed).after_back()),
     ];
     let past = count_of(records.history.of(name).count(), "past game");
     let saved =

@@ -10,6 +10,7 @@ mod conditions;
 mod listing;
 mod past;
 mod race;
+mod roster;
 mod score_file;
 mod scores;
 mod stored;
@@ -27,6 +28,7 @@ pub(crate) use past::{
     GameSummary, History, Holder, PastGame, PlayChecksum, ReplayFile, SaveSummary,
 };
 pub(crate) use race::{RaceResult, Rival, RivalSummary};
+pub(crate) use roster::{Fate, Renaming, find_name};
 pub(crate) use score_file::Unreadable;
 pub(crate) use scores::{Entry, Ranking, Standings, Stats, Tables, Ties};
 pub(crate) use stored::StoredGameId;

@@ -126,6 +126,12 @@ impl Tables {
         }
     }
 
+    /// The names under which an account has played, in any table.
+    pub(crate) fn names_of<'a>(&'a self, account: &'a str) -> impl Iterator<Item = &'a str> {
+        let entries = self.0.values().flatten();
+        entries.filter(move |entry| entry.account == account).map(|entry| entry.name.as_str())
+    }
+
     /// The rank of this very entry, from 1.
     pub(crate) fn rank_of(&self, table: TableId, entry: &Entry) -> Option<usize> {
         self.entries(table).iter().position(|known| known == entry).map(|index| index + 1)

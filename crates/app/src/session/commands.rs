@@ -7,9 +7,9 @@ use super::viewer::Viewer;
 use super::{Effect, Life, Overlay, Session, Stage};
 use crate::base::problem::Notice;
 use crate::game::{Playable, SeedChoice};
-use crate::menu::{self, Command, Context, LatestGame, OpenPage, PageId, Position};
+use crate::menu::{self, Command, Context, OpenPage, PageId, Position};
 use crate::records::{Holder, Rival, SaveSummary};
-use crate::settings::{Change, Edit, Role, Value, common};
+use crate::settings::{Change, Edit, Role};
 use crate::store::requests::{List, Request, Use};
 
 impl<G: Playable> Session<G> {
@@ -71,7 +71,8 @@ impl<G: Playable> Session<G> {
                 self.choose_player(name);
                 self.overlays.page_mut().into_iter().for_each(|menu| menu.cursor = 0);
             }
-            Command::Rename(new) => self.rename_player(new),
+            Command::Rename(fate) => self.ask_to_rename(fate),
+            Command::Send(purpose) => self.send(purpose),
             Command::ToggleFullscreen => self.effects.push_back(Effect::ToggleFullscreen),
             Command::Zoom(zoom) => self.effects.push_back(Effect::Zoom(zoom)),
             Command::Repaint => self.effects.push_back(Effect::Repaint),
@@ -96,13 +97,11 @@ impl<G: Playable> Session<G> {
                 (_, None) => Position::BetweenGames,
             },
             has_contest: self.setup.has_special_seed(),
-            latest_game: self.stage.latest().map(|live| LatestGame {
-                id: live.id(),
-                summary: live.copy().summary(),
-                race: self.race_result(live),
-                has_ended: live.has_ended(),
-            }),
-            next_game: self.setup.plan().conditions(),
+            conditions: match self.stage.latest() {
+                Some(live) => live.conditions().clone(),
+                None => self.setup.plan().conditions(),
+            },
+            line_to_send: self.outgoing.as_ref().map(|outgoing| outgoing.line.as_str()),
 
             open_game: self.stage.open_game(),
             disk: &self.disk,
@@ -185,15 +184,7 @@ impl<G: Playable> Session<G> {
                 Ok(rival) => self.start(Start::New(Some(SeedChoice::Race(rival)))),
                 Err(problem) => self.tell(problem.into()),
             },
-            Use::Gif => {
-                self.effects.push_back(Effect::Gif(Box::new(replay)));
-                self.tell(Notice::news("the GIF is being made"));
-            }
-            Use::Export => self.ask(Request::Export(Box::new(replay))),
-            Use::Copy => {
-                self.effects.push_back(Effect::Copy(replay.to_string()));
-                self.tell(Notice::news("the replay is copied: paste it into a message"));
-            }
+            Use::Export | Use::Copy | Use::Gif | Use::Send => self.begin_sending(replay, purpose),
         }
     }
 
@@ -227,42 +218,5 @@ impl<G: Playable> Session<G> {
             self.renew_first_screen();
         }
         remark.into_iter().for_each(|remark| self.tell(Notice::News(remark)));
-    }
-
-    /// Puts the open game away under the name that began it, and gives the next player their own.
-    fn choose_player(&mut self, name: String) {
-        if name != self.setup.preferences.player() {
-            // One that the arguments asked for, and nobody has played yet, is for whoever plays.
-            if !self.stage.is_first_screen() {
-                self.setup.choose_seed(None);
-            }
-            self.put_game_away();
-            self.setup.preferences.set_player(name);
-            self.setup.follow_settings();
-            self.remember_player();
-            self.renew_first_screen();
-        }
-    }
-
-    pub(super) fn remember_player(&mut self) {
-        let name = self.setup.preferences.player().to_owned();
-        self.change(Change::Set(&common::NAME, Some(Value::Text(name))));
-    }
-
-    fn rename_player(&mut self, new: Option<String>) {
-        let old = self.setup.preferences.player().to_owned();
-        let others =
-            self.records.players(&self.setup.preferences).into_iter().find(|it| *it != old);
-        let next = new.clone().or(others.map(str::to_owned));
-        self.put_game_away();
-        self.setup.choose_seed(None);
-        self.setup.preferences.rename_player(&old, new.as_deref(), next.clone());
-        self.setup.follow_settings();
-        self.ask(Request::WriteSetting(Edit::Rename { old, new }));
-        if next.is_some() {
-            self.remember_player();
-        }
-        self.renew_first_screen();
-        self.read(vec![List::Scores(self.records.standings.table), List::Saves, List::History]);
     }
 }

@@ -1,13 +1,11 @@
 //! What each key, button and click does at each stage.
 
-use std::time::Duration;
-
 use super::games::{DEAF_TIME, Start};
 use super::held::Source;
 use super::{Life, Session, Stage};
 use crate::base::message;
 use crate::base::problem::{Notice, Outcome, Problem};
-use crate::game::{Playable, Repeat};
+use crate::game::Playable;
 use crate::input::{
     Action, Chord, Control, Direction, Gesture, Input, KeyPress, Move, PadInput, Shape, Target,
     When, Zoom,
@@ -22,6 +20,7 @@ impl<G: Playable> Session<G> {
         if matches!(input, Input::Key(_) | Input::Pointer(..) | Input::Pad(PadInput::Down(_))) {
             self.clock.settles_at = self.clock.now;
         }
+        self.keys_down.follow(&input, self.setup.preferences.has_releases(), self.clock.now);
         match input {
             Input::Closed => self.close(),
             _ if self.life != Life::Running => {}
@@ -111,8 +110,7 @@ impl<G: Playable> Session<G> {
                 || self.stage.latest().is_some()
         };
         let action = keys.action(press, self.when()).filter(has_job);
-        let key_at = |when: When| keys.action(press, when).and_then(G::key_for);
-        let (in_play, steers) = (key_at(When::Playing), key_at(When::Paused));
+        let in_play = keys.action(press, When::Playing).and_then(G::key_for);
         match action {
             _ if in_play.is_some() && self.is_too_late() => {}
             None if self.offers_welcome()
@@ -126,16 +124,9 @@ impl<G: Playable> Session<G> {
                 self.act(Some(action), Source::of(press))
             }
             _ if press.is_repeat || press.chord != Chord::None || press.meanings[0].is_media() => {}
-            _ => {
-                self.act(None, Source::of(press));
-                // A direction that begins a game and stays down counts as held.
-                if let (Stage::Live(live), Some(key)) = (&mut self.stage, steers) {
-                    let repeat = G::repeat(key, &self.setup.preferences);
-                    let at_once = repeat.map(|repeat| Repeat { delay: Duration::ZERO, ..repeat });
-                    live.hold(Source::of(press), key, at_once, self.clock.now);
-                }
-            }
+            _ => self.act(None, Source::of(press)),
         }
+
         if !self.setup.preferences.has_releases() {
             self.release(None);
         }
@@ -190,7 +181,7 @@ impl<G: Playable> Session<G> {
         self.run(Command::Open(PageId::Welcome));
     }
 
-    fn works_in_a_pause(action: Action) -> bool {
+    pub(super) fn works_in_a_pause(action: Action) -> bool {
         G::SECTION.actions.iter().any(|it| it.action == action && it.times.contains(&When::Paused))
     }
 
@@ -222,7 +213,7 @@ impl<G: Playable> Session<G> {
             (When::Between, Some(Action::Scores)) => self.run(Command::Open(PageId::Scores)),
             (When::Between, Some(Action::History)) => self.run(Command::Open(PageId::History)),
             (When::Between, Some(Action::Watch)) => self.run(Command::UseLast(Use::Watch)),
-            (When::Between, Some(Action::Send)) => self.run(Command::Open(PageId::Send)),
+            (When::Between, Some(Action::Send)) => self.run(Command::UseLast(Use::Send)),
             (When::Between, Some(Action::Rewind)) => self.rewind(false),
             (When::Between, _) => self.answer_prompt(),
 
@@ -230,18 +221,18 @@ impl<G: Playable> Session<G> {
             (_, Some(Action::Quit | Action::End)) => self.end_game(),
             (_, Some(Action::Pause)) if self.stage.is_running() => self.pause(),
             (_, action) => {
-                // While the clock stands, only the keys that steer act.
-                let is_running = self.stage.live().is_some_and(|live| live.is_running());
-                let key = action
-                    .filter(|&it| is_running || Self::works_in_a_pause(it))
-                    .and_then(G::key_for);
                 if !self.stage.is_running() {
                     self.resume();
+                    // The key has now been taken, with any others that are down.
+                    return;
                 }
-                if let (Stage::Live(live), Some(key)) = (&mut self.stage, key) {
+                let (Stage::Live(live), Some(action)) = (&mut self.stage, action) else { return };
+                let Some(key) = G::key_for(action) else { return };
+                // While the clock stands, only the keys that steer act at once.
+                if live.is_running() || Self::works_in_a_pause(action) {
                     live.press(key);
-                    live.hold(source, key, G::repeat(key, &self.setup.preferences), self.clock.now);
                 }
+                live.hold(source, key, G::repeat(key, &self.setup.preferences), self.clock.now);
             }
         }
     }

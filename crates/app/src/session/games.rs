@@ -72,6 +72,7 @@ impl<G: Playable> Session<G> {
         self.put_on_stage(live);
         if self.stage.is_running() {
             self.notices.dismiss();
+            self.hold_keys_that_are_down();
         }
     }
 
@@ -81,7 +82,7 @@ impl<G: Playable> Session<G> {
         }
         self.overlays.0.clear();
         self.show_table(live.conditions().variant.table);
-        self.stage = Stage::Live(live);
+        self.stage = Stage::Live(Box::new(live));
     }
 
     /// Says what sets the open game, or else the next, apart from an ordinary one.
@@ -193,14 +194,13 @@ impl<G: Playable> Session<G> {
         // The card of the modern layout asks only once.
         let is_modern = self.setup.preferences.look().layout == Layout::Modern;
         let prompt = if is_modern { G::Prompt::default() } else { G::Prompt::after_game() };
-        self.stage =
-            Stage::Between(Between { prompt, offer: None, last: Some(Box::new(live)), deaf_until });
+        self.stage = Stage::Between(Between { prompt, offer: None, last: Some(live), deaf_until });
     }
 
     /// Opens the save on offer, if there is one. Returns whether there was.
     pub(super) fn take_offer(&mut self) -> bool {
         let Stage::Between(between) = &mut self.stage else { return false };
-        between.offer.take().map(|save| self.start(Start::Saved(save))).is_some()
+        between.offer.take().map(|save| self.start(Start::Saved(*save))).is_some()
     }
 
     /// "Any key", between games.
@@ -227,6 +227,8 @@ impl<G: Playable> Session<G> {
         if let Stage::Live(live) = &mut self.stage {
             self.notices.dismiss();
             live.resume(self.clock.now, &self.setup.preferences);
+            self.steer_by_keys_that_are_down();
+            self.hold_keys_that_are_down();
         }
     }
 

@@ -9,13 +9,16 @@ mod commands;
 mod controls;
 mod games;
 mod held;
+mod keys_down;
 mod live;
 mod next_keys;
 mod notices;
 mod pads;
+mod players;
 mod race;
 mod reports;
 mod rewind;
+mod sending;
 mod setup;
 mod status;
 #[cfg(test)]
@@ -47,8 +50,10 @@ use crate::store::requests::{Disk, List, Request};
 use bests::Bests;
 use clock::Clock;
 use games::Start;
+use keys_down::KeysDown;
 use live::Live;
 use notices::Notices;
+use sending::Outgoing;
 
 #[derive(Debug)]
 pub(crate) enum Effect<G: Game> {
@@ -79,13 +84,13 @@ pub(crate) enum Opening<G: Coach> {
 /// Where the player's own game has got to.
 enum Stage<G: Controls> {
     Between(Between<G>),
-    Live(Live<G>),
+    Live(Box<Live<G>>),
 }
 
 struct Between<G: Controls> {
     prompt: G::Prompt,
     /// The saved game that any key resumes.
-    offer: Option<OpenGame<G>>,
+    offer: Option<Box<OpenGame<G>>>,
     /// The game that has just ended.
     last: Option<Box<Live<G>>>,
     /// Until then, a key of play is taken for one that came too late for the game just lost.
@@ -95,7 +100,7 @@ struct Between<G: Controls> {
 impl<G: Controls> Stage<G> {
     fn first_screen(offer: Option<OpenGame<G>>) -> Self {
         let (prompt, deaf_until) = (G::Prompt::default(), Moment::ZERO);
-        Self::Between(Between { prompt, offer, last: None, deaf_until })
+        Self::Between(Between { prompt, offer: offer.map(Box::new), last: None, deaf_until })
     }
 
     fn is_first_screen(&self) -> bool {
@@ -106,7 +111,7 @@ impl<G: Controls> Stage<G> {
     fn open_game(&self) -> Option<GameId> {
         match self {
             Self::Live(live) => Some(live.id()),
-            Self::Between(between) => between.offer.as_ref().map(OpenGame::id),
+            Self::Between(between) => between.offer.as_deref().map(OpenGame::id),
         }
     }
 
@@ -167,6 +172,8 @@ impl<G: Coach> Overlays<G> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Life {
     Running,
+    /// The store is renaming the player, and no game may begin under the old name.
+    Renaming,
     /// The player has quit, and the store has yet to say that all is written.
     Leaving,
     Closed,
@@ -180,6 +187,8 @@ pub(crate) struct Session<G: Controls> {
     /// The latest that the store has given, and the game that it is about.
     verdict: Option<(GameId, Verdict)>,
     bests: Bests,
+    outgoing: Option<Outgoing<G>>,
+    keys_down: KeysDown,
     disk: Disk,
     notices: Notices,
     clock: Clock,
@@ -199,6 +208,8 @@ impl<G: Playable> Session<G> {
             overlays: Overlays(Vec::new()),
             verdict: None,
             bests: Bests::default(),
+            outgoing: None,
+            keys_down: KeysDown::default(),
             disk: Disk::default(),
             notices: Notices::default(),
             clock: Clock::new(now),
@@ -216,7 +227,7 @@ impl<G: Playable> Session<G> {
             Opening::Watch(replay) => session.watch(Viewer::new(replay).until_exit()),
             Opening::Clip(viewer) => session.watch(*viewer),
         }
-        session.read(vec![List::History]);
+        session.read(vec![List::History, List::Players]);
         session.refresh();
         session
     }

@@ -26,6 +26,19 @@ impl<G: Playable> Session<G> {
             Report::Verdict(..) | Report::Standings(_) => {}
             Report::History(history) => records.history = history,
             Report::Saves(saves) => records.saves = saves,
+            Report::Players(names) => records.names = names,
+            Report::Renamed(renaming, stored) => {
+                self.take_new_name(&renaming, *stored);
+                self.stop_waiting_for_rename();
+            }
+            Report::NameTaken(other) => {
+                self.stop_waiting_for_rename();
+                self.run(Command::Open(PageId::Join(other)));
+            }
+            Report::NotRenamed(problem) => {
+                self.stop_waiting_for_rename();
+                news = self.notify(problem);
+            }
             Report::Files(folder) => records.files = Some(folder),
             Report::Downloads(folder) => records.downloads = Some(folder),
             Report::Read => records.pending_reads = records.pending_reads.saturating_sub(1),

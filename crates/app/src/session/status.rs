@@ -11,7 +11,7 @@ use crate::records::{Best, Conditions, CountsFor, Entry, Placing};
 const WIDEST_NAME: usize = 13;
 
 pub(crate) struct Status<'a> {
-    /// Whose game is on show.
+    /// Whose game is on show. It is empty for a replay that names nobody.
     pub(crate) player: &'a str,
     /// What sets the game apart from an ordinary one, as in "Challenge 2026-12-25" and "2 hints".
     pub(crate) kind: Vec<String>,
@@ -104,7 +104,7 @@ impl<G: Playable> Session<G> {
             farewell: None,
         };
         if let Some(viewer) = self.overlays.viewer() {
-            status.player = viewer.playback().replay().player.as_deref().unwrap_or("(no name)");
+            status.player = viewer.playback().replay().player.as_deref().unwrap_or_default();
             status.kind = kind_of(viewer.conditions());
             status.timeline = Some(viewer.timeline());
             return status;

@@ -4,11 +4,12 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::games::Start;
+use super::held::Source;
 use super::view_state::Glide;
 use super::{Session, Stage};
 use crate::base::problem::Notice;
 use crate::game::{Next, Playable, Prompt};
-use crate::input::{Input, Lag, Moment};
+use crate::input::{Input, Lag, Moment, PadInput};
 
 /// A longer gap between two ticks means that the process or the machine was stopped.
 const LONGEST_GAP: Duration = Duration::from_millis(500);
@@ -48,7 +49,9 @@ impl<G: Playable> Session<G> {
             let have_waited = self.can_inputs_wait() && !self.has_stalled(now);
             let due = self.deadline().filter(|_| have_waited);
             self.tick(due.map_or(now, |due| now.min(due.saturating_sub(INSTANT))), lag);
-            inputs.into_iter().for_each(|input| self.handle(input));
+            for input in without_stale_repeats(inputs) {
+                self.handle(input);
+            }
         }
         self.tick(now, lag);
     }
@@ -88,6 +91,31 @@ impl<G: Playable> Session<G> {
         }
         self.follow_through();
     }
+}
+
+/// Repeats pile up when each takes longer than the keyboard does to send the next, as a rewind of a
+/// long game can. Only the latest of a pile counts, and none once its key has been let go.
+fn without_stale_repeats(inputs: Vec<Input>) -> Vec<Input> {
+    let mut have_later_news: Vec<Source> = Vec::new();
+    let mut kept = Vec::with_capacity(inputs.len());
+    for input in inputs.into_iter().rev() {
+        let (source, is_repeat) = match input {
+            Input::Key(press) => (Some(Source::of(press)), press.is_repeat),
+            Input::Release(press) => (Some(Source::of(press)), false),
+            Input::Pad(PadInput::Repeat(control)) => (Some(Source::Pad(control)), true),
+            Input::Pad(PadInput::Up(control)) => (Some(Source::Pad(control)), false),
+            _ => (None, false),
+        };
+        let is_superseded = source.is_some_and(|source| have_later_news.contains(&source));
+        if !is_superseded {
+            have_later_news.extend(source);
+        }
+        if !(is_repeat && is_superseded) {
+            kept.push(input);
+        }
+    }
+    kept.reverse();
+    kept
 }
 
 /// A step that is to be drawn smoothly.

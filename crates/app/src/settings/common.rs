@@ -9,6 +9,12 @@ pub(crate) const NAME: Setting =
     Setting::new("name", Values::Text, "Who plays first, in place of the account's name.")
         .of_the_machine();
 
+pub(crate) const SEND_AS: Setting = Setting::new(
+    "send-as",
+    Values::Text,
+    "The name in the replays and GIFs that you send, if it is not the player's.",
+);
+
 pub(crate) const SPEED: Setting = Setting::new(
     "speed",
     Values::Number {
@@ -104,6 +110,7 @@ pub(crate) const SCORE_FILE: Setting =
 /// In the order of the Options page.
 pub(crate) const ALL: &[&Setting] = &[
     &NAME,
+    &SEND_AS,
     &SPEED,
     &THEME,
     &LAYOUT,

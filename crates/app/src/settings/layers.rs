@@ -92,14 +92,9 @@ impl Stored {
         }
     }
 
-    /// Moves a player's layer to another name, unless that has one, or with no name drops it.
-    pub(super) fn rename(&mut self, old: &str, new: Option<&str>) {
-        if let (Some(layer), Some(new)) = (self.players.remove(old), new) {
-            self.players.entry(new.to_owned()).or_insert(layer);
-        }
-        if self.everyone.values.get(common::NAME.name).and_then(Value::text) == Some(old) {
-            self.everyone.values.remove(common::NAME.name);
-        }
+    /// The names that have a heading or a line in the file.
+    pub(crate) fn into_players(self) -> impl Iterator<Item = String> {
+        self.players.into_keys()
     }
 
     /// It fails, and changes nothing, if the file would then have a fault.

@@ -9,6 +9,7 @@ mod layout;
 mod names;
 mod preferences;
 mod reading;
+mod regrouping;
 mod setting;
 mod statements;
 #[cfg(test)]

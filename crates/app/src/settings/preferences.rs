@@ -4,7 +4,7 @@
 use clap::ValueEnum;
 use xclassics_rules::Speed;
 
-use super::common::{LAYOUT, NAME, REDUCED_FLASHING, SOUND, SPEED, THEME, VOLUME};
+use super::common::{LAYOUT, NAME, REDUCED_FLASHING, SEND_AS, SOUND, SPEED, THEME, VOLUME};
 use super::layers::{Change, Layer, Stored};
 use super::setting::{Section, Setting, Value};
 use crate::base::problem::Outcome;
@@ -37,7 +37,10 @@ pub(crate) struct Preferences {
     /// What the present player needs beside the flags, and the file cannot hold.
     unstored: Layer,
     player: String,
+    /// Who plays when no argument and no setting says.
     usual_player: String,
+    /// The account's name, unless this run was asked for that very name.
+    unchosen_name: Option<String>,
     device: Device,
     has_releases: bool,
     /// What the layers come to, which is too slow to work out at each key.
@@ -47,7 +50,7 @@ pub(crate) struct Preferences {
 impl Preferences {
     /// The player is the one who was `chosen` for this run, or else the file's, or else `usual`.
     pub(crate) fn new(stored: Stored, chosen: Option<String>, usual: &str) -> Self {
-        let named = stored.get(None, &NAME).and_then(Value::text).and_then(tidy_name);
+        let named = remembered_player(&stored);
         let mut preferences = Self {
             keys: stored.bindings(None),
             stored,
@@ -56,6 +59,7 @@ impl Preferences {
             unstored: Layer::default(),
             player: chosen.or(named).unwrap_or_else(|| usual.to_owned()),
             usual_player: usual.to_owned(),
+            unchosen_name: None,
             device: Device::Window,
             has_releases: true,
         };
@@ -166,10 +170,42 @@ impl Preferences {
         self.settle_conflict();
     }
 
-    /// With no new name, the player's layer goes. `next` plays on, or else the usual player.
-    pub(crate) fn rename_player(&mut self, old: &str, new: Option<&str>, next: Option<String>) {
-        self.stored.rename(old, new);
-        self.set_player(next.unwrap_or_else(|| self.usual_player.clone()));
+    /// Takes the file as a renaming has left it.
+    pub(crate) fn reload(&mut self, stored: Stored) {
+        self.stored = stored;
+        self.bind_keys();
+    }
+
+    /// Who plays at a start that is given no name.
+    pub(crate) fn first_player(&self) -> String {
+        remembered_player(&self.stored).unwrap_or_else(|| self.usual_player.clone())
+    }
+
+    /// Says that a name is only the account's, and so must not be sent to anyone.
+    pub(crate) fn set_unchosen_name(&mut self, name: String) {
+        self.unchosen_name = Some(name);
+    }
+
+    fn is_unchosen(&self, name: &str) -> bool {
+        self.unchosen_name.as_deref() == Some(name)
+    }
+
+    /// The name that a player goes by in what they send, unless they have not chosen one yet.
+    pub(crate) fn name_to_send(&self, player: &str) -> Option<String> {
+        let chosen =
+            self.stored.get(Some(player), &SEND_AS).and_then(Value::text).and_then(tidy_name);
+        chosen.or_else(|| (!self.is_unchosen(player)).then(|| player.to_owned()))
+    }
+
+    /// The name for a copy of a game that is made to be sent. A friend may have sent theirs under an
+    /// account's name that is the same as ours, and it must not pass for the player's.
+    pub(crate) fn name_on_copy(&self, player: Option<&str>, is_from_here: bool) -> Option<String> {
+        let player = player?;
+        if is_from_here {
+            self.name_to_send(player)
+        } else {
+            (!self.is_unchosen(player)).then(|| player.to_owned())
+        }
     }
 
     fn bind_keys(&mut self) {
@@ -240,4 +276,8 @@ impl Preferences {
             _ => format!("{stroke} now does \"{label}\"."),
         })
     }
+}
+
+fn remembered_player(stored: &Stored) -> Option<String> {
+    stored.get(None, &NAME).and_then(Value::text).and_then(tidy_name)
 }

@@ -71,6 +71,12 @@ impl Statement {
     }
 }
 
+/// A heading as TOML has it, without the end of its line.
+pub(super) fn heading_line(names: &[impl AsRef<str>]) -> String {
+    let keys = Vec::from_iter(names.iter().map(|name| Key::new(name.as_ref()).to_string()));
+    format!("[{}]", keys.join("."))
+}
+
 /// The statements' bytes, one after another, are the file again.
 pub(super) fn statements(file: &[u8], layout: &Layout) -> Vec<Statement> {
     let (lines, mut statements, mut section) = (lines(file), Vec::new(), Address::default());

@@ -10,8 +10,9 @@ use super::layers::Change;
 use super::layout::{Layout, Subject};
 use super::names::{Address, KEYS, PLAYER, TAUGHT_PADS, letters};
 use super::reading::{Fault, NOT_UTF8, Reader, as_utf8};
+use super::regrouping;
 use super::setting::Section;
-use super::statements::{Body, Entry, Statement, Written, statements};
+use super::statements::{Body, Entry, Statement, Written, heading_line, statements};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -58,6 +59,7 @@ pub(crate) fn edited(
         Edit::Change { player, change } => text.change(own, player, change)?,
         Edit::Rename { old, new } => text.rename(old, new.as_deref())?,
     }
+    text.regroup_clashing_players()?;
     Ok([&file[..file.len() - body.len()], &text.bytes()].concat())
 }
 
@@ -125,7 +127,7 @@ impl Text<'_> {
         if matches!(change, Change::Set(it, _) if it.name == common::NAME.name)
             && !self.statements.iter().any(is_known)
         {
-            self.append(&[PLAYER, player], "");
+            self.add_player(player)?;
         }
         Ok(())
     }
@@ -159,6 +161,52 @@ impl Text<'_> {
             self.add(&Vec::from_iter(owner.chain(sections.iter().copied())), name, value)?;
         }
         self.reread();
+        Ok(())
+    }
+
+    /// Makes a player known who has no line yet.
+    fn add_player(&mut self, player: &str) -> Result<(), Fault> {
+        // TOML allows no heading inside a table that is in braces.
+        let has_players_in_braces = |statement: &Statement| {
+            let Body::Entries { toml, .. } = &statement.body else { return false };
+            let document: DocumentMut = toml.parse().unwrap_or_default();
+            statement.section == Address::default()
+                && document.get(PLAYER).is_some_and(Item::is_inline_table)
+        };
+        match self.statements.iter().position(has_players_in_braces) {
+            Some(index) => {
+                let path = [PLAYER.to_owned(), player.to_owned()];
+                self.rewrite(index, |table| put(table, &path, InlineTable::new().into()))
+            }
+            None => {
+                self.append(&[PLAYER, player], "");
+                Ok(())
+            }
+        }
+    }
+
+    /// Writes a player's lines anew under headings, where TOML would refuse them together. A rename
+    /// can bring two headings of one name together, and 0.2.0 left some files so.
+    fn regroup_clashing_players(&mut self) -> Result<(), Fault> {
+        self.reread();
+        let clashing = regrouping::clashing_players(&self.statements);
+        if clashing.is_empty() {
+            return Ok(());
+        }
+        let is_theirs = |address: &Address| {
+            address.player.as_ref().is_some_and(|name| clashing.contains_key(name))
+        };
+        let is_their_heading =
+            |it: &Statement| matches!(it.body, Body::Heading(_)) && is_theirs(&it.section);
+        self.comment_out(|it| is_their_heading(it) && it.bytes.contains(&b'#'));
+        self.statements.retain(|it| !is_their_heading(it));
+        self.remove(is_theirs)?;
+        for (player, sections) in &clashing {
+            for (names, lines) in sections {
+                let inner = names.iter().map(String::as_str);
+                self.append(&Vec::from_iter([PLAYER, player].into_iter().chain(inner)), lines);
+            }
+        }
         Ok(())
     }
 
@@ -196,7 +244,7 @@ impl Text<'_> {
     fn append(&mut self, sections: &[&str], lines: &str) {
         let is_apart = self.statements.last().is_none_or(|it| it.bytes.trim_ascii().is_empty());
         let gap = if is_apart { "" } else { "\n" };
-        self.insert(self.statements.len(), &format!("{gap}{}\n{lines}", heading(sections)));
+        self.insert(self.statements.len(), &format!("{gap}{}\n{lines}", heading_line(sections)));
     }
 
     /// Where a first setting belongs: after any opening comment that a blank line sets apart.
@@ -248,18 +296,14 @@ impl Text<'_> {
                     (0..statement.bytes.len()).filter(|&at| statement.bytes[at] == b']');
                 let close = closings.nth(old.matches(']').count());
                 let rest = close.map_or(self.ending.as_bytes(), |at| &statement.bytes[at + 1..]);
-                statement.bytes = [heading(&Vec::from_iter(names)).as_bytes(), rest].concat();
+                statement.bytes = [heading_line(&Vec::from_iter(names)).as_bytes(), rest].concat();
             } else if statement.section.player.is_none()
                 && let Some(entry) = statement.entries().iter().find(|it| is_theirs(&it.address))
             {
                 // The name is a dotted key, after `player` or under it.
                 let depth = usize::from(statement.section == Address::default());
                 let from = Vec::from_iter(entry.path.iter().take(depth + 1).cloned());
-                let to = [&from[..from.len() - 1], &[new.to_owned()]].concat();
-                self.rewrite(index, |table| {
-                    let moved = take(table, &from).and_then(|item| item.into_value().ok());
-                    moved.into_iter().for_each(|value| put(table, &to, value));
-                })?;
+                self.rewrite(index, |table| rename_key(table, &from, new))?;
             }
         }
         Ok(())
@@ -296,10 +340,6 @@ impl Text<'_> {
         let new = Statement { line: 0, bytes, section: Address::default(), body: Body::Remark };
         self.statements.insert(index, new);
     }
-}
-
-fn heading(names: &[&str]) -> String {
-    format!("[{}]", Vec::from_iter(names.iter().map(|&it| Key::new(it).to_string())).join("."))
 }
 
 fn has_comment(statement: &Statement) -> bool {
@@ -339,5 +379,22 @@ fn take(table: &mut dyn TableLike, path: &[String]) -> Option<Item> {
     match path {
         [name] => table.remove(name),
         _ => take(table.get_mut(path.first()?)?.as_table_like_mut()?, &path[1..]),
+    }
+}
+
+/// The item keeps its form, so that dotted keys stay dotted.
+fn rename_key(table: &mut dyn TableLike, path: &[String], new: &str) {
+    match path {
+        [] => {}
+        [name] => {
+            if let Some(item) = table.remove(name) {
+                table.insert(new, item);
+            }
+        }
+        [name, inner @ ..] => {
+            if let Some(table) = table.get_mut(name).and_then(Item::as_table_like_mut) {
+                rename_key(table, inner, new);
+            }
+        }
     }
 }

@@ -189,7 +189,7 @@ fn records<G: Scoring>(
     files: impl Iterator<Item = (String, Stamp)>,
     notices: &mut Vec<Problem>,
 ) -> Vec<Record> {
-    let index = data.join(format!("{}.index", G::NAME));
+    let index = index::path(data, G::NAME);
     let (mut records, mut unknown) = (index::read(&index), BTreeMap::from_iter(files));
     let indexed = records.len();
     records.retain(|it| {

@@ -5,7 +5,7 @@
 
 use std::fs::Metadata;
 use std::os::unix::fs::MetadataExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bincode::config::{self, Config};
 use serde::{Deserialize, Serialize};
@@ -69,6 +69,10 @@ impl Record {
         let (body, rest) = bytes.split_at_checked(length)?;
         Some((record, rest.strip_prefix(&crc32fast::hash(body).to_le_bytes())?))
     }
+}
+
+pub(super) fn path(data: &Path, program: &str) -> PathBuf {
+    data.join(format!("{program}.index"))
 }
 
 /// The sound records, the oldest first. Damage costs only the records that it touches.

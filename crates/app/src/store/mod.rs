@@ -13,9 +13,11 @@ mod index;
 mod lock;
 mod notes;
 mod places;
-mod players;
+
 mod record;
+mod renaming;
 pub(crate) mod requests;
+pub(crate) mod roster;
 mod save_key;
 mod saves;
 mod score_book;
@@ -43,9 +45,12 @@ use xclassics_rules::{GameId, Replay};
 
 use crate::base::problem::{Outcome, Problem};
 use crate::game::{OpenGame, Playable, SaveFilter};
-use crate::records::{Entry, PastGame, ReplayFile, Standings, TableId, Tables, Verdict};
+use crate::records::{
+    Entry, Fate, PastGame, Renaming, ReplayFile, Standings, TableId, Tables, Verdict, find_name,
+};
 use crate::settings::Edit;
 use ending::Ending;
+use renaming::PlayersFiles;
 use requests::{Disk, List, Report, Request};
 use write::WriteError;
 
@@ -59,6 +64,8 @@ pub(crate) struct Store<G: Playable> {
     /// Those that are pending, the oldest first.
     endings: Vec<Ending>,
     edits: Vec<Edit>,
+    /// The settings have the new name already, and some other file has not.
+    renaming: Option<Renaming>,
     latest: Option<Latest>,
     /// As last reported.
     disk: Disk,
@@ -97,6 +104,7 @@ impl<G: Playable> Store<G> {
             record,
             endings,
             edits,
+            renaming: None,
             latest: None,
             disk,
             reports,
@@ -161,6 +169,7 @@ impl<G: Playable> Store<G> {
                 }
                 None
             }
+            Request::Rename(renaming) => Some(self.rename(renaming)),
             Request::Flush => Some(Report::Flushed),
             Request::Save(_) | Request::End(_) | Request::Release(_) | Request::WriteSetting(_) => {
                 None
@@ -178,6 +187,7 @@ impl<G: Playable> Store<G> {
                 self.scores.read().map(|it| Report::Standings(self.standings(table, &it)))
             }
             List::History => Ok(Report::History(self.history().list(&mut notices))),
+            List::Players => Ok(Report::Players(self.names().collect())),
             List::Saves => Ok(Report::Saves(self.saves.list::<G>())),
             List::Files => self.settings.list_files::<G>(&mut notices).map(Report::Files),
             List::Downloads => downloads::list(&self.places, G::NAME).map(Report::Downloads),
@@ -188,6 +198,50 @@ impl<G: Playable> Store<G> {
 
     fn history(&self) -> HistoryFolder<G> {
         HistoryFolder::new(self.places.clone())
+    }
+
+    fn names(&self) -> impl Iterator<Item = String> {
+        roster::names(&self.places, &self.scores, &self.account)
+    }
+
+    fn rename(&mut self, renaming: Renaming) -> Report<G> {
+        if let Fate::Renamed(new) = &renaming.fate {
+            let in_settings = self.settings.read::<G>(&mut Vec::new()).into_players();
+            let others = in_settings.chain(self.names()).filter(|name| *name != renaming.old);
+            if let Some(other) = find_name(new, others) {
+                return Report::NameTaken(other);
+            }
+        }
+        if let Err(problem) = self.begin_renaming(&renaming) {
+            return Report::NotRenamed(problem.so("nothing has changed"));
+        }
+        self.renaming = Some(renaming.clone());
+        self.write_pending();
+        Report::Renamed(renaming, Box::new(self.settings.read::<G>(&mut Vec::new())))
+    }
+
+    /// Checks all the player's files, and then renames them in the settings.
+    fn begin_renaming(&mut self, renaming: &Renaming) -> Outcome {
+        // What is still to be written has the old name in it.
+        if let Some(problem) = self.disk.problem() {
+            return Err(problem.clone());
+        }
+        PlayersFiles::find(renaming, &self.places, &self.account)?.check(&self.scores)?;
+        let new = renaming.new_name().map(str::to_owned);
+        match self.settings.write(&Edit::Rename { old: renaming.old.clone(), new }) {
+            Ok(()) => Ok(()),
+            Err(WriteError::Refused(problem) | WriteError::Failed(problem)) => Err(problem),
+        }
+    }
+
+    fn finish_renaming(&mut self) -> Outcome {
+        if let Some(renaming) = &self.renaming {
+            let notices =
+                PlayersFiles::find(renaming, &self.places, &self.account)?.rename(&self.scores)?;
+            self.renaming = None;
+            self.notify(notices);
+        }
+        Ok(())
     }
 
     fn end(&mut self, game: OpenGame<G>) {
@@ -246,7 +300,8 @@ impl<G: Playable> Store<G> {
         let saved =
             self.saves.flush(G::NAME).map_err(|problem| problem.so("the game is not saved"));
         let ended = self.write_endings().map_err(|it| it.so("a finished game is not stored"));
-        match (saved, ended.and(self.write_edits(is_hopeless))) {
+        let renamed = self.finish_renaming().map_err(|it| it.so("some games have the old name"));
+        match (saved, ended.and(renamed).and(self.write_edits(is_hopeless))) {
             _ if is_hopeless => Disk::Unwritable,
             (Err(problem), _) => Disk::SaveFailed(problem),
             (_, Err(problem)) => Disk::OtherFailed(problem),
@@ -282,12 +337,6 @@ impl<G: Playable> Store<G> {
     fn write_edits(&mut self, is_hopeless: bool) -> Outcome {
         while let Some(edit) = self.edits.first().cloned() {
             let lost = |it: Problem| it.so(format!("the {} is not remembered", edit.subject()));
-            if let Edit::Rename { old, new } = &edit {
-                let renaming =
-                    players::Renaming { old, new: new.as_deref(), account: &self.account };
-                let notices = renaming.carry_out(&self.settings, &self.scores).map_err(lost)?;
-                self.notify(notices);
-            }
             match self.settings.write(&edit) {
                 Ok(()) => {}
                 Err(WriteError::Failed(problem)) => return Err(lost(problem)),

@@ -1,11 +1,13 @@
 //! What can be asked of the store, and what it answers. It is all that the session knows of it.
 
+use std::collections::BTreeSet;
+
 use xclassics_rules::{Game, GameId, Replay};
 
 use crate::base::problem::Problem;
 use crate::game::{OpenGame, Plan};
-use crate::records::{History, ReplayFile, SaveSummary, Standings, TableId, Verdict};
-use crate::settings::{Edit, Value};
+use crate::records::{History, Renaming, ReplayFile, SaveSummary, Standings, TableId, Verdict};
+use crate::settings::{Edit, Stored, Value};
 
 /// The store carries these out in order. One that fails is answered by a notice.
 #[derive(Debug)]
@@ -19,8 +21,8 @@ pub(crate) enum Request<G: Game> {
     OpenSave(ReplayFile),
     /// Ends a saved game as it stands.
     GiveUp(ReplayFile),
-    /// A new name goes into the player's games and scores too.
     WriteSetting(Edit),
+    Rename(Renaming),
     Read(Vec<List>),
     Fetch(ReplayFile, Use),
     /// Writes a copy where the player will find it.
@@ -36,6 +38,7 @@ pub(crate) enum List {
     Scores(TableId),
     History,
     Saves,
+    Players,
     /// Those that a setting can name.
     Files,
     Downloads,
@@ -50,6 +53,8 @@ pub(crate) enum Use {
     Copy,
     /// A moving picture of its end.
     Gif,
+    /// The page that offers all the ways to send it.
+    Send,
 }
 
 #[derive(Debug)]
@@ -62,6 +67,13 @@ pub(crate) enum Report<G: Game> {
     History(History),
     /// Every player's, the newest first.
     Saves(Vec<SaveSummary>),
+    /// Everyone who has a save, a score or a past game, in any of the games.
+    Players(BTreeSet<String>),
+    /// The player has been renamed, and these are the settings now.
+    Renamed(Renaming, Box<Stored>),
+    /// The new name is that of this other player, so nothing has changed.
+    NameTaken(String),
+    NotRenamed(Problem),
     Files(Folder<Value>),
     Downloads(Folder<Download>),
     /// Every list of a [`Request::Read`] has been reported.

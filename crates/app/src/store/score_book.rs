@@ -80,16 +80,55 @@ impl ScoreBook {
         }
     }
 
+    pub(super) fn programs(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.all_rankings.iter().map(|ranking| ranking.program)
+    }
+
+    /// Every file in which any game has tables, each with a book of that game.
+    fn all_files(&self) -> Vec<(Self, PathBuf)> {
+        let mut all = Vec::new();
+        for &ranking in self.all_rankings {
+            let book =
+                || Self::new(ranking, self.all_rankings, self.places.clone(), self.shared.clone());
+            let files = book().own_path().into_iter().chain(self.shared.clone());
+            all.extend(files.filter(|file| file.exists()).map(|file| (book(), file)));
+        }
+        all
+    }
+
+    /// The names under which an account has scores in any game.
+    pub(super) fn names_of(&self, account: &str) -> Vec<String> {
+        let mut names = Vec::new();
+        for (book, file) in self.all_files() {
+            if let Ok(Found::Sound(tables)) = book.load(&file) {
+                names.extend(tables.names_of(account).map(str::to_owned));
+            }
+        }
+        names
+    }
+
+    /// Fails if [`update_all`](Self::update_all) would have to change a file that cannot be written.
+    pub(super) fn check_all(&self, change: impl Fn(&Ranking, &mut Tables)) -> Outcome {
+        for (book, file) in self.all_files() {
+            let Ok(Found::Sound(before)) = book.load(&file) else { continue };
+            let mut after = before.clone();
+            change(book.ranking, &mut after);
+            if after != before {
+                write::refuse_read_only(&file)?;
+                let target = write::follow_links(&file);
+                write::may_write(write::folder_of(&target))
+                    .map_err(|error| Problem::io(&file, "cannot save", &error))?;
+            }
+        }
+        Ok(())
+    }
+
     /// Changes every game's tables in each file that has them, and returns what went wrong.
     pub(super) fn update_all(&self, change: impl Fn(&Ranking, &mut Tables)) -> Vec<Problem> {
         let mut problems = Vec::new();
-        for &ranking in self.all_rankings {
-            let mut book =
-                Self::new(ranking, self.all_rankings, self.places.clone(), self.shared.clone());
-            let files = book.own_path().into_iter().chain(self.shared.clone());
-            for file in files.filter(|file| file.exists()) {
-                problems.extend(book.update_file(&file, |tables| change(ranking, tables)).err());
-            }
+        for (mut book, file) in self.all_files() {
+            let ranking = book.ranking;
+            problems.extend(book.update_file(&file, |tables| change(ranking, tables)).err());
             problems.extend(book.notices);
         }
         problems

@@ -131,7 +131,12 @@ impl Painter<'_, '_> {
         } else {
             format!("{name}  Level {}, {}", game.level(), Self::lives_left(game))
         };
-        self.say(&text, Point::new(TEXT.x, row), room, palette::SCARED_OUTLINE);
+        self.say(
+            text.trim_start_matches([':', ' ']),
+            Point::new(TEXT.x, row),
+            room,
+            palette::SCARED_OUTLINE,
+        );
         self.timeline(timeline);
     }
 

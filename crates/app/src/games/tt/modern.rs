@@ -145,7 +145,9 @@ fn draw_keys(side: &mut TextColumn<'_>, state: &ViewState<'_, Tt>) {
 
 /// Who plays, and whatever is unusual about the rules.
 fn draw_notes(side: &mut TextColumn<'_>, status: &Status<'_>) {
-    side.figure("Player", status.player);
+    if !status.player.is_empty() {
+        side.figure("Player", status.player);
+    }
     side.text(&status.kind.join(", "), QUIET);
 }
 

@@ -46,7 +46,8 @@ pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>, panel: i32) -> bo
 }
 
 fn notes(status: &Status<'_>) -> Vec<String> {
-    let mut notes = vec![format!("Player: {}", status.player)];
+    let mut notes =
+        Vec::from_iter((!status.player.is_empty()).then(|| format!("Player: {}", status.player)));
     if status.result.is_none() {
         notes.extend(status.to_beat.as_ref().map(|to_beat| to_beat.in_one_line()));
         notes.extend((!status.kind.is_empty()).then(|| status.kind.join(", ")));

@@ -11,6 +11,7 @@ use super::menu::play;
 use super::*;
 use crate::game::played;
 use crate::menu::{Command, PageId};
+use crate::records::Fate;
 
 const COUNTDOWN: u32 = 1210;
 /// With only squares in play, each drop makes four points.
@@ -147,7 +148,8 @@ fn a_friend_of_the_same_name_is_not_the_player() {
     race(&mut home, "tt-x replay 1\nplayer me\nmode 3\n400 drop\nend 900\n; game 00000000000000aa");
     home.tap("q");
     assert_eq!(result(&home)[0], "You lost to me by 4");
-    home.rig.session.run(Command::Rename(Some("Bea".to_owned())));
+    home.rig.session.run(Command::Rename(Fate::Renamed("Bea".to_owned())));
+    home.serve();
     home.tap("Escape g");
     assert!(home.page().contains("lost to me"), "{}", home.page());
 }
@@ -166,7 +168,8 @@ fn neither_an_own_try_nor_one_that_was_cut_off_is_a_friends() {
     // Version 0.2.0 kept such copies.
     home.write("friends/tt-x-1.replay", &without_identity.to_string());
     home.write("friends/tt-x-2.replay", &cut_off);
-    home.rig.session.run(Command::Rename(Some("Bea".to_owned())));
+    home.rig.session.run(Command::Rename(Fate::Renamed("Bea".to_owned())));
+    home.serve();
     for text in [own.to_string(), without_identity.to_string(), cut_off] {
         home.send(Input::Pasted(Ok(text)));
         home.tap("q");
@@ -316,7 +319,9 @@ impl Family {
             }
             Deed::Rename => {
                 self.renames += 1;
-                home.rig.session.run(Command::Rename(Some(format!("Player {}", self.renames))));
+                home.rig
+                    .session
+                    .run(Command::Rename(Fate::Renamed(format!("Player {}", self.renames))));
             }
             Deed::Restart => home.rig.session.run(Command::Restart),
             Deed::ChangeSpeed => {

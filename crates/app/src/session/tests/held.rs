@@ -74,9 +74,13 @@ fn a_held_rotate_is_slow_enough_to_count_and_a_held_drop_never_repeats() {
 }
 
 #[test]
-fn a_pause_a_lost_focus_and_a_terminal_let_go_of_every_key() {
+fn a_release_in_a_pause_a_lost_focus_and_a_terminal_let_go_of_a_key() {
     let ways: [fn(&mut Rig<Tt>); 3] = [
-        |rig| rig.tap("space space"),
+        |rig| {
+            rig.tap("space");
+            rig.release("Left");
+            rig.tap("space");
+        },
         |rig| rig.session.handle(Input::FocusLost),
         |rig| {
             rig.preferences().set_device(Device::Terminal);
@@ -136,4 +140,49 @@ fn a_terminal_that_reports_releases_has_held_keys_and_fresh_presses() {
     assert!(matches!(rig.motion(), Motion::Asking(_)));
     rig.tap("BackSpace");
     assert_eq!(rig.motion(), Motion::Poised);
+}
+
+#[test]
+fn a_key_that_is_held_through_the_countdown_moves_the_piece() {
+    for is_held_before_going_on in [true, false] {
+        let mut rig = Rig::<Tt>::with_seeds("", Opening::Title, Seeds::Chosen(Seed::FIRST));
+        rig.tap("x");
+        rig.wait(500);
+        rig.tap("BackSpace");
+        if is_held_before_going_on {
+            rig.hold("Left");
+        } else {
+            rig.tap("x");
+            rig.hold("Left");
+        }
+        rig.wait(2400);
+        assert!(rig.game().piece().squares().any(|square| square.column == 0));
+    }
+}
+
+#[test]
+fn a_direction_that_is_held_since_before_a_rewind_steers() {
+    let mut rig = Rig::<Chomp>::with_seeds("", Opening::Title, Seeds::Chosen(Seed::FIRST));
+    rig.tap("x");
+    rig.wait(7000);
+    rig.hold("Right");
+    rig.wait(100);
+    rig.tap("BackSpace x");
+    rig.wait(1300);
+    assert_eq!(rig.game().player().facing, Heading::Right);
+}
+
+#[test]
+fn repeats_that_have_piled_up_count_once_and_not_at_all_after_the_release() {
+    let mut rig = Rig::<Tt>::with_seeds("", Opening::Title, Seeds::Chosen(Seed::FIRST));
+    rig.tap("x");
+    rig.wait(20_000);
+    let pieces = rig.game().pieces();
+    rig.hold("BackSpace");
+    let repeats = vec![Input::Key(KeyPress { is_repeat: true, ..key("BackSpace") }); 30];
+    rig.session.wake(rig.session.clock.now, rig.lag, repeats.clone());
+    assert_eq!(rig.game().pieces(), pieces - 2);
+    let until_released = [repeats, vec![Input::Release(key("BackSpace"))]].concat();
+    rig.session.wake(rig.session.clock.now, rig.lag, until_released);
+    assert_eq!(rig.game().pieces(), pieces - 2);
 }

@@ -213,3 +213,98 @@ fn removing_a_player_asks_says_what_goes_and_keeps_the_replays() {
     home.tap("Escape p");
     assert!(!home.page().contains("Anna"), "{}", home.page());
 }
+
+fn rename_to(home: &mut SessionWithStore<Tt>, old: &str, new: &str) {
+    home.tap("F10 F10 Escape p");
+    home.choose_row(&format!("Rename {old}..."), "Return");
+    home.type_text(new);
+    home.tap("Return");
+}
+
+#[test]
+fn a_player_of_the_other_game_is_listed_and_is_joined_only_after_a_question() {
+    let mut home = SessionWithStore::<Tt>::new("name = \"Anna\"");
+    home.write(
+        "history/xchomp-20261225-094310Z-00000000.replay",
+        "xchomp replay 1\nplayer Ben\nend 5\n",
+    );
+    rename_to(&mut home, "Anna", "BEN");
+    assert!(home.page().contains("There is a player Ben already."), "{}", home.page());
+    home.tap("n");
+    assert!(home.page().contains("Ben") && home.rig.preferences().player() == "Anna");
+}
+
+#[test]
+fn a_player_can_change_the_case_of_their_own_name() {
+    let mut home = SessionWithStore::<Tt>::new("name = \"ann\"");
+    play(&mut home, 1);
+    home.tap("r");
+    rename_to(&mut home, "ann", "Ann");
+    assert_eq!(home.past_games()[0].player.as_deref(), Some("Ann"));
+}
+
+#[test]
+fn a_rename_that_cannot_be_whole_moves_nothing() {
+    for file in [
+        ".config/xclassics/config.toml",
+        ".local/share/xclassics/tt-x.scores",
+        ".local/share/xclassics/saves",
+    ] {
+        let mut home = family();
+        let path = home.home.path(file);
+        let before = std::fs::metadata(&path).unwrap().permissions();
+        let mut read_only = before.clone();
+        read_only.set_readonly(true);
+        std::fs::set_permissions(&path, read_only).unwrap();
+        home.choose_row("Rename Anna...", "Return");
+        home.type_text("Bea");
+        home.tap("Return");
+        assert!(home.page().contains("read-only"), "{}", home.page());
+        std::fs::set_permissions(&path, before).unwrap();
+        assert_eq!(home.rig.preferences().player(), "Anna");
+        assert_eq!(names_in_scores(&mut home), ["Anna", "me"]);
+        assert!(
+            !home.settings().contains("Bea")
+                && home.rig.session.records.history.of("Bea").count() == 0
+        );
+    }
+}
+
+#[test]
+fn renaming_or_removing_a_player_who_was_chosen_for_one_run_leaves_the_remembered_one() {
+    for (row, keys, next) in
+        [("Remove Kid...", "Return y", "Mum"), ("Rename Kid...", "Return", "Bo")]
+    {
+        let mut home = SessionWithStore::<Tt>::new("name = \"Mum\"\n[player.Dad]\n[player.Kid]\n");
+        home.rig.preferences().set_player("Kid".to_owned());
+        home.tap("Escape p");
+        home.choose_row(row, keys);
+        if next == "Bo" {
+            home.type_text(next);
+            home.tap("Return");
+        }
+        assert_eq!(home.rig.preferences().player(), next);
+        assert_eq!(home.restart().rig.preferences().player(), "Mum");
+    }
+}
+
+#[test]
+fn the_first_send_asks_for_a_name_and_the_accounts_never_goes_out() {
+    let mut home = SessionWithStore::<Tt>::new("[tt-x]\nmode = 3");
+    home.rig.preferences().set_unchosen_name("me".to_owned());
+    home.home.write("Downloads/other", "");
+    play(&mut home, 1);
+    home.tap("r g e");
+    assert!(home.page().contains("What name shall your friends see"), "{}", home.page());
+    home.type_text("Zoë");
+    home.tap("Return");
+    assert!(home.home.read("Downloads/tt-x-Zoë-4.replay").contains("\nplayer Zoë\n"));
+
+    let mut home = home.restart();
+    home.rig.preferences().set_unchosen_name("me".to_owned());
+    play(&mut home, 2);
+    home.tap("r e");
+    home.rig.tap("g");
+    let Some(Effect::Gif(replay)) = home.rig.session.next_effect() else { panic!("no GIF") };
+    assert_eq!(replay.player.as_deref(), Some("Zoë"));
+}

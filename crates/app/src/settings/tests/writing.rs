@@ -162,3 +162,56 @@ proptest! {
         }
     }
 }
+
+/// The forms in which TOML can give Anna two settings, and Ben none.
+const FAMILIES: [&str; 6] = [
+    "[player.Ben]\n\n[player.Anna]\ntheme = \"dark\"\n\n[player.Anna.tt-x]\nspeed = 50\n",
+    "player.Anna.theme = \"dark\"\nplayer.Anna.tt-x.speed = 50\n",
+    "player.Anna.theme = \"dark\" # mine\nplayer.Anna.tt-x.speed = 50\n[player.Ben]\n",
+    "[player]\nAnna.theme = \"dark\"\nAnna.tt-x.speed = 50\n",
+    "[player]\nAnna = { theme = \"dark\", tt-x = { speed = 50 } }\n[player.Ben]\n",
+    "player = { Anna = { theme = \"dark\", tt-x.speed = 50 } }\n",
+];
+
+fn options_of(text: &str, player: &str) -> (String, u8) {
+    let mut preferences = sound(text, SECTIONS[1]);
+    preferences.set_player(player.to_owned());
+    (preferences.look().theme.to_string(), preferences.speed().percent())
+}
+
+fn set_for(player: &str, setting: &'static Setting, value: Value) -> Edit {
+    Edit::Change { player: player.to_owned(), change: Change::Set(setting, Some(value)) }
+}
+
+#[test]
+fn a_rename_and_whatever_follows_it_leave_strict_toml() {
+    for family in FAMILIES {
+        let mut text = family.to_owned();
+        for step in [
+            Edit::Rename { old: "Anna".to_owned(), new: Some("Ben".to_owned()) },
+            set_for("Ben", &common::NAME, Value::Text("Ben".to_owned())),
+            set_for("Ben", &common::SOUND, Value::Switch(true)),
+            set_for("Cy", &common::NAME, Value::Text("Cy".to_owned())),
+            set_for("Cy", &common::SPEED, Value::Number(70)),
+            Edit::Rename { old: "Cy".to_owned(), new: Some("Ben".to_owned()) },
+        ] {
+            text = String::from_utf8(edit(text.as_bytes(), step)).unwrap();
+            assert!(is_toml(&text), "{family}\nbecame\n{text}");
+            assert_eq!(options_of(&text, "Ben"), ("dark".to_owned(), 50), "{text}");
+            assert_eq!(text.contains("# mine"), family.contains("# mine"));
+        }
+    }
+}
+
+#[test]
+fn the_doubled_tables_of_0_2_0_open_and_are_mended_by_the_next_change() {
+    let doubled = include_str!("../../../../../tests/formats/config-doubled.toml");
+    assert!(!is_toml(doubled));
+    let change = set_for("Ben", &common::SOUND, Value::Switch(true));
+    let mended = String::from_utf8(edit(doubled.as_bytes(), change)).unwrap();
+    assert!(is_toml(&mended), "{mended}");
+    for text in [doubled, &mended] {
+        assert_eq!(options_of(text, "Ben"), ("dark".to_owned(), 100));
+        assert_eq!(options_of(text, "Dan"), ("colour".to_owned(), 50));
+    }
+}

@@ -1,0 +1,62 @@
+//! Finding everyone who has a save, a score or a past game in any of the games.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::files::{REPLAY_ENDING, entries_of, file_behind, read_start};
+use super::index::{self, Stamp};
+use super::places::Places;
+use super::score_book::ScoreBook;
+use super::{history, saves};
+use crate::base::text::{decode, tidy_name};
+
+/// The games write the player's name in a replay's third line, and people put a few comments first.
+const HEADING_BYTES: usize = 16 << 10;
+
+/// A name comes once for each game. Those that are quickest to find come first, and the past games
+/// are not looked at until they are needed.
+pub(crate) fn names<'a>(
+    places: &'a Places,
+    scores: &'a ScoreBook,
+    account: &'a str,
+) -> impl Iterator<Item = String> + 'a {
+    let data = places.data().into_iter();
+    data.flat_map(move |data| {
+        let in_saves =
+            entries_of(&data.join(saves::FOLDER)).filter_map(|entry| player_of(&entry.path()));
+        let in_past_games =
+            std::iter::once_with(move || names_in_past_games(&data, scores)).flatten();
+        scores.names_of(account).into_iter().chain(in_saves).chain(in_past_games)
+    })
+}
+
+/// Each game's index saves opening the files that it knows.
+fn names_in_past_games(data: &Path, scores: &ScoreBook) -> Vec<String> {
+    let records = scores.programs().flat_map(|program| index::read(&index::path(data, program)));
+    let mut indexed: HashMap<String, (Stamp, String)> =
+        records.map(|record| (record.file, (record.stamp, record.summary.player))).collect();
+    let mut names = Vec::new();
+    for entry in entries_of(&data.join(history::GAMES)) {
+        let file = format!("{}/{}", history::GAMES, entry.file_name().display());
+        let stamp = file_behind(&entry).map(|found| Stamp::of(&found));
+        match indexed.remove(&file) {
+            Some((known, player)) if Some(known) == stamp => names.push(player),
+            Some(_) | None => names.extend(player_of(&entry.path())),
+        }
+    }
+    names.retain(|name| !name.is_empty());
+    names
+}
+
+fn player_of(path: &Path) -> Option<String> {
+    if !path.to_string_lossy().ends_with(REPLAY_ENDING) {
+        return None;
+    }
+    decode(&read_start(path, HEADING_BYTES).ok()?).lines().find_map(player_on)
+}
+
+/// The name on a line of any game's replay, if it is the line that names the player.
+pub(super) fn player_on(line: &str) -> Option<String> {
+    let (word, name) = line.trim().split_once(char::is_whitespace)?;
+    if word.eq_ignore_ascii_case("player") { tidy_name(name) } else { None }
+}
