@@ -185,7 +185,7 @@ fn a_long_gif_shows_its_progress_on_a_terminal_and_a_signal_leaves_no_half_of_it
     check_untouched(&home);
 
     let mut process = Process::start(&mut command());
-    wait_until("the work to begin", || files_in(&home.path(""), "out.gif").len() == 2);
+    wait_until("the work to begin", || files_in(&home.path(""), ".xclassics-").len() == 1);
     process.signal(Signal::TERM);
     let ended = process.wait();
     assert_eq!((ended.status.code(), &*ended.stderr), (None, ""));

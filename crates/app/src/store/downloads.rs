@@ -1,6 +1,5 @@
 //! The downloads folder: replays and GIFs to send, and the replays that friends have sent.
 
-use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -10,6 +9,7 @@ use xclassics_rules::{Game, Replay};
 use super::files::{REPLAY_ENDING, latest_first, read_kept, read_start, safe_name};
 use super::places::Places;
 use super::requests::{Download, Folder};
+use super::write::{Draft, Finished};
 use crate::base::dates::seconds;
 use crate::base::problem::{Outcome, Problem};
 use crate::base::text::{decode, printable};
@@ -36,28 +36,46 @@ fn add<G: Game>(places: &Places, replay: Replay<G>, ending: &str, bytes: &[u8]) 
     let folder = places.downloads()?;
     let name = safe_name(replay.player.as_deref().unwrap_or_default());
     let stem = format!("{}-{name}-{}", G::NAME, played(replay).game().score()).replace("--", "-");
+    let path = write_under_free_name(&folder, &stem, ending, bytes)?;
+    Ok(places.abbreviate(&path).display().to_string())
+}
+
+/// A name is seen to be free just before it is taken. A rename that itself refuses to replace needs
+/// hard links or a special call, and some memory sticks and shared folders have neither.
+fn write_under_free_name(
+    folder: &Path,
+    stem: &str,
+    ending: &str,
+    bytes: &[u8],
+) -> Outcome<PathBuf> {
+    let cannot_write = |path: &Path, error: io::Error| Problem::io(path, "cannot write", &error);
+    let first_choice = folder.join(format!("{stem}{ending}"));
+    let finished =
+        write_draft(folder, bytes).map_err(|error| cannot_write(&first_choice, error))?;
     for number in 1..=MOST_NAMESAKES {
         let suffix = if number == 1 { String::new() } else { format!("-{number}") };
         let path = folder.join(format!("{stem}{suffix}{ending}"));
-        let is_the_same =
-            || read_kept(&path, bytes.len()).is_ok_and(|it| it.as_deref() == Some(bytes));
-        match create(&path, bytes) {
-            Err(error) if error.kind() != ErrorKind::AlreadyExists => {
-                return Err(Problem::io(&path, "cannot write", &error));
+        match path.symlink_metadata() {
+            Ok(_) if holds(&path, bytes) => return Ok(path),
+            Ok(_) => {}
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                finished.name(&path).map_err(|error| cannot_write(&path, error))?;
+                return Ok(path);
             }
-            Err(_) if !is_the_same() => {}
-            _ => return Ok(places.abbreviate(&path).display().to_string()),
+            Err(error) => return Err(cannot_write(&path, error)),
         }
     }
-    Err(Problem::at(&folder, format!("cannot write: too many files are named {stem}")))
+    Err(Problem::at(folder, format!("cannot write: too many files are named {stem}")))
 }
 
-/// Half a file is not left behind.
-fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = File::create_new(path)?;
-    file.write_all(bytes).and_then(|()| file.sync_all()).inspect_err(|_| {
-        let _ = fs::remove_file(path);
-    })
+fn write_draft(folder: &Path, bytes: &[u8]) -> io::Result<Finished> {
+    let draft = Draft::in_folder(folder)?;
+    draft.file().write_all(bytes)?;
+    draft.finish()
+}
+
+fn holds(path: &Path, bytes: &[u8]) -> bool {
+    read_kept(path, bytes.len()).is_ok_and(|found| found.as_deref() == Some(bytes))
 }
 
 /// A program's replays, the newest first.

@@ -4,10 +4,8 @@ use std::fs;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
-
 use super::files::read_start;
-use super::write;
+use super::write::{self, Draft, Writers};
 use crate::base::problem::{Outcome, Problem};
 
 const SIGNATURES: [&[u8; 6]; 2] = [b"GIF87a", b"GIF89a"];
@@ -27,13 +25,15 @@ impl GifFile {
     /// The file is as it was until `fill` has succeeded.
     pub(crate) fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
         let failed = |error: io::Error| self.cannot_write(&error);
-        let mut new = AtomicWriteFile::open(write::follow_links(&self.0)).map_err(failed)?;
-        let mut out = BufWriter::new(&mut new);
+        let path = write::follow_links(&self.0);
+        let draft = Draft::to_replace(&path, Writers::Owner).map_err(failed)?;
+        let mut out = BufWriter::new(draft.file());
         fill(&mut out).and_then(|()| out.flush()).map_err(failed)?;
         drop(out);
+        let finished = draft.finish().map_err(failed)?;
         // Something else may have been put there since the start.
         self.check_replaceable()?;
-        new.commit().map_err(failed)
+        finished.name(&path).map_err(failed)
     }
 
     fn check_replaceable(&self) -> Outcome {

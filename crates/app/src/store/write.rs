@@ -6,16 +6,17 @@ use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
-use atomic_write_file::unix::OpenOptionsExt;
 use rustix::fs::Access;
 use rustix::process::geteuid;
+use tempfile::NamedTempFile;
 
 use crate::base::problem::{Outcome, Problem};
 
 const MOST_LINKS: usize = 40;
 const STICKY: u32 = 0o1000;
 const READ_AND_WRITE: u32 = 0o666;
+/// A draft has nothing of its file's name, so one that a kill leaves behind is never listed.
+const DRAFT_PREFIX: &str = ".xclassics-";
 
 /// Who may write a new file.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,28 +74,70 @@ pub(super) fn refuse_read_only(path: &Path) -> Outcome {
 }
 
 pub(super) fn replace(path: &Path, bytes: &[u8], writers: Writers) -> Outcome {
-    let written = match fs::metadata(path) {
-        Ok(old) if !old.is_file() => Err(io::Error::other("not a regular file")),
-        Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
-        old => swap(&follow_links(path), old.ok(), bytes, writers),
-    };
+    let written = swap(&follow_links(path), bytes, writers);
     written.map_err(|error| Problem::io(path, "cannot save", &error))
 }
 
-fn swap(path: &Path, old: Option<Metadata>, bytes: &[u8], writers: Writers) -> io::Result<()> {
-    if old.as_ref().is_some_and(|old| is_stuck(old, folder_of(path))) {
-        return Err(io::Error::other("its directory is sticky"));
+fn swap(path: &Path, bytes: &[u8], writers: Writers) -> io::Result<()> {
+    let draft = Draft::to_replace(path, writers)?;
+    draft.file().write_all(bytes)?;
+    draft.finish()?.name(path)
+}
+
+/// A hidden file that is being written. It is removed when it is dropped.
+pub(super) struct Draft(NamedTempFile);
+
+impl Draft {
+    pub(super) fn in_folder(folder: &Path) -> io::Result<Self> {
+        // The library's own way to open it would ignore the umask, and put a path in each error.
+        let open = |path: &Path| File::create_new(path);
+        tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, open).map(Self)
     }
-    // The library would give the group up with the owner, where only the group may be kept.
-    let mut new =
-        AtomicWriteFile::options().preserve_owner(false).preserve_mode(false).open(path)?;
-    match old {
-        Some(old) => take_after(&new, Some(old.uid()), old.gid(), old.mode()),
-        None if writers == Writers::Shared => share(&new, path),
-        None => {}
+
+    /// One beside `path`, with the owner and the mode of the file that is there.
+    pub(super) fn to_replace(path: &Path, writers: Writers) -> io::Result<Self> {
+        let folder = folder_of(path);
+        match fs::metadata(path) {
+            Ok(old) if !old.is_file() => Err(io::Error::other("not a regular file")),
+            Ok(old) if is_stuck(&old, folder) => Err(io::Error::other("its directory is sticky")),
+            Ok(old) => {
+                let draft = Self::in_folder(folder)?;
+                take_after(draft.file(), Some(old.uid()), old.gid(), old.mode());
+                Ok(draft)
+            }
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                let draft = Self::in_folder(folder)?;
+                if writers == Writers::Shared {
+                    share(draft.file(), path);
+                }
+                Ok(draft)
+            }
+            Err(error) => Err(error),
+        }
     }
-    new.write_all(bytes)?;
-    new.commit()
+
+    pub(super) fn file(&self) -> &File {
+        self.0.as_file()
+    }
+
+    /// Waits until all of it is on the disk.
+    pub(super) fn finish(self) -> io::Result<Finished> {
+        self.file().sync_all()?;
+        Ok(Finished(self.0))
+    }
+}
+
+/// A draft that is whole, and lacks only its name.
+pub(super) struct Finished(NamedTempFile);
+
+impl Finished {
+    /// Whatever had that name is replaced.
+    pub(super) fn name(self, path: &Path) -> io::Result<()> {
+        self.0.persist(path)?;
+        // The file is written by now, even on a network mount whose folders cannot be synced.
+        let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
+        Ok(())
+    }
 }
 
 /// In a sticky folder, only root and the two owners may replace a file.
