@@ -4,7 +4,7 @@ use std::net::TcpListener;
 use std::process::Command;
 use std::time::Duration;
 
-use xclassics_harness::{Ear, Image, Signal, SoundServer, SoundSystem, wait_until};
+use xclassics_harness::{Ear, Image, Signal, SoundServer, SoundSystem, wait_for, wait_until};
 
 use crate::effects::{LATENCY, MOVE, open_aloud};
 use crate::rig::Game::Tt;
@@ -99,6 +99,37 @@ fn two_copies_each_keep_their_own_volume() {
         // A move comes to 0.004 at this volume, and to 0.1 at full.
         assert!(ear.peak_since(0) < 0.03, "{system:?}");
         move_until(loud.begin(), &mut ear, |ear| ear.peak_since(0) > 0.07);
+    }
+}
+
+/// Whether the one stream that is playing is muted, once there is one.
+fn is_stream_muted(server: &SoundServer) -> bool {
+    wait_for("a stream", || {
+        let stream = server.control("list sink-inputs");
+        stream.contains("Mute:").then(|| stream.contains("Mute: yes"))
+    })
+}
+
+#[test]
+fn muting_another_game_does_not_mute_ours() {
+    for system in SoundSystem::BOTH {
+        let (rig, server) = (Rig::new(), SoundServer::new(system));
+        let other = server.play_as_game("other");
+        assert!(!is_stream_muted(&server));
+        let streams = server.control("list short sink-inputs");
+        let number = streams.split_whitespace().next().unwrap();
+        server.control(&format!("set-sink-input-mute {number} 1"));
+        wait_until("the other game to be muted", || is_stream_muted(&server));
+        drop(other);
+        server.wait_for_silence();
+
+        // This shows that the server does remember it.
+        let third = server.play_as_game("third");
+        wait_until("a third game to be muted too", || is_stream_muted(&server));
+        drop(third);
+
+        let play = open_aloud(&rig, &server, Tt, "");
+        hear_a_move(play.begin(), &server);
     }
 }
 

@@ -76,7 +76,8 @@ impl SoundServer {
         match self.system {
             SoundSystem::PulseAudio => {
                 let options = "-n --daemonize=no --exit-idle-time=-1 --use-pid-file=no";
-                self.spawn("pulseaudio", &format!("{options} -L module-native-protocol-unix"));
+                let modules = "-L module-stream-restore -L module-native-protocol-unix";
+                self.spawn("pulseaudio", &format!("{options} {modules}"));
             }
             SoundSystem::PipeWire => {
                 PIPEWIRE_SETTINGS.iter().for_each(|(file, text)| self.home.write(file, text));
@@ -131,6 +132,12 @@ impl SoundServer {
     #[track_caller]
     pub fn wait_for_silence(&self) {
         wait_until("no stream", || self.control("list short sink-inputs").is_empty());
+    }
+
+    /// Begins to play endless silence, as a program of this name that says it is a game.
+    pub fn play_as_game(&self, program: &str) -> Process {
+        let arguments = format!("--client-name={program} --property=media.role=game /dev/zero");
+        Process::start(&mut self.command("pacat", &arguments))
     }
 
     /// Begins to record the default output.

@@ -121,9 +121,9 @@ impl Drop for Server {
 
 /// The server takes all `length` bytes before it begins, so a busy game cannot break an effect up.
 fn stream_for(sound: &Sound, length: u32, number: u32) -> PlaybackStreamParams {
+    // It names no role. A server would share one mute and volume among all programs of that role.
     let mut props = Props::new();
     props.set(Prop::MediaName, c_string(sound.name));
-    props.set(Prop::MediaRole, c"game");
     let sink = env::var_os("PULSE_SINK").filter(|name| !name.is_empty());
     PlaybackStreamParams {
         sample_spec: SampleSpec { format: SampleFormat::S16Le, channels: 1, sample_rate: RATE },
