@@ -4,8 +4,7 @@
     <comment>PROGRAM replay</comment>
     <sub-class-of type="text/plain"/>
     <icon name="PROGRAM"/>
-    <!-- The games share the ending, so the first line tells them apart. -->
-    <glob pattern="*.replay"/>
+    <!-- Only the first line counts. A pattern for the ending would claim other games' replays. -->
     <magic priority="60">
       <match type="string" offset="0:1024" value="PROGRAM replay 1"/>
       <match type="string" offset="0:1024" value="PROGRAM replay 2"/>
