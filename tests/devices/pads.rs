@@ -174,6 +174,24 @@ fn a_keyboard_is_never_kept_open() {
 }
 
 #[test]
+fn a_pad_that_reports_a_keyboard_too_plays_and_is_taught_but_its_letters_count_for_nothing() {
+    let (rig, bed) = (Rig::new(), PadBed::default());
+    let play = open(&rig, &bed, Tt, "");
+    let pad = plug(&bed, Make::PadWithLetters, &play);
+    hold_two(&play, &pad, "PRESS IT NOW", true);
+    pad.tap(Part::LETTER_Q);
+    pad.tap(Part::EAST);
+    let page = play.see("button 305");
+    assert!(!Tt.shows(&page, "button 16"));
+    hold_two(&play, &pad, "PRESS IT NOW", false);
+
+    begin(&play, &pad, Part::SOUTH);
+    pad.flick(Part::HAT_X, 1);
+    pad.tap(Part::SOUTH);
+    assert_eq!(keys_pressed(&rig, play), "right rotate");
+}
+
+#[test]
 fn no_pad_is_opened_for_a_remote_display_or_against_the_setting() {
     let (rig, bed) = (Rig::new(), PadBed::default());
     let pad = bed.plug(Make::Pad);

@@ -53,11 +53,19 @@ pub enum Make {
     CountedPad,
     /// The virtual pad that repeats what a real one says.
     SteamsCopy,
+    /// A pad that reports a keyboard too, as the Xbox Elite Series 2 does over Bluetooth.
+    PadWithLetters,
 }
 
 impl Make {
-    const ALL: [Self; 5] =
-        [Self::Pad, Self::PlainPad, Self::Keyboard, Self::CountedPad, Self::SteamsCopy];
+    const ALL: [Self; 6] = [
+        Self::Pad,
+        Self::PlainPad,
+        Self::Keyboard,
+        Self::CountedPad,
+        Self::SteamsCopy,
+        Self::PadWithLetters,
+    ];
 
     fn parts(self) -> Vec<Part> {
         use Part as P;
@@ -68,6 +76,7 @@ impl Make {
             }
             Self::PlainPad => vec![P::FIRST_BUTTON, P::STICK_X, P::STICK_Y],
             Self::Keyboard => vec![P::LETTER_Q, P::SOUTH],
+            Self::PadWithLetters => [Self::Pad.parts(), vec![P::LETTER_Q]].concat(),
             Self::CountedPad => {
                 (0..10).map(P::counted).chain(axes).chain([P::RIGHT_STICK_Y]).collect()
             }
@@ -93,10 +102,24 @@ impl Make {
 
     fn description(self) -> String {
         let name = self.name();
+        let keys = self.capabilities(KEY);
+        let axes = self.capabilities(AXIS);
         format!(
             "P: /devices/virtual/input/{name}\nN: input/{name}\n\
-            E: DEVNAME=/dev/input/{name}\nE: SUBSYSTEM=input\n\n"
+            E: DEVNAME=/dev/input/{name}\nE: SUBSYSTEM=input\n\
+            A: device/capabilities/key={keys}\nA: device/capabilities/abs={axes}\n\n"
         )
+    }
+
+    /// Its codes of one kind, as the kernel lists them under `/sys`.
+    fn capabilities(self, kind: u16) -> String {
+        let word_bits = usize::BITS as u16;
+        let last_word = self.codes(kind).max().unwrap_or(0) / word_bits;
+        let mut words = vec![0_usize; usize::from(last_word) + 1];
+        for code in self.codes(kind) {
+            words[usize::from(code / word_bits)] |= 1 << (code % word_bits);
+        }
+        Vec::from_iter(words.iter().rev().map(|word| format!("{word:x}"))).join(" ")
     }
 
     /// umockdev's record of what it answers to each ioctl.

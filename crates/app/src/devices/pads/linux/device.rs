@@ -36,6 +36,8 @@ pub(super) struct Device {
     pub(super) id: PadId,
     file: Evdev,
     keys: BitSet<Key>,
+    /// Those of its keys that belong to a keyboard, and are ignored.
+    typing_keys: BitSet<Key>,
     axes: BitSet<Abs>,
     is_taught: bool,
     is_teaching: bool,
@@ -55,8 +57,9 @@ impl Device {
     pub(super) fn open(name: &OsStr, taught: &TaughtPads) -> Option<Self> {
         let file = Evdev::open(discovery::path_of(name)).ok()?;
         let keys = file.supported_keys().ok()?;
+        let axes = file.supported_abs_axes().unwrap_or_default();
         let is_sensor = file.props().is_ok_and(|it| it.contains(InputProp::ACCELEROMETER));
-        if is_sensor || !guess::is_pad(&keys) {
+        if is_sensor || !guess::is_pad(&keys, &axes) {
             return None;
         }
         file.set_nonblocking(true).ok()?;
@@ -64,8 +67,9 @@ impl Device {
         let mut device = Self {
             name: name.to_owned(),
             id: id.unwrap_or_default(),
+            typing_keys: guess::typing_keys(&keys),
             keys,
-            axes: file.supported_abs_axes().unwrap_or_default(),
+            axes,
             file,
             is_taught: false,
             is_teaching: false,
@@ -78,12 +82,18 @@ impl Device {
             attention: Attention::Whole,
         };
         let _ = device.file.set_event_mask([EventType::SYN, EventType::KEY, EventType::ABS]);
+        let buttons = device.keys.iter().filter(|&key| device.is_button(key));
+        let _ = device.file.set_key_mask(buttons);
         device.learn(taught);
         // What is down already is no press.
         device.ask_state();
         device.report(Instant::now(), &mut Vec::new());
         device.forget_gestures();
         Some(device)
+    }
+
+    fn is_button(&self, key: Key) -> bool {
+        !self.typing_keys.contains(key)
     }
 
     pub(super) fn learn(&mut self, taught: &TaughtPads) {
@@ -176,7 +186,9 @@ impl Device {
                 }
                 self.report(now, inputs);
             }
-            (EventType::KEY, _) => self.layout.set_part(Part::Button(code), value != 0),
+            (EventType::KEY, _) if self.is_button(Key::from_raw(code)) => {
+                self.layout.set_part(Part::Button(code), value != 0);
+            }
             (EventType::ABS, _) => self.layout.set_axis(Abs::from_raw(code), value),
             _ => {}
         }
@@ -184,7 +196,8 @@ impl Device {
 
     fn ask_state(&mut self) {
         let keys_down = self.file.key_state().unwrap_or_default();
-        self.layout.parts_down = keys_down.iter().map(|key| Part::Button(key.raw())).collect();
+        let buttons_down = keys_down.iter().filter(|&key| self.is_button(key));
+        self.layout.parts_down = buttons_down.map(|key| Part::Button(key.raw())).collect();
         self.ask_axes();
     }
 

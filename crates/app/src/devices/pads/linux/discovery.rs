@@ -5,8 +5,7 @@ use std::fs;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::path::{Path, PathBuf};
 
-use evdevil::bits::{BitSet, Word};
-use evdevil::event::Key;
+use evdevil::bits::{BitSet, BitValue, Word};
 use inotify::{Inotify, WatchDescriptor, WatchMask};
 
 use super::guess;
@@ -23,19 +22,25 @@ pub(super) fn path_of(name: &OsStr) -> PathBuf {
 /// keyboard is not even opened, and neither is the time lost that closing a device takes.
 pub(super) fn possible_pads() -> impl Iterator<Item = OsString> {
     let names = fs::read_dir(DEVICES).into_iter().flatten().flatten().map(|it| it.file_name());
-    names.filter(|name| name.as_encoded_bytes().starts_with(b"event")).filter(|name| {
-        let description = Path::new(DESCRIPTIONS).join(name).join("device/capabilities/key");
-        fs::read_to_string(description).ok().is_none_or(|text| guess::is_pad(&parse_keys(&text)))
-    })
+    names.filter(|name| name.as_encoded_bytes().starts_with(b"event") && may_be_pad(name))
+}
+
+fn may_be_pad(name: &OsStr) -> bool {
+    match (capabilities(name, "key"), capabilities(name, "abs")) {
+        (Some(keys), Some(axes)) => guess::is_pad(&keys, &axes),
+        _ => true,
+    }
 }
 
 /// The kernel writes a set as words in hexadecimal, the highest first.
-fn parse_keys(text: &str) -> BitSet<Key> {
-    let mut keys = BitSet::new();
-    for (word, digits) in keys.words_mut().iter_mut().zip(text.split_whitespace().rev()) {
+fn capabilities<V: BitValue>(name: &OsStr, kind: &str) -> Option<BitSet<V>> {
+    let path = Path::new(DESCRIPTIONS).join(name).join("device/capabilities").join(kind);
+    let text = fs::read_to_string(path).ok()?;
+    let mut set = BitSet::new();
+    for (word, digits) in set.words_mut().iter_mut().zip(text.split_whitespace().rev()) {
         *word = Word::from_str_radix(digits, 16).unwrap_or_default();
     }
-    keys
+    Some(set)
 }
 
 /// Can be read when a device has come, or its permissions have changed: the right to read one is

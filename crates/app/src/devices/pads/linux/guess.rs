@@ -39,9 +39,28 @@ const SPARE_BUTTONS: [Key; 4] = [
     Key::BTN_TRIGGER_HAPPY4,
 ];
 
-/// Some keyboards claim a pad's buttons too. What has letters is never ours to read.
-pub(super) fn is_pad(keys: &BitSet<Key>) -> bool {
-    (keys.contains(Key::BTN_SOUTH) || keys.contains(Key::BTN_TRIGGER)) && !keys.contains(Key::KEY_Q)
+/// The keys of an ordinary keyboard end here. Pads use later ones, such as `KEY_BACK`, as buttons.
+const LAST_TYPING_KEY: Key = Key::KEY_COMPOSE;
+
+/// Some keyboards claim a pad's buttons, and some pads a keyboard. Only the pads have a stick or a hat.
+pub(super) fn is_pad(keys: &BitSet<Key>, axes: &BitSet<Abs>) -> bool {
+    let has_buttons = keys.contains(Key::BTN_SOUTH) || keys.contains(Key::BTN_TRIGGER);
+    let has_stick = axes.contains(Abs::X) && axes.contains(Abs::Y);
+    let has_hat = axes.contains(Abs::HAT0X) && axes.contains(Abs::HAT0Y);
+    has_buttons && (has_stick || has_hat || !has_letters(keys))
+}
+
+/// The keys of the keyboard that a pad reports, if it does. What is typed is never ours to read.
+pub(super) fn typing_keys(keys: &BitSet<Key>) -> BitSet<Key> {
+    if has_letters(keys) {
+        keys.iter().filter(|key| key.raw() <= LAST_TYPING_KEY.raw()).collect()
+    } else {
+        BitSet::new()
+    }
+}
+
+fn has_letters(keys: &BitSet<Key>) -> bool {
+    keys.contains(Key::KEY_Q)
 }
 
 /// Whether the kernel has only counted its buttons off. It does so from `BTN_SOUTH` too, and then
@@ -81,13 +100,27 @@ pub(super) fn guess(keys: &BitSet<Key>, axes: &BitSet<Abs>) -> PadMap {
 mod tests {
     use super::*;
 
+    fn is_pad_with(keys: &[Key], axes: &[Abs]) -> bool {
+        is_pad(&keys.iter().copied().collect(), &axes.iter().copied().collect())
+    }
+
     #[test]
     fn a_keyboard_a_mouse_and_a_sensor_are_no_pads() {
-        let is_pad = |keys: &[Key]| is_pad(&keys.iter().copied().collect());
-        assert!(is_pad(&[Key::BTN_SOUTH]) && is_pad(&[Key::BTN_TRIGGER]));
-        assert!(
-            !is_pad(&[Key::KEY_Q, Key::BTN_SOUTH]) && !is_pad(&[Key::BTN_LEFT]) && !is_pad(&[])
-        );
+        assert!(is_pad_with(&[Key::BTN_SOUTH], &[]));
+        assert!(is_pad_with(&[Key::BTN_TRIGGER], &[]));
+        assert!(!is_pad_with(&[Key::KEY_Q, Key::BTN_SOUTH], &[Abs::VOLUME]));
+        assert!(!is_pad_with(&[Key::KEY_Q, Key::BTN_LEFT], &[Abs::X, Abs::Y]));
+        assert!(!is_pad_with(&[Key::BTN_LEFT], &[]));
+        assert!(!is_pad_with(&[], &[Abs::X, Abs::Y]));
+    }
+
+    #[test]
+    fn a_pad_with_a_stick_or_a_hat_may_have_letters_which_are_not_its_buttons() {
+        let keys = [Key::KEY_ENTER, Key::KEY_Q, Key::KEY_BACK, Key::BTN_SOUTH];
+        assert!(is_pad_with(&keys, &[Abs::X, Abs::Y]));
+        assert!(is_pad_with(&keys, &[Abs::HAT0X, Abs::HAT0Y]));
+        assert!(typing_keys(&BitSet::from_iter(keys)).iter().eq([Key::KEY_Q, Key::KEY_ENTER]));
+        assert!(typing_keys(&BitSet::from_iter([Key::KEY_ENTER, Key::BTN_SOUTH])).is_empty());
     }
 
     /// The parts that are Down, on a pad with named buttons, a stick and these.
