@@ -67,6 +67,38 @@ fn the_compose_key_types_a_name_in_any_locale() {
     }
 }
 
+/// Types "Gon", a dead acute accent and "calo", and checks the name that is stored.
+fn check_acute_and_c(rig: &Rig, variables: &[(&str, &str)], name: &str) {
+    rig.desktop.run("setxkbmap", "us -variant intl");
+    let mut command = Tt.command(&rig.home, "--scale 1");
+    let play = rig.open_with(Tt, command.envs(variables.iter().copied()));
+    play.see_first_screen();
+    play.tap("Escape p Shift_L+g o n dead_acute c a l o Return").see("Player: Gon");
+    play.window.close().cleanly();
+    let settings = rig.home.read(CONFIG);
+    assert!(settings.contains(name), "{variables:?}: {settings}");
+}
+
+#[test]
+fn dead_keys_compose_as_the_locale_says() {
+    for locale in ["pt_BR.UTF-8", "pt_BR.utf8", "pt_BR", "pt_PT@euro"] {
+        check_acute_and_c(&Rig::new(), &[("LANG", locale)], "Gonçalo");
+    }
+    let brazilian_letters = [("LANG", "en_US.UTF-8"), ("LC_CTYPE", "pt_BR.UTF-8")];
+    check_acute_and_c(&Rig::new(), &brazilian_letters, "Gonçalo");
+    let all_polish = [("LANG", "pt_BR.UTF-8"), ("LC_ALL", "pl_PL.UTF-8")];
+    check_acute_and_c(&Rig::new(), &all_polish, "Gonćalo");
+}
+
+#[test]
+fn the_users_own_compose_file_can_include_that_of_any_locale() {
+    for (locale, name) in [("pt_BR.UTF-8", "Gonçalo"), ("xx_XX.UTF-8", "Gonćalo")] {
+        let rig = Rig::new();
+        rig.home.write(".XCompose", "include \"%L\"\n");
+        check_acute_and_c(&rig, &[("LANG", locale)], name);
+    }
+}
+
 #[test]
 fn the_users_own_compose_file_counts_even_with_an_unknown_key_in_it() {
     let rig = Rig::new();

@@ -10,6 +10,7 @@ use std::collections::VecDeque;
 
 use kbvm::xkb::Context;
 use kbvm::xkb::compose::{self, ComposeTable, FeedResult};
+use kbvm::xkb::diagnostic::{Diagnostic, DiagnosticKind};
 use kbvm::{Keysym, syms};
 use x11rb::protocol::Event as XEvent;
 use x11rb::protocol::xproto::{KeyButMask, Keycode, Mapping};
@@ -24,8 +25,8 @@ use repeats::Repeats;
 
 /// KeymapNotify leaves out the codes below this, which no key has.
 const FIRST_CODE: Keycode = 8;
-/// Its table has every alphabet. Those of some other locales lack letters, or do not exist.
-const COMPOSE_LOCALE: &str = "en_US.UTF-8";
+/// It stands in for a locale that X does not know. Its table has every alphabet.
+const USUAL_LOCALE: &str = "en_US.UTF-8";
 
 #[derive(Clone, Copy)]
 enum Stroke {
@@ -207,12 +208,32 @@ impl Composer {
     }
 }
 
-/// The user's own, or else the system's. Faults in it are left for other programs to report.
+/// The user's own, or else the locale's. Faults in it are left for other programs to report.
 fn read_compose_table() -> Option<ComposeTable> {
     let context = Context::default();
+    let (table, faults) = compose_table_for(&context, &in_utf8(context.locale()));
+    // The user's own file may include the locale's.
+    let lacks_include =
+        faults.iter().any(|fault| fault.kind() == DiagnosticKind::LocaleComposeFileNotResolved);
+    if table.is_some() && !lacks_include {
+        return table;
+    }
+    let (usual_table, _) = compose_table_for(&context, USUAL_LOCALE);
+    usual_table
+}
+
+/// The same language and country in UTF-8. The tables of other character sets lack most letters.
+fn in_utf8(locale: &str) -> String {
+    let language_and_country = locale.split(['.', '@']).next().unwrap_or(locale);
+    format!("{language_and_country}.UTF-8")
+}
+
+fn compose_table_for(context: &Context, locale: &str) -> (Option<ComposeTable>, Vec<Diagnostic>) {
     let mut builder = context.compose_table_builder();
-    builder.locale(COMPOSE_LOCALE);
-    builder.build(Vec::new())
+    builder.locale(locale);
+    let mut faults = Vec::new();
+    let table = builder.build(&mut faults);
+    (table, faults)
 }
 
 /// Whether it is a dead key or the Compose key.
