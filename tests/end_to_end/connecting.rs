@@ -1,5 +1,7 @@
 //! Displays that ask for a key, or cannot be used.
 
+use std::os::unix::fs::symlink;
+
 use xclassics_harness::{Desktop, Home, Process};
 
 use crate::rig::Game::Tt;
@@ -25,4 +27,18 @@ fn a_display_over_tcp_lets_in_the_right_key_and_refuses_another_in_one_line() {
     };
     start("fedcba9876543210").wait().saying(1, "Invalid MIT-MAGIC-COOKIE-1 key");
     desktop.window_of(start("0123456789abcdef")).close().cleanly();
+}
+
+#[test]
+fn a_display_at_a_sockets_path_gets_the_key_of_display_0() {
+    let home = Home::default();
+    let desktop = Desktop::with_options(&format!("-auth {}", home.path("server").display()));
+    let number = &desktop.display[1..];
+    home.write("server", authority(number, "0123456789abcdef"));
+    let path = home.path("org.xquartz:0");
+    symlink(format!("/tmp/.X11-unix/X{number}"), &path).unwrap();
+    let start = || Process::start(Tt.command(&home, "").env("DISPLAY", &path));
+    start().wait().saying(1, "Authorization required");
+    home.write(".Xauthority", authority("0", "0123456789abcdef"));
+    desktop.window_of(start()).close().cleanly();
 }

@@ -88,6 +88,19 @@ fn both_games_play_without_render_at_any_depth() {
 }
 
 #[test]
+fn every_class_of_screen_shows_the_game_though_the_server_has_render() {
+    // Xvfb numbers them from StaticGray to DirectColor.
+    let screens = [(0, 8), (1, 8), (2, 8), (3, 8), (4, 8), (5, 8), (5, 16), (5, 24)];
+    for (class, depth) in screens {
+        let rig = rig(&format!("-cc {class} -screen 0 800x600x{depth}"));
+        let play = rig.open(Tt, "--theme colour");
+        let what = format!("the first screen in class {class} at depth {depth}");
+        play.window.wait_to_show(&what, |image| Tt.is_first_screen(image));
+        play.window.close().cleanly();
+    }
+}
+
+#[test]
 fn an_untrusted_client_says_that_it_cannot_copy() {
     let rig = Rig { desktop: Desktop::new(Manager::Openbox), home: Home::default() };
     let display = rig.desktop.untrusted_display();

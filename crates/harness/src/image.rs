@@ -1,10 +1,11 @@
 //! Pixels read back from the server, and the sprites and text in them.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::path::Path;
 
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ConnectionExt, ImageFormat, VisualClass, Window};
+use x11rb::protocol::xproto::{Colormap, ConnectionExt, ImageFormat, VisualClass, Window};
 use x11rb::rust_connection::RustConnection;
 use xclassics_screen::{Bitmap, Colour, Point, Rect, Size};
 
@@ -29,14 +30,8 @@ impl Image {
 
         let mut visuals = screen.allowed_depths.iter().flat_map(|depth| &depth.visuals);
         let visual = visuals.find(|visual| visual.visual_id == screen.root_visual)?;
-        let pixels = if visual.class == VisualClass::PSEUDO_COLOR {
-            let all: Vec<u32> = (0..visual.colormap_entries.into()).collect();
-            let map =
-                conn.query_colors(screen.default_colormap, &all).unwrap().reply().unwrap().colors;
-            let entries = values.map(|value| map[value as usize]);
-            entries
-                .map(|it| colour([it.red, it.green, it.blue].map(|part| u32::from(part >> 8))))
-                .collect()
+        let pixels = if visual.class != VisualClass::TRUE_COLOR {
+            look_up(conn, screen.default_colormap, values.collect())
         } else if reply.depth == 24 {
             values.map(|value| Colour(value & 0xff_ffff)).collect()
         } else {
@@ -112,6 +107,18 @@ fn value(row: &[u8], x: usize, depth: u8) -> u32 {
         16 => u16::from_ne_bytes(row.as_chunks().0[x]).into(),
         _ => u32::from_ne_bytes(row.as_chunks().0[x]),
     }
+}
+
+/// The colours that a monitor would show for these pixel values.
+fn look_up(conn: &RustConnection, map: Colormap, values: Vec<u32>) -> Vec<Colour> {
+    let distinct = Vec::from_iter(BTreeSet::from_iter(values.iter().copied()));
+    let entries = conn.query_colors(map, &distinct).unwrap().reply().unwrap().colors;
+    let mut colours = BTreeMap::new();
+    for (value, entry) in distinct.into_iter().zip(entries) {
+        let parts = [entry.red, entry.green, entry.blue].map(|part| u32::from(part >> 8));
+        colours.insert(value, colour(parts));
+    }
+    values.iter().map(|value| colours[value]).collect()
 }
 
 fn colour([red, green, blue]: [u32; 3]) -> Colour {

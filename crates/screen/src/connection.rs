@@ -1,14 +1,19 @@
 //! The connection to the server.
 
 use std::error::Error;
+use std::fs;
 use std::io::{self, ErrorKind, IoSlice};
 use std::os::fd::{AsFd, BorrowedFd};
+use std::os::unix::fs::FileTypeExt;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use x11rb::connection::Connection;
-use x11rb::reexports::x11rb_protocol::parse_display::{ConnectAddress, parse_display};
+use x11rb::reexports::x11rb_protocol::parse_display::{
+    ConnectAddress, ParsedDisplay, parse_display,
+};
+use x11rb::reexports::x11rb_protocol::xauth::get_auth;
 use x11rb::rust_connection::{DefaultStream, PollMode, RustConnection, Stream};
 use x11rb::utils::RawFdContainer;
 
@@ -21,26 +26,51 @@ pub(crate) type Conn = RustConnection<Socket>;
 /// The connection to a display, and the number of its screen.
 pub(crate) fn connect(name: &str) -> Result<(Conn, usize), Box<dyn Error>> {
     let name = respell(name);
-    // x11rb would take any other path for display 0.
+    let unknown =
+        if name.starts_with('/') { "there is no such socket" } else { "not the name of a display" };
     let display = parse_display(Some(&name))
         .ok()
-        .filter(|display| !display.host.starts_with('/') && display.display <= LAST_DISPLAY)
-        .ok_or("not the name of a display")?;
+        .filter(|display| display.display <= LAST_DISPLAY)
+        .ok_or(unknown)?;
     let is_remote =
         matches!(display.connect_instruction().next(), Some(ConnectAddress::Hostname(..)));
-    let (conn, screen) = RustConnection::connect(Some(&name))?;
+    let conn = if display.host.starts_with('/') {
+        connect_by_path(&display)?
+    } else {
+        RustConnection::connect(Some(&name))?.0
+    };
     // TCP would hold a small frame back. A local socket has no such option.
     let _ = rustix::net::sockopt::set_tcp_nodelay(conn.stream(), true);
     let socket = Socket::sharing(conn.stream(), is_remote)?;
-    Ok((Conn::for_connected_stream(socket, conn.setup().clone())?, screen))
+    Ok((Conn::for_connected_stream(socket, conn.setup().clone())?, display.screen.into()))
 }
 
-/// x11rb's spelling of `unix:0`, `/tmp/.X11-unix/X0` and `[::1]:0`, which Xlib takes too.
+/// XQuartz names its display by a socket's path. x11rb reads such a name, but would then connect to
+/// display 0.
+fn connect_by_path(display: &ParsedDisplay) -> Result<RustConnection, Box<dyn Error>> {
+    let path = &display.host;
+    if !fs::metadata(path)?.file_type().is_socket() {
+        return Err("it is not a socket".into());
+    }
+    let (stream, (family, address)) =
+        DefaultStream::connect(&ConnectAddress::Socket(path.clone()))?;
+    // The server may well ask for no key.
+    let (method, key) =
+        get_auth(family, &address, display.display).ok().flatten().unwrap_or_default();
+    let screen = display.screen.into();
+    Ok(RustConnection::connect_to_stream_with_auth_info(stream, screen, method, key)?)
+}
+
+/// x11rb's spelling of what Xlib takes too: `unix:0`, `unix:/PATH`, `/tmp/.X11-unix/X0`, `[::1]:0`.
 fn respell(name: &str) -> String {
-    match name.strip_prefix("unix:").or_else(|| name.strip_prefix(SOCKET_PREFIX)) {
-        Some(path) if path.starts_with(SOCKET_PREFIX) => respell(path),
-        Some(number) => format!("unix/:{number}"),
-        None => name.replace(['[', ']'], ""),
+    if let Some(number) = name.strip_prefix(SOCKET_PREFIX) {
+        format!("unix/:{number}")
+    } else if name.starts_with('/') {
+        name.to_owned()
+    } else if let Some(rest) = name.strip_prefix("unix:") {
+        if rest.starts_with('/') { respell(rest) } else { format!("unix/:{rest}") }
+    } else {
+        name.replace(['[', ']'], "")
     }
 }
 

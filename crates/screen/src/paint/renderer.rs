@@ -5,11 +5,11 @@ use x11rb::cookie::Cookie;
 use x11rb::protocol::render::{
     ConnectionExt, QueryPictFormatsReply, QueryVersionReply, X11_EXTENSION_NAME,
 };
-use x11rb::protocol::xproto::{Screen, Window};
+use x11rb::protocol::xproto::{Screen, VisualClass, Window};
 
 use super::changes::Frame;
 use super::copier::ClippedCopier;
-use super::core_protocol::{self, Palette};
+use super::core_protocol::{self, Palette, root_visual};
 use super::layout::Scaling;
 use super::render::{self, Formats};
 use crate::connection::Conn;
@@ -35,7 +35,11 @@ impl<'a> RenderQuestions<'a> {
     }
 
     pub(crate) fn choose(self, conn: &Conn, screen: &Screen) -> Outcome<Technique> {
+        // RENDER takes DirectColor for true colour, and so draws colours that the map does not hold.
+        let is_direct_colour =
+            root_visual(screen).is_some_and(|visual| visual.class == VisualClass::DIRECT_COLOR);
         if let Some((version, formats)) = self.0
+            && !is_direct_colour
             && let QueryVersionReply { major_version, minor_version, .. } = version.reply()?
             && (major_version, minor_version) >= RENDER_VERSION
             && let Some(formats) = Formats::among(&formats.reply()?, screen)

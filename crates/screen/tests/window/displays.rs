@@ -1,6 +1,7 @@
 //! The names of displays, and where they lead.
 
 use std::net::TcpListener;
+use std::os::unix::fs::symlink;
 
 use rustix::net::sockopt::tcp_nodelay;
 use xclassics_harness::{Desktop, Home, Manager};
@@ -32,11 +33,32 @@ fn a_display_over_tcp_is_remote_and_holds_no_frame_back() {
 }
 
 #[test]
-fn a_name_that_x11rb_would_misread_is_refused() {
+fn a_display_may_be_the_path_of_any_socket_as_it_is_with_xquartz() {
+    let desktop = Desktop::new(Manager::None);
     let home = Home::default();
-    let path = home.path("").display().to_string();
-    for name in [format!("unix:{path}"), path, ":59536".to_owned(), "nonsense".to_owned()] {
+    let socket = format!("/tmp/.X11-unix/X{}", &desktop.display[1..]);
+    for file in ["org.xquartz:0", "[a socket]"] {
+        symlink(&socket, home.path(file)).unwrap();
+        let path = home.path(file).display().to_string();
+        for name in [format!("unix:{path}"), format!("{path}.0"), path] {
+            assert!(!open(name.clone()).unwrap().is_remote(), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_name_that_leads_to_no_display_is_refused_with_the_cause() {
+    let home = Home::default();
+    let folder = home.path("").display().to_string();
+    let refusals = [
+        (format!("{folder}org.xquartz:0"), "there is no such socket"),
+        (format!("unix:{folder}"), "it is not a socket"),
+        (folder, "it is not a socket"),
+        (":59536".to_owned(), "not the name of a display"),
+        ("nonsense".to_owned(), "not the name of a display"),
+    ];
+    for (name, cause) in refusals {
         let error = open(name.clone()).err().unwrap().to_string();
-        assert_eq!(error, format!("cannot open display {name}: not the name of a display"));
+        assert_eq!(error, format!("cannot open display {name}: {cause}"));
     }
 }

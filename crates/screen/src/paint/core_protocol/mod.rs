@@ -6,7 +6,7 @@ mod brush;
 mod palette;
 mod pen;
 
-pub(super) use palette::Palette;
+pub(super) use palette::{Palette, root_visual};
 
 use x11rb::protocol::xproto::{ConnectionExt, Window};
 

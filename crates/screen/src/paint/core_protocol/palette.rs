@@ -1,6 +1,6 @@
 //! From colours to the screen's pixel values, with no question to the server once it is made.
 
-use x11rb::protocol::xproto::{ConnectionExt, Screen, VisualClass};
+use x11rb::protocol::xproto::{ConnectionExt, Screen, VisualClass, Visualtype};
 
 use crate::Colour;
 use crate::connection::Conn;
@@ -23,8 +23,7 @@ pub(crate) enum Palette {
 impl Palette {
     /// Takes one round trip, unless the screen has true colour.
     pub(in crate::paint) fn new(conn: &Conn, screen: &Screen) -> Outcome<Self> {
-        let mut visuals = screen.allowed_depths.iter().flat_map(|depth| &depth.visuals);
-        let visual = visuals.find(|visual| visual.visual_id == screen.root_visual);
+        let visual = root_visual(screen);
         if let Some(visual) = visual.filter(|visual| visual.class == VisualClass::TRUE_COLOR) {
             return Ok(Self::Masks([visual.red_mask, visual.green_mask, visual.blue_mask]));
         }
@@ -57,6 +56,12 @@ impl Palette {
             }
         }
     }
+}
+
+/// How the screen, and so our window, turns pixel values into colours.
+pub(in crate::paint) fn root_visual(screen: &Screen) -> Option<&Visualtype> {
+    let mut visuals = screen.allowed_depths.iter().flat_map(|depth| &depth.visuals);
+    visuals.find(|visual| visual.visual_id == screen.root_visual)
 }
 
 /// As many of the part's top bits as the mask has, in their place.
