@@ -42,16 +42,35 @@ fn history_has_a_line_for_each_game_with_its_player_and_its_file() {
 #[test]
 fn history_is_in_the_time_of_a_zone_that_is_given_by_its_name() {
     let home = home_with_games();
-    let listing = Process::run(Tt.command(&home, "--history").env("TZ", "Asia/Tokyo")).cleanly();
-    assert!(listing.starts_with("2026-01-05 21:00 "), "{listing}");
+    let zones = [
+        "Asia/Tokyo",
+        "posix/Asia/Tokyo",
+        ":posix/Asia/Tokyo",
+        "right/Asia/Tokyo",
+        "/usr/share/zoneinfo/Asia/Tokyo",
+        "JST-9",
+        "JST-9JDT,M3.5.0,M10.5.0",
+    ];
+    for zone in zones {
+        let listing = Process::run(Tt.command(&home, "--history").env("TZ", zone)).cleanly();
+        assert!(listing.starts_with("2026-01-05 21:00 "), "{zone}: {listing}");
+    }
 }
 
 #[test]
-fn a_zone_that_cannot_be_read_is_named() {
-    for zone in ["Asia/Tokio", "/dev/zero"] {
+fn a_zone_that_cannot_be_read_is_named_with_the_cause_and_what_to_do() {
+    let refusals = [
+        ("Asia/Tokio", "cannot read this time zone"),
+        ("posix/Asia/Tokio", "cannot read this time zone"),
+        ("/dev/zero", "cannot read this time zone"),
+        ("CET-1CEST", "it has no dates for summer time"),
+        ("CET-1CEST-2", "it has no dates for summer time"),
+    ];
+    for (zone, cause) in refusals {
         let ended = Process::run(Tt.command(&home_with_games(), "--history").env("TZ", zone));
         assert!(ended.stdout.starts_with("2026-01-05 12:00 "), "{ended:?}");
-        ended.saying(0, &format!("TZ={zone}: cannot read this time zone; dates are in UTC"));
+        let advice = "dates are in UTC until TZ names a place, such as Europe/Berlin";
+        ended.saying(0, &format!("TZ={zone}: {cause}; {advice}"));
     }
 }
 

@@ -16,15 +16,42 @@ use super::problem::{Outcome, Problem};
 const YEARS: RangeInclusive<i16> = 1900..=2099;
 /// How far the clocks of two machines that share a home may differ, in seconds.
 const CLOCK_SKEW: i64 = 300;
+const UNREADABLE_ZONE: &str = "cannot read this time zone";
+/// These folders of the zone database repeat its zones, and jiff leaves them out.
+const COPIES_OF_ZONES: [&str; 2] = ["posix/", "right/"];
+/// Any will do, to learn whether they are all that a zone lacks.
+const SUMMER_TIME_DATES: &str = "M3.5.0,M10.5.0";
 
-static ZONE: LazyLock<Outcome<TimeZone>> = LazyLock::new(|| {
-    let named = std::env::var("TZ").ok();
-    let source = named.as_ref().map_or("/etc/localtime".to_owned(), |name| format!("TZ={name}"));
-    // jiff would read a device or a pipe for ever.
-    let file = named.and_then(|name| std::fs::metadata(name.trim_start_matches(':')).ok());
-    let zone = file.is_none_or(|it| it.is_file()).then(TimeZone::try_system).and_then(Result::ok);
-    zone.ok_or(Problem::new(format!("{source}: cannot read this time zone; dates are in UTC")))
+static ZONE: LazyLock<Outcome<TimeZone>> = LazyLock::new(|| match std::env::var_os("TZ") {
+    Some(value) => {
+        let value = value.to_string_lossy();
+        zone_of_variable(&value).map_err(|cause| unknown_zone(&format!("TZ={value}"), cause))
+    }
+    None => TimeZone::try_system().map_err(|_| unknown_zone("/etc/localtime", UNREADABLE_ZONE)),
 });
+
+/// The zone that `TZ` stands for, given its value, or why there is none.
+fn zone_of_variable(value: &str) -> Result<TimeZone, &'static str> {
+    let name = value.trim_start_matches(':');
+    // jiff would read a device or a pipe for ever.
+    if std::fs::metadata(name).is_ok_and(|found| !found.is_file()) {
+        return Err(UNREADABLE_ZONE);
+    }
+    let zone = match COPIES_OF_ZONES.iter().find_map(|folder| name.strip_prefix(folder)) {
+        Some(original) => TimeZone::get(original),
+        None => TimeZone::try_system(),
+    };
+    zone.map_err(|_| {
+        // POSIX leaves the dates of CET-1CEST to each system, and most take those of the USA.
+        let lacks_only_dates = TimeZone::posix(&format!("{value},{SUMMER_TIME_DATES}")).is_ok();
+        if lacks_only_dates { "it has no dates for summer time" } else { UNREADABLE_ZONE }
+    })
+}
+
+fn unknown_zone(source: &str, cause: &str) -> Problem {
+    Problem::new(format!("{source}: {cause}"))
+        .so("dates are in UTC until TZ names a place, such as Europe/Berlin")
+}
 
 /// Why dates are not local, if they are not.
 pub(crate) fn zone_problem() -> Option<Problem> {
