@@ -13,6 +13,14 @@ use crate::base::text::decode;
 const LONGEST_HEADERS: usize = 64 * 1024;
 /// Those that only hold others count too, which limits the depth.
 const MOST_PARTS: usize = 100;
+/// Each encoded mail within another is a copy in memory.
+const MOST_ENCODED_FORWARDS: usize = 10;
+const KINDS_OF_MAIL: [&str; 2] = ["message/rfc822", "message/global"];
+/// No word of a footer is as long, and no mailer breaks base64 into shorter lines.
+const FULL_BASE64_LINE: usize = 40;
+/// How a footer begins that has no blank line before it.
+const FOOTER_RULES: [&[u8]; 2] = [b"--", b"__"];
+const NOT_BASE64: &str = "this line is not base64; delete it if it was added on the way";
 
 /// Any other file is one text. Lines end in LF, and outside base64 have their numbers in the file.
 pub(super) fn texts_in(bytes: &[u8]) -> Result<Vec<String>, ParseError> {
@@ -23,7 +31,7 @@ pub(super) fn texts_in(bytes: &[u8]) -> Result<Vec<String>, ParseError> {
     if !is_mime(file) {
         return Ok(vec![text]);
     }
-    let mut reader = Reader { file, parts_seen: 0, texts: Vec::new() };
+    let mut reader = Reader { file, parts_seen: 0, encoded_forwards: 0, texts: Vec::new() };
     reader.add_mail(file)?;
     if reader.texts.is_empty() {
         return Err(ParseError::new(1, "this mail has only HTML: save it as plain text"));
@@ -49,6 +57,8 @@ fn with_newlines(text: String) -> String {
 struct Reader<'a> {
     file: &'a [u8],
     parts_seen: usize,
+    /// How many encoded mails `file` was taken out of.
+    encoded_forwards: usize,
     texts: Vec<String>,
 }
 
@@ -66,24 +76,74 @@ impl Reader<'_> {
         if !part.subparts.is_empty() {
             return part.subparts.iter().try_for_each(|part| self.add(part));
         }
-        let body = part.get_body_encoded();
-        let raw = match &body {
-            Body::Base64(body) | Body::QuotedPrintable(body) => body.get_raw(),
+        let kind = &part.ctype;
+        if kind.mimetype == "text/html" {
+            return Ok(());
+        }
+        let raw = match part.get_body_encoded() {
+            Body::Base64(body) => return self.add_base64(body.get_raw(), kind),
+            Body::QuotedPrintable(body) => return self.add_quoted_printable(body.get_raw(), kind),
             Body::SevenBit(body) | Body::EightBit(body) => body.get_raw(),
             Body::Binary(body) => body.get_raw(),
         };
-        let kind = &part.ctype;
-        let (lines_before, text) = match body {
-            _ if kind.mimetype == "text/html" => return Ok(()),
-            Body::Base64(_) => (0, text_of(raw, kind, "base64")),
-            Body::QuotedPrintable(_) => {
-                (self.lines_before(raw), text_of(&with_lines_kept(raw), kind, "quoted-printable"))
-            }
-            _ if kind.mimetype == "message/rfc822" => return self.add_mail(raw),
-            _ => (self.lines_before(raw), text_of(raw, kind, "8bit")),
+        if KINDS_OF_MAIL.contains(&kind.mimetype.as_str()) {
+            self.add_mail(raw)
+        } else {
+            self.add_text(raw, kind, self.lines_before(raw))
+        }
+    }
+
+    fn add_base64(&mut self, body: &[u8], kind: &ParsedContentType) -> Result<(), ParseError> {
+        let raw = without_footer(body);
+        let bytes = decoded(raw, kind, "base64").map_err(|cause| self.base64_damage(raw, cause))?;
+        // A saved mail that was attached as a file does not say that it is one.
+        if is_mime(&bytes) { self.add_decoded_mail(&bytes) } else { self.add_text(&bytes, kind, 0) }
+    }
+
+    fn add_quoted_printable(
+        &mut self,
+        raw: &[u8],
+        kind: &ParsedContentType,
+    ) -> Result<(), ParseError> {
+        let escaped = with_high_bytes_escaped(raw);
+        let decode = |encoded: &[u8]| {
+            decoded(encoded, kind, "quoted-printable").map_err(|cause| self.damage(raw, cause))
         };
-        let text = with_newlines(text.map_err(|cause| self.damage(raw, cause))?);
-        self.texts.push("\n".repeat(lines_before) + &text);
+        // The blank lines that keep a text's line numbers would end a mail's headers.
+        let bytes = decode(&escaped)?;
+        if is_mime(&bytes) {
+            return self.add_decoded_mail(&bytes);
+        }
+        let text = decode(&with_lines_kept(&escaped))?;
+        self.add_text(&text, kind, self.lines_before(raw))
+    }
+
+    /// Its lines are counted from its own start.
+    fn add_decoded_mail(&mut self, mail: &[u8]) -> Result<(), ParseError> {
+        if self.encoded_forwards == MOST_ENCODED_FORWARDS {
+            let cause = format!("this mail is forwarded more than {MOST_ENCODED_FORWARDS} times");
+            return Err(ParseError::new(1, cause));
+        }
+        let mut inner = Reader {
+            file: mail,
+            parts_seen: self.parts_seen,
+            encoded_forwards: self.encoded_forwards + 1,
+            texts: Vec::new(),
+        };
+        inner.add_mail(mail)?;
+        self.parts_seen = inner.parts_seen;
+        self.texts.extend(inner.texts);
+        Ok(())
+    }
+
+    fn add_text(
+        &mut self,
+        bytes: &[u8],
+        kind: &ParsedContentType,
+        lines_before: usize,
+    ) -> Result<(), ParseError> {
+        let text = text_of(bytes, kind).map_err(|cause| damage_on(lines_before + 1, cause))?;
+        self.texts.push("\n".repeat(lines_before) + &with_newlines(text));
         Ok(())
     }
 
@@ -94,36 +154,93 @@ impl Reader<'_> {
     }
 
     fn damage(&self, piece: &[u8], cause: impl Display) -> ParseError {
-        ParseError::new(self.lines_before(piece) + 1, format!("this mail is damaged: {cause}"))
+        damage_on(self.lines_before(piece) + 1, cause)
+    }
+
+    /// The library names only the place of a byte, in a text without its line ends.
+    fn base64_damage(&self, raw: &[u8], cause: MailParseError) -> ParseError {
+        match lines_of(raw).find(|line| !is_base64(line)) {
+            Some(line) => self.damage(line, NOT_BASE64),
+            None => self.damage(raw, cause),
+        }
+    }
+}
+
+fn damage_on(line: usize, cause: impl Display) -> ParseError {
+    ParseError::new(line, format!("this mail is damaged: {cause}"))
+}
+
+fn decoded(
+    raw: &[u8],
+    kind: &ParsedContentType,
+    encoding: &str,
+) -> Result<Vec<u8>, MailParseError> {
+    match Body::new(raw, kind, &Some(encoding.to_owned())) {
+        Body::Base64(body) | Body::QuotedPrintable(body) => body.get_decoded(),
+        _ => Ok(raw.to_vec()),
     }
 }
 
 /// A part that names no character set, as an attachment seldom does, is read like any file.
-fn text_of(raw: &[u8], kind: &ParsedContentType, encoding: &str) -> Result<String, MailParseError> {
+fn text_of(bytes: &[u8], kind: &ParsedContentType) -> Result<String, MailParseError> {
     let has_charset = !kind.charset.eq_ignore_ascii_case("us-ascii");
-    match Body::new(raw, kind, &Some(encoding.to_owned())) {
-        Body::Base64(body) | Body::QuotedPrintable(body) if has_charset => {
-            body.get_decoded_as_string()
-        }
-        Body::Base64(body) | Body::QuotedPrintable(body) => {
-            body.get_decoded().map(|bytes| decode(&bytes).into_owned())
-        }
+    match Body::new(bytes, kind, &Some("8bit".to_owned())) {
         Body::EightBit(body) if has_charset => body.get_as_string(),
-        _ => Ok(decode(raw).into_owned()),
+        _ => Ok(decode(bytes).into_owned()),
     }
+}
+
+/// A base64 body without the plain text that a mailing list has put after it. A footer comes after
+/// the last full line and is set off from it, so a damaged line does not pass for one.
+fn without_footer(body: &[u8]) -> &[u8] {
+    let mut footer_start = None;
+    let mut start = 0;
+    let mut has_begun = false;
+    let mut is_padded = false;
+    for line in lines_of(body) {
+        let text = line.trim_ascii();
+        let is_rule = FOOTER_RULES.iter().any(|rule| text.starts_with(rule));
+        if text.len() >= FULL_BASE64_LINE && is_base64(text) && !text.starts_with(b"=") {
+            footer_start = None;
+        } else if footer_start.is_none() && has_begun && (text.is_empty() || is_rule || is_padded) {
+            footer_start = Some(start);
+        }
+        start += line.len();
+        has_begun |= !text.is_empty();
+        is_padded = text.ends_with(b"=");
+    }
+    match footer_start {
+        Some(start) if !lines_of(&body[start..]).all(is_base64) => &body[..start],
+        _ => body,
+    }
+}
+
+fn lines_of(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    bytes.split_inclusive(|&byte| byte == b'\n')
+}
+
+fn is_base64(line: &[u8]) -> bool {
+    line.trim_ascii().iter().all(|byte| byte.is_ascii_alphanumeric() || b"+/=".contains(byte))
+}
+
+/// The library would drop a byte beyond ASCII from quoted-printable, and so a letter of a name.
+fn with_high_bytes_escaped(encoded: &[u8]) -> Vec<u8> {
+    let mut escaped = Vec::new();
+    for &byte in encoded {
+        if byte.is_ascii() {
+            escaped.push(byte);
+        } else {
+            escaped.extend(format!("={byte:02X}").bytes());
+        }
+    }
+    escaped
 }
 
 /// Quoted-printable that decodes to as many lines as it has: blank ones make up for joined ones.
 fn with_lines_kept(encoded: &[u8]) -> Vec<u8> {
     let (mut kept, mut joined, mut added) = (Vec::new(), 0_usize, 0);
-    for line in encoded.split_inclusive(|&byte| byte == b'\n') {
-        for &byte in line {
-            match byte {
-                // The library would drop it, and with it a letter of a name.
-                0x80.. => kept.extend(format!("={byte:02X}").bytes()),
-                _ => kept.push(byte),
-            }
-        }
+    for line in lines_of(encoded) {
+        kept.extend(line);
         added += line.windows(3).filter(|escape| escape.eq_ignore_ascii_case(b"=0A")).count();
         if line.trim_ascii_end().ends_with(b"=") {
             joined += 1;

@@ -220,6 +220,84 @@ fn a_name_comes_through_every_kind_of_mail() {
     }
 }
 
+fn in_base64(kind: &str, text: &str) -> String {
+    let body = base64(text.as_bytes());
+    format!("Content-Type: {kind}\nContent-Transfer-Encoding: base64\n\n{body}")
+}
+
+#[test]
+fn a_forwarded_mail_is_read_however_it_is_encoded() {
+    let forward = |mail: &str| {
+        let headers = "Content-Type: message/rfc822\nContent-Transfer-Encoding: quoted-printable";
+        [
+            in_base64("message/rfc822", mail),
+            in_base64("message/global", mail),
+            // A saved mail that was attached as a file.
+            in_base64("application/octet-stream", mail),
+            format!("{headers}\n\n{}", quoted_printable(mail)),
+            format!("Content-Type: message/global\n\n{mail}"),
+        ]
+        .map(|part| {
+            format!("Content-Type: multipart/mixed; boundary=out\n\n--out\n{part}\n--out--\n")
+        })
+    };
+    let mails = [
+        format!("{HEADERS}\n{TT}"),
+        in_base64("text/plain", TT),
+        in_base64("message/rfc822", &in_base64("text/plain", TT)),
+        with_attachment("Hi", TT.as_bytes()),
+    ];
+    for forwarded in mails.iter().flat_map(|mail| forward(mail)) {
+        assert_eq!(tt(&forwarded), TT.parse(), "{forwarded}");
+    }
+}
+
+#[test]
+fn a_mail_that_is_forwarded_without_end_is_refused() {
+    let mut mail = TT.to_owned();
+    for _ in 0..12 {
+        mail = in_base64("message/rfc822", &mail);
+    }
+    assert!(replay_refusal(&mail).ends_with("this mail is forwarded more than 10 times"));
+}
+
+#[test]
+fn a_lists_footer_after_base64_is_passed_over() {
+    let footers = [
+        "_______________________________________________\nGames mailing list\ngames@example.org\n",
+        "-- \nTo unsubscribe, write to games-leave@example.org\n",
+        "\nUnsubscribe\nhttps://example.org/games\n",
+        "\nSent to the list\n",
+        "\n==================================================\nThe games list\n",
+    ];
+    // Between them, these end in every kind of padding, and in a full line.
+    for spaces in 0..57 {
+        let mail = in_base64("text/plain", &format!("{}{TT}", " ".repeat(spaces)));
+        for footer in footers {
+            assert_eq!(tt(format!("{mail}{footer}")), TT.parse(), "{mail}{footer}");
+        }
+    }
+}
+
+#[test]
+fn damaged_base64_is_never_taken_for_a_footer_and_its_line_is_named() {
+    let mail = in_base64("text/plain", TT);
+    for damaged in 4..=mail.lines().count() {
+        let mut lines = Vec::from_iter(mail.lines().map(str::to_owned));
+        lines[damaged - 1].replace_range(1..2, "?");
+        for footer in ["", "\n\n-- \nThe games list\n"] {
+            let refusal = replay_refusal(&(lines.join("\n") + footer));
+            let cause = "this mail is damaged: this line is not base64";
+            assert!(refusal.starts_with(&format!("line {damaged}: {cause}")), "{refusal}");
+        }
+    }
+    let mut lines = Vec::from_iter(mail.lines());
+    lines.insert(4, "-- More --");
+    assert!(replay_refusal(&lines.join("\n")).starts_with("line 5: this mail is damaged"));
+    lines[4] = "";
+    assert_eq!(tt(lines.join("\n")), TT.parse());
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 200,
