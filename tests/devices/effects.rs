@@ -84,8 +84,7 @@ fn assert_replay_sounds(system: SoundSystem, game: Game, alone: &[&str], togethe
     let play = open_aloud(&rig, &server, game, "--replay game");
     let is_paused = |image: &Image| game.shows(image, "Paused");
     // Stop and go back to the beginning, now that the game has connected.
-    let start = if game == Tt { "0:00 /" } else { "0:00/" };
-    let is_rewound = |image: &Image| is_paused(image) && game.shows(image, start);
+    let is_rewound = |image: &Image| is_paused(image) && game.shows(image, "0:00/");
     press_on(&play, "period Left Left Left", |_| true, is_rewound);
     server.wait_for_silence();
     let ear = server.listen(LATENCY);
