@@ -104,6 +104,8 @@ fn every_class_of_screen_shows_the_game_though_the_server_has_render() {
 fn an_untrusted_client_says_that_it_cannot_copy() {
     let rig = Rig { desktop: Desktop::new(Manager::Openbox), home: Home::default() };
     let display = rig.desktop.untrusted_display();
-    let play = rig.open(Tt, &format!("--display {display} --name Ann")); play.score_and_pause(); play.tap("r g").see("races");
+    let play = rig.open(Tt, &format!("--display {display} --name Ann"));
+    play.score_and_pause();
+    play.tap("r g").see("races");
     play.tap("Control_L+c").see("Nothing is copied");
 }

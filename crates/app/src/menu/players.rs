@@ -132,8 +132,7 @@ pub(super) fn remove(context: &Context<'_>) -> Page {
         &format!("  their games: here {past} and {saved}."),
         "",
         "The replay files are not deleted. They move to",
-        "the folder \"removed\", beside the games' data in",
-        "~/.local/share/xclassics.",
+        "the folder \"removed\", among the games' data.",
         "",
     ];
     Page::new(format!("Remove {name}?"), rows).with_text(&text)
