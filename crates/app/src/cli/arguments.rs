@@ -172,7 +172,7 @@ impl Common {
         self.replay.as_deref().filter(|argument| Pick::of(argument).is_none())
     }
 
-    /// Lays those that are settings over the settings file.
+    /// Lays the options that are settings over the settings file.
     pub(super) fn overrule(&self, preferences: &mut Preferences) {
         let reduced_flashing = switch(self.reduced_flashing, self.no_reduced_flashing);
         preferences.overrule(&common::REDUCED_FLASHING, reduced_flashing);

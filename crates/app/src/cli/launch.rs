@@ -21,8 +21,8 @@ use crate::games::{RANKINGS, SECTIONS};
 use crate::input::Device;
 use crate::records::{PlayChecksum, Rival, TableId, Tables, find_name};
 use crate::run;
-use crate::run::gifs::{self, Clip, GifThreads, Part};
-use crate::session::{Effect, Opening, Seeds, Session, Setup};
+use crate::run::gifs::{self, Clip, GifThreads, Stretch};
+use crate::session::{Effect, Opening, Seeds, Session, Startup};
 use crate::settings::{Preferences, Setting, Value, common};
 use crate::store::requests::{Report, Request};
 use crate::store::{
@@ -62,7 +62,8 @@ impl<G: Playable> Launch<G> {
         };
         let chosen =
             common.name.as_deref().and_then(tidy_name).or_else(|| variable(name_variable?));
-        let (has_chosen_player, account) = (chosen.is_some(), account());
+        let has_chosen_player = chosen.is_some();
+        let account = account();
         let usual = variable("NAME");
         let is_account_chosen = [&chosen, &usual].contains(&&Some(account.clone()));
         let mut preferences = Preferences::new(stored, chosen, usual.as_ref().unwrap_or(&account));
@@ -70,7 +71,9 @@ impl<G: Playable> Launch<G> {
             preferences.set_unchosen_name(account.clone());
         }
         common.overrule(&mut preferences);
-        notices.iter().for_each(|problem| streams::say(G::NAME, problem));
+        for problem in &notices {
+            streams::say(G::NAME, problem);
+        }
         let mut launch = Self {
             common,
             file,
@@ -108,7 +111,9 @@ impl<G: Playable> Launch<G> {
     ) -> Outcome<Tables> {
         let mut book = self.score_book();
         let tables = work(&mut book);
-        book.take_notices().iter().for_each(|notice| streams::say(G::NAME, notice));
+        for notice in &book.take_notices() {
+            streams::say(G::NAME, notice);
+        }
         tables
     }
 
@@ -138,50 +143,67 @@ impl<G: Playable> Launch<G> {
         }
         self.preferences.set_device(device);
         let mut notices = Vec::new();
-        let mut read = |argument: &Option<PathBuf>| -> Outcome<Option<(PathBuf, Replay<G>)>> {
-            let Some(path) = argument.as_deref().map(|it| self.find_replay(it)).transpose()? else {
-                return Ok(None);
-            };
-            store::read_replay(&path, &mut notices).map(|replay| Some((path, replay)))
-        };
-        let (watched, raced) = (read(&self.common.replay)?, read(&self.common.race)?);
+        let watched = self.read_replay(self.common.replay.as_deref(), &mut notices)?;
+        let raced = self.read_replay(self.common.race.as_deref(), &mut notices)?;
         let brought =
             watched.as_ref().or(raced.as_ref()).map(|(_, replay)| Box::new(replay.clone()));
-        let setup = self.setup(raced)?;
+        let startup = self.startup(raced)?;
+
         let record = self.common.record.as_deref().map(|it| RecordFile::new(it, &self.file.places));
-        let (record, front_end) = (record.transpose()?, open(&self.placement())?);
+        let record = record.transpose()?;
+        let front_end = open(&self.placement())?;
 
         let mut saves = Saves::new(self.file.places.clone());
         let opening = match watched {
             Some((_, replay)) => Opening::Watch(replay),
-            None => self.opening(&setup, &mut saves, &mut notices),
+            None => self.opening(&startup, &mut saves, &mut notices),
         };
-        let mut session = Session::new(setup, opening, run::now());
+        let mut session = Session::new(startup, opening, run::now());
         let scores = self.score_book();
         let mut store = Store::new(self.file, scores, saves, self.account, record);
         // These have been said on standard error already.
-        self.notices.into_iter().for_each(|it| drop(session.on_report(Report::Notice(it))));
+        for notice in self.notices {
+            session.on_report(Report::Notice(notice));
+        }
         let mut reports = Vec::from_iter(notices.into_iter().map(Report::Notice));
         // The first screen shows the scores, so it does not leave them to the other thread.
         if let Some(Effect::Store(scores)) = session.next_effect() {
             reports.extend(store.carry_out(scores));
         }
-        reports
-            .extend(brought.into_iter().flat_map(|it| store.carry_out(Request::KeepFriends(it))));
-        reports.into_iter().for_each(|report| run::pass_on(&mut session, report));
+        if let Some(replay) = brought {
+            reports.extend(store.carry_out(Request::KeepFriends(replay)));
+        }
+        for report in reports {
+            run::pass_on(&mut session, report);
+        }
         run::run(front_end, session, store, GifThreads::new::<V>()).ok_or(Failure::Reported)
     }
 
+    /// The replay that an argument names, if it was given, and the file that it is from.
+    fn read_replay(
+        &self,
+        argument: Option<&Path>,
+        notices: &mut Vec<Problem>,
+    ) -> Outcome<Option<(PathBuf, Replay<G>)>> {
+        let Some(argument) = argument else { return Ok(None) };
+        let path = self.find_replay(argument)?;
+        let replay = store::read_replay(&path, notices)?;
+        Ok(Some((path, replay)))
+    }
+
     fn write_gif<V: View<Game = G>>(&self, path: &Path, out: &Path) -> Outcome {
-        let (Common { from, to, scale, .. }, mut notices) = (&self.common, Vec::new());
+        let Common { from, to, scale, .. } = &self.common;
+        let mut notices = Vec::new();
         let mut replay = store::read_replay(path, &mut notices)?;
         let file = GifFile::new(out)?;
         let history = HistoryFolder::<G>::new(self.file.places.clone()).list(&mut Vec::new());
         let is_from_here = history.has_original_of(replay.id, PlayChecksum::of(&replay));
         replay.player = self.preferences.name_on_copy(replay.player.as_deref(), is_from_here);
-        notices.iter().for_each(|notice| streams::say(G::NAME, notice));
-        let part = Part::Between { from: from.unwrap_or_default(), to: *to };
-        let clip = Clip::<V>::new(replay, part, self.preferences.clone(), *scale);
+        for notice in &notices {
+            streams::say(G::NAME, notice);
+        }
+        let stretch = Stretch::Between { from: from.unwrap_or_default(), to: *to };
+        let clip = Clip::<V>::new(replay, stretch, self.preferences.clone(), *scale);
         gifs::write(clip.map_err(|problem| Problem::at(path, problem))?, &file)
     }
 
@@ -197,7 +219,7 @@ impl<G: Playable> Launch<G> {
         )
     }
 
-    fn setup(&self, raced: Option<(PathBuf, Replay<G>)>) -> Outcome<Setup<G>> {
+    fn startup(&self, raced: Option<(PathBuf, Replay<G>)>) -> Outcome<Startup<G>> {
         let Common { seed, daily, .. } = self.common;
         let contest = match raced {
             Some((path, replay)) => {
@@ -207,31 +229,31 @@ impl<G: Playable> Launch<G> {
         };
         let has_chosen_game = self.has_chosen_rules || seed.is_some() || contest.is_some();
         let seeds = seed.map_or(Seeds::Fresh(fresh_seed), Seeds::Chosen);
-        let mut setup = Setup::new(self.preferences.clone(), seeds, contest)?;
-        setup.is_first_start = self.file.places.are_unused();
+        let mut startup = Startup::new(self.preferences.clone(), seeds, contest)?;
+        startup.is_first_start = self.file.places.are_unused();
         if has_chosen_game {
-            setup.resume_filter = SaveFilter::Like(setup.plan());
+            startup.resume_filter = SaveFilter::Like(startup.plan());
         } else if self.has_chosen_player {
-            setup.resume_filter = SaveFilter::Of(self.preferences.player().to_owned());
+            startup.resume_filter = SaveFilter::Of(self.preferences.player().to_owned());
         }
-        Ok(setup)
+        Ok(startup)
     }
 
     fn opening(
         &self,
-        setup: &Setup<G>,
+        startup: &Startup<G>,
         saves: &mut Saves,
         notices: &mut Vec<Problem>,
     ) -> Opening<G> {
         if !self.common.resume {
-            return match saves.take(&SaveFilter::Like(setup.plan()), notices) {
+            return match saves.take(&SaveFilter::Like(startup.plan()), notices) {
                 Ok(taken) => Opening::Offer(taken.game),
                 Err(NoSave::NoneWanted | NoSave::OpenElsewhere) => Opening::Title,
             };
         }
         let own = SaveFilter::Of(self.preferences.player().to_owned());
-        let filters = match &setup.resume_filter {
-            SaveFilter::Like(_) => vec![setup.resume_filter.clone()],
+        let filters = match &startup.resume_filter {
+            SaveFilter::Like(_) => vec![startup.resume_filter.clone()],
             SaveFilter::Of(_) | SaveFilter::Any if self.common.name.is_some() => vec![own],
             SaveFilter::Of(_) | SaveFilter::Any => vec![own, SaveFilter::Any],
         };

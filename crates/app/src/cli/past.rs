@@ -51,14 +51,18 @@ pub(super) fn answer<G: Scoring>(common: &Common) -> Option<Result<(), Failure>>
 pub(super) fn trace<G: Scoring>(path: &Path) -> Result<(), Failure> {
     let mut notices = Vec::new();
     let replay: Replay<G> = store::read_replay(path, &mut notices)?;
-    notices.iter().for_each(|notice| streams::say(G::NAME, notice));
+    for notice in &notices {
+        streams::say(G::NAME, notice);
+    }
     Ok(streams::print(|out| replay.trace(out))?)
 }
 
 fn list<G: Scoring>() -> Result<(), Failure> {
     let mut notices = Vec::from_iter(zone_problem());
     let games = HistoryFolder::<G>::new(Places::find()).list(&mut notices).games;
-    notices.iter().for_each(|notice| streams::say(G::NAME, notice));
+    for notice in &notices {
+        streams::say(G::NAME, notice);
+    }
     Ok(streams::print(|out| write_list(&games, out))?)
 }
 
@@ -70,7 +74,8 @@ pub(crate) fn write_list(games: &[PastGame], out: &mut impl Write) -> io::Result
         let time = local_day_and_time(game.date);
 
         let name = if player.is_empty() { "-" } else { player };
-        let (gap, score) = (names.saturating_sub(width(name)), stats.score);
+        let gap = names.saturating_sub(width(name));
+        let score = stats.score;
         let kind = if conditions.counts_for() == CountsFor::Table { "ranked" } else { "practice" };
         let file = printable(&game.file.0.to_string_lossy());
         writeln!(out, "{time}  {name}{:gap$} {score:8}  {kind:8}  {file}", "")?;

@@ -159,7 +159,8 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Failure> {
     settings::rules(&launch.preferences).map_err(|error| Failure::Usage(Problem::new(error)))?;
     if let Some(characters) = std::env::var_os("TTKEYS").filter(|value| !value.is_empty()) {
         let not_utf8 = |_| Failure::Usage(Problem::new("TTKEYS is not UTF-8"));
-        let (text, apply) = (characters.into_string().map_err(not_utf8)?, ttkeys::apply);
+        let text = characters.into_string().map_err(not_utf8)?;
+        let apply = ttkeys::apply;
         launch
             .preferences
             .overrule_keys(KeyVariable { name: "TTKEYS", text, apply })
@@ -180,7 +181,9 @@ fn import(launch: &Launch<Tt>, table: TableId, path: &Path) -> Result<(), Failur
     let entries = store::read_old_scores(path)?;
     let tables = launch.with_scores(|book| {
         book.update(|tables| {
-            entries.iter().for_each(|entry| tables.enter(Tt::RANKING, table, entry.clone()))
+            for entry in &entries {
+                tables.enter(Tt::RANKING, table, entry.clone());
+            }
         })
     })?;
     let kept = entries.iter().filter(|entry| tables.entries(table).contains(entry)).count();

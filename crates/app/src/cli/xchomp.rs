@@ -59,7 +59,7 @@ pub(crate) struct Arguments {
     #[arg(long, overrides_with = "smooth", help_heading = "Window")]
     no_smooth: bool,
 
-    /// It is tt-x's, and is here only to be refused with a reason.
+    /// This option is tt-x's, and is here only to be refused with a reason.
     #[arg(long, hide = true)]
     terminal: bool,
 }

@@ -146,11 +146,16 @@ impl PagePainter<'_> {
                 &cells,
                 if row.is_marked { accent } else { plain },
             );
-            self.target(line, 0, self.width, Target { row: Some(index), step: Move::Choose });
+            self.target(
+                line,
+                0,
+                self.width,
+                Target::OnPage { row: Some(index), step: Move::Choose },
+            );
             if row.is_adjustable() {
                 // The arrow itself is a small thing to hit.
                 let (value, target) =
-                    (MARGIN + widths[0], |step| Target { row: Some(index), step });
+                    (MARGIN + widths[0], |step| Target::OnPage { row: Some(index), step });
                 self.target(line, value, GAP + ARROWS_WIDTH / 2, target(Move::Left));
                 let rest = value + GAP + ARROWS_WIDTH / 2;
                 self.target(line, rest, self.width - rest, target(Move::Right));
@@ -169,7 +174,7 @@ impl PagePainter<'_> {
             let column = self.width - note.len() - GAP;
             self.print(rule, column, &note, self.style.accent);
             let step = if in_view.end < page.rows.len() { Move::PageDown } else { Move::First };
-            self.target(rule, column, note.len(), Target { row: None, step });
+            self.target(rule, column, note.len(), Target::OnPage { row: None, step });
         }
 
         let help = page.rows.get(open.cursor).map(|row| (row.help.clone(), Style::PLAIN));
@@ -189,7 +194,7 @@ impl PagePainter<'_> {
             let length = text::width(keys) + 1 + what.len();
             self.print(last, column, keys, self.style.accent);
             self.print(last, column + text::width(keys) + 1, what, self.style.quiet);
-            self.target(last, column, length, Target { row: None, step: *step });
+            self.target(last, column, length, Target::OnPage { row: None, step: *step });
             column += length + GAP;
         }
     }

@@ -14,7 +14,7 @@ use std::time::Duration;
 use xclassics_rules::Coach;
 
 use crate::base::problem::Outcome;
-use crate::input::{Action, Control, Moment};
+use crate::input::{Action, Control, Moment, When};
 use crate::settings::{Preferences, Section};
 use sound::Audible;
 
@@ -42,6 +42,18 @@ pub(crate) trait Controls: Coach {
     }
 
     fn key_for(action: Action) -> Option<Self::Key>;
+
+    /// What a pad's control does in play.
+    fn action_of(control: Control) -> Option<Action> {
+        Self::PAD.iter().find(|(its, _)| *its == control).map(|&(_, action)| action)
+    }
+
+    /// Whether an action is a key of the game that acts even while the clock stands.
+    fn steers(action: Action) -> bool {
+        let spec = Self::SECTION.actions.iter().find(|spec| spec.action == action);
+        Self::key_for(action).is_some()
+            && spec.is_some_and(|spec| spec.times.contains(&When::Paused))
+    }
 
     /// How a key repeats while it is held, if it does.
     fn repeat(key: Self::Key, preferences: &Preferences) -> Option<Repeat>;

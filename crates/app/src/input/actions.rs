@@ -84,12 +84,12 @@ pub(crate) enum Device {
 #[derive(Debug)]
 pub(crate) struct ActionSpec {
     pub(crate) action: Action,
-    /// In the settings file and in messages.
+    /// The action's name in the settings file and in messages.
     pub(crate) name: &'static str,
-    /// On a page.
+    /// The action's name on a page.
     pub(crate) label: &'static str,
     pub(crate) times: &'static [When],
-    /// Those of the first release.
+    /// The default keys that the first release had.
     first_keys: &'static str,
     later_keys: &'static str,
     needs_window: bool,
@@ -105,7 +105,7 @@ pub(crate) const fn spec(
 }
 
 impl ActionSpec {
-    /// Its default keys: names with spaces between them.
+    /// Gives it its default keys, as names with spaces between them.
     pub(crate) const fn on(self, first_keys: &'static str) -> Self {
         Self { first_keys, ..self }
     }
@@ -138,7 +138,7 @@ impl ActionSpec {
         self.action != Action::Cheat && (device == Device::Window || !self.needs_window)
     }
 
-    /// As in "in play and in a pause".
+    /// When it applies, as in "in play and in a pause".
     pub(crate) fn when_in_words(&self) -> String {
         let words = self.times.iter().map(|when| match when {
             When::Playing => "in play",

@@ -20,7 +20,7 @@ pub(crate) struct NewKey {
 #[derive(Clone, Debug)]
 pub(crate) struct Bindings {
     table: KeyTable,
-    /// The strongest first.
+    /// The binding that wins comes first.
     bound: Vec<(Stroke, &'static ActionSpec)>,
 }
 
@@ -51,7 +51,8 @@ impl Bindings {
     /// Returns the actions whose keys have changed, with the chosen one last. A key is taken from
     /// another action only if that has others.
     pub(crate) fn give(&mut self, new: NewKey) -> Result<Vec<&'static ActionSpec>, String> {
-        let (NewKey { spec, stroke, keeps_others }, before) = (new, self.clone());
+        let NewKey { spec, stroke, keeps_others } = new;
+        let before = self.clone();
         let without = |spec: &ActionSpec| -> Vec<Stroke> {
             before.all_strokes(spec).into_iter().filter(|it| it.lowercase() != stroke).collect()
         };
@@ -63,7 +64,9 @@ impl Bindings {
                 "{stroke} is the only key for \"{label}\". Give that another key first."
             ));
         }
-        changed.iter().for_each(|other| self.assign(other, &without(other)));
+        for other in &changed {
+            self.assign(other, &without(other));
+        }
         let kept = if keeps_others { without(spec) } else { Vec::new() };
         self.assign(spec, &[kept, vec![stroke]].concat());
         changed.push(spec);
@@ -122,7 +125,7 @@ impl Bindings {
         held.filter(|(_, spec)| spec.action == action).map(|&(stroke, _)| stroke).collect()
     }
 
-    /// The same, at any of its times.
+    /// The keys that really do an action, at any of its times.
     pub(crate) fn all_strokes(&self, spec: &ActionSpec) -> Vec<Stroke> {
         let mut seen = HashSet::new();
         let all = spec.times.iter().flat_map(|&when| self.strokes(spec.action, when));

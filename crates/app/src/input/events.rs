@@ -19,9 +19,9 @@ pub(crate) enum Input {
     ModifierTapped,
     /// A terminal has said whether it reports releases.
     HasReleases(bool),
-    /// The key before this typed a character.
+    /// The last key has typed this character.
     Typed(char),
-    /// What the pointer did, and to what on a page.
+    /// What the pointer did, and to what.
     Pointer(Gesture, Option<Target>),
     Resized(Shape),
     Pad(PadInput),
@@ -39,7 +39,7 @@ pub(crate) enum Input {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Shape {
-    /// That of the window when it is not fullscreen.
+    /// The scale of the window when it is not fullscreen.
     pub(crate) scale: u8,
     pub(crate) is_fullscreen: bool,
 }
@@ -72,7 +72,7 @@ pub(crate) enum PadMode {
     Plain,
     /// The d-pad's Down and the east button would drop a piece.
     Dropping,
-    /// They report their parts, and press no control.
+    /// The pads report their parts, and press no control.
     Teaching,
 }
 

@@ -24,7 +24,7 @@ impl Key {
         Self(Keysym::from_char(character))
     }
 
-    /// Its X name.
+    /// The key's name in X.
     pub(crate) fn name(self) -> Option<&'static str> {
         self.0.name()
     }
@@ -53,21 +53,20 @@ impl Key {
 /// What is held with a key, apart from Shift and AltGr, which only choose its character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Chord {
-    /// Nothing.
     None,
-    /// Ctrl alone.
+    /// Ctrl is held, and nothing else.
     Ctrl,
-    /// Alt or Super.
+    /// Alt or Super is held.
     Other,
 }
 
 /// A key going down, as if Caps Lock and Num Lock were off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct KeyPress {
-    /// What it means, the likelier first. The two differ only on a layout with no Latin letters,
+    /// What the key means, the likelier meaning first. The two differ only on a layout with no Latin letters,
     /// where one is from the key's Latin group or its place.
     pub(crate) meanings: [Key; 2],
-    /// What is held with it.
+
     pub(crate) chord: Chord,
     /// Whether it comes from auto-repeat.
     pub(crate) is_repeat: bool,
@@ -91,17 +90,19 @@ pub(crate) struct Stroke {
 }
 
 impl Stroke {
+    /// On the first start, this opens the choice of a style unless the player has given it a job.
+    pub(crate) const WELCOME: Self = Self { key: Key(syms::Tab), chord: Chord::None };
     pub(crate) fn typing(character: char) -> Self {
         Self { key: Key::typing(character), chord: Chord::None }
     }
 
-    /// The one that a press would be bound as, unless it cannot have an action.
+    /// The stroke that a press would be bound as, unless it cannot have an action.
     pub(crate) fn of(press: KeyPress) -> Option<Self> {
         let stroke = Self { key: press.meanings[0], chord: press.chord }.lowercase();
         (Self::named(&stroke.name()) == Some(stroke)).then_some(stroke)
     }
 
-    /// As the settings file has it.
+    /// The name that the settings file has for it.
     pub(crate) fn name(self) -> String {
         let key = self.key.name().map(str::to_owned).or(self.key.character().map(String::from));
         let chord = if self.chord == Chord::Ctrl { "Ctrl+" } else { "" };
@@ -155,7 +156,7 @@ impl Stroke {
     }
 }
 
-/// As the window shows it.
+/// A stroke is shown as the window names it.
 impl fmt::Display for Stroke {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let plain = Self { chord: Chord::None, ..*self };
@@ -168,12 +169,12 @@ impl fmt::Display for Stroke {
             (None, Some("Next" | "Page_Down")) => "PgDn",
             (None, name) => name.unwrap_or("?"),
         };
-        match self.chord {
-            Chord::None => out.write_str(name),
-            _ if name.chars().all(char::is_alphabetic) => {
-                write!(out, "Ctrl-{}", name.to_uppercase())
-            }
-            _ => write!(out, "Ctrl {name}"),
+        if self.chord == Chord::None {
+            out.write_str(name)
+        } else if name.chars().all(char::is_alphabetic) {
+            write!(out, "Ctrl-{}", name.to_uppercase())
+        } else {
+            write!(out, "Ctrl {name}")
         }
     }
 }

@@ -14,11 +14,27 @@ pub(crate) enum Gesture {
     WheelDown,
 }
 
-/// A part of a page: the row that it is on, if any, and what a click there does.
+/// Something on the screen that the pointer can choose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Target {
-    pub(crate) row: Option<usize>,
-    pub(crate) step: Move,
+pub(crate) enum Target {
+    /// A part of a page, with the row that it is on, if any, and what a click there does.
+    OnPage { row: Option<usize>, step: Move },
+    /// A place on a replay's timeline.
+    Timeline(Thousandths),
+    /// A button of the card after a game. One with no action stands for "any key".
+    Button(Option<Action>),
+}
+
+/// How far into a replay something is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Thousandths(pub(crate) u16);
+
+impl Thousandths {
+    pub(crate) const WHOLE: u16 = 1000;
+
+    pub(crate) fn of(part: i32, whole: i32) -> Self {
+        Self((i32::from(Self::WHOLE) * part / whole) as u16)
+    }
 }
 
 /// What can be done on a page. These keys cannot be changed, so the menu is never out of reach.
@@ -37,19 +53,17 @@ pub(crate) enum Move {
     Erase,
     Copy,
     Quit,
-    /// To so many thousandths of a replay.
-    Seek(u16),
-    /// What a button between games does. With no action it is "any key".
-    Button(Option<Action>),
-    /// In lower case.
+    /// A letter, always in lower case.
     Letter(char),
 }
 
 impl Move {
     pub(crate) fn of(press: KeyPress) -> Option<Self> {
+        if press.chord != Chord::None {
+            return None;
+        }
         let name = press.meanings[0].name().unwrap_or_default();
         Some(match name.trim_start_matches("KP_") {
-            _ if press.chord != Chord::None => return None,
             "Up" | "ISO_Left_Tab" => Self::Up,
             "Down" | "Tab" => Self::Down,
             "Left" | "minus" | "Subtract" => Self::Left,
@@ -77,7 +91,7 @@ impl Move {
     }
 }
 
-/// The name of its key.
+/// A move is shown as the name of its key.
 impl fmt::Display for Move {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

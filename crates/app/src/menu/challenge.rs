@@ -13,7 +13,8 @@ use crate::store::requests::Use;
 const WIDEST_NAME: usize = 14;
 
 pub(super) fn challenge(context: &Context<'_>) -> Page {
-    let (today, player) = ((context.today)(), context.preferences.player());
+    let today = (context.today)();
+    let player = context.preferences.player();
     let tries = context.records.history.tries();
     let todays = || tries.iter().filter(|it| it.day == today);
     let own = todays().find(|it| it.count.is_some() && it.best.summary.player == player);

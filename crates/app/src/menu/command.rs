@@ -14,7 +14,9 @@ pub(crate) enum Command {
     ClosePages,
     /// Shows a line until the next key.
     Say(String),
-    /// One after another.
+    /// Changes nothing. The page in front is built anew after any command.
+    Rebuild,
+    /// Carries out each of these in turn.
     All(Vec<Command>),
 
     /// Goes on with the replay or the game, or begins one.
@@ -27,7 +29,7 @@ pub(crate) enum Command {
 
     Use(ReplayFile, Use),
     WatchDemo,
-    /// The game that was just played. It is watched from shortly before its end.
+    /// Uses the game that was just played. It is watched from shortly before its end.
     UseLast(Use),
     /// Sends the game that the Send page is about.
     Send(Use),
@@ -42,9 +44,7 @@ pub(crate) enum Command {
     Rename(Fate),
     ToggleFullscreen,
     Zoom(Zoom),
-    Repaint,
-
-    /// Once all is written.
+    /// Ends the program once all is written.
     Quit,
     QuitUnsaved,
 }
@@ -54,7 +54,7 @@ impl Command {
         Self::Say(text.into())
     }
 
-    /// The same, once the page in front has been closed.
+    /// This command, once the page in front has been closed.
     pub(super) fn after_back(self) -> Self {
         Self::All(vec![Self::Back, self])
     }
@@ -100,8 +100,8 @@ pub(crate) struct KeyWanted {
 /// How far a pad has been taught.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Teaching {
-    /// The one that gave the first answer.
+    /// The pad that gave the first answer.
     pub(super) pad: Option<PadId>,
-    /// For each control so far. A skipped one has none.
+    /// The part for each control so far. A control that was skipped has none.
     pub(super) answers: Vec<Option<Part>>,
 }

@@ -13,10 +13,10 @@ use crate::store::requests::{Disk, Download, Folder};
 pub(crate) struct Context<'a> {
     pub(crate) preferences: &'a Preferences,
     pub(crate) records: &'a Records,
-    pub(crate) position: Position,
+    pub(crate) backdrop: Backdrop,
     /// Whether "Again?" means a race or a challenge.
-    pub(crate) has_contest: bool,
-    /// Those of the game that is in play or has just ended, or else of the next.
+    pub(crate) has_special_seed: bool,
+    /// The conditions of the game that is in play or has just ended, or else of the next.
     pub(crate) conditions: Conditions,
     /// The line for a chat about the game that is being sent.
     pub(crate) line_to_send: Option<&'a str>,
@@ -32,7 +32,7 @@ pub(crate) struct Context<'a> {
 
 /// What is behind the pages.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Position {
+pub(crate) enum Backdrop {
     BetweenGames,
     SaveOnOffer,
     InGame,

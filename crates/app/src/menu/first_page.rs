@@ -1,7 +1,7 @@
 //! The menu itself, and the pages that only tell: how to play, and what has gone wrong.
 
 use super::command::{Command, PageId};
-use super::context::{Context, Position};
+use super::context::{Backdrop, Context};
 use super::page::{Figure, Hint, Page, Row};
 use crate::base::text::{fit, lines};
 use crate::input::{Action, Move, When};
@@ -10,11 +10,11 @@ const LONGEST_NAME: usize = 24;
 const MOST_CAUSE_LINES: usize = 6;
 
 pub(super) fn menu(context: &Context<'_>) -> Page {
-    let (first, help) = match context.position {
-        Position::Watching => ("Continue", "Go on watching the replay."),
-        Position::InGame => ("Continue", "Go on with the game."),
-        Position::SaveOnOffer => ("Continue", "Go back to your saved game."),
-        Position::BetweenGames => ("Play", "Begin the race or the challenge."),
+    let (first, help) = match context.backdrop {
+        Backdrop::Watching => ("Continue", "Go on watching the replay."),
+        Backdrop::InGame => ("Continue", "Go on with the game."),
+        Backdrop::SaveOnOffer => ("Continue", "Go back to your saved game."),
+        Backdrop::BetweenGames => ("Play", "Begin the race or the challenge."),
     };
     let open = |letter: char, page: PageId, label: &str, help: &str| {
         Row::item(letter, label, Command::Open(page)).help(help)
@@ -44,15 +44,15 @@ pub(super) fn menu(context: &Context<'_>) -> Page {
             "From a message or a file. You can then race it.",
         ),
     ];
-    match context.position {
-        Position::Watching => {
+    match context.backdrop {
+        Backdrop::Watching => {
             let leave = Row::item('x', "Leave the replay", Command::StopWatching)
                 .help("Back to where you were before it.");
             let take_over = Row::item('t', "Take over here", Command::TakeOver)
                 .help("Play on from this moment, as practice.");
             rows.splice(1..1, [leave, take_over]);
         }
-        Position::InGame => {
+        Backdrop::InGame => {
             rows.insert(
                 2,
                 Row::item('r', "Restart", Command::Restart)
@@ -60,8 +60,8 @@ pub(super) fn menu(context: &Context<'_>) -> Page {
             );
         }
         // It would be the same as a new game.
-        Position::BetweenGames if !context.has_contest => drop(rows.remove(0)),
-        Position::BetweenGames | Position::SaveOnOffer => {}
+        Backdrop::BetweenGames if !context.has_special_seed => drop(rows.remove(0)),
+        Backdrop::BetweenGames | Backdrop::SaveOnOffer => {}
     }
     if !context.notices.is_empty() {
         rows.push(open('m', PageId::Messages, "Messages", "All that you have been told, in full."));
@@ -72,7 +72,8 @@ pub(super) fn menu(context: &Context<'_>) -> Page {
 }
 
 pub(super) fn lesson(number: usize, Context { lessons, preferences, .. }: &Context<'_>) -> Page {
-    let (lesson, next) = (&lessons[number], (number + 1) % lessons.len());
+    let lesson = &lessons[number];
+    let next = (number + 1) % lessons.len();
     let rows = vec![
         Row::item('n', lessons[next].title, Command::Open(PageId::Lesson(next)).after_back()),
         Row::item('w', "Watch a short game", Command::WatchDemo),

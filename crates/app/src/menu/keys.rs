@@ -1,12 +1,12 @@
 //! The list of keys, and the pages on which an action is given another.
 
 use super::command::{Command, KeyWanted, PageId};
-use super::context::{Context, Position};
+use super::context::{Backdrop, Context};
 use super::page::{Hint, Page, Row, Typing};
 use crate::input::{Action, ActionSpec, Move, When};
 use crate::settings::Change;
 
-/// Those that a player is shown.
+/// The actions that a player is shown.
 fn actions(context: &Context<'_>) -> impl Iterator<Item = &'static ActionSpec> + use<> {
     let device = context.preferences.device();
     context.preferences.keys().actions().filter(move |spec| spec.is_shown_on(device))
@@ -14,8 +14,8 @@ fn actions(context: &Context<'_>) -> impl Iterator<Item = &'static ActionSpec> +
 
 /// The keys that are really in force, for a game or for a replay.
 pub(super) fn help(context: &Context<'_>) -> Page {
-    let times: &[When] = match context.position {
-        Position::Watching => &[When::Watching],
+    let times: &[When] = match context.backdrop {
+        Backdrop::Watching => &[When::Watching],
         _ => &[When::Playing, When::Paused, When::Between],
     };
     let row = |spec: &ActionSpec| {

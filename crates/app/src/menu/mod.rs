@@ -18,8 +18,8 @@ mod saves;
 mod send;
 
 pub(crate) use command::{Command, PageId, Teaching};
-pub(crate) use context::{Context, Position, Records};
-pub(crate) use open_page::{OpenPage, Response};
+pub(crate) use context::{Backdrop, Context, Records};
+pub(crate) use open_page::{OpenPage, PageInput, PageKey};
 pub(crate) use pads::{WAY_TO_TEACH, touch};
 pub(crate) use page::{Align, Figure, Hint, Page, Row, Trend};
 

@@ -75,7 +75,8 @@ fn original_space(preferences: &Preferences) -> Option<NewKey> {
 }
 
 fn key_preset(preferences: &Preferences) -> Option<Row> {
-    let (keys, space) = (preferences.keys(), original_space(preferences)?);
+    let keys = preferences.keys();
+    let space = original_space(preferences)?;
     let usual = Bindings::defaults(preferences.section().actions);
     let mut original = usual.clone();
     original.give(space).ok()?;
@@ -102,11 +103,7 @@ pub(super) fn welcome(typed: &str, Context { preferences, .. }: &Context<'_>) ->
             .does(Command::All([Command::Back, change].into_iter().chain(name).collect()))
     };
     let mut rows = vec![
-        choice(
-            "Original",
-            "The game as it was: silent, in black and white.",
-            Command::All(Vec::new()),
-        ),
+        choice("Original", "The game as it was: silent, in black and white.", Command::Rebuild),
         choice(
             "Modern",
             "The same rules, with colour, sound and today's screens.",
@@ -133,22 +130,26 @@ fn row(setting: &'static Setting, context: &Context<'_>) -> Row {
         &setting.show(preferences.value(setting).as_ref()),
         if is_practice { "practice" } else { "" },
     ];
-    let more = match setting.role {
-        _ if setting.folder().is_some() => context.records.files.as_ref().map_or("", |it| &it.path),
-        _ if setting.is_the_machines => "It is the same for all players.",
-        Role::Comfort => "",
-        Role::Rule => "It holds from the next game.",
-        Role::Practice => "From the next game, with a best of its own.",
+    let more = if setting.folder().is_some() {
+        context.records.files.as_ref().map_or("", |folder| &folder.path)
+    } else if setting.is_the_machines {
+        "It is the same for all players."
+    } else {
+        match setting.role {
+            Role::Comfort => "",
+            Role::Rule => "It holds from the next game.",
+            Role::Practice => "From the next game, with a best of its own.",
+        }
     };
+
     let row = Row::new(cells).help(format!("{} {more}", setting.help));
     STEPS.into_iter().fold(row, |row, step| row.on(step, adjust(setting, step, context)))
 }
 
 fn adjust(setting: &'static Setting, step: Move, context: &Context<'_>) -> Command {
     let now = context.preferences.value(setting);
-    let set = |next: Option<Value>| match next == now {
-        true => Command::All(Vec::new()),
-        false => Command::Change(Change::Set(setting, next)),
+    let set = |next: Option<Value>| {
+        if next == now { Command::Rebuild } else { Command::Change(Change::Set(setting, next)) }
     };
     // The window has the last word on the first two, and they are remembered when it has had it.
     if setting.name == common::FULLSCREEN.name {

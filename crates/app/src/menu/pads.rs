@@ -6,14 +6,15 @@ use super::page::{Hint, Page, Row};
 use crate::input::{Control, Direction, Move, PadId, PadMap, Part};
 use crate::settings::{Change, common};
 
-/// For a pad whose buttons are only a guess.
+/// This is the advice for a pad whose buttons are only a guess.
 pub(crate) const WAY_TO_TEACH: &str =
     "wrong buttons on the pad? Hold any two for 2 seconds to teach it";
 
 pub(super) fn pads(Context { preferences, .. }: &Context<'_>) -> Page {
-    let begin = match preferences.is_on(&common::PADS) {
-        true => Command::Open(PageId::TeachPad(Teaching::default())),
-        false => Command::say("Turn game pads on in Options first."),
+    let begin = if preferences.is_on(&common::PADS) {
+        Command::Open(PageId::TeachPad(Teaching::default()))
+    } else {
+        Command::say("Turn game pads on in Options first.")
     };
     let teach = Row::new(["Teach a pad"])
         .does(begin)
@@ -74,8 +75,10 @@ fn label(control: Control) -> &'static str {
 
 /// What a part that was pressed and let go comes to.
 pub(crate) fn touch(teaching: &Teaching, pad: PadId, part: Part) -> Command {
-    match teaching.answers.iter().position(|&it| it == Some(part)) {
-        _ if teaching.pad.is_some_and(|it| it != pad) => Command::say("That is another pad."),
+    if teaching.pad.is_some_and(|taught| taught != pad) {
+        return Command::say("That is another pad.");
+    }
+    match teaching.answers.iter().position(|&answer| answer == Some(part)) {
         None => answer(teaching, pad, Some(part)),
         Some(0) => answer(teaching, pad, None),
         Some(_) => Command::say("That one has a job already."),

@@ -13,7 +13,7 @@ pub(crate) enum Align {
 /// A picture under a page's text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Figure {
-    /// That of the row in hand is shown.
+    /// The trend that the row in hand belongs to is shown.
     Trends(Vec<Trend>),
     /// The game shows itself in the Original and the Modern style, under the first two lines.
     Styles,
@@ -25,7 +25,7 @@ pub(crate) enum Figure {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Trend {
     pub(crate) text: [String; 2],
-    /// The newest first, each with the index of its row.
+    /// The newest score comes first, and each has the index of its row.
     pub(crate) scores: Vec<(usize, u64)>,
 }
 
@@ -37,7 +37,7 @@ pub(super) enum Typing {
     Name,
     /// The next key is for this action.
     Key(KeyWanted),
-    /// Any letter closes it.
+    /// Any letter closes the page.
     Dismiss,
 }
 
@@ -52,7 +52,7 @@ pub(crate) struct Page {
     pub(crate) rows: Vec<Row>,
     pub(crate) hints: Vec<Hint>,
     pub(super) typing: Typing,
-    /// The store has not yet said what belongs on it.
+    /// Whether the store has yet to say what belongs on the page.
     pub(crate) is_loading: bool,
 }
 
@@ -77,7 +77,7 @@ pub(crate) struct Row {
     pub(crate) key: Option<Move>,
     pub(crate) cells: Vec<String>,
     pub(crate) help: String,
-    /// The latest game, or the player of the moment. A page opens on it.
+    /// Whether it is the latest game or the present player. A page opens on such a row.
     pub(crate) is_marked: bool,
     pub(super) commands: Vec<(Move, Command)>,
 }
@@ -88,9 +88,9 @@ impl Page {
     pub(crate) const TEXT_WIDTH: usize = 52;
     pub(crate) const TREND_LINES: usize = 6;
     pub(crate) const STYLES_LINES: usize = 11;
-    /// The title and a rule, and at the bottom a rule and the hints.
+    /// These hold the title and a rule, and at the bottom a rule and the hints.
     const FRAME_LINES: usize = 4;
-    /// And a blank one, to keep them apart from the hints.
+    /// The last of these is blank, to keep the help apart from the hints.
     const HELP_LINES: usize = 3;
 
     pub(super) fn new(title: impl Into<String>, rows: Vec<Row>) -> Self {
@@ -102,7 +102,7 @@ impl Page {
         Self { text: lines.iter().map(|&line| line.to_owned()).collect(), ..self }
     }
 
-    /// For a list with nothing in it.
+    /// A page with no rows, for a list with nothing in it.
     pub(super) fn saying_only(title: &str, lines: &[&str]) -> Self {
         let page = Self::new(title, Vec::new()).with_text(&[&[""], lines].concat());
         Self { hints: vec![Hint::new(Move::Back, "goes back")], ..page }
@@ -136,7 +136,7 @@ impl Row {
         Self { key: None, cells, help: String::new(), is_marked: false, commands: Vec::new() }
     }
 
-    /// One that a letter chooses from anywhere on the page.
+    /// A row that a letter chooses from anywhere on the page.
     pub(super) fn item(letter: char, label: &str, command: Command) -> Self {
         Self { key: Some(Move::Letter(letter)), ..Self::new([label]).does(command) }
     }

@@ -29,7 +29,8 @@ pub(super) fn of_replay(row: Row, file: Result<&ReplayFile, &str>) -> Row {
 }
 
 pub(super) fn scores(context: &Context<'_>) -> Page {
-    let (standings, listing) = (&context.records.standings, context.listing);
+    let standings = &context.records.standings;
+    let listing = context.listing;
     let row = |(index, entry): (usize, &Entry)| {
         let is_same = |game: &&PastGame| {
             (game.summary.conditions.seed, game.summary.stats) == (entry.seed, entry.stats)
@@ -77,7 +78,8 @@ fn why_not_in_table(context: &Context<'_>) -> Vec<String> {
 }
 
 pub(super) fn history(context: &Context<'_>) -> Page {
-    let (preferences, listing) = (context.preferences, context.listing);
+    let preferences = context.preferences;
+    let listing = context.listing;
     let games = Vec::from_iter(context.records.history.of(preferences.player()));
     let keys = preferences.keys().strokes(Action::Copy, When::Watching);
     let key = keys.first().filter(|_| preferences.device() == Device::Window);

@@ -116,7 +116,8 @@ pub(super) fn join(other: &str, context: &Context<'_>) -> Page {
 }
 
 pub(super) fn remove(context: &Context<'_>) -> Page {
-    let (name, records) = (context.preferences.player(), context.records);
+    let name = context.preferences.player();
+    let records = context.records;
     let rows = vec![
         Row::item('n', "No, keep this player", Command::Back),
         Row::item('y', "Yes, remove this player", Command::Rename(Fate::Removed).after_back()),

@@ -68,8 +68,8 @@ pub(super) fn give_up(save: &SaveSummary) -> Page {
         Row::item('y', "Yes, end it", Command::GiveUp(Box::new(save.clone())).after_back())
             .help("Its score counts, and it joins the past games."),
     ];
-    let (whose, score) =
-        (fit(&save.summary.player, Page::TEXT_WIDTH / 2), save.summary.stats.score);
+    let whose = fit(&save.summary.player, Page::TEXT_WIDTH / 2);
+    let score = save.summary.stats.score;
     Page::new("Give this game up?", rows).with_text(&[
         "",
         &format!("Player: {whose}. Score: {score}."),

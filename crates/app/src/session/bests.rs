@@ -22,7 +22,7 @@ pub(super) struct Bests {
 impl<G: Playable> Session<G> {
     pub(super) fn update_bests(&mut self) {
         let records = &self.records;
-        let player = self.setup.preferences.player();
+        let player = self.preferences.player();
         let own_best = |conditions: &Conditions| {
             Some(records.history.best(player, conditions, &records.standings)?.stats)
         };
@@ -31,10 +31,10 @@ impl<G: Playable> Session<G> {
             CountsFor::PersonalBest(_) | CountsFor::Try(_) | CountsFor::Nothing(_) => None,
         };
 
-        let ordinary = self.setup.fresh_plan().conditions();
+        let ordinary = self.next_game.fresh_plan(&self.preferences).conditions();
         self.bests.high_score = top_of_table(&ordinary).cloned();
         self.bests.own_best = own_best(&ordinary);
-        self.bests.has_other_players = records.players(&self.setup.preferences).len() > 1;
+        self.bests.has_other_players = records.players(&self.preferences).len() > 1;
 
         let latest = self.stage.latest();
         let race = latest.and_then(Live::race);
@@ -44,7 +44,7 @@ impl<G: Playable> Session<G> {
         if !latest.is_some_and(Live::has_ended) {
             let conditions = match latest {
                 Some(live) => live.conditions().clone(),
-                None => self.setup.plan().conditions(),
+                None => self.plan().conditions(),
             };
             self.bests.before_game = own_best(&conditions);
             self.bests.top_of_table = top_of_table(&conditions).map(|entry| entry.stats);

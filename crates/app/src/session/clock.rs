@@ -8,11 +8,11 @@ use crate::input::Moment;
 const SETTLING_TIME: Duration = Duration::from_secs(2);
 
 pub(super) struct Clock {
-    /// That of the last tick.
+    /// The moment of the last tick.
     pub(super) now: Moment,
-    /// Until then, or the first key, a change of size is the window manager's and not the player's.
+    /// Until this moment, or the first key, a change of size is the window manager's and not the player's.
     pub(super) settles_at: Moment,
-    /// When inputs count again. `None` until the picture has caught up.
+    /// When inputs count again after a stall. It is `None` until the picture has caught up.
     pub(super) inputs_from: Option<Moment>,
     /// Whether each refresh of the monitor brings a tick.
     pub(super) has_refreshes: bool,
@@ -21,6 +21,10 @@ pub(super) struct Clock {
 impl Clock {
     pub(super) fn new(now: Moment) -> Self {
         Self { now, settles_at: now + SETTLING_TIME, inputs_from: Some(now), has_refreshes: false }
+    }
+
+    pub(super) fn takes_inputs(&self) -> bool {
+        self.inputs_from.is_some_and(|moment| moment <= self.now)
     }
 }
 
@@ -58,7 +62,7 @@ impl Pace {
     }
 }
 
-/// Rounded up, so that the clock has reached a time by the moment that was reckoned for it.
+/// The result is rounded up, so that the clock has reached a time by the moment that was reckoned for it.
 fn scaled(time: Duration, times: Rate, over: Rate) -> Duration {
     if times == over {
         return time;

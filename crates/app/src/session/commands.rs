@@ -4,30 +4,33 @@ use xclassics_rules::Replay;
 
 use super::games::Start;
 use super::viewer::Viewer;
-use super::{Effect, Life, Overlay, Session, Stage};
+use super::{Effect, Life, Session, Stage};
 use crate::base::problem::Notice;
 use crate::game::{Playable, SeedChoice};
-use crate::menu::{self, Command, Context, OpenPage, PageId, Position};
+use crate::menu::{self, Backdrop, Command, Context, OpenPage, PageId, PageInput};
 use crate::records::{Holder, Rival, SaveSummary};
-use crate::settings::{Change, Edit, Role};
+use crate::settings::{Change, Edit, Role, common};
 use crate::store::requests::{List, Request, Use};
 
 impl<G: Playable> Session<G> {
-    /// Carries a command out, if there is one, and brings the page in front up to date.
-    pub(super) fn run(&mut self, command: impl Into<Option<Command>>) {
-        if let Some(command) = command.into() {
-            self.carry_out(command);
-            self.refresh();
-        }
+    /// Carries a command out, and brings the page in front up to date.
+    pub(super) fn run(&mut self, command: Command) {
+        self.carry_out(command);
+        self.refresh();
     }
 
     fn carry_out(&mut self, command: Command) {
         match command {
             Command::Open(id) => self.open(id),
-            Command::Back => drop(self.overlays.0.pop()),
+            Command::Back => self.overlays.close_front(),
+            Command::Rebuild => {}
             Command::ClosePages => self.overlays.close_pages(),
             Command::Say(text) => self.tell(Notice::News(text)),
-            Command::All(commands) => commands.into_iter().for_each(|it| self.carry_out(it)),
+            Command::All(commands) => {
+                for command in commands {
+                    self.carry_out(command);
+                }
+            }
 
             Command::Continue => self.go_on(),
             Command::NewGame => self.start(Start::New(None)),
@@ -35,24 +38,19 @@ impl<G: Playable> Session<G> {
             Command::Challenge(day) => self.start(Start::New(Some(SeedChoice::Challenge(day)))),
             Command::Resume(save) if self.is_open(&save) => {
                 self.take_offer();
-                self.overlays.0.clear();
+                self.overlays.close_all();
             }
             Command::Resume(save) => self.fetch(Request::OpenSave(save.file)),
             Command::GiveUp(save) => self.give_up(*save),
 
             Command::Use(file, purpose) => self.fetch(Request::Fetch(file, purpose)),
             Command::WatchDemo => {
-                G::GUIDE.demo.parse().into_iter().for_each(|it| self.watch(Viewer::new(it)))
-            }
-            Command::UseLast(purpose) => {
-                match self.stage.latest().map(|it| it.recording().replay().clone()) {
-                    Some(replay) if purpose == Use::Watch => {
-                        self.watch(Viewer::new(replay).near_its_end())
-                    }
-                    Some(replay) => self.use_replay(replay, purpose),
-                    None => {}
+                if let Ok(demo) = G::GUIDE.demo.parse() {
+                    self.watch(Viewer::new(demo));
                 }
             }
+            Command::UseLast(purpose) => self.use_latest_game(purpose),
+
             Command::CopyText(text) => {
                 self.effects.push_back(Effect::Copy(text));
                 self.tell(Notice::news("it is copied: paste it into a message"));
@@ -67,15 +65,16 @@ impl<G: Playable> Session<G> {
 
             Command::Change(change) => self.change(change),
             Command::ChoosePlayer(name) => {
-                self.overlays.0.pop();
+                self.overlays.close_front();
                 self.choose_player(name);
-                self.overlays.page_mut().into_iter().for_each(|menu| menu.cursor = 0);
+                if let Some(menu) = self.overlays.page_mut() {
+                    menu.cursor = 0;
+                }
             }
             Command::Rename(fate) => self.ask_to_rename(fate),
             Command::Send(purpose) => self.send(purpose),
             Command::ToggleFullscreen => self.effects.push_back(Effect::ToggleFullscreen),
             Command::Zoom(zoom) => self.effects.push_back(Effect::Zoom(zoom)),
-            Command::Repaint => self.effects.push_back(Effect::Repaint),
 
             Command::Quit => {
                 self.store_game();
@@ -88,38 +87,55 @@ impl<G: Playable> Session<G> {
 
     fn context(&self) -> Context<'_> {
         Context {
-            preferences: &self.setup.preferences,
+            preferences: &self.preferences,
             records: &self.records,
-            position: match (&self.stage, self.stage.open_game()) {
-                _ if self.overlays.viewer().is_some() => Position::Watching,
-                (Stage::Live(_), _) => Position::InGame,
-                (_, Some(_)) => Position::SaveOnOffer,
-                (_, None) => Position::BetweenGames,
-            },
-            has_contest: self.setup.has_special_seed(),
+            backdrop: self.backdrop(),
+
+            has_special_seed: self.next_game.has_special_seed(),
             conditions: match self.stage.latest() {
                 Some(live) => live.conditions().clone(),
-                None => self.setup.plan().conditions(),
+                None => self.plan().conditions(),
             },
             line_to_send: self.outgoing.as_ref().map(|outgoing| outgoing.line.as_str()),
 
             open_game: self.stage.open_game(),
             disk: &self.disk,
             notices: &self.notices.all,
-            today: self.setup.today,
+            today: self.next_game.today,
             listing: G::LISTING,
             lessons: G::GUIDE.lessons,
         }
     }
 
+    fn backdrop(&self) -> Backdrop {
+        if self.overlays.viewer().is_some() {
+            Backdrop::Watching
+        } else if matches!(self.stage, Stage::Live(_)) {
+            Backdrop::InGame
+        } else if self.stage.open_game().is_some() {
+            Backdrop::SaveOnOffer
+        } else {
+            Backdrop::BetweenGames
+        }
+    }
+
+    pub(super) fn offers_welcome(&self) -> bool {
+        self.is_first_start && self.stage.is_first_screen() && self.overlays.is_empty()
+    }
+
     /// Pauses, and puts a page in front of all else. It is built by the refresh that follows.
     fn open(&mut self, id: PageId) {
         self.pause();
+        if matches!(id, PageId::Welcome) {
+            self.is_first_start = false;
+            // Once there is a settings file, the choice is not offered again.
+            self.change(Change::Set(&common::LAYOUT, common::LAYOUT.default_value()));
+        }
         let lists = menu::lists(&id, &self.context());
         if !lists.is_empty() {
             self.read(lists);
         }
-        self.overlays.0.push(Overlay::Page(Box::new(OpenPage::new(id))));
+        self.overlays.open_page(OpenPage::new(id));
     }
 
     /// Brings all that follows from the records up to date, and takes the keys that waited for that.
@@ -129,8 +145,7 @@ impl<G: Playable> Session<G> {
         let page = menu::build(&open.id, &open.typed, &self.context());
         let waiting = self.overlays.page_mut().map(|open| open.update(page));
         for step in waiting.into_iter().flatten() {
-            let command = self.overlays.page_mut().and_then(|page| page.take(step));
-            self.run(command);
+            self.give_to_page(PageInput::Move(step));
         }
     }
 
@@ -147,7 +162,9 @@ impl<G: Playable> Session<G> {
     /// Asks for a game to play or to watch, which counts only while this page stays in front.
     fn fetch(&mut self, request: Request<G>) {
         self.ask(request);
-        self.overlays.page_mut().into_iter().for_each(|page| page.awaits_game = true);
+        if let Some(page) = self.overlays.page_mut() {
+            page.awaits_game = true;
+        }
     }
 
     fn go_on(&mut self) {
@@ -167,14 +184,24 @@ impl<G: Playable> Session<G> {
 
     fn give_up(&mut self, save: SaveSummary) {
         if self.is_open(&save) {
-            let pages = std::mem::take(&mut self.overlays.0);
+            let pages = std::mem::take(&mut self.overlays);
             self.take_offer();
             self.end_game();
-            self.overlays.0 = pages;
+            self.overlays = pages;
         } else {
             self.ask(Request::GiveUp(save.file));
         }
         self.read(vec![List::Saves, List::History]);
+    }
+
+    fn use_latest_game(&mut self, purpose: Use) {
+        let Some(live) = self.stage.latest() else { return };
+        let replay = live.recording().replay().clone();
+        if purpose == Use::Watch {
+            self.watch(Viewer::new(replay).near_its_end());
+        } else {
+            self.use_replay(replay, purpose);
+        }
     }
 
     pub(super) fn use_replay(&mut self, replay: Replay<G>, purpose: Use) {
@@ -191,32 +218,30 @@ impl<G: Playable> Session<G> {
     /// Plays a replay in front of all else, in place of any other.
     pub(super) fn watch(&mut self, mut viewer: Viewer<G>) {
         self.pause();
-        if let Some(other) = self.overlays.0.iter().position(|it| matches!(it, Overlay::Viewer(_)))
-        {
-            self.overlays.0.drain(..=other);
-        }
         if !viewer.is_until_exit() {
             self.notices.dismiss();
         }
         viewer.play(self.clock.now);
-        self.overlays.0.push(Overlay::Viewer(Box::new(viewer)));
+        self.overlays.open_viewer(viewer);
     }
 
     /// Changes a setting here and in the file, unless no game could be played with it.
     pub(super) fn change(&mut self, change: Change) {
-        let remark = match self.setup.preferences.change(&change) {
+        let remark = match self.preferences.change(&change) {
             Ok(remark) => remark,
             Err(refusal) => return self.tell(Notice::News(refusal)),
         };
         let is_rule = matches!(change, Change::Set(setting, _) if setting.role != Role::Comfort);
-        let player = self.setup.preferences.player().to_owned();
+        let player = self.preferences.player().to_owned();
         self.ask(Request::WriteSetting(Edit::Change { player, change }));
         if is_rule {
-            self.setup.follow_settings();
+            self.next_game.follow_settings(&self.preferences);
         }
         if is_rule && matches!(self.stage, Stage::Between(_)) {
             self.renew_first_screen();
         }
-        remark.into_iter().for_each(|remark| self.tell(Notice::News(remark)));
+        if let Some(remark) = remark {
+            self.tell(Notice::News(remark));
+        }
     }
 }

@@ -19,7 +19,7 @@ pub(super) const DEAF_TIME: Duration = Duration::from_secs(1);
 
 /// The ways into a game.
 pub(super) enum Start<G: Game> {
-    /// Another like the last, or like what the first screen shows.
+    /// Another game like the last, or like what the first screen shows.
     Again,
     /// A game on a special seed, or else an ordinary one with the rules of the settings.
     New(Option<SeedChoice<G>>),
@@ -32,10 +32,10 @@ pub(super) enum Start<G: Game> {
 impl<G: Playable> Session<G> {
     /// The one way into a game. It settles who plays, what "Again?" will mean, and the save.
     pub(super) fn start(&mut self, start: Start<G>) {
-        self.setup.is_first_start = false;
+        self.is_first_start = false;
         match start {
             Start::Again => {
-                let new_day = self.setup.turn_calendar();
+                let new_day = self.next_game.turn_calendar();
                 self.begin_new_game();
                 if let Some(day) = new_day {
                     self.notices
@@ -43,12 +43,17 @@ impl<G: Playable> Session<G> {
                 }
             }
             Start::New(special_seed) => {
-                self.setup.choose_seed(special_seed);
-                self.setup.follow_settings();
+                self.next_game.choose_seed(special_seed);
+                self.next_game.follow_settings(&self.preferences);
                 self.begin_new_game();
             }
             Start::Saved(save) => {
-                self.setup.follow(&save);
+                let player = save.summary().player;
+                if !player.is_empty() && player != self.preferences.player() {
+                    self.preferences.set_player(player);
+                }
+                self.next_game.follow_settings(&self.preferences);
+                self.next_game.follow_save(&save);
                 self.put_on_stage(Live::saved(save));
                 self.announce();
             }
@@ -67,8 +72,8 @@ impl<G: Playable> Session<G> {
     }
 
     fn begin_new_game(&mut self) {
-        let mut live = Live::unsaved(self.setup.new_game());
-        live.begin(self.clock.now, &self.setup.preferences);
+        let mut live = Live::unsaved(self.next_game.open(&self.preferences));
+        live.begin(self.clock.now, &self.preferences);
         self.put_on_stage(live);
         if self.stage.is_running() {
             self.notices.dismiss();
@@ -80,7 +85,7 @@ impl<G: Playable> Session<G> {
         if self.stage.open_game() != Some(live.id()) {
             self.put_game_away();
         }
-        self.overlays.0.clear();
+        self.overlays.close_all();
         self.show_table(live.conditions().variant.table);
         self.stage = Stage::Live(Box::new(live));
     }
@@ -93,7 +98,7 @@ impl<G: Playable> Session<G> {
                 (save.summary().conditions.counts_for(), save.rival.clone())
             }
             Stage::Between(_) => {
-                let plan = self.setup.plan();
+                let plan = self.plan();
                 (plan.conditions().counts_for(), plan.seed.rival().cloned())
             }
         };
@@ -116,7 +121,9 @@ impl<G: Playable> Session<G> {
     /// Leaves the open game in its save, and goes back to the first screen.
     pub(super) fn put_game_away(&mut self) {
         self.store_game();
-        self.effects.extend(self.stage.open_game().map(|id| Effect::Store(Request::Release(id))));
+        if let Some(id) = self.stage.open_game() {
+            self.ask(Request::Release(id));
+        }
         self.stage = Stage::first_screen(None);
     }
 
@@ -124,9 +131,9 @@ impl<G: Playable> Session<G> {
     pub(super) fn renew_first_screen(&mut self) {
         if self.stage.is_first_screen() {
             self.put_game_away();
-            self.ask(Request::Offer(Box::new(self.setup.plan())));
+            self.ask(Request::Offer(Box::new(self.plan())));
         }
-        self.show_table(G::variant(&self.setup.plan().rules).table);
+        self.show_table(G::variant(&self.plan().rules).table);
         self.notices.dismiss();
         if self.stage.is_first_screen() {
             self.announce();
@@ -158,8 +165,14 @@ impl<G: Playable> Session<G> {
 
     /// Does what the time or a key has made due.
     pub(super) fn follow_through(&mut self) {
-        let mut cues = Vec::from_iter(self.stage.live().into_iter().flat_map(Live::take_cues));
-        cues.extend(self.overlays.viewer_in_front().into_iter().flat_map(|it| it.take_cues()));
+        let mut cues = Vec::new();
+        if let Some(live) = self.stage.live() {
+            cues.extend(live.take_cues());
+        }
+        if let Some(viewer) = self.overlays.viewer_in_front() {
+            cues.extend(viewer.take_cues());
+        }
+
         if !cues.is_empty() {
             self.effects.push_back(Effect::Sound(cues.into_iter().map(Occasion::Cue).collect()));
         }
@@ -174,7 +187,10 @@ impl<G: Playable> Session<G> {
     pub(super) fn end_game(&mut self) {
         let mut live = match std::mem::replace(&mut self.stage, Stage::first_screen(None)) {
             Stage::Live(live) => live,
-            between => return self.stage = between,
+            between @ Stage::Between(_) => {
+                self.stage = between;
+                return;
+            }
         };
         self.hand_to_store(live.end());
         live.advice = None;
@@ -186,13 +202,13 @@ impl<G: Playable> Session<G> {
         if self.race_result(&live).is_some_and(|result| result.is_won())
             && let Ok(rival) = Rival::new(live.recording().replay().clone())
         {
-            self.setup.choose_seed(Some(SeedChoice::Race(rival)));
+            self.next_game.choose_seed(Some(SeedChoice::Race(rival)));
         }
 
         let deaf_until =
             if live.game().is_lost() { self.clock.now + DEAF_TIME } else { Moment::ZERO };
         // The card of the modern layout asks only once.
-        let is_modern = self.setup.preferences.look().layout == Layout::Modern;
+        let is_modern = self.preferences.look().layout == Layout::Modern;
         let prompt = if is_modern { G::Prompt::default() } else { G::Prompt::after_game() };
         self.stage = Stage::Between(Between { prompt, offer: None, last: Some(live), deaf_until });
     }
@@ -200,10 +216,12 @@ impl<G: Playable> Session<G> {
     /// Opens the save on offer, if there is one. Returns whether there was.
     pub(super) fn take_offer(&mut self) -> bool {
         let Stage::Between(between) = &mut self.stage else { return false };
-        between.offer.take().map(|save| self.start(Start::Saved(*save))).is_some()
+        let Some(save) = between.offer.take() else { return false };
+        self.start(Start::Saved(*save));
+        true
     }
 
-    /// "Any key", between games.
+    /// Takes "any key" between games.
     pub(super) fn answer_prompt(&mut self) {
         if self.take_offer() {
             self.notices.dismiss();
@@ -226,7 +244,7 @@ impl<G: Playable> Session<G> {
     pub(super) fn resume(&mut self) {
         if let Stage::Live(live) = &mut self.stage {
             self.notices.dismiss();
-            live.resume(self.clock.now, &self.setup.preferences);
+            live.resume(self.clock.now, &self.preferences);
             self.steer_by_keys_that_are_down();
             self.hold_keys_that_are_down();
         }
@@ -236,10 +254,14 @@ impl<G: Playable> Session<G> {
         if self.is_leading_in() {
             self.start(Start::Again);
         }
-        self.overlays.viewer_in_front().into_iter().for_each(|viewer| viewer.pause());
+        if let Some(viewer) = self.overlays.viewer_in_front() {
+            viewer.pause();
+        }
         if self.stage.is_running() {
             self.store_game();
         }
-        self.stage.live().into_iter().for_each(Live::pause);
+        if let Some(live) = self.stage.live() {
+            live.pause();
+        }
     }
 }

@@ -1,13 +1,14 @@
-//! The keys that are down, and when each next repeats.
+//! The keys that are held in a running game, and when each next repeats.
 
 use crate::game::Repeat;
 use crate::input::{Control, Key, KeyPress, Moment};
 
-/// What is being held.
+/// What a press came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Source {
     Key(Key),
     Pad(Control),
+    Pointer,
 }
 
 impl Source {
@@ -23,10 +24,10 @@ struct Hold<GameKey> {
     due: Moment,
 }
 
-/// The latest is last. Of those on one axis, only the latest repeats.
-pub(super) struct Held<GameKey>(Vec<Hold<GameKey>>);
+/// The latest key is last. Of the keys on one axis, only the latest repeats.
+pub(super) struct HeldKeys<GameKey>(Vec<Hold<GameKey>>);
 
-impl<GameKey: Copy> Held<GameKey> {
+impl<GameKey: Copy> HeldKeys<GameKey> {
     pub(super) fn new() -> Self {
         Self(Vec::new())
     }
@@ -40,7 +41,7 @@ impl<GameKey: Copy> Held<GameKey> {
         let Some(index) = self.0.iter().position(|hold| hold.source == source) else { return };
         let was_active = self.is_active(index);
         let axis = self.0.remove(index).repeat.axis;
-        // The one that it had held back goes on, but not in the very instant of the release.
+        // The key that this one had held back goes on, but not in the very instant of the release.
         if let Some(hold) = self.0.iter_mut().rfind(|it| was_active && it.repeat.axis == axis) {
             hold.due = hold.due.max(now + hold.repeat.interval);
         }
@@ -50,7 +51,7 @@ impl<GameKey: Copy> Held<GameKey> {
         self.0.clear();
     }
 
-    /// One that is overdue waits for the game to change, which has a deadline of its own.
+    /// A repeat that is overdue waits for the game to change, which has a deadline of its own.
     pub(super) fn deadline(&self, now: Moment) -> Option<Moment> {
         let active = self.0.iter().enumerate().filter(|&(index, _)| self.is_active(index));
         active.map(|(_, hold)| hold.due).filter(|&due| due > now).min()

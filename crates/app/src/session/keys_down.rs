@@ -23,7 +23,7 @@ impl Pressed {
     }
 }
 
-/// Each is kept with the moment at which it went down. The latest is last.
+/// Each key is kept with the moment at which it went down. The latest is last.
 #[derive(Default)]
 pub(super) struct KeysDown(Vec<(Pressed, Moment)>);
 
@@ -61,8 +61,8 @@ impl<G: Playable> Session<G> {
         for (pressed, since) in self.keys_down.0.clone() {
             let Some(action) = self.action_in_play(pressed) else { continue };
             let Some(key) = G::key_for(action) else { continue };
-            let Some(repeat) = G::repeat(key, &self.setup.preferences) else { continue };
-            let delay = if Self::works_in_a_pause(action) {
+            let Some(repeat) = G::repeat(key, &self.preferences) else { continue };
+            let delay = if G::steers(action) {
                 Duration::ZERO
             } else {
                 repeat.delay.saturating_sub(self.clock.now.saturating_sub(since))
@@ -77,8 +77,7 @@ impl<G: Playable> Session<G> {
     pub(super) fn steer_by_keys_that_are_down(&mut self) {
         let mut actions =
             self.keys_down.0.iter().filter_map(|&(pressed, _)| self.action_in_play(pressed));
-        let steering =
-            actions.rfind(|&action| Self::works_in_a_pause(action) && G::key_for(action).is_some());
+        let steering = actions.rfind(|&action| G::steers(action));
         if let (Some(key), Some(live)) = (steering.and_then(G::key_for), self.stage.live()) {
             live.press(key);
         }
@@ -86,10 +85,8 @@ impl<G: Playable> Session<G> {
 
     fn action_in_play(&self, pressed: Pressed) -> Option<Action> {
         match pressed {
-            Pressed::Key(press) => self.setup.preferences.keys().action(press, When::Playing),
-            Pressed::Pad(control) => {
-                G::PAD.iter().find(|(its, _)| *its == control).map(|&(_, action)| action)
-            }
+            Pressed::Key(press) => self.preferences.keys().action(press, When::Playing),
+            Pressed::Pad(control) => G::action_of(control),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use xclassics_rules::{Coach, Cue, GameId, Recording};
 
 use super::clock::{Pace, Rate};
-use super::held::{Held, Source};
+use super::held::{HeldKeys, Source};
 use super::race::Race;
 use crate::game::{Controls, OpenGame, Playable, Prompt, Repeat, Statistic};
 use crate::input::Moment;
@@ -32,13 +32,13 @@ impl<G: Coach> Advice<G> {
 pub(crate) enum Motion {
     Running(Pace),
     Paused,
-    /// Paused, to ask whether a game that counts is to end for a rewind. It holds the time of the key.
+    /// Paused, to ask whether a game that counts is to end for a rewind. It holds the moment of the key that asked.
     Asking(Moment),
     /// Paused with the board in view, to go on after a countdown.
     Poised,
-    /// So many counts are left, and the next is over then.
+    /// A countdown has so many counts left, and the present one ends at this moment.
     Counting(u32, Moment),
-    /// It has not begun, and waits for a key.
+    /// The game has not begun, and waits for a key.
     Waiting,
 }
 
@@ -50,7 +50,7 @@ impl Motion {
 
 /// How much of a game the store has been given.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stored {
+enum Keeping {
     /// The player has pressed none of its keys, so there is nothing worth a save.
     Unplayed {
         presses: usize,
@@ -66,11 +66,11 @@ pub(super) struct Live<G: Controls> {
     race: Option<Race<G>>,
     pub(super) motion: Motion,
     pub(super) advice: Option<Advice<G>>,
-    held: Held<G::Key>,
+    held: HeldKeys<G::Key>,
     /// How many times faster the clock runs while the player only waits.
     haste: u32,
     saved_milestone: u64,
-    stored: Stored,
+    keeping: Keeping,
     /// These are taken when the game ends, and are empty until then.
     statistics: Vec<Statistic>,
 }
@@ -91,7 +91,7 @@ impl<G: Controls> Live<G> {
 }
 
 impl<G: Playable> Live<G> {
-    /// It is paused.
+    /// The game begins paused.
     pub(super) fn unsaved(game: OpenGame<G>) -> Self {
         let id = game.id();
         let conditions = game.summary().conditions;
@@ -102,17 +102,17 @@ impl<G: Playable> Live<G> {
             statistics: Vec::new(),
             race: rival.map(|rival| Race::new(rival, &recording)),
             saved_milestone: recording.game().milestone(),
-            stored: Stored::Unplayed { presses: recording.replay().presses().len() },
+            keeping: Keeping::Unplayed { presses: recording.replay().presses().len() },
             recording,
             motion: Motion::Paused,
             advice: None,
-            held: Held::new(),
+            held: HeldKeys::new(),
             haste: 1,
         }
     }
 
     pub(super) fn saved(game: OpenGame<G>) -> Self {
-        Self { stored: Stored::Played, ..Self::unsaved(game) }
+        Self { keeping: Keeping::Played, ..Self::unsaved(game) }
     }
 
     /// The same game with its board in view, to go on after a countdown.
@@ -202,14 +202,13 @@ impl<G: Playable> Live<G> {
             }
             _ => {}
         }
-        let (Motion::Running(mut pace), Some(step)) = (self.motion, self.game().next_step()) else {
-            return;
-        };
+        let Motion::Running(mut pace) = self.motion else { return };
+        let Some(step) = self.game().next_step() else { return };
         let furthest = step + G::catch_up(&self.recording.replay().settings);
         if pace.clock_at(now) > furthest {
             pace = Pace::new(now, furthest, pace.rate);
         }
-        // Step by step, since each may begin or end a wait that is hurried.
+        // The steps are taken one by one, since each may begin or end a wait that is hurried.
         while let Some(step) = self.game().next_step().filter(|&step| step <= pace.clock_at(now))
             && !self.recording.is_full()
         {
@@ -295,16 +294,16 @@ impl<G: Playable> Live<G> {
         }
     }
 
-    pub(super) fn held(&mut self) -> &mut Held<G::Key> {
+    pub(super) fn held(&mut self) -> &mut HeldKeys<G::Key> {
         &mut self.held
     }
 
     pub(super) fn is_unplayed(&self) -> bool {
-        self.stored == Stored::Unplayed { presses: self.recording.replay().presses().len() }
+        self.keeping == Keeping::Unplayed { presses: self.recording.replay().presses().len() }
     }
 
     pub(super) fn has_ended(&self) -> bool {
-        self.stored == Stored::Ended
+        self.keeping == Keeping::Ended
     }
 
     /// A score is stored as soon as it is final.
@@ -323,7 +322,7 @@ impl<G: Playable> Live<G> {
 
     /// Only the first time is there anything to store.
     pub(super) fn end(&mut self) -> Option<Request<G>> {
-        if std::mem::replace(&mut self.stored, Stored::Ended) == Stored::Ended {
+        if std::mem::replace(&mut self.keeping, Keeping::Ended) == Keeping::Ended {
             return None;
         }
         self.recording.finish();

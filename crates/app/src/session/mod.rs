@@ -9,17 +9,22 @@ mod commands;
 mod controls;
 mod games;
 mod held;
+mod inputs;
+mod intents;
 mod keys_down;
 mod live;
+mod next_game;
 mod next_keys;
 mod notices;
+mod overlays;
 mod pads;
 mod players;
 mod race;
 mod reports;
 mod rewind;
 mod sending;
-mod setup;
+mod stage;
+mod startup;
 mod status;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -29,8 +34,9 @@ mod view_state;
 mod viewer;
 
 pub(crate) use live::{Advice, Motion};
+pub(crate) use next_game::Seeds;
 pub(crate) use race::Race;
-pub(crate) use setup::{Seeds, Setup};
+pub(crate) use startup::{Opening, Startup};
 pub(crate) use status::{GameResult, Labelled, Saving, Status};
 pub(crate) use timeline::Timeline;
 pub(crate) use view_state::{Glide, Subject, ViewState};
@@ -38,12 +44,12 @@ pub(crate) use viewer::Viewer;
 
 use std::collections::VecDeque;
 
-use xclassics_rules::{Coach, Game, GameId, Replay};
+use xclassics_rules::{Game, GameId, Replay};
 
 use crate::game::sound::Occasion;
-use crate::game::{Controls, OpenGame, Playable};
+use crate::game::{Controls, Plan, Playable, SaveFilter};
 use crate::input::{Moment, Zoom};
-use crate::menu::{OpenPage, Records};
+use crate::menu::Records;
 use crate::records::{Standings, Verdict};
 use crate::settings::Preferences;
 use crate::store::requests::{Disk, List, Request};
@@ -51,9 +57,11 @@ use bests::Bests;
 use clock::Clock;
 use games::Start;
 use keys_down::KeysDown;
-use live::Live;
+use next_game::NextGame;
 use notices::Notices;
+use overlays::Overlays;
 use sending::Outgoing;
+use stage::{Between, Stage};
 
 #[derive(Debug)]
 pub(crate) enum Effect<G: Game> {
@@ -65,108 +73,10 @@ pub(crate) enum Effect<G: Game> {
     Repaint,
     /// Puts text on the clipboard.
     Copy(String),
-    /// Asks for what is on it.
+    /// Asks for what is on the clipboard.
     Paste,
-    /// Writes a GIF of its end among the downloads.
+    /// Writes a GIF of the end of a game among the downloads.
     Gif(Box<Replay<G>>),
-}
-
-/// What the program opens with.
-pub(crate) enum Opening<G: Coach> {
-    Title,
-    Offer(OpenGame<G>),
-    Resume(OpenGame<G>),
-    Watch(Replay<G>),
-    /// A replay from where its viewer stands.
-    Clip(Box<Viewer<G>>),
-}
-
-/// Where the player's own game has got to.
-enum Stage<G: Controls> {
-    Between(Between<G>),
-    Live(Box<Live<G>>),
-}
-
-struct Between<G: Controls> {
-    prompt: G::Prompt,
-    /// The saved game that any key resumes.
-    offer: Option<Box<OpenGame<G>>>,
-    /// The game that has just ended.
-    last: Option<Box<Live<G>>>,
-    /// Until then, a key of play is taken for one that came too late for the game just lost.
-    deaf_until: Moment,
-}
-
-impl<G: Controls> Stage<G> {
-    fn first_screen(offer: Option<OpenGame<G>>) -> Self {
-        let (prompt, deaf_until) = (G::Prompt::default(), Moment::ZERO);
-        Self::Between(Between { prompt, offer: offer.map(Box::new), last: None, deaf_until })
-    }
-
-    fn is_first_screen(&self) -> bool {
-        matches!(self, Self::Between(Between { last: None, .. }))
-    }
-
-    /// The game in play or on offer.
-    fn open_game(&self) -> Option<GameId> {
-        match self {
-            Self::Live(live) => Some(live.id()),
-            Self::Between(between) => between.offer.as_deref().map(OpenGame::id),
-        }
-    }
-
-    /// The game in play or just ended.
-    fn latest(&self) -> Option<&Live<G>> {
-        match self {
-            Self::Live(live) => Some(live),
-            Self::Between(between) => between.last.as_deref(),
-        }
-    }
-
-    fn live(&mut self) -> Option<&mut Live<G>> {
-        if let Self::Live(live) = self { Some(live) } else { None }
-    }
-
-    fn is_running(&self) -> bool {
-        matches!(self, Self::Live(live) if live.is_under_way())
-    }
-}
-
-/// What is in front of the stage, with the last in front of all. Whatever is behind is paused.
-struct Overlays<G: Coach>(Vec<Overlay<G>>);
-
-enum Overlay<G: Coach> {
-    Page(Box<OpenPage>),
-    Viewer(Box<Viewer<G>>),
-}
-
-impl<G: Coach> Overlays<G> {
-    /// The page in front, if it is a page that is in front.
-    fn page(&self) -> Option<&OpenPage> {
-        if let Some(Overlay::Page(page)) = self.0.last() { Some(page) } else { None }
-    }
-
-    fn page_mut(&mut self) -> Option<&mut OpenPage> {
-        if let Some(Overlay::Page(page)) = self.0.last_mut() { Some(page) } else { None }
-    }
-
-    /// The replay that is being watched, even from behind a page.
-    fn viewer(&self) -> Option<&Viewer<G>> {
-        self.0
-            .iter()
-            .find_map(|it| if let Overlay::Viewer(viewer) = it { Some(&**viewer) } else { None })
-    }
-
-    fn viewer_in_front(&mut self) -> Option<&mut Viewer<G>> {
-        if let Some(Overlay::Viewer(viewer)) = self.0.last_mut() { Some(viewer) } else { None }
-    }
-
-    /// Closes every page in front of the game or the replay.
-    fn close_pages(&mut self) {
-        while self.page().is_some() {
-            self.0.pop();
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -180,11 +90,16 @@ enum Life {
 }
 
 pub(crate) struct Session<G: Controls> {
-    setup: Setup<G>,
+    preferences: Preferences,
+    next_game: NextGame<G>,
+    /// Whether the first screen offers the choice of a style.
+    is_first_start: bool,
+    /// The saves that this run's arguments would find with `--resume`.
+    resume_filter: SaveFilter<G>,
     stage: Stage<G>,
     overlays: Overlays<G>,
     records: Records,
-    /// The latest that the store has given, and the game that it is about.
+    /// The store's latest verdict, and the game that it is about.
     verdict: Option<(GameId, Verdict)>,
     bests: Bests,
     outgoing: Option<Outgoing<G>>,
@@ -197,15 +112,17 @@ pub(crate) struct Session<G: Controls> {
 }
 
 impl<G: Playable> Session<G> {
-    pub(crate) fn new(setup: Setup<G>, opening: Opening<G>, now: Moment) -> Self {
+    pub(crate) fn new(startup: Startup<G>, opening: Opening<G>, now: Moment) -> Self {
+        let table = G::variant(&startup.plan().rules).table;
         let mut session = Self {
-            records: Records::new(Standings::empty(
-                G::RANKING,
-                G::variant(&setup.plan().rules).table,
-            )),
-            setup,
+            preferences: startup.preferences,
+            next_game: startup.next_game,
+            is_first_start: startup.is_first_start,
+            resume_filter: startup.resume_filter,
+            records: Records::new(Standings::empty(G::RANKING, table)),
+
             stage: Stage::first_screen(None),
-            overlays: Overlays(Vec::new()),
+            overlays: Overlays::default(),
             verdict: None,
             bests: Bests::default(),
             outgoing: None,
@@ -237,7 +154,7 @@ impl<G: Playable> Session<G> {
     }
 
     pub(crate) fn preferences(&self) -> &Preferences {
-        &self.setup.preferences
+        &self.preferences
     }
 
     pub(crate) fn is_closed(&self) -> bool {
@@ -249,6 +166,11 @@ impl<G: Playable> Session<G> {
         if std::mem::replace(&mut self.life, Life::Closed) == Life::Running {
             self.store_game();
         }
+    }
+
+    /// The plan of the next game.
+    fn plan(&self) -> Plan<G> {
+        self.next_game.plan(&self.preferences)
     }
 
     fn ask(&mut self, request: Request<G>) {

@@ -37,12 +37,12 @@ pub(crate) struct NextKeys {
 }
 
 impl NextKeys {
-    /// As many as fit in a line of so many columns, and at least one.
+    /// As many keys as fit in a line of so many columns, and at least one.
     pub(crate) fn line(&self, columns: usize) -> String {
         self.line_with(self.any_key.as_ref(), columns)
     }
 
-    /// The same, for a layout that has placed "any key" elsewhere.
+    /// The line without "any key", for a layout that has placed that elsewhere.
     pub(crate) fn line_of_others(&self, columns: usize) -> String {
         self.line_with(None, columns)
     }
@@ -131,7 +131,7 @@ impl<G: Playable> Session<G> {
 
     /// An action that has no key is left out.
     fn keys_for(&self, jobs: &[(Action, &'static str)], when: When) -> Vec<NextKey> {
-        let keys = self.setup.preferences.keys();
+        let keys = self.preferences.keys();
         let next_key = |&(action, does): &(Action, &'static str)| {
             Some(NextKey { key: keys.first_stroke(action, when)?.to_string(), does })
         };

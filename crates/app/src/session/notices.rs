@@ -6,9 +6,9 @@ const MOST_KEPT: usize = 50;
 
 #[derive(Default)]
 pub(super) struct Notices {
-    /// They stay until the player goes on from a prompt or a pause. The oldest are first.
+    /// These notices stay until the player goes on from a prompt or a pause. The oldest are first.
     pub(super) on_show: Vec<Notice>,
-    /// With whole paths, for the page that lists them.
+    /// Every notice so far, with whole paths, for the page that lists them.
     pub(super) all: Vec<String>,
 }
 
@@ -17,13 +17,12 @@ impl Notices {
     pub(super) fn add(&mut self, notice: Notice) -> bool {
         let is_new = !self.on_show.contains(&notice);
         if is_new {
-            keep(
-                &mut self.all,
-                match &notice {
-                    Notice::Fault(problem) => problem.to_string(),
-                    Notice::News(text) => text.clone(),
-                },
-            );
+            let in_full = match &notice {
+                Notice::Fault(problem) => problem.to_string(),
+                Notice::News(text) => text.clone(),
+            };
+            keep(&mut self.all, in_full);
+
             keep(&mut self.on_show, notice);
         }
         is_new

@@ -23,7 +23,7 @@ impl<G: Playable> Session<G> {
 
     pub(super) fn offer_teaching(&mut self) {
         let advice = Notice::news(menu::WAY_TO_TEACH);
-        // It is not kept among the messages, which would add a row to the menu.
+        // The advice is not kept among the messages, which would add a row to the menu.
         if !self.stage.is_running() && !self.notices.on_show.contains(&advice) {
             self.notices.on_show.push(advice);
         }
@@ -38,6 +38,8 @@ impl<G: Playable> Session<G> {
 
     pub(super) fn teach(&mut self, pad: PadId, part: Part) {
         self.notices.on_show.retain(|it| *it != Notice::news(menu::WAY_TO_TEACH));
-        self.run(self.teaching().map(|teaching| menu::touch(teaching, pad, part)));
+        if let Some(teaching) = self.teaching() {
+            self.run(menu::touch(teaching, pad, part));
+        }
     }
 }

@@ -10,29 +10,29 @@ use crate::store::requests::{List, Request};
 impl<G: Playable> Session<G> {
     /// Puts the open game away under the name that began it, and gives the next player their own.
     pub(super) fn choose_player(&mut self, name: String) {
-        if name == self.setup.preferences.player() {
+        if name == self.preferences.player() {
             return;
         }
         // A game that the arguments asked for, and nobody has played yet, is for whoever plays.
         if !self.stage.is_first_screen() {
-            self.setup.choose_seed(None);
+            self.next_game.choose_seed(None);
         }
         self.put_game_away();
-        self.setup.preferences.set_player(name);
-        self.setup.follow_settings();
+        self.preferences.set_player(name);
+        self.next_game.follow_settings(&self.preferences);
         self.remember_player();
         self.renew_first_screen();
         self.read(vec![List::Players]);
     }
 
     pub(super) fn remember_player(&mut self) {
-        let name = self.setup.preferences.player().to_owned();
+        let name = self.preferences.player().to_owned();
         self.change(Change::Set(&common::NAME, Some(Value::Text(name))));
     }
 
     /// Nothing changes here until the store has answered, since it may refuse.
     pub(super) fn ask_to_rename(&mut self, fate: Fate) {
-        let old = self.setup.preferences.player().to_owned();
+        let old = self.preferences.player().to_owned();
         self.put_game_away();
         self.ask(Request::Rename(Renaming { old, fate }));
         self.tell(Notice::news("please wait"));
@@ -40,7 +40,7 @@ impl<G: Playable> Session<G> {
     }
 
     pub(super) fn take_new_name(&mut self, renaming: &Renaming, stored: Stored) {
-        let preferences = &self.setup.preferences;
+        let preferences = &self.preferences;
         let known = self.records.players(preferences).into_iter().map(str::to_owned);
         let first_player = find_name(&preferences.first_player(), known)
             .unwrap_or_else(|| preferences.first_player());
@@ -49,21 +49,21 @@ impl<G: Playable> Session<G> {
         let next = match renaming.new_name() {
             Some(name) => Some(name.to_owned()),
             None if was_first => {
-                let players = self.records.players(&self.setup.preferences);
+                let players = self.records.players(&self.preferences);
                 players.into_iter().find(|name| *name != renaming.old).map(str::to_owned)
             }
             None => Some(first_player),
         };
 
-        self.setup.preferences.reload(stored);
-        let player = next.clone().unwrap_or_else(|| self.setup.preferences.first_player());
-        self.setup.preferences.set_player(player);
+        self.preferences.reload(stored);
+        let player = next.clone().unwrap_or_else(|| self.preferences.first_player());
+        self.preferences.set_player(player);
         // Someone who plays only by an argument has no say in who plays next time.
         if was_first && next.is_some() {
             self.remember_player();
         }
-        self.setup.choose_seed(None);
-        self.setup.follow_settings();
+        self.next_game.choose_seed(None);
+        self.next_game.follow_settings(&self.preferences);
         let table = self.records.standings.table;
         self.read(vec![List::Scores(table), List::Players, List::Saves, List::History]);
     }

@@ -12,15 +12,17 @@ use crate::store::requests::{Disk, Report, Request, Use};
 impl<G: Playable> Session<G> {
     /// Returns a problem that was not on show already, for standard error.
     pub(crate) fn on_report(&mut self, report: Report<G>) -> Option<Problem> {
-        let (records, latest) = (&mut self.records, self.stage.latest().map(|live| live.id()));
+        let latest = self.stage.latest().map(|live| live.id());
+        let records = &mut self.records;
         let mut news = None;
         match report {
             Report::Notice(problem) => news = self.notify(problem),
             Report::Disk(disk) => self.note_disk(disk),
             Report::Verdict(id, verdict) if latest == Some(id) => {
                 self.verdict = Some((id, verdict));
-                let sound = (verdict.best == Best::New).then(|| vec![Occasion::NewBest]);
-                self.effects.extend(sound.map(Effect::Sound));
+                if verdict.best == Best::New {
+                    self.effects.push_back(Effect::Sound(vec![Occasion::NewBest]));
+                }
             }
             Report::Standings(it) if it.table == records.standings.table => records.standings = it,
             Report::Verdict(..) | Report::Standings(_) => {}
@@ -54,17 +56,17 @@ impl<G: Playable> Session<G> {
                 self.tell(Notice::news(format!("a copy to send is in {path}")))
             }
             Report::Opened(save) if self.take_awaited() => {
-                let player = self.setup.preferences.player().to_owned();
+                let player = self.preferences.player().to_owned();
                 self.notices.dismiss();
                 self.start(Start::Saved(*save));
-                if self.setup.preferences.player() != player {
+                if self.preferences.player() != player {
                     self.remember_player();
                 }
             }
             Report::Offered(plan, save)
                 if self.stage.is_first_screen()
                     && self.stage.open_game().is_none()
-                    && *plan == self.setup.plan() =>
+                    && *plan == self.plan() =>
             {
                 self.stage = Stage::first_screen(Some(*save));
             }
@@ -79,18 +81,20 @@ impl<G: Playable> Session<G> {
 
     /// Shows a problem, on the page in front too. Returns it unless it was on show already.
     fn notify(&mut self, problem: Problem) -> Option<Problem> {
-        self.overlays
-            .page_mut()
-            .into_iter()
-            .for_each(|it| it.message = Some(problem.clone().into()));
+        if let Some(page) = self.overlays.page_mut() {
+            page.message = Some(problem.clone().into());
+        }
+
         self.notices.add(problem.clone().into()).then_some(problem)
     }
 
-    /// Standard error hears of it only if it is still so at the end.
+    /// Standard error hears of a failed write only if it still fails at the end.
     fn note_disk(&mut self, disk: Disk) {
         let earlier = std::mem::replace(&mut self.disk, disk).problem().cloned().map(Notice::from);
         self.notices.on_show.retain(|notice| Some(notice) != earlier.as_ref());
-        self.disk.problem().cloned().and_then(|problem| self.notify(problem));
+        if let Some(problem) = self.disk.problem().cloned() {
+            self.notify(problem);
+        }
     }
 
     /// Whether the player is still on the page on which they asked for what has now come.
@@ -99,14 +103,18 @@ impl<G: Playable> Session<G> {
     }
 
     fn leave_or_ask(&mut self) {
-        if self.life == Life::Leaving && self.disk.problem().is_none() {
+        if self.life != Life::Leaving {
+            return;
+        }
+        if self.disk.problem().is_none() {
             self.life = Life::Closed;
-        } else if self.life == Life::Leaving {
-            self.life = Life::Running;
-            self.run(match self.overlays.page().map(|page| &page.id) {
-                Some(PageId::Unsaved) => Command::Say("It still cannot be saved.".to_owned()),
-                _ => Command::Open(PageId::Unsaved),
-            });
+            return;
+        }
+        self.life = Life::Running;
+        if self.overlays.page().is_some_and(|page| matches!(page.id, PageId::Unsaved)) {
+            self.run(Command::Say("It still cannot be saved.".to_owned()));
+        } else {
+            self.run(Command::Open(PageId::Unsaved));
         }
     }
 

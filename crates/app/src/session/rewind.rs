@@ -50,7 +50,7 @@ impl<G: Playable> Session<G> {
             return false;
         };
         let was_released =
-            self.setup.preferences.has_releases() || self.clock.now > asked + LONGEST_REPEAT_DELAY;
+            self.preferences.has_releases() || self.clock.now > asked + LONGEST_REPEAT_DELAY;
         !is_repeat && was_released
     }
 
@@ -59,8 +59,8 @@ impl<G: Playable> Session<G> {
         if let Some(live) = self.stage.live() {
             live.motion = Motion::Asking(self.clock.now);
         }
-        let key = self.setup.preferences.keys().label(Action::Rewind, When::Paused);
-        self.tell(Notice::news(if self.setup.preferences.has_releases() {
+        let key = self.preferences.keys().label(Action::Rewind, When::Paused);
+        self.tell(Notice::news(if self.preferences.has_releases() {
             format!("{key} again ends this game, {what_is_kept}, and goes on as practice")
         } else {
             format!("after a second, {key} {what_is_kept} and goes on as practice")
@@ -80,7 +80,7 @@ impl<G: Playable> Session<G> {
     }
 
     pub(super) fn take_over(&mut self) {
-        let preferences = &self.setup.preferences;
+        let preferences = &self.preferences;
         let Some(viewer) = self.overlays.viewer() else { return };
         match viewer.take_over(preferences.player(), preferences.speed()) {
             Some(recording) => self.start(Start::TakenOver(recording)),
@@ -90,7 +90,7 @@ impl<G: Playable> Session<G> {
 
     pub(super) fn show_hint(&mut self) {
         self.notices.dismiss();
-        let sees_next = G::sees_next(&self.setup.preferences);
+        let sees_next = G::sees_next(&self.preferences);
         if let Some(viewer) = self.overlays.viewer_in_front() {
             viewer.pause();
             viewer.advice = Advice::find(viewer.game(), sees_next);
@@ -118,7 +118,7 @@ impl<G: Playable> Session<G> {
     }
 
     fn say_no_way_out(&mut self, back: Action, when: When) {
-        let key = self.setup.preferences.keys().label(back, when);
+        let key = self.preferences.keys().label(back, when);
         self.tell(Notice::news(format!("there is no way out from here: {key} goes back")));
     }
 }

@@ -23,7 +23,7 @@ impl<G: Playable> Session<G> {
         let latest = self.stage.latest().filter(|live| Some(live.id()) == replay.id);
         let is_from_here = latest.is_some()
             || self.records.history.has_original_of(replay.id, PlayChecksum::of(&replay));
-        let preferences = &self.setup.preferences;
+        let preferences = &self.preferences;
         let is_own = is_from_here && replay.player.as_deref() == Some(preferences.player());
         let needs_name = is_own && preferences.name_to_send(preferences.player()).is_none();
 
@@ -40,7 +40,7 @@ impl<G: Playable> Session<G> {
         let Some(outgoing) = &self.outgoing else { return };
         let mut replay = outgoing.replay.clone();
         replay.player =
-            self.setup.preferences.name_on_copy(replay.player.as_deref(), outgoing.is_from_here);
+            self.preferences.name_on_copy(replay.player.as_deref(), outgoing.is_from_here);
         match purpose {
             Use::Send => self.run(Command::Open(PageId::Send)),
             Use::Export => self.ask(Request::Export(Box::new(replay))),
@@ -56,7 +56,7 @@ impl<G: Playable> Session<G> {
         }
     }
 
-    /// As in `tt-x challenge 2026-12-29: 3,012 points, 41 lines, 2nd try`.
+    /// The line for a chat, as in `tt-x challenge 2026-12-29: 3,012 points, 41 lines, 2nd try`.
     fn line_about(&self, replay: &Replay<G>, is_from_here: bool) -> String {
         let end = played(replay.clone());
         let GameSummary { player, conditions, stats, .. } = summary_of(replay, end.game());
@@ -78,8 +78,7 @@ impl<G: Playable> Session<G> {
             let is_against_own_game = self.records.history.is_own(rival, &player);
             let is_rival_from_here =
                 rival.id.is_some_and(|id| self.records.history.game(id).is_some());
-            let rivals_name =
-                self.setup.preferences.name_on_copy(Some(&rival.name), is_rival_from_here);
+            let rivals_name = self.preferences.name_on_copy(Some(&rival.name), is_rival_from_here);
             let rival = RivalSummary {
                 name: rivals_name.unwrap_or("a friend".to_owned()),
                 ..rival.clone()

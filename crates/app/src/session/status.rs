@@ -92,7 +92,7 @@ impl Saving {
 impl<G: Playable> Session<G> {
     pub(super) fn status(&self) -> Status<'_> {
         let mut status = Status {
-            player: self.setup.preferences.player(),
+            player: self.preferences.player(),
             kind: Vec::new(),
             to_beat: None,
             greeting: Greeting::default(),
@@ -121,7 +121,7 @@ impl<G: Playable> Session<G> {
                 status.saving = self.saving(live);
                 status.farewell = (self.life == Life::Closed).then(|| self.farewell(live));
             }
-            None => status.kind = kind_of(&self.setup.plan().conditions()),
+            None => status.kind = kind_of(&self.plan().conditions()),
         }
         status
     }
@@ -135,7 +135,7 @@ impl<G: Playable> Session<G> {
             let name = fit(&entry.name, WIDEST_NAME);
             bests.push(format!("High score: {}, by {name}", with_commas(entry.stats.score)));
         }
-        let name = fit(self.setup.preferences.player(), WIDEST_NAME);
+        let name = fit(self.preferences.player(), WIDEST_NAME);
         let saved_game = between.offer.as_ref().map(|save| {
             Labelled::new("Saved game:", G::LISTING.score_and_reach(save.recording.game().stats()))
         });
@@ -189,7 +189,7 @@ impl<G: Playable> Session<G> {
         }
         lines.extend(race.and_then(|race| race.how_rival_played()));
         GameResult {
-            title: format!("Game over, {}", fit(self.setup.preferences.player(), WIDEST_NAME)),
+            title: format!("Game over, {}", fit(self.preferences.player(), WIDEST_NAME)),
             score: live.game().score(),
             placing: verdict.map(|verdict| verdict.placing),
             lines,
@@ -217,7 +217,7 @@ impl<G: Playable> Session<G> {
             }
         } else if live.is_unplayed() || !self.disk.keeps_saves() {
             String::new()
-        } else if self.setup.resume_filter.admits(&live.copy()) {
+        } else if self.resume_filter.admits(&live.copy()) {
             " so far; add --resume to go on".to_owned()
         } else {
             " so far; the menu can load it again".to_owned()

@@ -6,7 +6,7 @@ use xclassics_rules::{Mark, MarkKind};
 
 use super::clock::Rate;
 use crate::base::dates::minutes;
-use crate::input::{Move, Target};
+use crate::input::{Target, Thousandths};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Timeline<'a> {
@@ -61,8 +61,7 @@ impl Timeline<'_> {
             let scaled = clock.as_micros() * width.max(0) as u128;
             scaled.checked_div(self.length.as_micros()).map_or(width, |place| place as i32)
         };
-        let target =
-            |index: i32| Target { row: None, step: Move::Seek((1000 * index / last) as u16) };
+        let target = |index: i32| Target::Timeline(Thousandths::of(index, last));
         Bar {
             played: place(self.clock),
             marks: self.marks.iter().map(|mark| (place(mark.clock).min(last), mark.kind)).collect(),

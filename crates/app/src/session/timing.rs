@@ -17,11 +17,11 @@ const LONGEST_GAP: Duration = Duration::from_millis(500);
 const LONGEST_SLEEP: Duration = Duration::from_millis(50);
 /// With the picture this far behind, the player would die unseen.
 const LONGEST_LAG: Duration = Duration::from_secs(1);
-/// The game waits for a screen that takes longer than the first to draw, for up to the second.
+/// The game waits for a screen that takes a time in this range to draw.
 const AWAITED_REDRAW: Range<Duration> = Duration::from_millis(100)..Duration::from_secs(10);
 /// Keys pressed during a stall arrive within this time after it, and must not resume the game.
 const STALE_KEYS: Duration = Duration::from_millis(150);
-/// Longer than from one refresh to the next, at 60 Hz.
+/// This is longer than from one refresh to the next, at 60 Hz.
 const LONGEST_WAIT_FOR_REFRESH: Duration = Duration::from_millis(20);
 const INSTANT: Duration = Duration::from_nanos(1);
 
@@ -119,7 +119,7 @@ fn without_stale_repeats(inputs: Vec<Input>) -> Vec<Input> {
 }
 
 /// A step that is to be drawn smoothly.
-struct Step<'a, G> {
+struct SmoothStep<'a, G> {
     game: &'a G,
     length: Duration,
     time_left: Duration,
@@ -150,11 +150,15 @@ impl<G: Playable> Session<G> {
     /// How long a step that is due may wait for the tick of a refresh, which saves a wake-up. It is
     /// less than a step, and so much is always made up.
     pub(super) fn wait_for_refresh(&self) -> Duration {
-        let step = self.clock.has_refreshes.then(|| self.smooth_step()).flatten();
-        step.map_or(Duration::ZERO, |step| LONGEST_WAIT_FOR_REFRESH.min(step.length * 3 / 4))
+        match self.smooth_step() {
+            Some(step) if self.clock.has_refreshes => {
+                LONGEST_WAIT_FOR_REFRESH.min(step.length * 3 / 4)
+            }
+            Some(_) | None => Duration::ZERO,
+        }
     }
 
-    fn smooth_step(&self) -> Option<Step<'_, G>> {
+    fn smooth_step(&self) -> Option<SmoothStep<'_, G>> {
         let (game, replay, clock, is_running) = match (self.overlays.viewer(), &self.stage) {
             (None, Stage::Live(live)) => {
                 let recording = live.recording();
@@ -167,8 +171,8 @@ impl<G: Playable> Session<G> {
             }
             (None, Stage::Between(_)) => return None,
         };
-        let length = game.glide_time(&replay.settings, &self.setup.preferences)?;
+        let length = game.glide_time(&replay.settings, &self.preferences)?;
         let time_left = game.next_step()?.saturating_sub(clock);
-        Some(Step { game, length, time_left, is_running })
+        Some(SmoothStep { game, length, time_left, is_running })
     }
 }

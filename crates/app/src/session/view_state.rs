@@ -58,7 +58,7 @@ pub(crate) enum Subject<'a, G: Controls> {
 
 impl<G: Playable> Session<G> {
     pub(crate) fn view_state(&self) -> ViewState<'_, G> {
-        let preferences = &self.setup.preferences;
+        let preferences = &self.preferences;
         let (race, advice) = match (self.overlays.viewer(), self.stage.latest()) {
             (Some(viewer), _) => (None, viewer.advice.as_ref()),
             (None, Some(live)) => (live.race(), live.advice.as_ref()),
@@ -74,13 +74,13 @@ impl<G: Playable> Session<G> {
             look: self.look(),
             preferences,
             keys: preferences.keys(),
-            rules: &self.setup.rules,
+            rules: &self.next_game.rules,
             notices: &self.notices.on_show,
         }
     }
 
     fn look(&self) -> Look {
-        let look = self.setup.preferences.look();
+        let look = self.preferences.look();
         if self.overlays.page().is_some_and(|open| matches!(open.id, PageId::Welcome)) {
             // The choice of a style has to show colours, whatever the theme.
             Look { theme: Theme::Colour, layout: Layout::Modern, ..look }

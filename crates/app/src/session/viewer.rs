@@ -9,7 +9,7 @@ use super::live::Advice;
 use super::timeline::Timeline;
 use crate::base::text::tidy_name;
 use crate::game::{Scoring, played, summary_of};
-use crate::input::{Action, Moment};
+use crate::input::{Moment, Thousandths};
 use crate::records::Conditions;
 
 const SLOWEST: Rate = Rate(Rate::REAL_TIME.0 / 8);
@@ -20,6 +20,31 @@ const LEAD_IN: Duration = Duration::from_secs(3);
 /// A replay sped up is not drawn more often than a screen can show it.
 const SHORTEST_FAST_FRAME: Duration = Duration::from_millis(16);
 
+const MARK_SLACK: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum ViewerMove {
+    TogglePause,
+    Step,
+    StepBack,
+    Faster,
+    Slower,
+    Back,
+    Forward,
+    PreviousMark,
+    NextMark,
+    ToStart,
+    ToEnd,
+    To(Thousandths),
+}
+
+impl ViewerMove {
+    /// Whether a held button goes on doing it.
+    pub(super) fn repeats(self) -> bool {
+        matches!(self, Self::Back | Self::Forward | Self::PreviousMark | Self::NextMark)
+    }
+}
+
 pub(crate) struct Viewer<G: Coach> {
     playback: Playback<G>,
     length: Duration,
@@ -27,14 +52,14 @@ pub(crate) struct Viewer<G: Coach> {
     pub(super) marks: Vec<Mark>,
     pub(super) advice: Option<Advice<G>>,
     speed: Rate,
-    /// `None` while it is paused.
+    /// This is `None` while the replay is paused.
     pace: Option<Pace>,
-    /// Leaving it ends the program.
+    /// Whether leaving the replay ends the program.
     is_until_exit: bool,
 }
 
 impl<G: Coach + Scoring> Viewer<G> {
-    /// It plays the whole replay once, to learn its length.
+    /// The whole replay is played once, to learn its length.
     pub(crate) fn new(mut replay: Replay<G>) -> Self {
         replay.player = replay.player.as_deref().and_then(tidy_name);
         let mut playback = played(replay);
@@ -131,49 +156,46 @@ impl<G: Coach + Scoring> Viewer<G> {
         self.pace = None;
     }
 
-    pub(super) fn act(&mut self, action: Action, now: Moment) {
-        let (clock, mut plays_on) = (self.playback.clock(), self.pace.is_some());
-        let mut marks = self.marks.iter().map(|mark| mark.clock.saturating_sub(LEAD_IN));
-        // In play, the mark that was just gone to is already a little way back.
-        let slack = if plays_on { Duration::from_secs(1) } else { Duration::ZERO };
-        match action {
-            Action::Pause => plays_on = !plays_on,
-            Action::Step | Action::StepBack => {
-                plays_on = false;
-                let change = if action == Action::Step {
-                    Playback::next_change
-                } else {
-                    Playback::previous_change
-                };
-                self.seek(change(&self.playback).unwrap_or(clock));
-            }
-            Action::Faster => self.speed = Rate(self.speed.0 * 2).min(FASTEST),
-            Action::Slower => self.speed = Rate(self.speed.0 / 2).max(SLOWEST),
-            Action::Back => self.seek(clock.saturating_sub(SEEK)),
-            Action::Forward => self.seek(clock + SEEK),
-            Action::PreviousMark => {
-                let mark = marks.rfind(|&it| it + slack < clock);
+    pub(super) fn take(&mut self, step: ViewerMove, now: Moment) {
+        let clock = self.playback.clock();
+        let plays_on = match step {
+            ViewerMove::TogglePause => !self.is_playing(),
+            ViewerMove::Step | ViewerMove::StepBack => false,
+            _ => self.is_playing(),
+        };
+        match step {
+            ViewerMove::TogglePause => {}
+            ViewerMove::Step => self.seek(self.playback.next_change().unwrap_or(clock)),
+            ViewerMove::StepBack => self.seek(self.playback.previous_change().unwrap_or(clock)),
+            ViewerMove::Faster => self.speed = Rate(self.speed.0 * 2).min(FASTEST),
+            ViewerMove::Slower => self.speed = Rate(self.speed.0 / 2).max(SLOWEST),
+            ViewerMove::Back => self.seek(clock.saturating_sub(SEEK)),
+            ViewerMove::Forward => self.seek(clock + SEEK),
+            ViewerMove::PreviousMark => {
+                // In play, the mark that was just gone to is already a little way back.
+                let slack = if plays_on { MARK_SLACK } else { Duration::ZERO };
+                let mark = self.lead_ins().rfind(|&mark| mark + slack < clock);
                 self.seek(mark.unwrap_or_default());
             }
-            Action::NextMark => {
-                let mark = marks.find(|&it| it > clock);
+            ViewerMove::NextMark => {
+                let mark = self.lead_ins().find(|&mark| mark > clock);
                 self.seek(mark.unwrap_or(self.length));
             }
-            Action::ToStart => self.seek(Duration::ZERO),
-            Action::ToEnd => self.seek(self.length),
-            _ => {}
+            ViewerMove::ToStart => self.seek(Duration::ZERO),
+            ViewerMove::ToEnd => self.seek(self.length),
+            ViewerMove::To(Thousandths(place)) => {
+                self.seek(self.length * place.into() / Thousandths::WHOLE.into())
+            }
         }
         if plays_on { self.play(now) } else { self.pause() }
     }
 
-    pub(super) fn seek_share(&mut self, thousandths: u16, now: Moment) {
-        self.seek(self.length * thousandths.into() / 1000);
-        if self.is_playing() {
-            self.play(now);
-        }
+    /// The clocks from which the marks are shown.
+    fn lead_ins(&self) -> impl DoubleEndedIterator<Item = Duration> {
+        self.marks.iter().map(|mark| mark.clock.saturating_sub(LEAD_IN))
     }
 
-    /// It is silent.
+    /// What is passed over makes no sound.
     fn seek(&mut self, clock: Duration) {
         self.playback.seek(clock);
         self.take_cues().for_each(drop);

@@ -1,4 +1,4 @@
-//! A part of a replay, watched on a made-up clock and painted as the window would paint it.
+//! A stretch of a replay, watched on a made-up clock and painted as the window would paint it.
 
 use std::io::{self, Write};
 use std::time::Duration;
@@ -11,10 +11,10 @@ use crate::base::problem::{Outcome, Problem};
 use crate::draw::View;
 use crate::draw::canvas::{Canvas, Glyphs};
 use crate::input::{Device, Lag};
-use crate::session::{Opening, Seeds, Session, Setup, Viewer};
+use crate::session::{Opening, Seeds, Session, Startup, Viewer};
 use crate::settings::Preferences;
 
-/// Exactly two of xchomp's frames, so that its motion is even. A GIF counts in hundredths of a
+/// This is exactly two of xchomp's frames, so that its motion is even. A GIF counts in hundredths of a
 /// second, and its viewers slow down any picture that lasts less than two.
 const BETWEEN_PICTURES: Duration = Duration::from_millis(50);
 /// How long the game's last picture stays, before the GIF begins again.
@@ -23,9 +23,9 @@ const ENDING: Duration = Duration::from_secs(20);
 /// A chat would blur a narrower picture by enlarging it, or leave it tiny.
 const LEAST_USUAL_WIDTH: u32 = 600;
 
-/// Which part of a game is wanted.
+/// Which stretch of a game is wanted.
 #[derive(Clone, Copy)]
-pub(crate) enum Part {
+pub(crate) enum Stretch {
     /// The last twenty seconds.
     Ending,
     /// With no `to`, or one that is too late, it runs to the end.
@@ -33,7 +33,7 @@ pub(crate) enum Part {
 }
 
 pub(crate) struct Clip<V: View> {
-    /// Its clock is the game's.
+    /// This session's clock is the game's.
     session: Session<V::Game>,
     from: Duration,
     to: Duration,
@@ -47,26 +47,26 @@ pub(crate) struct Clip<V: View> {
 impl<V: View> Clip<V> {
     pub(crate) fn new(
         replay: Replay<V::Game>,
-        part: Part,
+        stretch: Stretch,
         mut preferences: Preferences,
         scale: Option<Scale>,
     ) -> Outcome<Self> {
         let viewer = Viewer::new(replay);
         let length = viewer.length();
-        let (from, to) = match part {
-            Part::Ending => (length.saturating_sub(ENDING), length),
-            Part::Between { from, to } => (from, to.map_or(length, |to| to.min(length))),
+        let (from, to) = match stretch {
+            Stretch::Ending => (length.saturating_sub(ENDING), length),
+            Stretch::Between { from, to } => (from, to.map_or(length, |to| to.min(length))),
         };
         if from > length {
             let seconds = length.as_millis() as f64 / 1000.0;
             return Err(Problem::new(format!("--from is past the end, at {seconds} seconds")));
         }
         preferences.set_device(Device::Window);
-        let setup = Setup::new(preferences, Seeds::Chosen(Seed::FIRST), None)?;
+        let startup = Startup::new(preferences, Seeds::Chosen(Seed::FIRST), None)?;
         let usual_scale = LEAST_USUAL_WIDTH.div_ceil(V::SIZE.width as u32) as usize;
         let mut sprites = Sprites::default();
         Ok(Self {
-            session: Session::new(setup, Opening::Clip(Box::new(viewer.at(from))), from),
+            session: Session::new(startup, Opening::Clip(Box::new(viewer.at(from))), from),
             from,
             to,
             has_games_end: to == length,

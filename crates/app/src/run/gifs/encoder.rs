@@ -52,14 +52,14 @@ impl<W: Write> Encoder<W> {
     }
 }
 
-/// A part of a picture, clear wherever it is as `before`. The library refuses more than 255 colours.
-fn frame(picture: &Pixels, before: Option<&Pixels>, part: Rect, scale: usize) -> Frame<'static> {
+/// A stretch of a picture, clear wherever it is as `before`. The library refuses more than 255 colours.
+fn frame(picture: &Pixels, before: Option<&Pixels>, stretch: Rect, scale: usize) -> Frame<'static> {
     let [left, top, width, height] =
-        [part.x, part.y, part.width, part.height].map(|it| enlarged(it, scale));
+        [stretch.x, stretch.y, stretch.width, stretch.height].map(|it| enlarged(it, scale));
     let mut buffer = vec![UNCHANGED; usize::from(width) * usize::from(height)];
     let mut colours: Vec<Colour> = Vec::new();
-    let mut old_rows = before.map(|before| before.rows(part));
-    for (row, band) in picture.rows(part).zip(buffer.chunks_mut(usize::from(width) * scale)) {
+    let mut old_rows = before.map(|before| before.rows(stretch));
+    for (row, band) in picture.rows(stretch).zip(buffer.chunks_mut(usize::from(width) * scale)) {
         let old_row = old_rows.as_mut().and_then(Iterator::next);
         for (x, colour) in row.iter().enumerate() {
             if old_row.is_none_or(|old| old[x] != *colour) {

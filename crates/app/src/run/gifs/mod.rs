@@ -4,7 +4,7 @@ mod clip;
 mod encoder;
 mod threads;
 
-pub(crate) use clip::{Clip, Part};
+pub(crate) use clip::{Clip, Stretch};
 pub(crate) use threads::GifThreads;
 
 use std::io::{self, ErrorKind, IsTerminal, Write};

@@ -5,7 +5,7 @@ use std::thread::{self, JoinHandle};
 
 use xclassics_rules::Replay;
 
-use super::clip::{Clip, Part};
+use super::clip::{Clip, Stretch};
 use crate::base::problem::{Outcome, Problem};
 use crate::draw::View;
 use crate::game::Playable;
@@ -15,7 +15,7 @@ use crate::store::requests::Report;
 use crate::store::{self, Places};
 
 pub(crate) struct GifThreads<G: Playable> {
-    /// It returns where the GIF is.
+    /// Makes one GIF, and returns where it is.
     make: fn(Replay<G>, Preferences) -> Outcome<String>,
     started: Vec<(Replay<G>, JoinHandle<()>)>,
     outbox: Sender<Report<G>>,
@@ -34,8 +34,11 @@ impl<G: Playable> GifThreads<G> {
         if self.started.iter().any(|(other, _)| *other == replay) {
             return;
         }
-        let (make, outbox, own_bell) = (self.make, self.outbox.clone(), bell.clone());
-        let (own_replay, look) = (replay.clone(), look.clone());
+        let make = self.make;
+        let outbox = self.outbox.clone();
+        let own_bell = bell.clone();
+        let own_replay = replay.clone();
+        let look = look.clone();
         let thread = thread::Builder::new().spawn(move || {
             let _ =
                 outbox.send(make(own_replay, look).map_or_else(Report::Notice, Report::Exported));
@@ -65,8 +68,8 @@ impl<G: Playable> GifThreads<G> {
 
 /// No file is made until the GIF is whole.
 fn make<V: View>(replay: Replay<V::Game>, preferences: Preferences) -> Outcome<String> {
-    let (clip, mut gif) =
-        (Clip::<V>::new(replay.clone(), Part::Ending, preferences, None)?, vec![]);
+    let clip = Clip::<V>::new(replay.clone(), Stretch::Ending, preferences, None)?;
+    let mut gif = vec![];
     clip.write(&mut gif, |_| Ok(())).map_err(cannot_make)?;
     store::export_gif(&Places::find(), replay, &gif)
 }

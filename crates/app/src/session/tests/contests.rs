@@ -35,12 +35,14 @@ fn screen(home: &SessionWithStore<Tt>) -> String {
 
 /// Presses the rival's own keys, each at its time. Nobody is ever ahead, and the traces are equal.
 fn check_dead_heat<G: Playable>(text: &str, tick: u32) {
-    let (mut home, replay) = (race::<G>("", text), text.parse::<Replay<G>>().unwrap());
+    let mut home = race::<G>("", text);
+    let replay = text.parse::<Replay<G>>().unwrap();
     let mut presses = replay.presses().iter().peekable();
     while let Stage::Live(live) = &home.rig.session.stage {
-        let (time, game) = (live.recording().replay().end(), live.game());
-        let (due, lead) =
-            (presses.next_if(|it| it.time <= time), live.race().unwrap().lead_of(game));
+        let time = live.recording().replay().end();
+        let game = live.game();
+        let due = presses.next_if(|it| it.time <= time);
+        let lead = live.race().unwrap().lead_of(game);
         assert!(due.is_some() || !game.is_settled() || lead == 0, "{} at {time}", G::NAME);
         if let Some(press) = due {
             let key = format!("{:?}", press.key).replace("Rotate", "Up").replace("Drop", "Down");
@@ -71,7 +73,8 @@ fn the_rival_keeps_step_by_frames_through_interludes_of_either() {
     let mut home = race::<Chomp>("", CHOMP);
     let mut alone = Playback::<Chomp>::new(CHOMP.parse().unwrap());
     while let Stage::Live(live) = &home.rig.session.stage {
-        let (own, rival) = (live.game(), live.race().unwrap().game());
+        let own = live.game();
+        let rival = live.race().unwrap().game();
         let frames = |game: &Chomp| game.time_at(std::time::Duration::ZERO);
         while frames(alone.game()) < frames(own) {
             alone.change();
@@ -91,7 +94,8 @@ fn a_race_takes_the_replays_seed_and_rules_but_the_players_own_rotation() {
         "tt-x replay 1\nseed 9\nset 7\nmode 1\nend 50",
     );
     let Stage::Live(live) = &home.rig.session.stage else { panic!() };
-    let (replay, rules) = (live.recording().replay(), live.game().settings());
+    let replay = live.recording().replay();
+    let rules = live.game().settings();
     assert_eq!((replay.seed.number(), rules.set(), rules.mode()), (9, PieceSet::Seven, 1));
     assert_eq!(rules.rotation(), Rotation::Clockwise);
 }
@@ -102,7 +106,8 @@ fn both_wells_fit_with_every_set_and_a_pause_hides_and_stops_both() {
         let text = format!("tt-x replay 1\nplayer \u{1b}[2JBob\nset {set}\n400 drop\nend 9000");
         let mut home = race::<Tt>("[tt-x]\nnext = true", &text);
         home.wait(1000);
-        let (running, empty) = (screen(&home), format!("||{:inside$}||", ""));
+        let running = screen(&home);
+        let empty = format!("||{:inside$}||", "");
         let bottom = running.lines().nth(19).unwrap();
         assert!(
             bottom.starts_with(&empty) && bottom.ends_with("||") && !bottom.ends_with(&empty),
@@ -164,7 +169,9 @@ fn a_race_is_saved_and_resumed_with_its_rival_and_again_means_the_same_race() {
 #[test]
 fn a_replay_with_too_many_keys_is_watched_but_not_raced() {
     let mut text = "xchomp replay 1\n".to_owned();
-    (0..=400_000).for_each(|_| text.write_str("0 up\n").unwrap());
+    for _ in 0..=400_000 {
+        text.write_str("0 up\n").unwrap();
+    }
     let home = race::<Chomp>("", &text);
     let state = home.rig.session.view_state();
     assert!(
@@ -183,9 +190,9 @@ fn the_challenge_is_one_game_whatever_the_settings_and_its_page_counts_the_tries
         home.wait(1300);
         home.tap("q");
     };
-    home.rig.session.setup.today = || Day::of_number(20_261_224).unwrap();
+    home.rig.session.next_game.today = || Day::of_number(20_261_224).unwrap();
     try_once(&mut home, "Escape d Return", 1);
-    home.rig.session.setup.today = || Day::of_number(20_261_225).unwrap();
+    home.rig.session.next_game.today = || Day::of_number(20_261_225).unwrap();
     try_once(&mut home, "Escape d Return", 2);
     try_once(&mut home, "x x x", 1);
     home.tap("Escape p");
@@ -242,7 +249,7 @@ fn pasting_something_else_says_what_is_wrong_with_it() {
 fn each_contest_on_one_seed_is_offered_its_own_save() {
     let rival = |name: &str| format!("tt-x replay 1\nseed 20261225\nplayer {name}\nend 900");
     let mut home = SessionWithStore::<Tt>::new("");
-    home.rig.session.setup.today = || Day::of_number(20_261_225).unwrap();
+    home.rig.session.next_game.today = || Day::of_number(20_261_225).unwrap();
     let mut plans = Vec::new();
     for name in ["", "Ann", "Bob"] {
         if name.is_empty() {
@@ -253,11 +260,11 @@ fn each_contest_on_one_seed_is_offered_its_own_save() {
             home.wait(COUNTDOWN);
             home.tap("Left space");
         }
-        plans.push(home.rig.session.setup.plan());
+        plans.push(home.rig.session.plan());
     }
     for plan in plans {
         home.rig.session.put_game_away();
-        home.rig.session.setup.choose_seed(Some(plan.seed.clone()));
+        home.rig.session.next_game.choose_seed(Some(plan.seed.clone()));
         home.rig.session.renew_first_screen();
         home.serve();
         let Stage::Between(between) = &home.rig.session.stage else { panic!() };
@@ -295,15 +302,15 @@ fn the_menu_over_a_replay_can_leave_it() {
     let mut home = SessionWithStore::<Tt>::new("");
     home.send(Input::Pasted(Ok(TT.to_owned())));
     home.tap("Escape x");
-    assert!(home.rig.session.overlays.0.is_empty());
+    assert!(home.rig.session.overlays.is_empty());
 }
 
 #[test]
 fn after_midnight_again_means_the_new_days_challenge_and_says_so() {
     let mut home = SessionWithStore::<Tt>::new("");
-    home.rig.session.setup.today = || Day::of_number(20_261_224).unwrap();
+    home.rig.session.next_game.today = || Day::of_number(20_261_224).unwrap();
     home.tap("Escape d Return q");
-    home.rig.session.setup.today = || Day::of_number(20_261_225).unwrap();
+    home.rig.session.next_game.today = || Day::of_number(20_261_225).unwrap();
     home.tap("x x x");
     assert_eq!(home.rig.challenge().map(Day::number), Some(20_261_225));
     assert_eq!(home.rig.notices(), ["A new day: this is the challenge of 2026-12-25"]);

@@ -278,11 +278,17 @@ const DEEDS: [Deed; 16] = {
 fn expected_kind(game: &Replay<Tt>) -> &'static str {
     let is_plain = game.help == Help::default() && game.origin != Origin::Takeover;
     let is_full_speed = game.speed().percent() == 100;
-    match game.origin {
-        Origin::Fresh if is_plain && is_full_speed => "table",
-        Origin::Fresh if is_plain => "best",
-        _ if is_plain && is_full_speed && game.seed.number() == Day::today().number() => "try",
-        _ => "nothing",
+    let is_fresh = game.origin == Origin::Fresh;
+    if !is_plain {
+        "nothing"
+    } else if is_fresh && is_full_speed {
+        "table"
+    } else if is_fresh {
+        "best"
+    } else if is_full_speed && game.seed.number() == Day::today().number() {
+        "try"
+    } else {
+        "nothing"
     }
 }
 
@@ -339,7 +345,7 @@ impl Family {
             Deed::End => home.rig.session.end_game(),
         }
         self.home.serve();
-        self.home.rig.session.overlays.0.clear();
+        self.home.rig.session.overlays.close_all();
         self
     }
 
@@ -399,7 +405,7 @@ impl Family {
             home.rig.session.run(Command::Open(page));
             home.serve();
             let rows = home.rig.session.overlays.page().unwrap().page.rows.clone();
-            home.rig.session.overlays.0.clear();
+            home.rig.session.overlays.close_all();
             Vec::from_iter(rows.into_iter().map(|row| row.cells))
         };
 

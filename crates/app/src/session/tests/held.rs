@@ -1,4 +1,4 @@
-//! Held keys.
+//! HeldKeys keys.
 
 use xclassics_rules::chomp::{Chomp, Heading, Phase};
 use xclassics_rules::tt::Tt;

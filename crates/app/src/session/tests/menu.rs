@@ -77,7 +77,7 @@ fn escape_and_f10_pause_and_closing_anything_leaves_the_game_paused() {
 fn a_click_opens_the_menu_except_in_play_and_chooses_what_it_is_on() {
     let mut home = tt();
     let click = |row: usize| {
-        Input::Pointer(Gesture::Click, Some(Target { row: Some(row), step: Move::Choose }))
+        Input::Pointer(Gesture::Click, Some(Target::OnPage { row: Some(row), step: Move::Choose }))
     };
     home.send(Input::Pointer(Gesture::Click, None));
     home.send(click(0));

@@ -22,6 +22,7 @@ use xclassics_rules::{Recording, Seed};
 use super::*;
 use crate::base::dates::Day;
 use crate::base::problem::{Notice, Problem};
+use crate::game::OpenGame;
 use crate::games::SECTIONS;
 use crate::games::tt::grid;
 use crate::games::tt::prompt::TtPrompt;
@@ -53,7 +54,7 @@ impl<G: Playable> Rig<G> {
     pub(super) fn with_seeds(settings: &str, opening: Opening<G>, seeds: Seeds) -> Self {
         let (stored, faults) = settings::read(settings.as_bytes(), G::SECTION, SECTIONS);
         assert_eq!(faults, []);
-        let setup = Setup::new(Preferences::new(stored, None, "me"), seeds, None);
+        let setup = Startup::new(Preferences::new(stored, None, "me"), seeds, None);
         Self { session: Session::new(setup.unwrap(), opening, Duration::ZERO), lag: Lag::default() }
     }
 
@@ -90,11 +91,13 @@ impl<G: Playable> Rig<G> {
     }
 
     pub(crate) fn repeat(&mut self, name: &str, times: usize) {
-        (0..times).for_each(|_| self.send(name, Chord::None, true));
+        for _ in 0..times {
+            self.send(name, Chord::None, true);
+        }
     }
 
     pub(crate) fn preferences(&mut self) -> &mut Preferences {
-        &mut self.session.setup.preferences
+        &mut self.session.preferences
     }
 
     pub(crate) fn notices(&self) -> Vec<String> {

@@ -43,11 +43,11 @@ fn a_held_stick_repeats_like_a_held_key_until_it_is_let_go() {
 fn only_the_south_button_is_any_key_and_it_does_nothing_else() {
     let mut home = SessionWithStore::<Tt>::new("");
     tap(&mut home, &[East, DPad(Down), Stick(Left)]);
-    assert_eq!(home.rig.session.when(), When::Between);
+    assert_eq!(home.rig.session.mode().bindings(), When::Between);
     tap(&mut home, &[South, Start, Start, East, DPad(Down)]);
-    assert_eq!(home.rig.session.when(), When::Paused);
+    assert_eq!(home.rig.session.mode().bindings(), When::Paused);
     tap(&mut home, &[South]);
-    assert_eq!((home.rig.session.when(), pressed(&home)), (When::Playing, vec![]));
+    assert_eq!((home.rig.session.mode().bindings(), pressed(&home)), (When::Playing, vec![]));
 }
 
 #[test]
@@ -56,24 +56,27 @@ fn a_direction_resumes_xchomp_and_steers() {
     tap(&mut home, &[South]);
     home.wait(5000);
     home.send(Input::Pad(PadInput::Unplugged));
-    assert_eq!(home.rig.session.when(), When::Paused);
+    assert_eq!(home.rig.session.mode().bindings(), When::Paused);
     tap(&mut home, &[Stick(Right)]);
-    assert_eq!((home.rig.session.when(), pressed(&home)), (When::Playing, vec![Heading::Right]));
+    assert_eq!(
+        (home.rig.session.mode().bindings(), pressed(&home)),
+        (When::Playing, vec![Heading::Right])
+    );
 }
 
 #[test]
 fn rotating_too_late_does_not_skip_the_result() {
     let mut home = SessionWithStore::<Tt>::new("");
     tap(&mut home, &[South]);
-    while home.rig.session.when() == When::Playing {
+    while home.rig.session.mode().bindings() == When::Playing {
         tap(&mut home, &[East]);
         home.wait(100);
     }
     tap(&mut home, &[South; 3]);
-    assert_eq!(home.rig.session.when(), When::Between);
+    assert_eq!(home.rig.session.mode().bindings(), When::Between);
     home.wait(1100);
     tap(&mut home, &[South; 3]);
-    assert_eq!(home.rig.session.when(), When::Playing);
+    assert_eq!(home.rig.session.mode().bindings(), When::Playing);
 }
 
 /// Chooses every row of the page that `path` leads to, and of the pages behind those.
@@ -165,7 +168,7 @@ fn holding_two_buttons_pauses_for_teaching_and_then_leaves_it_with_nothing_chang
     assert_eq!(home.rig.session.pad_mode(), PadMode::Teaching);
     touch(&mut home, PAD, &[305, 306]);
     home.send(Input::Pad(PadInput::TwoHeld));
-    assert_eq!((title(&home), home.rig.session.when()), (None, When::Paused));
+    assert_eq!((title(&home), home.rig.session.mode().bindings()), (None, When::Paused));
     assert_eq!(home.settings(), "");
 }
 

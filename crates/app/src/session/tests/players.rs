@@ -58,10 +58,10 @@ fn each_way_of_playing_has_a_best_and_the_game_just_played_is_never_the_one_to_b
     let end_with = |home: &mut SessionWithStore<Tt>, pieces: usize| {
         home.tap("Escape n");
         let mark = to_beat(home);
-        (0..pieces).for_each(|_| {
+        for _ in 0..pieces {
             home.wait(700);
             home.tap("Down");
-        });
+        }
         home.tap("q");
         assert_eq!(to_beat(home), mark);
         (mark, home.rig.session.verdict().unwrap().best)
@@ -98,14 +98,16 @@ fn what_goes_only_with_a_flag_holds_for_the_run_and_stays_out_of_the_file() {
     home.tap("Escape n");
     assert_eq!(home.rig.game().settings().mode(), 6);
     choose(&mut home, "Ben");
-    assert_eq!(home.rig.session.setup.rules.mode(), 0);
+    assert_eq!(home.rig.session.next_game.rules.mode(), 0);
     assert!(home.restart().settings().contains("[player.me.tt-x]\nmode = 4\n"));
 }
 
 #[test]
 fn a_player_who_has_only_been_named_stays_and_is_found_in_any_case() {
     let mut home = SessionWithStore::<Tt>::new("");
-    ["Cleo", "Dan", "cleo"].into_iter().for_each(|name| choose(&mut home, name));
+    for name in ["Cleo", "Dan", "cleo"] {
+        choose(&mut home, name);
+    }
     assert_eq!(home.rig.preferences().player(), "Cleo");
     assert!(home.restart().rig.preferences().players().eq(["Cleo", "Dan"]));
 }

@@ -38,7 +38,9 @@ fn origin(rig: &Rig<Tt>) -> (i32, i32) {
 #[test]
 fn late_ticks_do_not_make_the_clock_drift() {
     let mut rig = chomp();
-    (0..100).for_each(|_| rig.stall(29));
+    for _ in 0..100 {
+        rig.stall(29);
+    }
     assert_eq!(frames(&rig), 1 + 2900 / 25);
 }
 
@@ -109,10 +111,7 @@ fn nothing_is_due_between_games_or_in_a_pause() {
 #[test]
 fn the_focus_can_be_lost_without_a_pause() {
     let mut rig = chomp();
-    rig.session
-        .setup
-        .preferences
-        .overrule(&common::PAUSE_ON_FOCUS_LOSS, Some(Value::Switch(false)));
+    rig.session.preferences.overrule(&common::PAUSE_ON_FOCUS_LOSS, Some(Value::Switch(false)));
     rig.session.handle(Input::FocusLost);
     assert!(!rig.is_paused());
 }
@@ -310,7 +309,7 @@ fn a_save_on_offer_resumes_paused_and_only_r_gives_it_up() {
     let [.., Request::Save(save), Request::Flush] = &rig.requests()[..] else { panic!("no save") };
     let save = save.recording.replay().clone();
     rig.session.on_report(Report::Flushed);
-    assert!(rig.session.is_closed() && rig.session.setup.plan() == crate::game::Plan::of(&save));
+    assert!(rig.session.is_closed() && rig.session.plan() == crate::game::Plan::of(&save));
 
     let mut next = Rig::<Tt>::new("", Opening::Offer(OpenGame::new(Recording::start(save), None)));
     next.tap("r");

@@ -16,7 +16,7 @@ const COUNTDOWN: u32 = 1210;
 /// Its games count for nothing, so that a rewind acts at the first press.
 fn practice<G: Playable>() -> SessionWithStore<G> {
     let mut home = SessionWithStore::new("");
-    home.rig.session.setup.seeds = Seeds::Chosen(Seed::FIRST);
+    home.rig.session.next_game.seeds = Seeds::Chosen(Seed::FIRST);
     home
 }
 
@@ -111,8 +111,8 @@ fn after_a_death_the_hint_from_where_a_rewind_lands_saves_the_life() {
     home.tap("BackSpace question");
     let path = home.rig.session.view_state().advice.unwrap().hint.clone();
     let frame = |home: &SessionWithStore<Chomp>| home.rig.game().time_at(Duration::ZERO);
-    let (mut presses, end) =
-        (path.presses.iter().peekable(), frame(&home).0 + path.points.len() as u32 - 2);
+    let mut presses = path.presses.iter().peekable();
+    let end = frame(&home).0 + path.points.len() as u32 - 2;
     home.tap("x");
     while frame(&home).0 < end {
         while let Some(press) = presses.next_if(|it| it.time <= frame(&home)) {
@@ -161,7 +161,7 @@ fn a_rewound_challenge_is_not_offered_in_place_of_a_try() {
     home.tap("Escape d Return");
     home.wait(400);
     home.tap("Down");
-    let filter = SaveFilter::Like(home.rig.session.setup.plan());
+    let filter = SaveFilter::Like(home.rig.session.plan());
     home.tap("space");
     assert!(filter.admits_heading(&home.saves()[0]));
     home.tap("BackSpace BackSpace");
@@ -220,8 +220,10 @@ fn the_timeline_goes_to_marks_ends_and_clicks_and_steps_back() {
     for gesture in [Gesture::Click, Gesture::Drag] {
         rig.tap("Home");
         assert_eq!(clock(&rig), Duration::ZERO);
-        rig.session
-            .handle(Input::Pointer(gesture, Some(Target { row: None, step: Move::Seek(500) })));
+        rig.session.handle(Input::Pointer(
+            gesture,
+            Some(Target::Timeline(crate::input::Thousandths(500))),
+        ));
         assert_eq!(clock(&rig), length / 2);
     }
 }
@@ -261,13 +263,13 @@ fn check_random_play<G: Playable>(steps: &[usize]) {
             (_, 1) => {
                 home = home.restart();
                 home.tap("Escape l Return F10 F10");
-                home.rig.session.overlays.0.clear();
+                home.rig.session.overlays.close_all();
             }
             _ => home.wait(1700),
         }
         if let Stage::Live(live) = &home.rig.session.stage {
-            let (mut live, mut replayed) =
-                (live.recording().clone(), Recording::start(live.recording().replay().clone()));
+            let mut live = live.recording().clone();
+            let mut replayed = Recording::start(live.replay().clone());
             let soon = live.clock().max(replayed.clock()) + 5000 * MS;
             for recording in [&mut live, &mut replayed] {
                 recording.advance_to(soon);
@@ -276,7 +278,7 @@ fn check_random_play<G: Playable>(steps: &[usize]) {
             assert!(live.game() == replayed.game(), "{}", live.replay());
         }
     }
-    home.rig.session.overlays.0.clear();
+    home.rig.session.overlays.close_all();
     home.tap("Escape s");
     let games = home.past_games();
     for entry in &home.rig.session.records.standings.entries {

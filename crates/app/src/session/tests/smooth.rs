@@ -49,7 +49,8 @@ fn frames_are_plain_without_the_setting_or_without_refreshes() {
 
 #[test]
 fn a_whole_game_is_the_same_when_smooth_even_if_no_refresh_ever_comes() {
-    let (mut plain, mut smooth) = (playing("", false), playing(SMOOTH, true));
+    let mut plain = playing("", false);
+    let mut smooth = playing(SMOOTH, true);
     for key in ["Up", "Right", "Down", "Left"].into_iter().cycle() {
         for rig in [&mut plain, &mut smooth] {
             rig.tap(key);

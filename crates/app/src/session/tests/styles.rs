@@ -12,7 +12,7 @@ fn screen(home: &SessionWithStore<Tt>) -> String {
 
 fn first_start() -> SessionWithStore<Tt> {
     let mut home = SessionWithStore::<Tt>::new("");
-    home.rig.session.setup.is_first_start = true;
+    home.rig.session.is_first_start = true;
     home
 }
 
@@ -101,7 +101,7 @@ fn the_card_is_the_only_prompt_and_each_of_its_buttons_takes_a_click() {
 #[test]
 fn the_line_for_a_challenge_names_the_day_and_the_try() {
     let mut home = SessionWithStore::<Tt>::new("");
-    home.rig.session.setup.today = || Day::of_number(20_261_229).unwrap();
+    home.rig.session.next_game.today = || Day::of_number(20_261_229).unwrap();
     home.tap("Escape d Return q Escape d Return q e");
     home.rig.tap("l");
     let Some(Effect::Copy(line)) = home.rig.session.next_effect() else { panic!() };

@@ -45,10 +45,8 @@ impl<G: Playable> SessionWithStore<G> {
 
     fn in_home(home: Home) -> Self {
         let places = Places::of(&home.path(""), &home.path(".config"), &home.path(".local/share"));
-        let (scores, saves) = (
-            ScoreBook::new(G::RANKING, crate::games::RANKINGS, places.clone(), None),
-            Saves::new(places.clone()),
-        );
+        let scores = ScoreBook::new(G::RANKING, crate::games::RANKINGS, places.clone(), None);
+        let saves = Saves::new(places.clone());
         let file = SettingsFile { places, own: G::SECTION, games: SECTIONS };
         let store = Store::new(file, scores, saves, "us".to_owned(), None);
         let rig = Rig::with_seeds(&home.read(SETTINGS), Opening::Title, Seeds::Fresh(next_seed));
@@ -109,7 +107,8 @@ impl<G: Playable> SessionWithStore<G> {
         for date in open.page.rows.iter_mut().filter_map(|row| row.cells.get_mut(column?)) {
             *date = "2026-12-25 12:00"[..date.len()].to_owned();
         }
-        let (mut grid, plain) = (Grid::new(self.columns as i32, Page::LINES as i32), Style::PLAIN);
+        let mut grid = Grid::new(self.columns as i32, Page::LINES as i32);
+        let plain = Style::PLAIN;
         let style = PageStyle {
             rule: plain,
             accent: plain,

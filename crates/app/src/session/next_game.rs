@@ -1,4 +1,4 @@
-//! What the next game will be, and who plays it.
+//! What the next game will be.
 
 use std::time::Duration;
 
@@ -6,7 +6,7 @@ use xclassics_rules::{Game, Recording, Seed, Speed};
 
 use crate::base::dates::Day;
 use crate::base::problem::Outcome;
-use crate::game::{OpenGame, Plan, Playable, SaveFilter, SeedChoice};
+use crate::game::{OpenGame, Plan, Playable, SeedChoice};
 use crate::settings::Preferences;
 
 /// Where the seeds of ordinary games come from.
@@ -16,8 +16,7 @@ pub(crate) enum Seeds {
     Fresh(fn() -> Seed),
 }
 
-pub(crate) struct Setup<G: Game> {
-    pub(super) preferences: Preferences,
+pub(super) struct NextGame<G: Game> {
     /// The rules of the settings, or else of the saved game that was last resumed.
     pub(super) rules: G::Settings,
     speed: Speed,
@@ -26,33 +25,20 @@ pub(crate) struct Setup<G: Game> {
     special_seed: Option<SeedChoice<G>>,
     /// Whether the next game was today's challenge when it was chosen.
     follows_calendar: bool,
-    /// Whether the first screen offers the choice of a style.
-    pub(crate) is_first_start: bool,
     /// The calendar, which a test can replace.
     pub(super) today: fn() -> Day,
-    /// What the same arguments would find with `--resume`.
-    pub(crate) resume_filter: SaveFilter<G>,
 }
 
-impl<G: Playable> Setup<G> {
-    pub(crate) fn new(
-        preferences: Preferences,
-        seeds: Seeds,
-        special_seed: Option<SeedChoice<G>>,
-    ) -> Outcome<Self> {
-        let mut setup = Self {
-            rules: G::rules(&preferences)?,
+impl<G: Playable> NextGame<G> {
+    pub(super) fn new(preferences: &Preferences, seeds: Seeds) -> Outcome<Self> {
+        Ok(Self {
+            rules: G::rules(preferences)?,
             speed: preferences.speed(),
-            preferences,
             seeds,
             special_seed: None,
             follows_calendar: false,
-            is_first_start: false,
             today: Day::today,
-            resume_filter: SaveFilter::Any,
-        };
-        setup.choose_seed(special_seed);
-        Ok(setup)
+        })
     }
 
     /// With no special seed, the next games are ordinary ones.
@@ -77,19 +63,14 @@ impl<G: Playable> Setup<G> {
         Some(today)
     }
 
-    pub(super) fn follow_settings(&mut self) {
+    pub(super) fn follow_settings(&mut self, preferences: &Preferences) {
         // The settings take no value with which no game can be played.
-        self.rules = G::rules(&self.preferences).unwrap_or_default();
-        self.speed = self.preferences.speed();
+        self.rules = G::rules(preferences).unwrap_or_default();
+        self.speed = preferences.speed();
     }
 
-    /// Makes the next game another like this one, by the same player.
-    pub(super) fn follow(&mut self, save: &OpenGame<G>) {
-        let player = save.summary().player;
-        if !player.is_empty() && player != self.preferences.player() {
-            self.preferences.set_player(player);
-        }
-        self.follow_settings();
+    /// Makes the next game another like this one.
+    pub(super) fn follow_save(&mut self, save: &OpenGame<G>) {
         self.choose_seed(SeedChoice::for_another_like(save));
         if matches!(self.special_seed, None | Some(SeedChoice::Chosen(_))) {
             let replay = save.recording.replay();
@@ -98,8 +79,8 @@ impl<G: Playable> Setup<G> {
         }
     }
 
-    pub(crate) fn plan(&self) -> Plan<G> {
-        let ordinary = Plan { seed: self.ordinary_seed(), ..self.fresh_plan() };
+    pub(super) fn plan(&self, preferences: &Preferences) -> Plan<G> {
+        let ordinary = Plan { seed: self.ordinary_seed(), ..self.fresh_plan(preferences) };
         let Some(seed) = self.special_seed.clone() else { return ordinary };
         match &seed {
             SeedChoice::Fresh | SeedChoice::Chosen(_) => Plan { seed, ..ordinary },
@@ -115,9 +96,9 @@ impl<G: Playable> Setup<G> {
     }
 
     /// The plan of a game with the player's own rules, on a seed that nobody knows.
-    pub(super) fn fresh_plan(&self) -> Plan<G> {
+    pub(super) fn fresh_plan(&self, preferences: &Preferences) -> Plan<G> {
         Plan {
-            player: self.preferences.player().to_owned(),
+            player: preferences.player().to_owned(),
             rules: self.rules.clone(),
             speed: self.speed,
             seed: SeedChoice::Fresh,
@@ -131,8 +112,9 @@ impl<G: Playable> Setup<G> {
         }
     }
 
-    pub(super) fn new_game(&self) -> OpenGame<G> {
-        let plan = self.plan();
+    /// The game itself, with nothing played yet.
+    pub(super) fn open(&self, preferences: &Preferences) -> OpenGame<G> {
+        let plan = self.plan(preferences);
         let drawn = match self.seeds {
             Seeds::Fresh(draw) if plan.seed == SeedChoice::Fresh => draw(),
             Seeds::Fresh(_) | Seeds::Chosen(_) => Seed::FIRST,
