@@ -26,7 +26,7 @@ impl<G: Controls + Scoring + Audible> Playable for G {}
 pub(crate) trait Controls: Coach {
     type Prompt: Prompt<Self>;
 
-    /// Its settings and its actions.
+    /// The game's settings and actions.
     const SECTION: &'static Section;
 
     const GUIDE: Guide;
@@ -102,7 +102,7 @@ pub(crate) struct Repeat {
     pub(crate) axis: Axis,
 }
 
-/// Of the held keys on one axis, only the latest repeats.
+/// What a held key does. Among the held keys that do the same, only the latest repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Axis {
     Moving,
@@ -125,10 +125,10 @@ pub(crate) struct Lesson {
 pub(crate) trait Prompt<G>: Default {
     fn after_game() -> Self;
 
-    /// Takes "any key".
+    /// Answers the prompt, as any key does.
     fn answer(&mut self, now: Moment) -> Next;
 
-    /// When its picture next changes, if it has been answered and is leading into a game.
+    /// When the prompt's picture next changes, if it has been answered and is leading into a game.
     fn deadline(&self) -> Option<Moment> {
         None
     }
@@ -143,6 +143,7 @@ pub(crate) trait Prompt<G>: Default {
     }
 }
 
+/// What follows a prompt's answer, or the passing of time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Next {
     Stay,

@@ -15,7 +15,7 @@ pub(crate) struct OpenGame<G: Game> {
 }
 
 impl<G: Game> OpenGame<G> {
-    /// A game that is no other game, whatever identity its recording had.
+    /// Gives the game a new identity, whichever one its recording had.
     pub(crate) fn new(recording: Recording<G>, rival: Option<Rival<G>>) -> Self {
         Self::with_id(GameId(rand::random()), recording, rival)
     }

@@ -31,7 +31,7 @@ impl<G: Scoring> SeedChoice<G> {
 }
 
 impl<G: Game> SeedChoice<G> {
-    /// It is `None` for a seed that is still to be drawn.
+    /// The seed, or `None` if it is still to be drawn.
     pub(crate) fn seed(&self) -> Option<Seed> {
         match self {
             Self::Fresh => None,

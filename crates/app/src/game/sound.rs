@@ -44,7 +44,7 @@ pub(crate) struct Sound {
     pub(crate) loudness: Loudness,
     /// The silence before the first note.
     pub(crate) rest: u16,
-    /// From the start of one note to the start of the next.
+    /// The time from the start of one note to the start of the next.
     pub(crate) step: u16,
     /// How long each note takes to die away.
     pub(crate) ring: u16,
@@ -61,7 +61,7 @@ impl Sound {
         Self { name, notes, loudness: Loudness::Full, rest: 0, step, ring: step * 5 / 2 }
     }
 
-    /// It lets the end of the game be heard first.
+    /// The silence before this effect lets the end of the game be heard first.
     const NEW_BEST: Self = {
         use notes::{C6, D6, E6, G5, G6};
         Self { rest: 800, ..Self::run("new-best", &[G5, D6, C6, E6, D6, G6], 100) }
@@ -93,7 +93,10 @@ impl SoundTable {
 
     pub(crate) fn find(self, occasion: Occasion) -> Option<&'static Sound> {
         match occasion {
-            Occasion::Cue(cue) => self.0.iter().find(|it| it.0 == cue).map(|(_, sound)| sound),
+            Occasion::Cue(cue) => {
+                let (_, sound) = self.0.iter().find(|(known, _)| *known == cue)?;
+                Some(sound)
+            }
             Occasion::NewBest => Some(&Sound::NEW_BEST),
             Occasion::NewVolume => self.all().next(),
         }

@@ -14,7 +14,7 @@ pub(crate) struct PersonalBest<'a> {
 }
 
 impl History {
-    /// A player's best with the rules and the speed of `conditions`. Of equal games it is the earliest.
+    /// A player's best with the rules and the speed of `conditions`. The earliest of equals wins.
     pub(crate) fn best(
         &self,
         player: &str,
@@ -26,11 +26,13 @@ impl History {
             .filter(|game| game.summary.conditions.is_like(conditions))
             .filter(|game| game.summary.conditions.counts_for().can_be_best())
             .map(|game| PersonalBest { stats: game.summary.stats, game: Some(game) });
+        let is_comparable_with_table = conditions.is_at_full_speed();
         let entered = table
             .entries_of(player, &conditions.variant)
-            .filter(|_| conditions.is_at_full_speed())
+            .filter(|_| is_comparable_with_table)
             .map(|entry| PersonalBest { stats: entry.stats, game: None });
         let all = entered.chain(past).filter(|best| best.stats.score > 0);
+        // Among equals `max_by_key` takes the last, and the past games end with the earliest.
         all.max_by_key(|best| Reverse(best.stats.rank_key()))
     }
 }

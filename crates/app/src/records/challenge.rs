@@ -13,7 +13,7 @@ use crate::base::dates::Day;
 pub(crate) struct Tries<'a> {
     pub(crate) day: Day,
     pub(crate) best: &'a PastGame,
-    /// It is `None` for a friend, of whom only what they sent is known.
+    /// The number of tries is `None` for a friend, of whom only what they sent is known.
     pub(crate) count: Option<usize>,
 }
 
@@ -21,8 +21,9 @@ impl History {
     /// Everyone's tries: the latest day first, and in each day the best player first.
     pub(crate) fn tries(&self) -> Vec<Tries<'_>> {
         let mut all = tries_among(&self.games);
-        let friends = tries_among(&self.friends).into_iter();
-        all.extend(friends.map(|tries| Tries { count: None, ..tries }));
+        for tries in tries_among(&self.friends) {
+            all.push(Tries { count: None, ..tries });
+        }
         all.sort_by_key(|tries| (Reverse(tries.day), tries.best.summary.stats.rank_key()));
         all
     }
@@ -31,8 +32,10 @@ impl History {
     pub(crate) fn try_number(&self, player: &str, day: Day, id: Option<GameId>) -> usize {
         let is_try = |game: &&PastGame| game.summary.conditions.counts_for() == CountsFor::Try(day);
         let newest_first = Vec::from_iter(self.of(player).filter(is_try));
-        let earlier = newest_first.iter().rev().take_while(|game| id.is_none() || game.id != id);
-        earlier.count() + 1
+        let is_this_game = |game: &&PastGame| id.is_some() && game.id == id;
+        let earlier =
+            newest_first.iter().rev().position(is_this_game).unwrap_or(newest_first.len());
+        earlier + 1
     }
 }
 
@@ -42,7 +45,9 @@ fn tries_among(games: &[PastGame]) -> Vec<Tries<'_>> {
         let CountsFor::Try(day) = game.summary.conditions.counts_for() else { continue };
         let first = Tries { day, best: game, count: Some(0) };
         let tries = all.entry((day, &game.summary.player)).or_insert(first);
-        tries.count = tries.count.map(|count| count + 1);
+        if let Some(count) = &mut tries.count {
+            *count += 1;
+        }
         if game.summary.stats.rank_key() < tries.best.summary.stats.rank_key() {
             tries.best = game;
         }

@@ -42,7 +42,7 @@ pub(crate) enum CountsFor {
 pub(crate) enum Reason {
     TakenOver,
     Rewound,
-    /// Replays of versions 1 and 2 do not say which it was.
+    /// Replays of versions 1 and 2 do not tell a rewind from a takeover.
     RewoundOrTakenOver,
     Hint,
     Cheat,
@@ -72,7 +72,9 @@ impl Conditions {
     pub(crate) fn counts_for(&self) -> CountsFor {
         if let Some(reason) = self.first_help() {
             CountsFor::Nothing(reason)
-        } else if let Some(day) = self.challenge().filter(|_| !self.is_cut_off) {
+        } else if let Some(day) = self.challenge()
+            && !self.is_cut_off
+        {
             CountsFor::Try(day)
         } else if self.origin != Origin::Fresh {
             CountsFor::Nothing(Reason::KnownSeed)
@@ -117,7 +119,7 @@ impl Conditions {
         self.variant == other.variant && self.speed == other.speed
     }
 
-    /// Whether the table's entries of its variant were played as this is.
+    /// Only a game at full speed can be compared with the entries of a table.
     pub(super) fn is_at_full_speed(&self) -> bool {
         self.speed == Speed::FULL
     }
@@ -151,13 +153,17 @@ impl Conditions {
         self.variant.differences.iter().cloned().chain(self.speed_label()).collect()
     }
 
-    /// All that sets it apart from a plain game with the usual rules.
+    /// All that sets this game apart from a plain game with the usual rules.
     pub(crate) fn labels(&self) -> Vec<String> {
         [self.variant.differences.clone(), self.how_played()].concat()
     }
 
     fn speed_label(&self) -> Option<String> {
-        (self.speed != Speed::FULL).then(|| format!("{}% speed", self.speed.percent()))
+        if self.is_at_full_speed() {
+            None
+        } else {
+            Some(format!("{}% speed", self.speed.percent()))
+        }
     }
 }
 
@@ -172,7 +178,7 @@ impl CountsFor {
     }
 }
 
-/// The words that follow "a game", as in "a game with a hint".
+/// A reason is worded to end a phrase that begins with "a game", as in "a game with a hint".
 impl fmt::Display for Reason {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(match self {

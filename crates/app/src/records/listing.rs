@@ -12,7 +12,7 @@ pub(crate) struct Listing {
     pub(crate) head: &'static str,
     /// The row for a rank and its entry.
     pub(crate) row: fn(usize, &Entry) -> String,
-    /// For the pages, with the score first. A short list has only the first two.
+    /// The columns on the pages, with the score first. A short list has only the first two.
     pub(crate) figures: &'static [Column],
     /// How far a game got, as in "41 lines".
     pub(crate) reach: fn(Stats) -> String,
@@ -60,7 +60,9 @@ impl Listing {
             return writeln!(out, "{}", Self::EMPTY);
         }
         writeln!(out, "{rule}\n{head}\n{rule}")?;
-        (1..).zip(entries).try_for_each(|(rank, entry)| writeln!(out, "{}", row(rank, entry)))?;
+        for (rank, entry) in (1..).zip(entries) {
+            writeln!(out, "{}", row(rank, entry))?;
+        }
         writeln!(out, "{rule}")
     }
 }
@@ -68,10 +70,21 @@ impl Listing {
 /// A number at the right of a cell of so many columns, with a space on each side. One that is too
 /// long takes the spaces, and then counts in thousands, so that its row stays in line.
 pub(crate) fn number_cell(number: u64, columns: usize) -> String {
-    let mut thousands = (0..).zip(["", "k", "M", "G", "T", "P", "E"]);
-    let shortened = |(power, unit): (u32, &str)| {
-        Some(format!("{}{unit}", number / 1000u64.pow(power))).filter(|it| it.len() <= columns + 2)
-    };
-    let text = thousands.find_map(shortened).unwrap_or_default();
-    format!("{:1$}", format!("{text:>0$}", columns + 1), columns + 2)
+    let with_left_space = columns + 1;
+    let with_both_spaces = columns + 2;
+    let text = shortened(number, with_both_spaces);
+    let text = format!("{text:>with_left_space$}");
+    format!("{text:<with_both_spaces$}")
+}
+
+/// A number in the smallest unit in which it fits so many columns, as in "16777k".
+fn shortened(mut number: u64, columns: usize) -> String {
+    for unit in ["", "k", "M", "G", "T", "P", "E"] {
+        let text = format!("{number}{unit}");
+        if text.len() <= columns {
+            return text;
+        }
+        number /= 1000;
+    }
+    String::new()
 }

@@ -10,7 +10,7 @@ use super::conditions::Conditions;
 use super::race::RivalSummary;
 use super::scores::Stats;
 
-/// Stands for a replay on the disk, so that the store can find it again.
+/// A handle on a replay on the disk, so that the store can find it again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ReplayFile(pub(crate) Arc<Path>);
 
@@ -45,7 +45,7 @@ pub(crate) struct PastGame {
     pub(crate) file: ReplayFile,
     pub(crate) id: Option<GameId>,
     pub(crate) play: PlayChecksum,
-    /// When it ended, in seconds since 1970. Its entry in a table has the same date.
+    /// When the game ended, in seconds since 1970. Its entry in a table has the same date.
     pub(crate) date: i64,
     pub(crate) summary: GameSummary,
     /// The rival, if the game was a race.
@@ -99,7 +99,7 @@ pub(crate) struct SaveSummary {
     pub(crate) file: ReplayFile,
     pub(crate) id: GameId,
     pub(crate) holder: Holder,
-    /// When it was last written, in seconds since 1970.
+    /// When the save was last written, in seconds since 1970.
     pub(crate) date: i64,
     pub(crate) summary: GameSummary,
     /// The name of the rival, if the game is a race.

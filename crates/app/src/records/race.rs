@@ -55,7 +55,7 @@ pub(crate) struct RivalSummary {
     pub(crate) id: Option<GameId>,
     pub(crate) name: String,
     pub(crate) score: u64,
-    /// See [`Conditions::how_played`](super::Conditions::how_played).
+    /// The speed and the help, from [`Conditions::how_played`](super::Conditions::how_played).
     pub(crate) how_played: Vec<String>,
 }
 
@@ -79,6 +79,7 @@ impl RaceResult<'_> {
         with_commas(self.score.abs_diff(self.rival.score))
     }
 
+    /// The rival's name, or the words `own` if the rival is one of the player's own games.
     fn rival_or(&self, own: &str) -> String {
         if self.is_against_own_game { own.to_owned() } else { fit(&self.rival.name, WIDEST_NAME) }
     }
@@ -121,10 +122,7 @@ impl RaceResult<'_> {
         if self.rival.how_played.is_empty() {
             return None;
         }
-        Some(format!(
-            "{}: {}",
-            self.rival_or("Your earlier game"),
-            self.rival.how_played.join(", ")
-        ))
+        let rival = self.rival_or("Your earlier game");
+        Some(format!("{rival}: {}", self.rival.how_played.join(", ")))
     }
 }

@@ -9,7 +9,7 @@ const VERSION: u32 = 1;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Unreadable {
-    /// It lacks the magic number, and may be some other file altogether.
+    /// The file lacks the magic number, and may be some other file altogether.
     Foreign,
     Newer {
         version: u32,
@@ -32,8 +32,8 @@ impl Tables {
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let body = bincode::serde::encode_to_vec(self, encoding()).expect("plain data encodes");
-        [MAGIC.as_slice(), &VERSION.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body]
-            .concat()
+        let checksum = crc32fast::hash(&body);
+        [MAGIC.as_slice(), &VERSION.to_le_bytes(), &checksum.to_le_bytes(), &body].concat()
     }
 
     /// An empty file is an empty table, so that `touch` can set up a shared one.
@@ -43,12 +43,12 @@ impl Tables {
         }
         let damaged = |cause: &'static str| Unreadable::Damaged { cause };
         let rest = bytes.strip_prefix(MAGIC).ok_or(Unreadable::Foreign)?;
-        let (version, rest) = word(rest).ok_or(damaged("cut short"))?;
-        // Before anything else, since a later version may change all that follows.
+        let (version, rest) = split_u32(rest).ok_or(damaged("cut short"))?;
+        // The version is checked first, since a later version may change all that follows.
         if version > VERSION {
             return Err(Unreadable::Newer { version });
         }
-        let (checksum, body) = word(rest).ok_or(damaged("cut short"))?;
+        let (checksum, body) = split_u32(rest).ok_or(damaged("cut short"))?;
         if version != VERSION || checksum != crc32fast::hash(body) {
             return Err(damaged("wrong checksum"));
         }
@@ -59,6 +59,7 @@ impl Tables {
     }
 }
 
-fn word(bytes: &[u8]) -> Option<(u32, &[u8])> {
-    bytes.split_first_chunk().map(|(word, rest)| (u32::from_le_bytes(*word), rest))
+fn split_u32(bytes: &[u8]) -> Option<(u32, &[u8])> {
+    let (number, rest) = bytes.split_first_chunk()?;
+    Some((u32::from_le_bytes(*number), rest))
 }

@@ -29,7 +29,7 @@ pub(crate) enum Ties {
 }
 
 impl Ranking {
-    fn same_slot(&self, one: &Entry, other: &Entry) -> bool {
+    fn compete_for_one_place(&self, one: &Entry, other: &Entry) -> bool {
         one.name == other.name && one.account == other.account && (self.share_a_place)(one, other)
     }
 }
@@ -46,7 +46,7 @@ pub(crate) struct Stats {
 }
 
 impl Stats {
-    /// The better stats has the lesser key.
+    /// The better of two games has the lesser key.
     pub(crate) fn rank_key(self) -> impl Ord {
         (self.mode, Reverse((self.score, self.pieces, self.lines, self.level)))
     }
@@ -57,9 +57,9 @@ pub(crate) struct Entry {
     pub(crate) name: String,
     pub(crate) account: String,
     pub(crate) stats: Stats,
-    /// Seconds since 1970, or 0 if it was imported.
+    /// When the game ended, in seconds since 1970, or 0 if the entry was imported.
     pub(crate) date: i64,
-    /// 0 if it was imported.
+    /// The game's seed, or 0 if the entry was imported.
     pub(crate) seed: u32,
 }
 
@@ -74,7 +74,7 @@ impl Entry {
 pub(crate) struct Tables(BTreeMap<TableId, Vec<Entry>>);
 
 impl Tables {
-    /// The best first.
+    /// The best entry comes first.
     pub(crate) fn entries(&self, table: TableId) -> &[Entry] {
         self.0.get(&table).map_or(&[], Vec::as_slice)
     }
@@ -86,10 +86,10 @@ impl Tables {
             order.is_lt() || (order.is_eq() && wins_ties)
         };
         let entries = self.0.entry(table).or_default();
-        if entries.iter().any(|old| ranking.same_slot(old, &entry) && !beats(old)) {
+        if entries.iter().any(|old| ranking.compete_for_one_place(old, &entry) && !beats(old)) {
             return;
         }
-        entries.retain(|old| !ranking.same_slot(old, &entry));
+        entries.retain(|old| !ranking.compete_for_one_place(old, &entry));
         let place = entries.iter().position(beats).unwrap_or(entries.len());
         entries.insert(place, entry);
         entries.truncate(ranking.capacity);
@@ -118,8 +118,8 @@ impl Tables {
                     let Some(new) = new else { continue };
                     entry.name = new.to_owned();
                 }
-                // The entries are in order already, so the first in a slot is the better.
-                if !kept.iter().any(|better| ranking.same_slot(better, &entry)) {
+                // The entries are in order already, so the first to take a place is the better.
+                if !kept.iter().any(|better| ranking.compete_for_one_place(better, &entry)) {
                     kept.push(entry);
                 }
             }
@@ -144,7 +144,7 @@ impl Tables {
         table: TableId,
         entry: &Entry,
     ) -> Option<usize> {
-        self.entries(table).iter().position(|known| ranking.same_slot(known, entry))
+        self.entries(table).iter().position(|known| ranking.compete_for_one_place(known, entry))
     }
 }
 
@@ -154,7 +154,7 @@ pub(crate) struct Standings {
     pub(crate) ranking: &'static Ranking,
     pub(crate) table: TableId,
     pub(crate) entries: Vec<Entry>,
-    /// The one that is playing. In a shared table, a name can be in several.
+    /// The account that is playing. In a shared table, several accounts can have the same name.
     pub(crate) account: String,
     /// The index of the latest game, or of the better one that kept it out.
     pub(crate) marked: Option<usize>,

@@ -39,7 +39,9 @@ fn ranking_of(id: TableId) -> &'static Ranking {
 
 fn table(id: TableId, entries: impl IntoIterator<Item = Entry>) -> Tables {
     let mut tables = Tables::default();
-    entries.into_iter().for_each(|entry| tables.enter(ranking_of(id), id, entry));
+    for entry in entries {
+        tables.enter(ranking_of(id), id, entry);
+    }
     tables
 }
 
@@ -147,7 +149,9 @@ fn mutations(sample: &'static [u8]) -> impl Strategy<Value = Vec<u8>> {
     let edits = prop::collection::vec((0..sample.len(), any::<u8>()), 1..6);
     (edits, 0..2 * sample.len()).prop_map(|(edits, length)| {
         let mut bytes = sample.to_vec();
-        edits.into_iter().for_each(|(index, byte)| bytes[index] = byte);
+        for (index, byte) in edits {
+            bytes[index] = byte;
+        }
         bytes.truncate(length);
         bytes
     })

@@ -6,8 +6,9 @@ use super::scores::{Entry, Stats};
 
 const NAME_BYTES: usize = 20;
 const CODE_BYTES: usize = 12;
+/// The numbers are the score, the pieces, the lines, the level and the mode. Each is a C `long`.
 const NUMBERS: usize = 5;
-/// Far beyond any game, and below what a small number becomes with its bytes reversed.
+/// This is far beyond any game, and below what a small number becomes with its bytes reversed.
 const GREATEST_COUNT: i64 = (1 << 24) - 1;
 
 #[derive(Clone, Copy)]
@@ -16,69 +17,91 @@ enum ByteOrder {
     Big,
 }
 
+/// How one kind of machine wrote a record.
 #[derive(Clone, Copy)]
-struct Layout {
+struct RecordFormat {
     long_bytes: usize,
     order: ByteOrder,
 }
 
-const LAYOUTS: [Layout; 4] = [
-    Layout { long_bytes: 8, order: ByteOrder::Little },
-    Layout { long_bytes: 4, order: ByteOrder::Little },
-    Layout { long_bytes: 8, order: ByteOrder::Big },
-    Layout { long_bytes: 4, order: ByteOrder::Big },
+const FORMATS: [RecordFormat; 4] = [
+    RecordFormat { long_bytes: 8, order: ByteOrder::Little },
+    RecordFormat { long_bytes: 4, order: ByteOrder::Little },
+    RecordFormat { long_bytes: 8, order: ByteOrder::Big },
+    RecordFormat { long_bytes: 4, order: ByteOrder::Big },
 ];
 
-/// The entries, in the layout in which every record is in range, or why there is none.
+/// The entries, in the format in which every record is in range, or why there is none.
 pub(crate) fn read(bytes: &[u8]) -> Result<Vec<Entry>, String> {
-    let fitting = LAYOUTS.iter().filter(|layout| bytes.len().is_multiple_of(layout.record_bytes()));
-    let readings = fitting.map(|layout| {
-        let records = bytes.chunks(layout.record_bytes());
-        (
-            records.clone().map_while(|record| layout.entry(record)).collect::<Vec<_>>(),
-            records.len(),
-        )
-    });
-    let (sound, unsound): (Vec<_>, Vec<_>) = readings.partition(|(read, all)| read.len() == *all);
+    let mut readings: Vec<Vec<Entry>> = Vec::new();
+    let mut bad_records: Vec<usize> = Vec::new();
+    for format in FORMATS {
+        if bytes.len().is_multiple_of(format.record_bytes()) {
+            match format.entries(bytes) {
+                Ok(entries) => readings.push(entries),
+                Err(record) => bad_records.push(record),
+            }
+        }
+    }
     // Bytes in the wrong order make small numbers large, so the least are the right ones.
-    let total = |entries: &[Entry]| entries.iter().map(|entry| entry.stats.score).sum::<u64>();
-    let best = sound.into_iter().map(|(entries, _)| entries).min_by_key(|entries| total(entries));
-    best.ok_or_else(|| match unsound.iter().map(|(entries, _)| entries.len()).max() {
-        Some(read) => format!("record {} is out of range in every layout", read + 1),
-        None => format!("{} bytes are no whole number of 52- or 72-byte records", bytes.len()),
-    })
+    if let Some(entries) = readings.into_iter().min_by_key(|entries| total_score(entries)) {
+        Ok(entries)
+    } else if let Some(record) = bad_records.into_iter().max() {
+        Err(format!("record {record} is out of range in every layout"))
+    } else {
+        Err(format!("{} bytes are no whole number of 52- or 72-byte records", bytes.len()))
+    }
 }
 
-impl Layout {
+fn total_score(entries: &[Entry]) -> u64 {
+    entries.iter().map(|entry| entry.stats.score).sum()
+}
+
+impl RecordFormat {
     fn record_bytes(self) -> usize {
         NAME_BYTES + CODE_BYTES + NUMBERS * self.long_bytes
+    }
+
+    /// The error is the number, from 1, of the first record that is out of range.
+    fn entries(self, bytes: &[u8]) -> Result<Vec<Entry>, usize> {
+        let records = bytes.chunks(self.record_bytes()).zip(1..);
+        records.map(|(record, number)| self.entry(record).ok_or(number)).collect()
     }
 
     fn entry(self, record: &[u8]) -> Option<Entry> {
         let (name, rest) = record.split_at_checked(NAME_BYTES)?;
         let (code, rest) = rest.split_at_checked(CODE_BYTES)?;
         let mut numbers = rest.chunks(self.long_bytes).map(|bytes| self.signed(bytes));
-        let mut count = || numbers.next().filter(|number| (0..=GREATEST_COUNT).contains(number));
-        let (score, pieces, lines) = (count()? as u64, count()? as u32, count()? as u32);
-        let level =
-            i8::try_from(numbers.next()?).ok().filter(|it| Settings::LEVELS.contains(it))?;
-        let mode = u8::try_from(numbers.next()?).ok().filter(|it| Settings::MODES.contains(it))?;
+        let score = count(numbers.next()?)?.into();
+        let pieces = count(numbers.next()?)?;
+        let lines = count(numbers.next()?)?;
+        let level = i8::try_from(numbers.next()?).ok()?;
+        let mode = u8::try_from(numbers.next()?).ok()?;
+        if !Settings::LEVELS.contains(&level) || !Settings::MODES.contains(&mode) {
+            return None;
+        }
         let stats = Stats { score, pieces, lines, level: level.into(), mode };
         Some(Entry { name: c_string(name), account: c_string(code), stats, date: 0, seed: 0 })
     }
 
     fn signed(self, bytes: &[u8]) -> i64 {
-        let append = |number: i64, &byte: &u8| number << 8 | i64::from(byte);
+        let append = |number: i64, &byte: &u8| (number << 8) | i64::from(byte);
         let unsigned = match self.order {
             ByteOrder::Big => bytes.iter().fold(0, append),
             ByteOrder::Little => bytes.iter().rev().fold(0, append),
         };
+        // Shifting up and down again copies the sign into the bits that a short `long` lacks.
         let spare_bits = i64::BITS as usize - 8 * self.long_bytes;
-        unsigned << spare_bits >> spare_bits
+        (unsigned << spare_bits) >> spare_bits
     }
+}
+
+fn count(number: i64) -> Option<u32> {
+    (0..=GREATEST_COUNT).contains(&number).then_some(number as u32)
 }
 
 /// A name that fills its field has no zero byte to end it.
 fn c_string(field: &[u8]) -> String {
-    String::from_utf8_lossy(field.split(|&byte| byte == 0).next().unwrap_or(field)).into_owned()
+    let end = field.iter().position(|&byte| byte == 0).unwrap_or(field.len());
+    String::from_utf8_lossy(&field[..end]).into_owned()
 }

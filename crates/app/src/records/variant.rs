@@ -13,9 +13,9 @@ pub(crate) enum TableId {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Variant {
     pub(crate) table: TableId,
-    /// Tells it from the game's other variants, and ends the name of a copy of its best game.
+    /// The tag tells this variant from the game's others. It ends the name of a best game's copy.
     pub(crate) tag: String,
-    /// What sets it apart from the usual game, as in "from level 5".
+    /// What sets this variant apart from the usual game, as in "from level 5".
     pub(crate) differences: Vec<String>,
     /// The part of the table that its games compete in. See [`Stats::mode`](super::Stats::mode).
     pub(crate) mode: u8,
