@@ -74,7 +74,7 @@ impl Controls for Chomp {
         if preferences.is_on(&settings::SHORT_INTERLUDES) { HASTE } else { 1 }
     }
 
-    /// For as long as the player keeps to it.
+    /// A path is of use for as long as the player keeps to it.
     fn keeps_hint(&self, path: &Path, then: &Self) -> bool {
         let is_near = |at: &Pixel| {
             let player = self.player().position;
@@ -90,7 +90,7 @@ impl Controls for Chomp {
 
     fn glide_time(&self, rules: &Settings, preferences: &Preferences) -> Option<Duration> {
         let glides = self.phase() == Phase::Playing && preferences.is_on(&settings::SMOOTH);
-        glides.then(|| rules.frame_time())
+        if glides { Some(rules.frame_time()) } else { None }
     }
 
     fn can_die(&self) -> bool {
@@ -101,13 +101,14 @@ impl Controls for Chomp {
         is_dying(self.phase()) || self.is_lost()
     }
 
-    /// The frame that is due and one more.
+    /// This is time for the frame that is due and one more.
     fn catch_up(rules: &Settings) -> Duration {
         rules.frame_time() * 3 / 2
     }
 
+    /// The level and the lives each have half of the number's bits.
     fn milestone(&self) -> u64 {
-        u64::from(self.level()) << u32::BITS | u64::from(self.lives())
+        (u64::from(self.level()) << u32::BITS) | u64::from(self.lives())
     }
 }
 
@@ -120,10 +121,11 @@ pub(super) fn is_dying(phase: Phase) -> bool {
 
 /// What is left of a path that was found for the game as it was `then`.
 pub(super) fn path_ahead<'a>(now: &Chomp, path: &'a Path, then: &Chomp) -> &'a [Pixel] {
-    // It belongs to the next maze.
+    // Once a maze is cleared, the rest of the path belongs to the next maze.
     if matches!(now.phase(), Phase::Cleared | Phase::Flash { .. } | Phase::Blank) {
         return &[];
     }
-    let [now, then] = [now, then].map(|game| game.time_at(Duration::ZERO).0 as usize);
-    path.points.get(now.saturating_sub(then)..).unwrap_or_default()
+    let frame_of = |game: &Chomp| game.time_at(Duration::ZERO).0 as usize;
+    let frames_passed = frame_of(now).saturating_sub(frame_of(then));
+    path.points.get(frames_passed..).unwrap_or_default()
 }

@@ -4,82 +4,101 @@ use xclassics_rules::Game;
 use xclassics_rules::chomp::{Chomp, Fright, GhostState, Heading, Phase, Pixel};
 use xclassics_screen::{Figure, FinePoint};
 
-use super::art::point;
+use super::art::{LAST_FOLDING_PICTURE, point};
 use super::ghosts::Guise;
 use super::maze_scene::shows_ghosts;
-use super::painter::Painter;
+use super::painter::ChompPainter;
 use super::palette;
 use crate::session::{Glide, Race};
 
 /// Flashing ghosts are solid from this beat on.
 const SOLID_BEAT: u8 = 8;
 
-impl Painter<'_, '_> {
-    /// In a glide, each is on its way to its place in the next frame, and looks that way.
+impl ChompPainter<'_, '_> {
+    /// In a glide, each figure is on its way to its place in the next frame, and looks that way.
     pub(super) fn figures(&mut self, game: &Chomp, glide: Option<&Glide<Chomp>>) {
-        let glide = glide.filter(|glide| glide.next.phase() == Phase::Playing);
-        let (next, share) = glide.map_or((game, 0.0), |glide| (&glide.next, glide.share));
-        let place = |from: Pixel, to: Pixel| FinePoint::between(point(from), point(to), share);
-        let (art, theme, player) = (self.art, self.theme(), next.player());
-        let (figure, eaten) = match game.phase() {
-            Phase::Feast { ghost, value } => (
-                art.value(value).map(|it| Figure::new(&[(it, theme.tint(palette::VALUE))])),
-                Some(ghost),
-            ),
-            Phase::Alone => (Some(art.disc(theme)), None),
-            Phase::Folding { picture } => (Some(art.folding(theme, player.facing, picture)), None),
-            Phase::Folded => (Some(art.folding(theme, player.facing, u8::MAX)), None),
-            Phase::Poised | Phase::Playing | Phase::Caught | Phase::Cleared => {
-                (Some(art.mouth(theme, player.facing, game.beat())), None)
-            }
-            _ => (None, None),
+        let (next, share) = match glide {
+            Some(glide) if glide.next.phase() == Phase::Playing => (&glide.next, glide.share),
+            Some(_) | None => (game, 0.0),
         };
-        if let Some(figure) = figure {
-            self.canvas.scene.fine_figure(figure, place(game.player().position, player.position));
+        if let Some(figure) = self.player_figure(game, next.player().facing) {
+            self.place(figure, game.player().position, next.player().position, share);
         }
-        for (index, (ghost, moved)) in game.ghosts().iter().zip(next.ghosts()).enumerate() {
-            if shows_ghosts(game.phase()) && Some(index) != eaten {
-                let looking = moved.heading().unwrap_or(Heading::Down);
-                let figure = art.ghosts.figure(
-                    theme,
-                    self.guise(game, index, ghost.state()),
-                    looking,
-                    game.beat(),
-                );
-                self.canvas.scene.fine_figure(figure, place(ghost.position(), moved.position()));
-            }
+        if shows_ghosts(game.phase()) {
+            self.ghosts(game, next, share);
         }
         if game.phase() == Phase::Ready {
             self.prepare_figures(game);
         }
     }
 
-    /// It is drawn first, so that it hides nothing that matters.
-    pub(super) fn rival(&mut self, own: &Chomp, race: &Race<Chomp>, glide: Option<&Glide<Chomp>>) {
-        let rival = race.game();
-        if rival.level() == own.level()
-            && shows_ghosts(own.phase())
-            && shows_ghosts(rival.phase())
-            && !race.has_ended()
-        {
-            let mut next = rival.clone();
-            let share = glide.filter(|_| rival.phase() == Phase::Playing).map_or(0.0, |glide| {
-                next.step();
-                glide.share
-            });
-            let [from, to] = [rival, &next].map(|game| point(game.player().position));
-            let figure = self.art.faint_mouth(self.theme(), rival.player().facing, rival.beat());
-            self.canvas.scene.fine_figure(figure, FinePoint::between(from, to, share));
+    /// What stands in the player's place, if anything does.
+    fn player_figure(&self, game: &Chomp, facing: Heading) -> Option<Figure> {
+        let theme = self.theme();
+        match game.phase() {
+            Phase::Feast { value, .. } => {
+                let digits = self.art.value(value)?;
+                Some(Figure::new(&[(digits, theme.tint(palette::VALUE))]))
+            }
+            Phase::Alone => Some(self.art.disc(theme)),
+            Phase::Folding { picture } => Some(self.art.folding(theme, facing, picture)),
+            Phase::Folded => Some(self.art.folding(theme, facing, LAST_FOLDING_PICTURE)),
+            Phase::Poised | Phase::Playing | Phase::Caught | Phase::Cleared => {
+                Some(self.art.mouth(theme, facing, game.beat()))
+            }
+            _ => None,
         }
     }
 
+    fn ghosts(&mut self, game: &Chomp, next: &Chomp, share: f32) {
+        for (index, (ghost, moved)) in game.ghosts().iter().zip(next.ghosts()).enumerate() {
+            if matches!(game.phase(), Phase::Feast { ghost: eaten, .. } if eaten == index) {
+                continue;
+            }
+            let guise = self.guise(game, index, ghost.state());
+            let looking = moved.heading().unwrap_or(Heading::Down);
+            let figure = self.art.ghosts.figure(self.theme(), guise, looking, game.beat());
+            self.place(figure, ghost.position(), moved.position(), share);
+        }
+    }
+
+    /// The rival is drawn before the other figures, so that it hides nothing that matters.
+    pub(super) fn rival(&mut self, own: &Chomp, race: &Race<Chomp>, glide: Option<&Glide<Chomp>>) {
+        let rival = race.game();
+        let are_both_in_play = shows_ghosts(own.phase()) && shows_ghosts(rival.phase());
+        if rival.level() != own.level() || !are_both_in_play || race.has_ended() {
+            return;
+        }
+        let figure = self.art.faint_mouth(self.theme(), rival.player().facing, rival.beat());
+        let position = rival.player().position;
+        if let Some(glide) = glide
+            && rival.phase() == Phase::Playing
+        {
+            let mut next = rival.clone();
+            next.step();
+            self.place(figure, position, next.player().position, glide.share);
+        } else {
+            self.canvas.scene.figure(figure, point(position));
+        }
+    }
+
+    /// Puts a figure a `share` of the way from one pixel to another.
+    fn place(&mut self, figure: Figure, from: Pixel, to: Pixel, share: f32) {
+        self.canvas.scene.fine_figure(figure, FinePoint::between(point(from), point(to), share));
+    }
+
     fn guise(&self, game: &Chomp, index: usize, state: GhostState) -> Guise {
-        match (state, game.fright()) {
-            (GhostState::Eyes, _) => Guise::Eyes,
-            _ if !state.is_scared() => Guise::Solid(index),
-            (_, Some(Fright::Warning)) if self.look.is_calm => Guise::HalfFull,
-            (_, Some(Fright::Warning)) if game.beat() >= SOLID_BEAT => Guise::Solid(index),
-            _ => Guise::Hollow,
+        let is_recovering = game.fright() == Some(Fright::Warning);
+        if state == GhostState::Eyes {
+            Guise::Eyes
+        } else if !state.is_scared() {
+            Guise::Solid(index)
+        } else if is_recovering && self.look.is_calm {
+            Guise::HalfFull
+        } else if is_recovering && game.beat() >= SOLID_BEAT {
+            Guise::Solid(index)
+        } else {
+            Guise::Hollow
         }
     }
 
@@ -89,12 +108,9 @@ impl Painter<'_, '_> {
             for beat in 0..SOLID_BEAT {
                 self.canvas.scene.prepare(self.art.mouth(self.theme(), heading, beat));
                 for index in 0..game.ghosts().len() {
-                    self.canvas.scene.prepare(self.art.ghosts.figure(
-                        self.theme(),
-                        Guise::Solid(index),
-                        heading,
-                        beat,
-                    ));
+                    let ghost =
+                        self.art.ghosts.figure(self.theme(), Guise::Solid(index), heading, beat);
+                    self.canvas.scene.prepare(ghost);
                 }
             }
         }

@@ -9,38 +9,50 @@ use super::palette;
 use crate::base::theme::{Theme, WHITE};
 use crate::draw::sheet::{Sheet, bitmap};
 
+/// The column of a ghost's sheet for each beat.
 const SKIRTS: [usize; 8] = [0, 0, 1, 1, 0, 0, 2, 2];
+/// A half-full body is filled below its waterline, which is a row of its picture.
+const INK_WATERLINE: i32 = 9;
+const COLOUR_WATERLINE: i32 = 7;
 
 /// How a ghost is drawn.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Guise {
     /// The ghost with this index, as usual.
     Solid(usize),
+    /// A ghost that is scared.
     Hollow,
-    /// About to recover, when nothing may flash.
+    /// A ghost that is about to recover, when nothing may flash.
     HalfFull,
     Eyes,
 }
 
-struct Body {
+struct GhostBody {
     silhouette: Sprite,
     outline: Sprite,
     half_full: Sprite,
 }
 
-impl Body {
-    /// One for each skirt. A half-full body is filled below the row `waterline`.
+impl GhostBody {
+    /// A body for each skirt.
     fn all(sheet: Bitmap, waterline: i32, sprites: &mut Sprites) -> [Self; 3] {
         let sheet = Sheet::new(sheet, Figure::SIZE);
         array::from_fn(|skirt| {
-            let [silhouette, outline, face] = [0, 1, 2].map(|row| sheet.cell(skirt, row));
-            let half_full = Bitmap::from_fn(Figure::SIZE, |at| match at.y > waterline {
-                true => silhouette.is_ink(at) && !face.is_ink(at),
-                false => outline.is_ink(at),
+            let silhouette = sheet.cell(skirt, 0);
+            let outline = sheet.cell(skirt, 1);
+            let face = sheet.cell(skirt, 2);
+            let half_full = Bitmap::from_fn(Figure::SIZE, |at| {
+                if at.y > waterline {
+                    silhouette.is_ink(at) && !face.is_ink(at)
+                } else {
+                    outline.is_ink(at)
+                }
             });
-            let [silhouette, outline, half_full] =
-                [silhouette, outline, half_full].map(|bitmap| sprites.add(bitmap));
-            Self { silhouette, outline, half_full }
+            Self {
+                silhouette: sprites.add(silhouette),
+                outline: sprites.add(outline),
+                half_full: sprites.add(half_full),
+            }
         })
     }
 }
@@ -48,57 +60,72 @@ impl Body {
 struct Eyes {
     whites: Sprite,
     pupils: Sprite,
-    alone: Sprite,
+    /// The whites and the pupils together, for a theme with one ink.
+    in_ink: Sprite,
 }
 
-pub(super) struct Ghosts {
-    in_ink: [Body; 3],
-    in_colour: [Body; 3],
+pub(super) struct GhostArt {
+    in_ink: [GhostBody; 3],
+    in_colour: [GhostBody; 3],
     scowl: Sprite,
     eyes: [Eyes; 4],
 }
 
-impl Ghosts {
+impl GhostArt {
     pub(super) fn new(sprites: &mut Sprites) -> Self {
         let eyes = Sheet::new(bitmap!("eyes"), Figure::SIZE);
         Self {
-            in_ink: Body::all(bitmap!("ghost-ink"), 9, sprites),
-            in_colour: Body::all(bitmap!("ghost"), 7, sprites),
+            in_ink: GhostBody::all(bitmap!("ghost-ink"), INK_WATERLINE, sprites),
+            in_colour: GhostBody::all(bitmap!("ghost"), COLOUR_WATERLINE, sprites),
             scowl: sprites.add(bitmap!("scowl")),
-            eyes: array::from_fn(|way| {
-                let [whites, pupils, alone] = [0, 1, 2].map(|row| sprites.add(eyes.cell(way, row)));
-                Eyes { whites, pupils, alone }
+            eyes: array::from_fn(|heading| Eyes {
+                whites: sprites.add(eyes.cell(heading, 0)),
+                pupils: sprites.add(eyes.cell(heading, 1)),
+                in_ink: sprites.add(eyes.cell(heading, 2)),
             }),
         }
     }
 
     pub(super) fn figure(&self, theme: Theme, guise: Guise, looking: Heading, beat: u8) -> Figure {
         let skirt = SKIRTS[usize::from(beat) % SKIRTS.len()];
-        let Eyes { whites, pupils, alone } = self.eyes[looking as usize];
-        if theme == Theme::Colour {
-            let Body { silhouette, outline, half_full } = self.in_colour[skirt];
-            let (whites, pupils) = ((whites, WHITE), (pupils, palette::PUPIL));
-            let scared = |over: Sprite| {
-                Figure::new(&[(silhouette, palette::SCARED_BODY), (over, palette::SCARED_OUTLINE)])
-            };
-            match guise {
-                Guise::Solid(index) => {
-                    let colour = palette::GHOSTS[index % palette::GHOSTS.len()];
-                    Figure::new(&[(silhouette, colour), whites, pupils])
-                }
-                Guise::Hollow => scared(outline),
-                Guise::HalfFull => scared(half_full),
-                Guise::Eyes => Figure::new(&[whites, pupils]),
+        let eyes = &self.eyes[looking as usize];
+        match theme {
+            Theme::Colour => self.figure_in_colour(guise, skirt, eyes),
+            Theme::Classic | Theme::Dark => self.figure_in_ink(theme, guise, skirt, eyes),
+        }
+    }
+
+    /// A ghost outside a game, which looks to the right and does not move.
+    pub(super) fn at_rest(&self, theme: Theme, guise: Guise) -> Figure {
+        self.figure(theme, guise, Heading::Right, 0)
+    }
+
+    fn figure_in_colour(&self, guise: Guise, skirt: usize, eyes: &Eyes) -> Figure {
+        let GhostBody { silhouette, outline, half_full } = self.in_colour[skirt];
+        let whites = (eyes.whites, WHITE);
+        let pupils = (eyes.pupils, palette::PUPIL);
+        let scared = |over: Sprite| {
+            Figure::new(&[(silhouette, palette::SCARED_BODY), (over, palette::SCARED_OUTLINE)])
+        };
+        match guise {
+            Guise::Solid(index) => {
+                let colour = palette::GHOSTS[index % palette::GHOSTS.len()];
+                Figure::new(&[(silhouette, colour), whites, pupils])
             }
-        } else {
-            let Body { silhouette, outline, half_full } = self.in_ink[skirt];
-            let ink = theme.ink();
-            match guise {
-                Guise::Solid(_) => Figure::new(&[(silhouette, ink), (self.scowl, theme.paper())]),
-                Guise::Hollow => Figure::new(&[(outline, ink)]),
-                Guise::HalfFull => Figure::new(&[(half_full, ink)]),
-                Guise::Eyes => Figure::new(&[(alone, ink)]),
-            }
+            Guise::Hollow => scared(outline),
+            Guise::HalfFull => scared(half_full),
+            Guise::Eyes => Figure::new(&[whites, pupils]),
+        }
+    }
+
+    fn figure_in_ink(&self, theme: Theme, guise: Guise, skirt: usize, eyes: &Eyes) -> Figure {
+        let GhostBody { silhouette, outline, half_full } = self.in_ink[skirt];
+        let ink = theme.ink();
+        match guise {
+            Guise::Solid(_) => Figure::new(&[(silhouette, ink), (self.scowl, theme.paper())]),
+            Guise::Hollow => Figure::new(&[(outline, ink)]),
+            Guise::HalfFull => Figure::new(&[(half_full, ink)]),
+            Guise::Eyes => Figure::new(&[(eyes.in_ink, ink)]),
         }
     }
 }

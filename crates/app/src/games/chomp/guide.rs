@@ -2,20 +2,27 @@
 
 use xclassics_rules::chomp::{Cell, Chomp, Heading, Maze, Settings, Symbol};
 use xclassics_rules::{Game, Seed};
-use xclassics_screen::{Point, Size};
+use xclassics_screen::{Figure, Point, Size};
 
-use super::art::centred;
+use super::art::{OPEN_MOUTH, centred_in_cell};
 use super::ghosts::Guise;
-use super::painter::Painter;
+use super::painter::ChompPainter;
 use super::palette;
 use crate::base::theme::Theme;
 use crate::draw::font::Font;
 use crate::game::{Guide, Lesson};
 
+/// The places, among the guide's lessons, of those that have pictures.
+const RULES_LESSON: usize = 0;
+const POINTS_LESSON: usize = 1;
+
+/// The part of the maze that shows what a style looks like.
+const SAMPLE: Size = Size::new(9 * Cell::SIZE, 5 * Cell::SIZE);
+const ORIGINAL_SAMPLE_LEFT: i32 = 18;
+const MODERN_SAMPLE_LEFT: i32 = 174;
 /// The first level that has each symbol.
 const SYMBOL_LEVELS: [u32; 9] = [1, 2, 3, 5, 6, 8, 10, 12, 14];
 const SYMBOL_PITCH: i32 = 36;
-pub(super) const OPEN_MOUTH: u8 = 3;
 
 pub(super) const GUIDE: Guide = Guide {
     lessons: &[
@@ -68,76 +75,103 @@ shows a path that keeps you alive.",
     demo: include_str!("demo.replay"),
 };
 
-impl Painter<'_, '_> {
-    /// A corner of the maze, as each style shows it.
+impl ChompPainter<'_, '_> {
+    /// Draws a corner of the maze, as each style shows it.
     pub(super) fn styles(&mut self, top: i32) {
-        const PART: Size = Size::new(9 * Cell::SIZE, 5 * Cell::SIZE);
-        let (art, game) = (self.art, Chomp::new(&Settings::default(), Seed::FIRST));
-        for (name, theme, left) in
-            [("Original", Theme::Classic, 18), ("Modern", Theme::Colour, 174)]
-        {
-            let (corner, scene) = (Point::new(left, top), &mut self.canvas.scene);
-            let place = |cell: Cell| corner.moved(cell.corner().x, cell.corner().y);
-            let is_shown =
-                |cell: &Cell| cell.corner().x < PART.width && cell.corner().y < PART.height;
-            scene.block(PART.at(corner), theme.paper());
-            for (cell, piece) in
-                art.walls.of(game.maze()).into_iter().filter(|(cell, _)| is_shown(cell))
-            {
-                if theme == Theme::Colour {
-                    scene.stamp(piece.filling, place(cell), palette::WALL_FILL);
-                }
-                scene.stamp(piece.outline, place(cell), theme.tint(palette::WALL));
+        let game = Chomp::new(&Settings::default(), Seed::FIRST);
+        let original = Point::new(ORIGINAL_SAMPLE_LEFT, top);
+        self.sample(game.maze(), Theme::Classic, original);
+        self.name_sample("Original", original);
+        let modern = Point::new(MODERN_SAMPLE_LEFT, top);
+        self.sample(game.maze(), Theme::Colour, modern);
+        self.name_sample("Modern", modern);
+    }
+
+    fn sample(&mut self, maze: &Maze, theme: Theme, corner: Point) {
+        let art = self.art;
+        let scene = &mut self.canvas.scene;
+        let place = |cell: Cell| corner.moved(cell.corner().x, cell.corner().y);
+        let is_shown =
+            |cell: Cell| cell.corner().x < SAMPLE.width && cell.corner().y < SAMPLE.height;
+        scene.block(SAMPLE.at(corner), theme.paper());
+        for (cell, piece) in art.walls.of(maze) {
+            if !is_shown(cell) {
+                continue;
             }
-            let dots =
-                Vec::from_iter(Maze::cells().filter(|it| is_shown(it) && game.maze().has_dot(*it)));
-            if let [ghost, _, _, player, rest @ ..] = &dots[..] {
-                rest.iter().for_each(|&it| {
-                    scene.stamp(art.dot, centred(place(it), art.dot), theme.tint(palette::DOT))
-                });
-                scene.figure(
-                    art.ghosts.figure(theme, Guise::Solid(0), Heading::Right, 0),
-                    place(*ghost),
-                );
-                scene.figure(art.mouth(theme, Heading::Right, OPEN_MOUTH), place(*player));
+            if theme == Theme::Colour {
+                scene.stamp(piece.filling, place(cell), palette::WALL_FILL);
             }
-            let under =
-                corner.moved((PART.width - Font::Small.measure(name).width) / 2, PART.height + 4);
-            self.canvas.write(Font::Small, name, under, palette::SCARED_OUTLINE);
+            scene.stamp(piece.outline, place(cell), theme.tint(palette::WALL));
+        }
+
+        // The player has eaten the first four dots, and a ghost stands where the first was.
+        let dots =
+            Vec::from_iter(Maze::cells().filter(|&cell| is_shown(cell) && maze.has_dot(cell)));
+        let [ghost, _, _, player, uneaten @ ..] = &dots[..] else { return };
+        for &cell in uneaten {
+            scene.stamp(
+                art.dot,
+                centred_in_cell(place(cell), art.dot.size()),
+                theme.tint(palette::DOT),
+            );
+        }
+        scene.figure(art.ghosts.at_rest(theme, Guise::Solid(0)), place(*ghost));
+        scene.figure(art.mouth(theme, Heading::Right, OPEN_MOUTH), place(*player));
+    }
+
+    fn name_sample(&mut self, name: &str, corner: Point) {
+        let indent = (SAMPLE.width - Font::Small.measure(name).width) / 2;
+        let under = corner.moved(indent, SAMPLE.height + 4);
+        self.canvas.write(Font::Small, name, under, palette::SCARED_OUTLINE);
+    }
+
+    /// Draws the pictures of a lesson whose text begins at `text`.
+    pub(super) fn illustrate(&mut self, lesson: usize, text: Point) {
+        match lesson {
+            RULES_LESSON => self.illustrate_rules(text),
+            POINTS_LESSON => self.illustrate_points(text),
+            _ => {}
         }
     }
 
-    /// `corner` is that of the lesson's text.
-    pub(super) fn illustrate(&mut self, lesson: usize, corner: Point) {
-        let (art, theme, line) = (self.art, self.theme(), Font::Small.cell().height);
-        // In the middle of so many lines, from the line `first` on.
-        let beside = |first: i32, lines: i32| {
-            corner.moved(4, first * line + (lines * line - Cell::SIZE) / 2)
-        };
-        let ghost = |guise: Guise| art.ghosts.figure(theme, guise, Heading::Right, 0);
-        if lesson == 0 {
-            let player = art.mouth(theme, Heading::Right, OPEN_MOUTH);
-            let figures =
-                [player, ghost(Guise::Solid(0)), ghost(Guise::Hollow), ghost(Guise::Eyes)];
-            for (figure, first) in figures.into_iter().zip((1..).step_by(3)) {
-                self.canvas.scene.figure(figure, beside(first, 2));
-            }
+    fn illustrate_rules(&mut self, text: Point) {
+        let theme = self.theme();
+        let figures: [Figure; 4] = [
+            self.art.mouth(theme, Heading::Right, OPEN_MOUTH),
+            self.art.ghosts.at_rest(theme, Guise::Solid(0)),
+            self.art.ghosts.at_rest(theme, Guise::Hollow),
+            self.art.ghosts.at_rest(theme, Guise::Eyes),
+        ];
+        // Each paragraph is a blank line and two lines of words.
+        for (figure, first) in figures.into_iter().zip((1..).step_by(3)) {
+            self.canvas.scene.figure(figure, beside(text, first, 2));
         }
-        if lesson != 1 {
-            return;
-        }
-        self.centre_in(beside(1, 1), art.dot, theme.tint(palette::DOT));
-        self.centre_in(beside(3, 1), art.power_dot, theme.tint(palette::DOT));
-        for (level, column) in SYMBOL_LEVELS.into_iter().zip(0..) {
-            let (at, value) = (
-                beside(10, 1).moved(column * SYMBOL_PITCH, 0),
-                Symbol::of_level(level).value().to_string(),
-            );
-            self.symbol(level, at);
-            let under =
-                at.moved((Cell::SIZE - Font::Small.measure(&value).width) / 2, Cell::SIZE + 3);
-            self.canvas.write(Font::Small, &value, under, theme.ink());
-        }
-        self.canvas.scene.figure(ghost(Guise::Hollow), beside(5, 1));
     }
+
+    fn illustrate_points(&mut self, text: Point) {
+        const DOT_LINE: i32 = 1;
+        const POWER_DOT_LINE: i32 = 3;
+        const GHOST_LINE: i32 = 5;
+        const SYMBOLS_LINE: i32 = 10;
+        let theme = self.theme();
+        let beside_line = |line: i32| beside(text, line, 1);
+        self.centre_in(beside_line(DOT_LINE), self.art.dot, theme.tint(palette::DOT));
+        self.centre_in(beside_line(POWER_DOT_LINE), self.art.power_dot, theme.tint(palette::DOT));
+        for (level, column) in SYMBOL_LEVELS.into_iter().zip(0..) {
+            let at = beside_line(SYMBOLS_LINE).moved(column * SYMBOL_PITCH, 0);
+            self.symbol(level, at);
+            let value = Symbol::of_level(level).value().to_string();
+            let indent = (Cell::SIZE - Font::Small.measure(&value).width) / 2;
+            self.canvas.write(Font::Small, &value, at.moved(indent, Cell::SIZE + 3), theme.ink());
+        }
+        let ghost = self.art.ghosts.at_rest(theme, Guise::Hollow);
+        self.canvas.scene.figure(ghost, beside_line(GHOST_LINE));
+    }
+}
+
+/// The corner of a picture that stands beside so many lines of a text, from the line `first` on.
+fn beside(text: Point, first: i32, lines: i32) -> Point {
+    const INDENT: i32 = 4;
+    let line_height = Font::Small.cell().height;
+    text.moved(INDENT, first * line_height + (lines * line_height - Cell::SIZE) / 2)
 }

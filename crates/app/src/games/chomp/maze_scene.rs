@@ -3,8 +3,8 @@
 use xclassics_rules::chomp::{Cell, Chomp, Fruit, Maze, Phase, Pixel, Symbol};
 use xclassics_screen::{Colour, Point, Size};
 
-use super::art::{SCREEN, point};
-use super::painter::Painter;
+use super::art::{SCREEN, centred_in_cell, point};
+use super::painter::ChompPainter;
 use super::palette;
 use crate::draw::font::Font;
 
@@ -12,8 +12,8 @@ pub(super) fn shows_ghosts(phase: Phase) -> bool {
     matches!(phase, Phase::Poised | Phase::Playing | Phase::Feast { .. } | Phase::Caught)
 }
 
-impl Painter<'_, '_> {
-    /// All that stands still.
+impl ChompPainter<'_, '_> {
+    /// Draws all that stands still.
     pub(super) fn board(&mut self, game: &Chomp, is_paused: bool) {
         self.canvas.scene.layer(self.maze_layer.of(game, is_paused, self.art, self.look));
         match game.phase() {
@@ -24,32 +24,35 @@ impl Painter<'_, '_> {
         }
     }
 
-    /// A hint's way, from the middle of the player on, with a knob at its end.
+    /// Draws a hint's path, from the middle of the player on, with a knob at its end.
     pub(super) fn path(&mut self, points: &[Pixel]) {
+        const LINE_REACH: i32 = 1;
+        const KNOB_REACH: i32 = 3;
         let colour = self.theme().tint(palette::PATH);
         let around = |at: Pixel, reach: i32| {
             Size::new(2 * reach, 2 * reach)
                 .at(point(at).moved(Cell::SIZE / 2 - reach, Cell::SIZE / 2 - reach))
         };
         for &at in points {
-            self.canvas.scene.block(around(at, 1), colour);
+            self.canvas.scene.block(around(at, LINE_REACH), colour);
         }
-        points.last().into_iter().for_each(|&end| self.canvas.scene.block(around(end, 3), colour));
+        if let Some(&end) = points.last() {
+            self.canvas.scene.block(around(end, KNOB_REACH), colour);
+        }
     }
 
-    /// Beside the player, where the eyes should be.
-    pub(super) fn count(&mut self, left: u32, game: &Chomp) {
-        let (theme, player) = (self.theme(), point(game.player().position));
-        let above = if player.y > Cell::SIZE { -Cell::SIZE } else { Cell::SIZE };
-        let badge = Size::new(12, 14)
-            .at(Point::new((player.x + 2).clamp(0, SCREEN.width - 12), player.y + above + 1));
-        self.canvas.scene.block(badge, theme.tint(palette::PLAYER));
-        self.canvas.write(
-            Font::Small,
-            &left.to_string(),
-            badge.corner().moved(3, 1),
-            theme.paper(),
-        );
+    /// Draws the count that is left beside the player, which is where the eyes should be.
+    pub(super) fn countdown(&mut self, left: u32, game: &Chomp) {
+        const BADGE: Size = Size::new(12, 14);
+        let theme = self.theme();
+        let player = point(game.player().position);
+        let has_room_above = player.y > Cell::SIZE;
+        let cell = player.moved(0, if has_room_above { -Cell::SIZE } else { Cell::SIZE });
+        let mut corner = centred_in_cell(cell, BADGE);
+        corner.x = corner.x.clamp(0, SCREEN.width - BADGE.width);
+        self.canvas.scene.block(BADGE.at(corner), theme.tint(palette::PLAYER));
+        let digit = corner.moved(3, 1);
+        self.canvas.write(Font::Small, &left.to_string(), digit, theme.paper());
     }
 
     pub(super) fn symbol(&mut self, level: u32, at: Point) {
@@ -60,24 +63,31 @@ impl Painter<'_, '_> {
 
     fn fruit(&mut self, game: &Chomp) {
         let at = point(Maze::START.corner());
-        match (game.fruit(), self.art.value(Symbol::of_level(game.level()).value())) {
-            (Some(Fruit::Ripe), _) => self.symbol(game.level(), at),
-            (Some(Fruit::Value), Some(value)) => {
-                self.canvas.scene.stamp(value, at, self.theme().tint(palette::VALUE))
+        match game.fruit() {
+            Some(Fruit::Ripe) => self.symbol(game.level(), at),
+            Some(Fruit::Value) => {
+                if let Some(digits) = self.art.value(Symbol::of_level(game.level()).value()) {
+                    self.canvas.scene.stamp(digits, at, self.theme().tint(palette::VALUE));
+                }
             }
-            _ => {}
+            None => {}
         }
     }
 
-    /// Text on the player's row, with the dots of whole cells cleared behind it.
+    /// Writes a text on the player's row, with the dots of whole cells cleared behind it.
     fn banner(&mut self, text: &str, colour: Colour) {
-        let (theme, size) = (self.theme(), Font::Small.measure(text));
-        let odd_cells = (size.width / Cell::SIZE + 1) | 1;
-        let cleared = Size::new(odd_cells * Cell::SIZE, Cell::SIZE);
-        let corner = |Size { width, height }: Size| {
-            point(Maze::START.corner()).moved((Cell::SIZE - width) / 2, (Cell::SIZE - height) / 2)
-        };
-        self.canvas.scene.block(cleared.at(corner(cleared)), theme.paper());
-        self.canvas.write(Font::Small, text, corner(size), theme.tint(colour));
+        let theme = self.theme();
+        let size = Font::Small.measure(text);
+        let middle_cell = point(Maze::START.corner());
+        // Only an odd number of cells lies evenly around the middle one.
+        let cells = (size.width / Cell::SIZE + 1) | 1;
+        let cleared = Size::new(cells * Cell::SIZE, Cell::SIZE);
+        self.canvas.scene.block(cleared.at(centred_in_cell(middle_cell, cleared)), theme.paper());
+        self.canvas.write(
+            Font::Small,
+            text,
+            centred_in_cell(middle_cell, size),
+            theme.tint(colour),
+        );
     }
 }

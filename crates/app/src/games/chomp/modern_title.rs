@@ -3,108 +3,129 @@
 use xclassics_rules::chomp::{Cell, Chomp, Heading};
 use xclassics_screen::{Colour, Point};
 
-use super::art::SCREEN;
+use super::art::{OPEN_MOUTH, SCREEN};
 use super::ghosts::Guise;
-use super::guide::OPEN_MOUTH;
-use super::painter::Painter;
+use super::painter::ChompPainter;
 use super::palette;
 use super::panels::{PAGE_STYLE, notice_lines};
-
 use crate::base::problem::Notice;
-
 use crate::draw::card::{self, Card};
 use crate::draw::font::Font;
 use crate::draw::grid::{At, Grid};
 use crate::input::{Action, When};
-use crate::session::{GameResult, Labelled, ViewState};
+use crate::session::{GameResult, Status, ViewState};
 
 const CREDIT: &str = "A game by Jerry J. Shekhel, 1990";
 const WIDEST_LINE: usize = 54;
 const QUIET: Colour = palette::SCARED_OUTLINE;
 const LINE_PITCH: i32 = 14;
+const LOGO_TOP: i32 = 24;
+const CREDIT_TOP: i32 = 80;
+const CHASE_CORNER: Point = Point::new(72, 108);
+const CHASE_PITCH: i32 = 20;
+const GREETING_TOP: i32 = 138;
+const INVITATION_TOP: i32 = 190;
+const FOOTER_BOTTOM: i32 = SCREEN.height - 6;
 
-impl Painter<'_, '_> {
+impl ChompPainter<'_, '_> {
     pub(super) fn modern_title(&mut self, state: &ViewState<'_, Chomp>) {
         match &state.status.result {
             Some(result) => self.card(state, result),
             None => self.welcome(state),
         }
+        self.footer(state);
+    }
 
-        let mut lines = notice_lines(state.notices);
-        let mut colour = if state.notices.iter().any(Notice::is_fault) {
-            palette::ALERT
-        } else {
-            palette::PLAYER
-        };
+    /// Draws the notices, or else the keys that nothing else names.
+    fn footer(&mut self, state: &ViewState<'_, Chomp>) {
+        let line_height = Font::Small.cell().height;
+        let lines = notice_lines(state.notices);
         if lines.is_empty() {
-            let keys = &state.status.next_keys;
-            let line = match &state.status.result {
-                // The card has a button for each of the other keys.
-                Some(_) => keys.more.as_ref().map(|key| format!("{key}.")).unwrap_or_default(),
-                None => keys.line_of_others(WIDEST_LINE),
-            };
-            lines = vec![line];
-            colour = QUIET;
+            self.centred(&other_keys(&state.status), FOOTER_BOTTOM - line_height, QUIET);
+            return;
         }
-        let height = Font::Small.cell().height;
+        let has_fault = state.notices.iter().any(Notice::is_fault);
+        let colour = if has_fault { palette::ALERT } else { palette::PLAYER };
         for (line, row) in lines.iter().rev().zip(1..) {
-            self.centred(line, SCREEN.height - 6 - row * height, colour);
+            self.centred(line, FOOTER_BOTTOM - row * line_height, colour);
         }
     }
 
     fn welcome(&mut self, state: &ViewState<'_, Chomp>) {
-        let art = self.art;
         let theme = self.theme();
-        let logo = Point::new((SCREEN.width - art.title.face.size().width) / 2, 24);
-        self.canvas.scene.stamp(art.title.face, logo, theme.tint(palette::PLAYER));
-        self.centred(CREDIT, 80, QUIET);
-
-        let chase = |place: i32| Point::new(72 + place * 20, 108);
-        for ghost in 0..4 {
-            self.canvas.scene.figure(
-                art.ghosts.figure(theme, Guise::Solid(ghost), Heading::Right, 0),
-                chase(ghost as i32),
-            );
-        }
-        self.canvas.scene.figure(art.mouth(theme, Heading::Right, OPEN_MOUTH), chase(5));
-        for (place, dot) in (1..).zip([art.dot, art.dot, art.dot, art.dot, art.power_dot]) {
-            self.centre_in(chase(5).moved(place * Cell::SIZE, 0), dot, theme.tint(palette::DOT));
-        }
+        let logo = self.art.title.face;
+        let logo_corner = Point::new((SCREEN.width - logo.size().width) / 2, LOGO_TOP);
+        self.canvas.scene.stamp(logo, logo_corner, theme.tint(palette::PLAYER));
+        self.centred(CREDIT, CREDIT_TOP, QUIET);
+        self.chase();
 
         let greeting = &state.status.greeting;
-        let turn = greeting.turn.iter().map(|text| (text, theme.ink()));
-        let bests = greeting.bests.iter().map(|text| (text, palette::VALUE));
-        for ((text, colour), row) in turn.chain(bests).zip(0..) {
-            self.centred(text, 138 + row * LINE_PITCH, colour);
+        let mut top = GREETING_TOP;
+        if let Some(turn) = &greeting.turn {
+            self.centred(turn, top, theme.ink());
+            top += LINE_PITCH;
         }
-        let any_key = state.status.next_keys.any_key.iter().map(ToString::to_string);
-        let invitation =
-            Vec::from_iter(greeting.saved_game.iter().map(Labelled::in_one_line).chain(any_key))
-                .join(". ");
-        self.centred(&invitation, 190, palette::PLAYER);
+        for best in &greeting.bests {
+            self.centred(best, top, palette::VALUE);
+            top += LINE_PITCH;
+        }
 
+        self.centred(&invitation(&state.status), INVITATION_TOP, palette::PLAYER);
         let pause = state.keys.label(Action::Pause, When::Playing);
-        self.centred(
-            &format!("{} steer, and {pause} pauses", state.keys.steering()),
-            190 + LINE_PITCH,
-            theme.ink(),
-        );
+        let keys = format!("{} steer, and {pause} pauses", state.keys.steering());
+        self.centred(&keys, INVITATION_TOP + LINE_PITCH, theme.ink());
+    }
+
+    /// Draws the ghosts in a row behind the player, who runs for a power dot.
+    fn chase(&mut self) {
+        let art = self.art;
+        let theme = self.theme();
+        let mut at = CHASE_CORNER;
+        for ghost in 0..palette::GHOSTS.len() {
+            self.canvas.scene.figure(art.ghosts.at_rest(theme, Guise::Solid(ghost)), at);
+            at.x += CHASE_PITCH;
+        }
+        // The player is one place ahead of them.
+        at.x += CHASE_PITCH;
+        self.canvas.scene.figure(art.mouth(theme, Heading::Right, OPEN_MOUTH), at);
+        for dot in [art.dot, art.dot, art.dot, art.dot, art.power_dot] {
+            at.x += Cell::SIZE;
+            self.centre_in(at, dot, theme.tint(palette::DOT));
+        }
     }
 
     fn card(&mut self, state: &ViewState<'_, Chomp>, result: &GameResult<'_>) {
         let cell = Font::Small.cell();
         let mut grid = Grid::new(card::COLUMNS, card::ROWS);
         Card { corner: At::default(), style: PAGE_STYLE }.draw(&mut grid, result, state.keys);
-
-        self.canvas.grid(
-            Font::Small,
-            &grid,
-            Point::new((SCREEN.width - card::COLUMNS * cell.width) / 2, 2 * cell.height),
-        );
+        let corner = Point::new((SCREEN.width - card::COLUMNS * cell.width) / 2, 2 * cell.height);
+        self.canvas.grid(Font::Small, &grid, corner);
     }
 
     fn centred(&mut self, text: &str, top: i32, colour: Colour) {
         let at = Point::new((SCREEN.width - Font::Small.measure(text).width) / 2, top);
         self.canvas.write(Font::Small, text, at, self.look.theme.tint(colour));
+    }
+}
+
+/// The saved game, if there is one, and what any key does.
+fn invitation(status: &Status<'_>) -> String {
+    let mut sentences = Vec::new();
+    if let Some(saved_game) = &status.greeting.saved_game {
+        sentences.push(saved_game.in_one_line());
+    }
+    if let Some(any_key) = &status.next_keys.any_key {
+        sentences.push(any_key.to_string());
+    }
+    sentences.join(". ")
+}
+
+fn other_keys(status: &Status<'_>) -> String {
+    let keys = &status.next_keys;
+    if status.result.is_some() {
+        // The card has a button for each key but the menu's.
+        keys.more.as_ref().map(|key| format!("{key}.")).unwrap_or_default()
+    } else {
+        keys.line_of_others(WIDEST_LINE)
     }
 }

@@ -4,7 +4,7 @@ use xclassics_rules::chomp::Cell;
 use xclassics_screen::{Colour, Point, Rect, Size};
 
 use super::art::{SCREEN, SHADOW_DEPTH};
-use super::painter::Painter;
+use super::painter::ChompPainter;
 use super::palette;
 use crate::base::problem::{Notice, wrap_notices};
 use crate::base::text;
@@ -15,11 +15,11 @@ use crate::draw::page::{PagePainter, PageStyle, TEXT_TOP};
 use crate::menu::{Figure, OpenPage, Page};
 
 const PADDING: Size = Size::new(8, 4);
-/// In characters, for a panel that leaves room for its shadow.
+/// A panel with so many characters in a line still leaves room for its shadow.
 const WIDEST_LINE: usize = 50;
 const MOST_NOTICE_LINES: usize = 4;
 
-/// Of a page's grid, inside its frame.
+/// The corner of a page's grid, inside its frame.
 const PAGE_CORNER: Point = Point::new(9, 11);
 const PAGE_COLUMNS: usize = 53;
 pub(super) const PAGE_STYLE: PageStyle = PageStyle {
@@ -31,7 +31,7 @@ pub(super) const PAGE_STYLE: PageStyle = PageStyle {
     has_top: false,
 };
 
-/// The shadow's pattern repeats every two pixels.
+/// Rounds down to an even number, since the shadow's pattern repeats every two pixels.
 pub(super) fn even(length: i32) -> i32 {
     length & !1
 }
@@ -57,33 +57,40 @@ pub(super) fn panel_size(lines: &[String]) -> Size {
     Size::new(text.width + 2 * PADDING.width, text.height + 2 * PADDING.height)
 }
 
-impl Painter<'_, '_> {
+impl ChompPainter<'_, '_> {
     /// Draws a panel in the middle of the screen's width, and returns where.
     pub(super) fn panel(&mut self, lines: &[String], top: i32, border: Colour) -> Rect {
         let size = panel_size(lines);
         let panel = self.blank_panel(size, top, border);
-        let (font, ink) = (Font::Small, self.theme().ink());
+        let font = Font::Small;
+        let ink = self.theme().ink();
         for (line, row) in lines.iter().zip(0..) {
             let indent = (size.width - font.measure(line).width) / 2;
-            let at = panel.corner().moved(indent, PADDING.height + row * Font::Small.cell().height);
+            let at = panel.corner().moved(indent, PADDING.height + row * font.cell().height);
             self.canvas.write(font, line, at, ink);
         }
         panel
     }
 
-    /// The same with nothing on it.
+    /// Draws an empty panel in the middle of the screen's width, and returns where.
     pub(super) fn blank_panel(&mut self, size: Size, top: i32, border: Colour) -> Rect {
         let panel = size.at(Point::new(even((SCREEN.width - size.width) / 2), top));
+        self.shadow_of(panel);
+        self.frame(panel, border);
+        panel
+    }
+
+    /// Lays squares of shadow along the bottom of a panel, and then down its right side.
+    fn shadow_of(&mut self, panel: Rect) {
         let along = |from: i32, to: i32| {
             (from + SHADOW_DEPTH..to).step_by(SHADOW_DEPTH as usize).chain([to])
         };
-        let below = along(panel.x, panel.right()).map(|x| Point::new(x, panel.bottom()));
-        for at in below.chain(along(panel.y, panel.bottom()).map(|y| Point::new(panel.right(), y)))
-        {
-            self.canvas.scene.stamp(self.art.shadow, at, BLACK);
+        for x in along(panel.x, panel.right()) {
+            self.canvas.scene.stamp(self.art.shadow, Point::new(x, panel.bottom()), BLACK);
         }
-        self.frame(panel, border);
-        panel
+        for y in along(panel.y, panel.bottom()) {
+            self.canvas.scene.stamp(self.art.shadow, Point::new(panel.right(), y), BLACK);
+        }
     }
 
     fn frame(&mut self, rect: Rect, border: Colour) {
@@ -91,7 +98,7 @@ impl Painter<'_, '_> {
         self.canvas.scene.block(rect.grown(-1), self.theme().paper());
     }
 
-    /// Over the top of the maze.
+    /// Draws the notices over the top of the maze.
     pub(super) fn notices(&mut self, notices: &[Notice]) {
         if !notices.is_empty() {
             self.panel(&notice_lines(notices), Cell::SIZE, notice_border(notices));

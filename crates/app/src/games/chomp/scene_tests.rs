@@ -6,16 +6,18 @@ use xclassics_screen::{Point, Scene, Sprites};
 
 use super::art::{Art, point};
 use super::maze_layer::MazeLayer;
-use super::painter::Painter;
+use super::painter::ChompPainter;
 use crate::base::theme::{Look, Theme};
 use crate::draw::canvas::{Canvas, Glyphs};
 use crate::session::Glide;
 
-fn scene(paint: impl FnOnce(&mut Painter<'_, '_>)) -> Scene {
-    let (mut sprites, mut glyphs, look) = (Sprites::default(), Glyphs::default(), Look::default());
+fn scene(paint: impl FnOnce(&mut ChompPainter<'_, '_>)) -> Scene {
+    let mut sprites = Sprites::default();
+    let mut glyphs = Glyphs::default();
+    let look = Look::default();
     let art = Art::new(&mut sprites);
     let mut canvas = Canvas::new(look.theme, &mut glyphs, &mut sprites);
-    paint(&mut Painter {
+    paint(&mut ChompPainter {
         art: &art,
         maze_layer: &mut MazeLayer::default(),
         look,
@@ -47,7 +49,10 @@ fn a_pause_and_reduced_flashing_show_the_power_dots_that_the_blink_had_hidden() 
     });
     assert!(scene(|painter| painter.board(&game, true)) == unblinking);
     let maze = |is_paused: bool| {
-        scene(|it| it.canvas.scene.layer(it.maze_layer.of(&game, is_paused, it.art, it.look)))
+        scene(|painter| {
+            let layer = painter.maze_layer.of(&game, is_paused, painter.art, painter.look);
+            painter.canvas.scene.layer(layer);
+        })
     };
     assert!(maze(true) != maze(false));
 }
@@ -74,11 +79,12 @@ fn moments() -> impl Iterator<Item = Chomp> {
 
 #[test]
 fn a_maze_that_is_kept_equals_one_drawn_afresh() {
-    let (art, mut kept) = (Art::new(&mut Sprites::default()), MazeLayer::default());
+    let art = Art::new(&mut Sprites::default());
+    let mut kept = MazeLayer::default();
     for (index, game) in moments().enumerate() {
         let theme = if index / 50 % 2 == 0 { Theme::Classic } else { Theme::Colour };
-        let (look, is_paused) =
-            (Look { theme, is_calm: index / 70 % 2 == 1, ..Look::default() }, index % 30 == 0);
+        let look = Look { theme, is_calm: index / 70 % 2 == 1, ..Look::default() };
+        let is_paused = index % 30 == 0;
         let mut fresh = MazeLayer::default();
         assert!(kept.of(&game, is_paused, &art, look) == fresh.of(&game, is_paused, &art, look));
     }
@@ -87,13 +93,15 @@ fn a_maze_that_is_kept_equals_one_drawn_afresh() {
 #[test]
 fn figures_slide_within_play_but_not_into_a_death_a_feast_or_a_new_level() {
     let slides_into = |is_wanted: fn(Phase) -> bool| {
-        let glides = moments().filter(|game| game.phase() == Phase::Playing).map(|game| {
+        let mut glides = moments().filter(|game| game.phase() == Phase::Playing).map(|game| {
             let mut next = game.clone();
             next.step();
             (game, Glide { next, share: 0.5 })
         });
-        let (game, glide) = { glides }.find(|(_, glide)| is_wanted(glide.next.phase())).unwrap();
-        scene(|it| it.figures(&game, Some(&glide))) != scene(|it| it.figures(&game, None))
+        let (game, glide) = glides.find(|(_, glide)| is_wanted(glide.next.phase())).unwrap();
+        let gliding = scene(|painter| painter.figures(&game, Some(&glide)));
+        let still = scene(|painter| painter.figures(&game, None));
+        gliding != still
     };
     assert!(slides_into(|phase| phase == Phase::Playing));
     assert!(!slides_into(|phase| phase == Phase::Caught));
@@ -106,6 +114,7 @@ fn a_level_begins_with_no_maze_and_its_symbols_appear_from_the_newest() {
     let replay = "xchomp replay 1\nlevel 3\nend 9".parse().unwrap();
     let mut game = Playback::<Chomp>::new(replay).game().clone();
     let blank = moments().find(|game| game.phase() == Phase::Blank).unwrap();
+    let board = |game: &Chomp, is_paused: bool| scene(|painter| painter.board(game, is_paused));
     for shown in 0..=3 {
         let expected = scene(|painter| {
             for (level, column) in [(3, 8), (2, 9), (1, 10)].into_iter().take(shown) {
@@ -113,10 +122,8 @@ fn a_level_begins_with_no_maze_and_its_symbols_appear_from_the_newest() {
             }
         });
         assert!(scene(|painter| painter.symbols(&game)) == expected);
-        assert!(
-            scene(|painter| painter.board(&game, false)) == scene(|it| it.board(&blank, false))
-        );
-        assert!(scene(|painter| painter.board(&game, true)) != scene(|it| it.board(&blank, true)));
+        assert!(board(&game, false) == board(&blank, false));
+        assert!(board(&game, true) != board(&blank, true));
         game.step();
     }
     assert_eq!(game.phase(), Phase::Ready);

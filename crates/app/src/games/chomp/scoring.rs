@@ -34,7 +34,6 @@ impl Scoring for Chomp {
 
     fn variant(rules: &Settings) -> Variant {
         let usual = Settings::default();
-        let mut tag = String::new();
         let mut differences = Vec::new();
         if rules.level() != usual.level() {
             differences.push(format!("from level {}", rules.level()));
@@ -46,10 +45,7 @@ impl Scoring for Chomp {
             differences.push(format!("frame time {}", rules.frame_time().as_micros()));
         }
         let is_usual = differences.is_empty();
-        if !is_usual {
-            let heading = Replay::<Self>::new(rules.clone(), Seed::FIRST).to_string();
-            tag = format!("-{:08x}", crc32fast::hash(heading.as_bytes()));
-        }
+        let tag = if is_usual { String::new() } else { tag_of(rules) };
         Variant {
             table: TableId::Chomp,
             tag,
@@ -65,7 +61,8 @@ impl Scoring for Chomp {
     }
 
     fn skill(&self, _replay: &Replay<Self>) -> u32 {
-        self.dots_eaten() / (self.lives_lost() + u32::from(!self.is_lost()))
+        let lives_begun = if self.is_lost() { self.lives_lost() } else { self.lives_lost() + 1 };
+        self.dots_eaten() / lives_begun
     }
 
     fn statistics(ended: &Recording<Self>) -> Vec<Statistic> {
@@ -79,8 +76,15 @@ impl Scoring for Chomp {
     }
 }
 
+/// A checksum of the heading that a replay with these rules has.
+fn tag_of(rules: &Settings) -> String {
+    let heading = Replay::<Chomp>::new(rules.clone(), Seed::FIRST).to_string();
+    format!("-{:08x}", crc32fast::hash(heading.as_bytes()))
+}
+
 fn row(rank: usize, entry: &Entry) -> String {
-    let (name, Stats { score, level, .. }) = (padded(&entry.name, 20), entry.stats);
-    let (score, level) = (number_cell(score, 7), number_cell(level.unsigned_abs().into(), 5));
+    let name = padded(&entry.name, 20);
+    let score = number_cell(entry.stats.score, 7);
+    let level = number_cell(entry.stats.level.unsigned_abs().into(), 5);
     format!("| {rank:4} | {name}|{score}|{level}| {:10} |", local_day(entry.date))
 }

@@ -21,7 +21,7 @@ pub(crate) const LEVEL: Setting = Setting::new(
 .in_options("Start level")
 .with_role(Role::Practice);
 
-/// Only an argument can choose it.
+/// Only an argument can choose the frame time, so the settings file has no place for it.
 pub(crate) const FRAME_TIME: Setting = Setting::new(
     "frame-time",
     Values::Number {

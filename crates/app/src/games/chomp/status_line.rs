@@ -6,23 +6,26 @@ use xclassics_screen::{Colour, Point, Rect};
 
 use super::art::SCREEN;
 use super::controls::is_dying;
-use super::painter::Painter;
+use super::painter::ChompPainter;
 use super::{palette, settings};
 use crate::base::text::{fit, width};
 use crate::base::theme::Layout;
 use crate::draw::font::Font;
-
 use crate::game::Controls;
 use crate::session::{Motion, Saving, Status, Subject, Timeline, ViewState};
 
 const TOP: i32 = Maze::ROWS * Cell::SIZE + 1;
 const SCORE: Point = Point::new(6, TOP + 2);
-/// Where text begins after the score, and how many characters fit from there to the logo, to the
-/// spare lives and to the edge.
+/// Where text begins after the score.
 const TEXT: Point = Point::new(48, SCORE.y);
+/// How many characters fit from [`TEXT`] to the logo.
 const ROOM_TO_LOGO: usize = 24;
+/// How many characters fit from [`TEXT`] to the spare lives.
 const ROOM_TO_LIVES: usize = 41;
+/// How many characters fit from [`TEXT`] to the edge of the screen.
 const ROOM_TO_EDGE: usize = 47;
+/// Where the modern layout names the level.
+const LEVEL: Point = Point::new(9 * Cell::SIZE - 2, SCORE.y);
 const OLDEST_SYMBOL_COLUMN: i32 = 10;
 const LOGO: Point = Point::new(12 * Cell::SIZE, TOP);
 const NOTE: Point = Point::new(LOGO.x + 12, SCORE.y);
@@ -31,39 +34,51 @@ const SPARE_PITCH: i32 = 12;
 const LONGEST_NAME: usize = 10;
 const TIMELINE: Rect = Rect::new(SCORE.x, SCREEN.height - 3, SCREEN.width - 2 * SCORE.x, 1);
 
-impl Painter<'_, '_> {
+impl ChompPainter<'_, '_> {
     pub(super) fn status_line(&mut self, state: &ViewState<'_, Chomp>, game: &Chomp) {
-        let status = &state.status;
-        if let Some(timeline) = status.timeline {
-            return self.replay_line(status, game, timeline);
+        if let Some(timeline) = state.status.timeline {
+            self.replay_line(&state.status, game, timeline);
+        } else if let Subject::Live { motion, .. } = state.subject {
+            self.live_line(state, game, motion);
         }
-        let Subject::Live { motion, .. } = state.subject else { return };
-        let theme = self.theme();
-        let is_modern = self.look.layout == Layout::Modern;
-        let ink = if is_modern { palette::PLAYER } else { theme.ink() };
+    }
+
+    fn live_line(&mut self, state: &ViewState<'_, Chomp>, game: &Chomp, motion: Motion) {
+        let status = &state.status;
+        let ink = match self.look.layout {
+            Layout::Original => self.theme().ink(),
+            Layout::Modern => palette::PLAYER,
+        };
         self.say(&format!("{:06}", game.score()), SCORE, ROOM_TO_LOGO, ink);
         if motion == Motion::Poised {
-            return self.say(
-                &status.next_keys.line(ROOM_TO_EDGE),
-                TEXT,
-                ROOM_TO_EDGE,
-                palette::VALUE,
-            );
+            self.say(&status.next_keys.line(ROOM_TO_EDGE), TEXT, ROOM_TO_EDGE, palette::VALUE);
+            return;
         }
-        self.spare_lives(game, FIRST_SPARE);
+        self.spare_lives(game);
         if motion.is_paused() {
             self.pause_line(status);
         } else if game.has_just_failed() {
-            let at = if is_modern { TEXT } else { LOGO.moved(-6, 2) };
-            self.say(&status.next_keys.line(ROOM_TO_LOGO), at, ROOM_TO_LOGO, palette::VALUE);
-            if !is_modern {
-                self.symbols(game);
-            }
+            self.failure_line(status, game);
         } else if let Some(rival) = &status.rival {
             let text = format!("{}  {}", rival.score.in_one_line(), rival.lead.in_one_line());
             self.say(&text, TEXT, ROOM_TO_LIVES, palette::RIVAL);
         } else {
-            self.in_play(state, game);
+            match self.look.layout {
+                Layout::Original => self.symbols(game),
+                Layout::Modern => self.player_and_level(status.player, game.level()),
+            }
+            self.note_or_logo(state);
+        }
+    }
+
+    fn failure_line(&mut self, status: &Status<'_>, game: &Chomp) {
+        let keys = status.next_keys.line(ROOM_TO_LOGO);
+        match self.look.layout {
+            Layout::Original => {
+                self.say(&keys, LOGO.moved(-6, 2), ROOM_TO_LOGO, palette::VALUE);
+                self.symbols(game);
+            }
+            Layout::Modern => self.say(&keys, TEXT, ROOM_TO_LOGO, palette::VALUE),
         }
     }
 
@@ -76,37 +91,22 @@ impl Painter<'_, '_> {
         self.canvas.scene.stamp(self.art.pause_logo, LOGO, self.theme().tint(palette::PLAYER));
     }
 
-    fn in_play(&mut self, state: &ViewState<'_, Chomp>, game: &Chomp) {
+    fn player_and_level(&mut self, player: &str, level: u32) {
+        let room = LONGEST_NAME + 1;
+        self.say(player, TEXT.moved(4, 0), room, palette::SCARED_OUTLINE);
+        self.symbol(level, Point::new(LEVEL.x - Cell::SIZE - 4, TOP));
+        self.say(&format!("Level {level}"), LEVEL, room, self.theme().ink());
+    }
+
+    fn note_or_logo(&mut self, state: &ViewState<'_, Chomp>) {
         let status = &state.status;
         // Only an ordinary game has a look of 1990 to keep.
         let shows_to_beat =
             state.preferences.is_on(&settings::SCORE_TO_BEAT) || !status.kind.is_empty();
-        let note = match (status.saving, &status.to_beat) {
-            (Some(saving), _) => Some((saving.text().to_owned(), palette::ALERT)),
-            (None, Some(to_beat)) if shows_to_beat => Some((to_beat.in_one_line(), palette::VALUE)),
-            (None, _) => None,
-        };
-        match self.look.layout {
-            Layout::Modern => {
-                let level = Point::new(9 * Cell::SIZE - 2, TEXT.y);
-                self.say(
-                    status.player,
-                    TEXT.moved(4, 0),
-                    LONGEST_NAME + 1,
-                    palette::SCARED_OUTLINE,
-                );
-                self.symbol(game.level(), Point::new(level.x - Cell::SIZE - 4, TOP));
-                self.say(
-                    &format!("Level {}", game.level()),
-                    level,
-                    LONGEST_NAME + 1,
-                    self.theme().ink(),
-                );
-            }
-            Layout::Original => self.symbols(game),
-        }
-        if let Some((text, colour)) = note {
-            self.say(&text, NOTE, ROOM_TO_LOGO, colour);
+        if let Some(saving) = status.saving {
+            self.say(saving.text(), NOTE, ROOM_TO_LOGO, palette::ALERT);
+        } else if shows_to_beat && let Some(to_beat) = &status.to_beat {
+            self.say(&to_beat.in_one_line(), NOTE, ROOM_TO_LOGO, palette::VALUE);
         } else if self.look.layout == Layout::Original {
             self.canvas.scene.stamp(self.art.chomp_logo, LOGO, self.theme().tint(palette::WALL));
         }
@@ -131,12 +131,9 @@ impl Painter<'_, '_> {
         } else {
             format!("{name}  Level {}, {}", game.level(), Self::lives_left(game))
         };
-        self.say(
-            text.trim_start_matches([':', ' ']),
-            Point::new(TEXT.x, row),
-            room,
-            palette::SCARED_OUTLINE,
-        );
+        // A replay with no player's name leaves a colon or spaces at the start.
+        let text = text.trim_start_matches([':', ' ']);
+        self.say(text, Point::new(TEXT.x, row), room, palette::SCARED_OUTLINE);
         self.timeline(timeline);
     }
 
@@ -177,7 +174,7 @@ impl Painter<'_, '_> {
         self.canvas.write(Font::Small, &fit(text, room), at, self.look.theme.tint(colour));
     }
 
-    /// The newest is leftmost, and appears first.
+    /// Draws the symbols of the latest levels. The newest is leftmost, and appears first.
     pub(super) fn symbols(&mut self, game: &Chomp) {
         let count = game.level().min(Symbol::ON_SHOW);
         let shown = if let Phase::Symbols { shown } = game.phase() { shown } else { count };
@@ -187,15 +184,16 @@ impl Painter<'_, '_> {
         }
     }
 
-    fn spare_lives(&mut self, game: &Chomp, first: Point) {
+    fn spare_lives(&mut self, game: &Chomp) {
         if game.level() == 1 && game.phase() == (Phase::Symbols { shown: 0 }) {
             return;
         }
         // A lost life is gone from the count at once, but a spare is used only when play goes on.
-        let spares = game.lives().saturating_sub(u32::from(!is_dying(game.phase())));
+        let spares =
+            if is_dying(game.phase()) { game.lives() } else { game.lives().saturating_sub(1) };
         let colour = self.theme().tint(palette::PLAYER);
         for spare in 0..spares as i32 {
-            let at = first.moved(-spare * SPARE_PITCH, 0);
+            let at = FIRST_SPARE.moved(-spare * SPARE_PITCH, 0);
             self.canvas.scene.stamp(self.art.life, at, colour);
         }
     }

@@ -7,7 +7,7 @@ use xclassics_screen::{Identity, Size, Sprites};
 use super::art::{self, Art, SCREEN};
 use super::controls::path_ahead;
 use super::maze_layer::MazeLayer;
-use super::painter::Painter;
+use super::painter::ChompPainter;
 use super::words;
 use crate::base::theme::Layout;
 use crate::draw::View;
@@ -34,36 +34,46 @@ impl View for ChompView {
 
     fn paint(&mut self, state: &ViewState<'_, Chomp>, canvas: &mut Canvas<'_>) {
         let Self { art, maze_layer } = self;
-        let mut painter = Painter { art, maze_layer, look: state.look, canvas };
-        let (game, is_still) = match (state.page, &state.subject) {
-            (Some(page), _) => return painter.page(page, state.preferences.player()),
-            (_, Subject::Between { .. }) if state.look.layout == Layout::Modern => {
-                return painter.modern_title(state);
+        let mut painter = ChompPainter { art, maze_layer, look: state.look, canvas };
+        if let Some(page) = state.page {
+            painter.page(page, state.preferences.player());
+            return;
+        }
+        match state.subject {
+            Subject::Between { .. } => match state.look.layout {
+                Layout::Original => painter.title(&words::invitation(state), state.notices),
+                Layout::Modern => painter.modern_title(state),
+            },
+            Subject::Live { game, motion } => {
+                let is_still = !matches!(motion, Motion::Running(_));
+                painter.game(state, game, is_still);
+                if let Motion::Counting(left, _) = motion {
+                    painter.countdown(left, game);
+                }
+                // Notices lie over the maze, so they wait until nothing is at stake there.
+                if is_still || game.phase() == Phase::Ready {
+                    painter.notices(state.notices);
+                }
             }
-            (_, Subject::Between { .. }) => {
-                return painter.title(&words::invitation(state), state.notices);
+            Subject::Watching { game, is_playing } => {
+                painter.game(state, game, !is_playing);
+                painter.notices(state.notices);
             }
-            (_, &Subject::Live { game, motion }) => (game, !matches!(motion, Motion::Running(_))),
-            (_, &Subject::Watching { game, is_playing }) => (game, !is_playing),
-        };
-        painter.board(game, is_still);
-        painter.status_line(state, game);
+        }
+    }
+}
+
+impl ChompPainter<'_, '_> {
+    /// Draws all that a live game and a replay have in common.
+    fn game(&mut self, state: &ViewState<'_, Chomp>, game: &Chomp, is_still: bool) {
+        self.board(game, is_still);
+        self.status_line(state, game);
         if let Some(Advice { hint, then }) = state.advice {
-            painter.path(path_ahead(game, hint, then));
+            self.path(path_ahead(game, hint, then));
         }
         if let Some(race) = state.race {
-            painter.rival(game, race, state.glide.as_ref());
+            self.rival(game, race, state.glide.as_ref());
         }
-        painter.figures(game, state.glide.as_ref());
-        if let Subject::Live { motion: Motion::Counting(left, _), .. } = state.subject {
-            painter.count(left, game);
-        }
-        // Notices lie over the maze, so they wait until nothing is at stake there.
-        if is_still
-            || game.phase() == Phase::Ready
-            || matches!(state.subject, Subject::Watching { .. })
-        {
-            painter.notices(state.notices);
-        }
+        self.figures(game, state.glide.as_ref());
     }
 }
