@@ -2,7 +2,7 @@
 
 use super::grid::{At, Grid, Style};
 use super::page::PageStyle;
-use crate::input::{Action, Bindings, Target, When};
+use crate::input::{Action, Bindings,  Target, When};
 use crate::session::GameResult;
 
 pub(crate) const COLUMNS: i32 = 52;
@@ -58,7 +58,9 @@ impl Card {
             grid.print_centred(at(12, column), pitch, name, look);
             grid.print_centred(at(14, column), pitch, &key, style.quiet);
             let target = Target::Button(action);
-            (11..=14).for_each(|row| grid.add_target(at(row, column), pitch, target));
+            for row in 11..=14 {
+                grid.add_target(at(row, column), pitch, target);
+            }
         }
     }
 }

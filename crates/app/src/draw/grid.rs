@@ -11,11 +11,16 @@ use crate::input::Target;
 pub(crate) const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 /// Side by side, these make an unbroken line.
 pub(crate) const RULE: char = '─';
-/// The sides and the corners of a box.
-pub(crate) const UPRIGHT: char = '│';
-pub(crate) const CORNERS: [char; 4] = ['┌', '┐', '└', '┘'];
-/// Lines along a cell's right, left and top edge, which hug what is beside them.
-pub(crate) const EDGES: [char; 3] = ['▕', '▏', '▔'];
+/// A box is made of rules, uprights and the four corners.
+pub(super) const UPRIGHT: char = '│';
+pub(super) const TOP_LEFT: char = '┌';
+pub(super) const TOP_RIGHT: char = '┐';
+pub(super) const BOTTOM_LEFT: char = '└';
+pub(super) const BOTTOM_RIGHT: char = '┘';
+/// An edge is a line along one side of a cell, so that it touches what is beside it.
+pub(crate) const RIGHT_EDGE: char = '▕';
+pub(crate) const LEFT_EDGE: char = '▏';
+pub(crate) const TOP_EDGE: char = '▔';
 
 /// A cell's place, from 0 at the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,7 +31,7 @@ pub(crate) struct At {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Style {
-    /// It counts only in the theme that has colours. With none, the cell is in plain ink.
+    /// The colour counts only in the theme that has colours. With none, the cell is in plain ink.
     pub(crate) colour: Option<Colour>,
     pub(crate) is_reversed: bool,
 }
@@ -45,7 +50,7 @@ impl Style {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Content {
-    /// Never a control character.
+    /// A character that can be printed, and so never a control character.
     Character(char),
     /// Two ASCII characters that make one picture, as a square of tt does.
     Square([u8; 2]),
@@ -60,14 +65,14 @@ pub(crate) enum Content {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Tile {
     Solid,
-    /// Where the piece would land.
+    /// A square of the place where the falling piece would land.
     Ghost,
-    /// A good place for it.
+    /// A square of a good place for the falling piece.
     Hint,
 }
 
 impl Tile {
-    /// What stands for it where there are only characters.
+    /// What stands for the tile where there are only characters.
     pub(crate) fn glyph(self) -> [u8; 2] {
         match self {
             Self::Solid => *b"[]",
@@ -87,7 +92,7 @@ impl Cell {
     pub(crate) const BLANK: Self = Self { content: Content::Character(' '), style: Style::PLAIN };
 }
 
-/// Whatever is put outside it is left out.
+/// Rows of cells. Whatever is put outside them is left out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Grid {
     columns: i32,
@@ -112,7 +117,7 @@ impl Grid {
         self.targets.push(Span { at, width, target });
     }
 
-    /// Where two overlap, the later one counts.
+    /// Where two targets overlap, the later one counts.
     pub(crate) fn targets(&self) -> &[Span] {
         &self.targets
     }
@@ -143,33 +148,33 @@ impl Grid {
     }
 
     /// `text` is ASCII.
-    pub(crate) fn print_large(&mut self, at: At, text: &str, times: u8, style: Style) {
-        for (character, column) in text.chars().zip((at.column..).step_by(times.into())) {
-            self.put(
-                At { column, ..at },
-                times.into(),
-                Cell { content: Content::Large(character, times), style },
-            );
+    pub(crate) fn print_large(&mut self, mut at: At, text: &str, times: u8, style: Style) {
+        let width = i32::from(times);
+        for character in text.chars() {
+            self.put(at, width, Cell { content: Content::Large(character, times), style });
+            at.column += width;
         }
     }
 
-    /// In the middle of so many columns from `at`, and cut to them.
+    /// Prints a text in the middle of `width` columns from `at`, and cuts it to them.
     pub(crate) fn print_centred(&mut self, at: At, width: i32, text: &str, style: Style) {
         let text = fit(text, width as usize);
         let text_width = self::width(&text) as i32;
         self.print(At { column: at.column + (width - text_width) / 2, ..at }, &text, style);
     }
 
-    /// A box with nothing in it.
+    /// Draws a box with nothing in it.
     pub(crate) fn frame(&mut self, at: At, columns: i32, rows: i32, style: Style) {
         let line = |left: char, middle: char, right: char| {
             format!("{left}{}{right}", middle.to_string().repeat(columns as usize - 2))
         };
         for row in 0..rows {
-            let text = match row {
-                0 => line(CORNERS[0], RULE, CORNERS[1]),
-                _ if row == rows - 1 => line(CORNERS[2], RULE, CORNERS[3]),
-                _ => line(UPRIGHT, ' ', UPRIGHT),
+            let text = if row == 0 {
+                line(TOP_LEFT, RULE, TOP_RIGHT)
+            } else if row == rows - 1 {
+                line(BOTTOM_LEFT, RULE, BOTTOM_RIGHT)
+            } else {
+                line(UPRIGHT, ' ', UPRIGHT)
             };
             self.print(At { row: at.row + row, ..at }, &text, style);
         }
@@ -190,13 +195,16 @@ impl Grid {
         if column < 0 || column + width > self.columns {
             return;
         }
-        let (first, end) = (column as usize, (column + width) as usize);
+        let first = column as usize;
+        let end = (column + width) as usize;
         // Half of something wide cannot stay behind.
         if line[first].content == Content::Rest {
             line[first - 1] = Cell::BLANK;
         }
-        if let Some(orphan) = line.get_mut(end).filter(|next| next.content == Content::Rest) {
-            *orphan = Cell::BLANK;
+        if let Some(next) = line.get_mut(end)
+            && next.content == Content::Rest
+        {
+            *next = Cell::BLANK;
         }
         line[first..end].fill(Cell { content: Content::Rest, ..cell });
         line[first] = cell;
@@ -207,21 +215,27 @@ impl fmt::Display for Content {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Character(character) => out.write_char(character),
-            Self::Square(glyph) => glyph.iter().try_for_each(|&half| out.write_char(half.into())),
+            Self::Square([left, right]) => {
+                out.write_char(left.into())?;
+                out.write_char(right.into())
+            }
             Self::Tile(tile) => Self::Square(tile.glyph()).fmt(out),
-            Self::Large(character, times) => write!(out, "{character:0$}", times.into()),
+            Self::Large(character, times) => {
+                write!(out, "{character:width$}", width = usize::from(times))
+            }
             Self::Rest => Ok(()),
         }
     }
 }
 
-/// Its rows as plain text, without spaces at their ends.
+/// The rows as plain text, without spaces at their ends.
 impl fmt::Display for Grid {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.rows().try_for_each(|row| {
+        for row in self.rows() {
             let line: String = row.iter().map(|cell| cell.content.to_string()).collect();
-            writeln!(out, "{}", line.trim_end())
-        })
+            writeln!(out, "{}", line.trim_end())?;
+        }
+        Ok(())
     }
 }
 

@@ -3,6 +3,7 @@
 pub(crate) mod canvas;
 pub(crate) mod card;
 pub(crate) mod font;
+mod glyph;
 pub(crate) mod grid;
 pub(crate) mod page;
 pub(crate) mod sheet;
@@ -17,7 +18,7 @@ use canvas::Canvas;
 pub(crate) trait View {
     type Game: Playable;
 
-    /// That of its picture, at scale 1.
+    /// The size of the game's picture, at scale 1.
     const SIZE: Size;
 
     fn identity() -> Identity;

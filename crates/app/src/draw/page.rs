@@ -48,7 +48,9 @@ impl PagePainter<'_> {
             line += 1;
         }
         if let Some(Figure::Trends(trends)) = &page.figure {
-            trends.iter().for_each(|trend| self.trend(line, trend, open.cursor));
+            for trend in trends {
+                self.trend(line, trend, open.cursor);
+            }
             line += Page::TREND_LINES;
         }
         self.table(line, open);
@@ -126,10 +128,12 @@ impl PagePainter<'_> {
                 self.print(line, MARGIN, &in_columns(page, &widths, headings), self.style.quiet);
                 line += 1;
             }
-            let (row, is_in_hand) = (&page.rows[index], index == open.cursor);
+            let row = &page.rows[index];
+            let is_in_hand = index == open.cursor;
             let style =
                 |usual: Style| if is_in_hand { self.style.accent.reversed() } else { usual };
-            let (plain, accent) = (style(Style::PLAIN), style(self.style.accent));
+            let plain = style(Style::PLAIN);
+            let accent = style(self.style.accent);
             let cells = if spans(row) {
                 row.cells.concat()
             } else {
@@ -146,16 +150,11 @@ impl PagePainter<'_> {
                 &cells,
                 if row.is_marked { accent } else { plain },
             );
-            self.target(
-                line,
-                0,
-                self.width,
-                Target::OnPage { row: Some(index), step: Move::Choose },
-            );
+            self.target(line, 0, self.width, Target::OnPage { row: Some(index), step: Move::Choose });
             if row.is_adjustable() {
                 // The arrow itself is a small thing to hit.
-                let (value, target) =
-                    (MARGIN + widths[0], |step| Target::OnPage { row: Some(index), step });
+                let value = MARGIN + widths[0];
+                let target = |step| Target::OnPage { row: Some(index), step };
                 self.target(line, value, GAP + ARROWS_WIDTH / 2, target(Move::Left));
                 let rest = value + GAP + ARROWS_WIDTH / 2;
                 self.target(line, rest, self.width - rest, target(Move::Right));
@@ -165,7 +164,8 @@ impl PagePainter<'_> {
     }
 
     fn footing(&mut self, open: &OpenPage) {
-        let (page, last) = (&open.page, Page::LINES - 1);
+        let page = &open.page;
+        let last = Page::LINES - 1;
         let rule = last - 1 - page.help_lines();
         self.rule(rule);
         let in_view = open.in_view();
@@ -186,7 +186,9 @@ impl PagePainter<'_> {
             let room = page.help_lines().saturating_sub(1).max(1);
             let first = if page.help_lines() == 0 { rule } else { rule + 1 };
             let lines = wrap(&[text], self.width, room).concat();
-            (first..).zip(lines).for_each(|(line, text)| self.print(line, 0, &text, style));
+            for (line, text) in (first..).zip(lines) {
+                self.print(line, 0, &text, style);
+            }
         }
 
         let mut column = 0;

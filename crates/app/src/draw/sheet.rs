@@ -36,15 +36,12 @@ impl Sheet {
 }
 
 /// The layers of a window icon: a sheet of two pictures, each in its colour, on a dark tile.
-pub(crate) fn icon(sheet: Bitmap, colours: [Colour; 2]) -> Vec<(Bitmap, Colour)> {
+pub(crate) fn icon(sheet: Bitmap, [main, accent]: [Colour; 2]) -> Vec<(Bitmap, Colour)> {
     const SIDE: i32 = 32;
     let size = Size::new(SIDE, SIDE);
     let from_edge = |along: i32| along.min(SIDE - 1 - along);
+    // The tile lacks three pixels at each corner.
     let tile = Bitmap::from_fn(size, |Point { x, y }| from_edge(x) + from_edge(y) >= 2);
     let sheet = Sheet::new(sheet, size);
-    vec![
-        (tile, Theme::Colour.paper()),
-        (sheet.cell(0, 0), colours[0]),
-        (sheet.cell(1, 0), colours[1]),
-    ]
+    vec![(tile, Theme::Colour.paper()), (sheet.cell(0, 0), main), (sheet.cell(1, 0), accent)]
 }

@@ -10,7 +10,7 @@ use crate::draw::sheet::{Sheet, bitmap};
 
 const COLUMNS: usize = 16;
 /// The Latin-1 sheet holds U+20 to U+7F, then U+A0 to U+FF.
-const HALF: usize = 96;
+const UPPER_HALF_START: usize = 96;
 /// The characters of the letters' sheet, a line for each row.
 const LETTERS: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/bitmaps/letters.txt"));
 
@@ -35,21 +35,30 @@ pub(super) static SMALL: Face = Face {
 
 impl Face {
     pub(super) fn letter(&self, character: char) -> Option<Bitmap> {
-        self.drawn(character).or_else(|| {
-            let accented = Accented::of(character)?;
-            accented.bitmap(&self.drawn(accented.letter)?, &self.accents)
-        })
+        if let Some(bitmap) = self.in_sheets(character) {
+            return Some(bitmap);
+        }
+        let accented = Accented::of(character)?;
+        let bare_letter = self.in_sheets(accented.letter)?;
+        accented.bitmap(&bare_letter, &self.accents)
     }
 
-    fn drawn(&self, character: char) -> Option<Bitmap> {
+    fn in_sheets(&self, character: char) -> Option<Bitmap> {
         let latin_1 = |index: usize| Some(self.latin_1.cell(index % COLUMNS, index / COLUMNS));
         // A no-break space gets a box, or a name with one would pass for another.
         match character as usize {
             code @ 0x20..0x7f => latin_1(code - 0x20),
-            code @ 0xa1..=0xff => latin_1(code - 0xa0 + HALF),
-            _ => LETTERS.lines().enumerate().find_map(|(row, line)| {
-                Some(self.letters.cell(line.chars().position(|it| it == character)?, row))
-            }),
+            code @ 0xa1..=0xff => latin_1(code - 0xa0 + UPPER_HALF_START),
+            _ => self.in_letters_sheet(character),
         }
+    }
+
+    fn in_letters_sheet(&self, character: char) -> Option<Bitmap> {
+        for (row, line) in LETTERS.lines().enumerate() {
+            if let Some(column) = line.chars().position(|letter| letter == character) {
+                return Some(self.letters.cell(column, row));
+            }
+        }
+        None
     }
 }

@@ -22,11 +22,11 @@ impl Font {
         }
     }
 
-    /// One or two cells wide. No two characters have the same picture.
+    /// A picture is one or two cells wide. No two characters have the same picture.
     pub(crate) fn bitmap(self, character: char) -> Bitmap {
-        self.face().letter(character).unwrap_or_else(|| {
-            code_box::bitmap(character, self.measure(character.encode_utf8(&mut [0; 4])))
-        })
+        self.face()
+            .letter(character)
+            .unwrap_or_else(|| code_box::bitmap(character, self.measure(&character.to_string())))
     }
 
     pub(crate) fn measure(self, text: &str) -> Size {
@@ -72,7 +72,8 @@ mod tests {
         let latin = ('!'..='~').chain('¡'..='ſ').chain("ȘșȚțƏəƠơƯưǍǎǸǹẀẁẞ".chars());
         let greek = ('Α'..='Ρ').chain('Σ'..='ώ').chain("ΆΈΉΊΌΎΏΐ".chars());
         let cyrillic = ('Ѐ'..='џ').chain("ҐґӘәҒғҚқҢңӨөҮүҰұҺһ".chars());
-        let (vietnamese, signs) = ('Ạ'..='ỹ', "←→↑↓‹›…▲▼✓•‘’“”".chars());
+        let vietnamese = 'Ạ'..='ỹ';
+        let signs = "←→↑↓‹›…▲▼✓•‘’“”".chars();
         for character in latin.chain(vietnamese).chain(greek).chain(cyrillic).chain(signs) {
             for font in [Font::Terminal, Font::Small] {
                 let size = font.face().letter(character).map(|letter| letter.size());

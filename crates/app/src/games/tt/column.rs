@@ -34,7 +34,7 @@ impl TextColumn<'_> {
         self.at.row += 1;
     }
 
-    /// A label over its value, and a gap under them.
+    /// Writes a label over its value, and a gap under them.
     pub(super) fn figure(&mut self, label: &str, value: &str) {
         self.text(label, if value.is_empty() { ACCENT } else { QUIET });
         self.text(value, Style::PLAIN);
@@ -45,12 +45,13 @@ impl TextColumn<'_> {
         self.figure(&figure.label, &figure.value);
     }
 
-    /// A label over a score in large digits.
+    /// Writes a label over a score in large digits.
     pub(super) fn score(&mut self, label: &str, score: u64) {
         const TIMES: u8 = 2;
         let digits = score.to_string();
         self.text(label, QUIET);
-        let column = self.at.column + self.width / 2 - digits.len() as i32;
+        let digits_width = digits.len() as i32 * i32::from(TIMES);
+        let column = self.at.column + self.width / 2 - digits_width / 2;
         self.grid.print_large(At { column, ..self.at }, &digits, TIMES, ACCENT);
         self.at.row += i32::from(TIMES) + 1;
     }

@@ -15,26 +15,29 @@ const TEXT_WIDTH: usize = 20;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Sight {
     Nothing,
-    /// The squares at rest.
+    /// Only the squares at rest are seen.
     Stack,
-    /// Those, and the piece where it was when the game ended.
+    /// The stack is seen, and the piece where it was when the game ended.
     End,
-    /// The same below this row, which a floor line has come down to.
+    /// The game's end is seen only below this row, which a floor line has come down to.
     SweptTo(i32),
+    /// Everything is seen, and the landing place may be too.
     Play,
 }
 
-pub(super) struct Contents<'a> {
+pub(super) struct WellContents<'a> {
     pub(super) game: Option<&'a Tt>,
     pub(super) sight: Sight,
+    /// The words on the floor.
     pub(super) message: String,
+    /// The lines in the middle of the well.
     pub(super) text: Vec<String>,
     pub(super) hint: Option<Piece>,
     pub(super) shows_landing: bool,
 }
 
-impl<'a> Contents<'a> {
-    pub(super) fn new(game: Option<&'a Tt>, sight: Sight, message: &str) -> Self {
+impl<'a> WellContents<'a> {
+    fn new(game: Option<&'a Tt>, sight: Sight, message: &str) -> Self {
         Self {
             game,
             sight,
@@ -53,6 +56,18 @@ impl<'a> Contents<'a> {
         }
     }
 
+    /// What the rival's well holds beside this one.
+    pub(super) fn for_rival(&self, game: &'a Tt, name: &str) -> Self {
+        // The rival's pieces are the player's own, so a pause hides them too.
+        let sight = if self.sight == Sight::Play { Sight::End } else { self.sight };
+        Self::new(Some(game), sight, name)
+    }
+
+    /// The game, unless it is hidden.
+    pub(super) fn visible_game(&self) -> Option<&'a Tt> {
+        if self.sight == Sight::Nothing { None } else { self.game }
+    }
+
     fn without_hint(state: &ViewState<'a, Tt>) -> Self {
         let status = &state.status;
         match state.subject {
@@ -66,7 +81,6 @@ impl<'a> Contents<'a> {
                     ..Self::new(None, Sight::Nothing, "Press a key:")
                 },
                 TtPrompt::Result => Self::new(game, Sight::End, &result(status)),
-
                 TtPrompt::Again => Self::new(game, Sight::End, "Again?"),
                 TtPrompt::Sweep { row, .. } => Self::new(game, Sight::SweptTo(row), ""),
             },
@@ -89,7 +103,7 @@ impl<'a> Contents<'a> {
     }
 }
 
-/// These are the words of 1989.
+/// What became of the score, in the words of 1989.
 fn result(status: &Status<'_>) -> String {
     match status.result.as_ref().and_then(|result| result.placing) {
         Some(Placing::Ranks(rank)) => format!("Score ranks #{rank}"),
@@ -101,27 +115,35 @@ fn result(status: &Status<'_>) -> String {
 }
 
 fn greeting(status: &Status<'_>) -> Vec<String> {
-    let mut text = Vec::from_iter(status.greeting.turn.clone());
+    let mut text = Vec::new();
+    if let Some(turn) = &status.greeting.turn {
+        text.push(turn.clone());
+    }
     if let Some(saved_game) = &status.greeting.saved_game {
-        text.extend([String::new(), saved_game.label.clone()]);
+        text.push(String::new());
+        text.push(saved_game.label.clone());
         text.extend(lines(&saved_game.value, TEXT_WIDTH));
         text.push(String::new());
-        text.extend(status.next_keys.any_key.as_ref().map(ToString::to_string));
+        if let Some(any_key) = &status.next_keys.any_key {
+            text.push(any_key.to_string());
+        }
     }
     text
 }
 
 fn pause_text(status: &Status<'_>) -> Vec<String> {
-    let keys = &status.next_keys;
-    let mut text = vec![status.saving.map_or("", |saving| saving.text()).to_owned(), String::new()];
-    text.extend(keys.any_key.as_ref().map(ToString::to_string));
+    let saving = status.saving.map_or("", |saving| saving.text());
+    let mut text = vec![saving.to_owned(), String::new()];
+    if let Some(any_key) = &status.next_keys.any_key {
+        text.push(any_key.to_string());
+    }
     text.push(String::new());
-    text.extend(keys.others.iter().map(ToString::to_string));
+    text.extend(status.next_keys.others.iter().map(ToString::to_string));
     text
 }
 
 /// After a rewind the piece is still above the well, and only its landing place shows what it is.
 fn shows_landing(state: &ViewState<'_, Tt>) -> bool {
     let is_poised = matches!(state.subject, Subject::Live { motion: Motion::Poised, .. });
-    state.preferences.is_on(&GHOST) || is_poised && state.advice.is_none()
+    state.preferences.is_on(&GHOST) || (is_poised && state.advice.is_none())
 }

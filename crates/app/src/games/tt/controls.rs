@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use xclassics_rules::Game;
-use xclassics_rules::tt::{Key, Placement, Settings, Tt};
+use xclassics_rules::tt::{Key, Placement, Settings, Square, Tt};
 
 use super::prompt::TtPrompt;
 use super::{guide, settings};
@@ -14,6 +14,7 @@ use crate::settings::{Preferences, Section, Setting};
 
 /// A held key turns the piece at a pace that a person can count.
 const TURN_TIME: Duration = Duration::from_millis(350);
+const CATCH_UP_TIME: Duration = Duration::from_millis(50);
 const PIECES_BETWEEN_SAVES: u32 = 5;
 
 impl Controls for Tt {
@@ -69,7 +70,8 @@ impl Controls for Tt {
         }
     }
 
-    /// Only if it would move the piece at once, so that it never waits and wastes no key.
+    /// A repeat counts only if it would move the piece at once, so that it never waits for its turn
+    /// and wastes no key.
     fn takes_repeat(&self, key: Key) -> bool {
         let piece = self.piece();
         let moved = match key {
@@ -78,7 +80,8 @@ impl Controls for Tt {
             Key::Rotate => piece.turned(self.settings().rotation()),
             Key::Drop | Key::Cheat => piece,
         };
-        let is_elsewhere = moved.squares().any(|square| piece.squares().all(|it| it != square));
+        let is_covered_now = |square: Square| piece.squares().any(|own| own == square);
+        let is_elsewhere = !moved.squares().all(is_covered_now);
         self.takes_keys() && is_elsewhere && self.well().fits(moved)
     }
 
@@ -103,7 +106,7 @@ impl Controls for Tt {
     }
 
     fn catch_up(_rules: &Settings) -> Duration {
-        Duration::from_millis(50)
+        CATCH_UP_TIME
     }
 
     fn milestone(&self) -> u64 {

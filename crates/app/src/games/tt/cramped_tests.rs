@@ -10,7 +10,7 @@ fn screen(home: &SessionWithStore<Tt>, columns: usize, rows: usize) -> String {
     grid_within(&home.rig.session.view_state(), columns, rows).to_string()
 }
 
-/// In each layout, with the usual well and with the widest.
+/// A session for each layout, with the usual well and with the widest, and its set of pieces.
 fn homes() -> impl Iterator<Item = (SessionWithStore<Tt>, u8)> {
     [("original", 4), ("original", 5), ("modern", 4), ("modern", 5)].into_iter().map(
         |(layout, set)| {
@@ -23,13 +23,14 @@ fn homes() -> impl Iterator<Item = (SessionWithStore<Tt>, u8)> {
 /// Each phrase is on the screen at every size. One with a bar has alternatives.
 #[track_caller]
 fn check(home: &SessionWithStore<Tt>, phrases: &[&str]) {
-    for (columns, rows) in (64..=80).flat_map(|columns| (21..=24).map(move |rows| (columns, rows)))
-    {
-        let text = screen(home, columns, rows);
-        assert_eq!(text.lines().count(), rows);
-        for phrase in phrases {
-            let is_shown = phrase.split('|').any(|it| text.contains(it));
-            assert!(is_shown, "no {phrase} at {columns} × {rows}:\n{text}");
+    for columns in 64..=80 {
+        for rows in 21..=24 {
+            let text = screen(home, columns, rows);
+            assert_eq!(text.lines().count(), rows);
+            for phrase in phrases {
+                let is_shown = phrase.split('|').any(|alternative| text.contains(alternative));
+                assert!(is_shown, "no {phrase} at {columns} × {rows}:\n{text}");
+            }
         }
     }
 }
@@ -69,7 +70,9 @@ fn a_replay_and_a_race_fit_at_every_size() {
         home.wait(4000);
         check(&home, &["Your lead", "Ann", "Next"]);
         let wells = |text: String| {
-            text.lines().nth(19).unwrap().replace("||", "▕").matches(['▕', '▏']).count() / 2
+            let row = text.lines().nth(19).unwrap();
+            let sides = row.matches("||").count() + row.matches(['▕', '▏']).count();
+            sides / 2
         };
         assert_eq!(wells(screen(&home, 64, 21)), if set == 4 { 2 } else { 1 });
         assert_eq!(wells(screen(&home, 80, 21)), 2);

@@ -4,77 +4,100 @@ use xclassics_rules::MarkKind;
 use xclassics_rules::tt::Tt;
 
 use super::cramped::{self, SHORT_CREDIT, WELL_ROWS};
-use super::palette::{ACCENT, ALERT, FRAME, QUIET};
-
-use crate::base::problem::wrap_notices;
+use super::palette::{self, ACCENT, ALERT, FRAME, QUIET};
+use crate::base::problem::{Notice, wrap_notices};
 use crate::base::text;
 use crate::base::theme::Layout;
 use crate::draw::grid::{At, Grid, RULE, Style};
-
 use crate::session::{Motion, Saving, Subject, Timeline, ViewState};
 
 const CREDIT: &str = "Tetris for Terminals, a game by Mike Taylor";
-/// In the original layout, short advice stands under the list of keys. Longer is centred.
+/// In the original layout, short advice stands under the list of keys. Longer advice is centred.
 const ADVICE_COLUMN: i32 = 28;
 const NOTICE_ROWS: i32 = 2;
 
 pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>, beside_well: i32) {
-    if cramped::is_short(grid) && state.page.is_none() {
-        return draw_in_corner(grid, state, beside_well);
+    if state.page.is_some() {
+        // News is about the game, which a page hides.
+        let faults =
+            Vec::from_iter(state.notices.iter().filter(|notice| notice.is_fault()).cloned());
+        draw_notices(grid, &faults, NOTICE_ROWS, state.look.layout);
+    } else if cramped::is_short(grid) {
+        draw_in_corner(grid, state, beside_well);
+    } else {
+        draw_under_well(grid, state);
     }
-    let (columns, is_modern) = (grid.columns(), state.look.layout == Layout::Modern);
-    let (first, last) =
-        (grid.row_count() - NOTICE_ROWS, At { row: grid.row_count() - 1, column: 0 });
-    let mut notice_rows = NOTICE_ROWS;
-    if state.page.is_none() {
-        let (advice, style) = advice(state, columns as usize);
+}
 
-        if !is_modern {
-            let column = (columns - text::width(&advice) as i32).clamp(0, 2 * ADVICE_COLUMN) / 2;
-            grid.print(At { row: WELL_ROWS, column }, &advice, style);
-        } else if state.notices.is_empty() {
-            grid.print_centred(At { row: first, column: 0 }, columns, &advice, style);
-        }
-        if let Some(timeline) = state.status.timeline {
-            notice_rows -= 1;
-            draw_timeline(grid, last, timeline, state.look.layout);
-        } else if is_modern {
-            grid.print_centred(last, columns, CREDIT, FRAME);
-        }
+fn draw_under_well(grid: &mut Grid, state: &ViewState<'_, Tt>) {
+    let layout = state.look.layout;
+    draw_advice(grid, state);
+    let mut notice_rows = NOTICE_ROWS;
+    if let Some(timeline) = state.status.timeline {
+        notice_rows -= 1;
+        draw_timeline(grid, timeline, layout);
+    } else if layout == Layout::Modern {
+        grid.print_centred(last_row(grid), grid.columns(), CREDIT, FRAME);
     }
-    // News is about the game, which a page hides.
-    let notices = Vec::from_iter(
-        state.notices.iter().filter(|it| it.is_fault() || state.page.is_none()).cloned(),
-    );
-    for ((line, notice), row) in
-        wrap_notices(&notices, columns as usize, notice_rows as usize).into_iter().zip(first..)
-    {
-        let (at, style) = (At { row, column: 0 }, if notice.is_fault() { ALERT } else { ACCENT });
-        grid.print(at, &" ".repeat(columns as usize), Style::PLAIN);
-        if is_modern {
-            grid.print_centred(at, columns, &line, style)
-        } else {
-            grid.print(at, &line, style)
+    draw_notices(grid, state.notices, notice_rows, layout);
+}
+
+fn draw_advice(grid: &mut Grid, state: &ViewState<'_, Tt>) {
+    let columns = grid.columns();
+    let (advice, style) = advice(state, columns as usize);
+    match state.look.layout {
+        Layout::Original => {
+            let centred = (columns - text::width(&advice) as i32) / 2;
+            let column = centred.clamp(0, ADVICE_COLUMN);
+            grid.print(At { row: WELL_ROWS, column }, &advice, style);
+        }
+        Layout::Modern => {
+            if state.notices.is_empty() {
+                grid.print_centred(first_notice_row(grid), columns, &advice, style);
+            }
         }
     }
 }
 
-fn draw_in_corner(grid: &mut Grid, state: &ViewState<'_, Tt>, left: i32) {
+fn draw_notices(grid: &mut Grid, notices: &[Notice], rows: i32, layout: Layout) {
+    let columns = grid.columns();
+    let mut at = first_notice_row(grid);
+    for (line, notice) in wrap_notices(notices, columns as usize, rows as usize) {
+        let style = palette::of_notice(notice);
+        grid.print(at, &" ".repeat(columns as usize), Style::PLAIN);
+        match layout {
+            Layout::Original => grid.print(at, &line, style),
+            Layout::Modern => grid.print_centred(at, columns, &line, style),
+        }
+        at.row += 1;
+    }
+}
+
+fn first_notice_row(grid: &Grid) -> At {
+    At { row: grid.row_count() - NOTICE_ROWS, column: 0 }
+}
+
+fn last_row(grid: &Grid) -> At {
+    At { row: grid.row_count() - 1, column: 0 }
+}
+
+fn draw_in_corner(grid: &mut Grid, state: &ViewState<'_, Tt>, beside_well: i32) {
     if let Some(timeline) = state.status.timeline {
-        let last = At { row: grid.row_count() - 1, column: 0 };
-        draw_timeline(grid, last, timeline, state.look.layout);
+        draw_timeline(grid, timeline, state.look.layout);
     }
     // The card of the modern layout has no well beside it, and room under it.
     let has_card = state.status.result.is_some() && state.look.layout == Layout::Modern;
+    let left = if has_card { 0 } else { beside_well };
     let advice_or_credit = |columns: usize| {
         let (text, style) = advice(state, columns);
-        (if text.is_empty() { SHORT_CREDIT.to_owned() } else { text }, style)
+        if text.is_empty() { (SHORT_CREDIT.to_owned(), style) } else { (text, style) }
     };
-    cramped::footer(grid, state, if has_card { 0 } else { left }, advice_or_credit);
+    cramped::footer(grid, state, left, advice_or_credit);
 }
 
-fn draw_timeline(grid: &mut Grid, at: At, timeline: Timeline<'_>, layout: Layout) {
-    let time = format!(" {:>1$} [", timeline.text(), timeline.widest_text());
+fn draw_timeline(grid: &mut Grid, timeline: Timeline<'_>, layout: Layout) {
+    let at = last_row(grid);
+    let time = format!(" {:>widest$} [", timeline.text(), widest = timeline.widest_text());
     let start = text::width(&time) as i32;
     let width = grid.columns() - start - 2;
     let bar = timeline.bar(width);
@@ -109,7 +132,7 @@ fn advice(state: &ViewState<'_, Tt>, columns: usize) -> (String, Style) {
         return (Saving::Failed.text().to_owned(), ALERT);
     }
     let text = match state.subject {
-        // The card or the well names the others.
+        // The card or the well names the other keys.
         Subject::Between { last: Some(_), .. } if is_modern => only_menu(),
         Subject::Live { motion: Motion::Paused | Motion::Asking(_), .. } => only_menu(),
         Subject::Live { motion: Motion::Running(_), .. } if is_modern && keys.others.is_empty() => {

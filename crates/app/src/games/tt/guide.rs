@@ -2,7 +2,7 @@
 
 use crate::game::{Guide, Lesson};
 
-/// The one under whose text the pieces are drawn.
+/// The place, among the guide's lessons, of the one under whose text the pieces are drawn.
 pub(super) const POINTS_LESSON: usize = 1;
 
 pub(super) const GUIDE: Guide = Guide {

@@ -4,23 +4,23 @@ use xclassics_rules::Game;
 use xclassics_rules::tt::{PieceSet, Tt, Well};
 
 use super::column::TextColumn;
-use super::contents::{Contents, Sight};
+use super::contents::WellContents;
 use super::cramped;
 use super::palette::{self, FRAME, QUIET};
 use super::settings::NEXT;
-use super::well::{WIDE, WellPainter};
-
+use super::well::WellPainter;
 use crate::draw::card::{self, Card};
 use crate::draw::grid::{At, Grid};
-
 use crate::input::{Action, When};
 use crate::menu::Align;
 use crate::session::{GameResult, Race, Status, Subject, ViewState};
 
-/// Of each column beside the well. Two of the widest wells leave just so much between them.
-const SIDE: i32 = 12;
-const BOX_ROWS: i32 = 7;
+/// The width of each column of text beside the well. Two of the widest wells leave just so much
+/// between them.
+const SIDE_WIDTH: i32 = 12;
+const NEXT_BOX_ROWS: i32 = 7;
 const NAME: &str = "TETRIS";
+const NAME_ROW: i32 = 3;
 const KEYS: [(&str, &[Action]); 4] = [
     ("Move", &[Action::Left, Action::Right]),
     ("Rotate", &[Action::Rotate]),
@@ -29,72 +29,98 @@ const KEYS: [(&str, &[Action]); 4] = [
 ];
 
 pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>) {
-    let mut contents = Contents::of(state);
-    let rules = contents.game.map_or(state.rules, Tt::settings);
-    let status = &state.status;
-    if let Some(result) = &status.result {
-        return draw_card(grid, state, result);
+    if let Some(result) = &state.status.result {
+        draw_card(grid, state, result);
+        return;
     }
+    let contents = contents_of(grid, state);
+    let rules = contents.game.map_or(state.rules, Tt::settings);
+    // The well moves down a row if that leaves room for its floor and the footer.
+    let top = (grid.row_count() - Well::DEPTH - 3).clamp(0, 1);
+    let mut well = WellPainter { grid, look: state.look, set: rules.set(), left: 0, top };
+    well.left = left_of_well(well.grid, state, well.width());
+    well.show(&contents);
+    match (contents.game, state.race) {
+        (None, _) => draw_title(&mut well, state),
+        (Some(game), None) => draw_beside_game(&mut well, state, &contents, game),
+        (Some(game), Some(race)) => draw_race(&mut well, state, &contents, game, race),
+    }
+}
+
+/// The modern well holds the title until there is a game, and asks nothing on its floor.
+fn contents_of<'a>(grid: &Grid, state: &ViewState<'a, Tt>) -> WellContents<'a> {
+    let mut contents = WellContents::of(state);
     if contents.game.is_none() {
         let credit = if cramped::is_short(grid) { cramped::SHORT_CREDIT } else { "" };
-        let turn = status.greeting.turn.clone().unwrap_or_default();
-        contents.text = ["FOR TERMINALS", credit, "", &turn, ""].map(str::to_owned).into();
-        contents.text.extend(status.next_keys.any_key.as_ref().map(ToString::to_string));
+        let turn = state.status.greeting.turn.as_deref().unwrap_or_default();
+        contents.text = ["FOR TERMINALS", credit, "", turn, ""].map(str::to_owned).into();
+        if let Some(any_key) = &state.status.next_keys.any_key {
+            contents.text.push(any_key.to_string());
+        }
     }
-
     if matches!(state.subject, Subject::Between { .. }) {
         contents.message.clear();
     }
-    let top = (grid.row_count() - Well::DEPTH - 3).clamp(0, 1);
-    let mut well = WellPainter { grid, look: state.look, set: rules.set(), left: 0, top };
-    let width = well.inside() + 2 * WIDE;
-    well.left = left_of_well(well.grid, state, width);
-    well.show(&contents);
-    if contents.game.is_none() {
-        draw_name(well.grid, At { row: top + 3, column: well.left + width / 2 });
-    }
-    let (left, right) = (well.left - SIDE - 1, well.left + width);
-    match (state.race, contents.game) {
-        (Some(race), Some(game)) => {
-            draw_race(&mut well, state, &contents, (game, race), At { row: top, column: right });
-        }
-        (_, None) => {
-            draw_keys(&mut side(well.grid, top + 1, left), state);
-            let mut side = side(well.grid, top + 1, right + 1);
-            for best in &status.greeting.bests {
-                side.text(best, QUIET);
-                side.gap();
-            }
-            draw_notes(&mut side, status);
-        }
-        (None, Some(game)) => {
-            draw_figures(&mut side(well.grid, top + 1, left), status, game);
-            let row = draw_next(&mut well, state, &contents, At { row: top, column: right + 1 });
-            draw_notes(&mut side(well.grid, row, right + 1), status);
-        }
-    }
+    contents
 }
 
-/// In the colours of the pieces, around the column of `middle`.
+fn draw_title(well: &mut WellPainter<'_>, state: &ViewState<'_, Tt>) {
+    let middle = At { row: well.top + NAME_ROW, column: well.left + well.width() / 2 };
+    draw_name(well.grid, middle);
+    let row = well.top + 1;
+    let left = left_side_column(well);
+    let right = right_side_column(well);
+    draw_keys(&mut side(well.grid, row, left), state);
+    let mut right_side = side(well.grid, row, right);
+    for best in &state.status.greeting.bests {
+        right_side.text(best, QUIET);
+        right_side.gap();
+    }
+    draw_notes(&mut right_side, &state.status);
+}
+
+fn draw_beside_game(
+    well: &mut WellPainter<'_>,
+    state: &ViewState<'_, Tt>,
+    contents: &WellContents<'_>,
+    game: &Tt,
+) {
+    let left = left_side_column(well);
+    let right = right_side_column(well);
+    draw_figures(&mut side(well.grid, well.top + 1, left), &state.status, game);
+    let row = draw_next(well, state, contents, At { row: well.top, column: right });
+    draw_notes(&mut side(well.grid, row, right), &state.status);
+}
+
+fn left_side_column(well: &WellPainter<'_>) -> i32 {
+    well.left - SIDE_WIDTH - 1
+}
+
+fn right_side_column(well: &WellPainter<'_>) -> i32 {
+    well.left + well.width() + 1
+}
+
+/// Draws the game's name in the colours of the pieces, around the column of `middle`.
 fn draw_name(grid: &mut Grid, middle: At) {
     const TIMES: u8 = 3;
-    let columns =
-        (middle.column - NAME.len() as i32 * i32::from(TIMES) / 2..).step_by(TIMES.into());
-    let colours = PieceSet::Four.kinds().map(|kind| palette::of_piece(PieceSet::Four, kind));
-    for ((letter, column), style) in NAME.chars().zip(columns).zip(colours) {
-        grid.print_large(At { column, ..middle }, &letter.to_string(), TIMES, style);
+    let letter_width = i32::from(TIMES);
+    let mut at = At { column: middle.column - NAME.len() as i32 * letter_width / 2, ..middle };
+    for (letter, kind) in NAME.chars().zip(PieceSet::Four.kinds()) {
+        grid.print_large(at, &letter.to_string(), TIMES, palette::of_piece(PieceSet::Four, kind));
+        at.column += letter_width;
     }
 }
 
-/// `width` is that of a well, with its sides.
+/// The first column of the player's well. `width` is that of a well, with its sides.
 pub(super) fn left_of_well(grid: &Grid, state: &ViewState<'_, Tt>, width: i32) -> i32 {
     let has_rival = state.race.is_some() && cramped::has_room_for_rival(grid, width);
-    (grid.columns() - width - if has_rival { width + SIDE } else { 0 }) / 2
+    let centred_width = if has_rival { width + SIDE_WIDTH + width } else { width };
+    (grid.columns() - centred_width) / 2
 }
 
 fn side(grid: &mut Grid, row: i32, column: i32) -> TextColumn<'_> {
     let end = cramped::WELL_ROWS;
-    TextColumn { grid, at: At { row, column }, width: SIDE, end, align: Align::Centre }
+    TextColumn { grid, at: At { row, column }, width: SIDE_WIDTH, end, align: Align::Centre }
 }
 
 fn draw_figures(side: &mut TextColumn<'_>, status: &Status<'_>, game: &Tt) {
@@ -110,40 +136,33 @@ fn draw_figures(side: &mut TextColumn<'_>, status: &Status<'_>, game: &Tt) {
     }
 }
 
-/// Returns the first row under it.
+/// Draws the box with the next piece, if that is shown, and returns the first row under it.
 fn draw_next(
     well: &mut WellPainter<'_>,
     state: &ViewState<'_, Tt>,
-    contents: &Contents<'_>,
+    contents: &WellContents<'_>,
     at: At,
 ) -> i32 {
     if !state.preferences.is_on(&NEXT) {
         return at.row + 1;
     }
-    well.grid.frame(at, SIDE, BOX_ROWS, FRAME);
-    well.grid.print_centred(at, SIDE, " Next ", QUIET);
-    if let Some(game) = contents.game.filter(|_| contents.sight != Sight::Nothing) {
-        well.piece_within(
-            game.next_piece(),
-            At { row: at.row + 1, column: at.column + 1 },
-            SIDE - 2,
-            BOX_ROWS - 2,
-        );
+    well.grid.frame(at, SIDE_WIDTH, NEXT_BOX_ROWS, FRAME);
+    well.grid.print_centred(at, SIDE_WIDTH, " Next ", QUIET);
+    if let Some(game) = contents.visible_game() {
+        let inside = At { row: at.row + 1, column: at.column + 1 };
+        well.piece_within(game.next_piece(), inside, SIDE_WIDTH - 2, NEXT_BOX_ROWS - 2);
     }
-    at.row + BOX_ROWS + 1
+    at.row + NEXT_BOX_ROWS + 1
 }
 
 fn draw_keys(side: &mut TextColumn<'_>, state: &ViewState<'_, Tt>) {
     for (what, actions) in KEYS {
-        side.figure(
-            what,
-            &Vec::from_iter(actions.iter().map(|&it| state.keys.label(it, When::Playing)))
-                .join(", "),
-        );
+        let labels = actions.iter().map(|&action| state.keys.label(action, When::Playing));
+        side.figure(what, &Vec::from_iter(labels).join(", "));
     }
 }
 
-/// Who plays, and whatever is unusual about the rules.
+/// Says who plays, and whatever is unusual about the rules.
 fn draw_notes(side: &mut TextColumn<'_>, status: &Status<'_>) {
     if !status.player.is_empty() {
         side.figure("Player", status.player);
@@ -154,16 +173,15 @@ fn draw_notes(side: &mut TextColumn<'_>, status: &Status<'_>) {
 fn draw_race(
     well: &mut WellPainter<'_>,
     state: &ViewState<'_, Tt>,
-    own: &Contents<'_>,
-    (game, race): (&Tt, &Race<Tt>),
-    at: At,
+    own: &WellContents<'_>,
+    game: &Tt,
+    race: &Race<Tt>,
 ) {
     let Some(rival) = &state.status.rival else { return };
-    well.left = at.column + SIDE;
-    // The rival's pieces are the player's own, so a pause hides them too.
-    let sight = if own.sight == Sight::Play { Sight::End } else { own.sight };
-    if cramped::has_room_for_rival(well.grid, well.inside() + 2 * WIDE) {
-        well.show(&Contents::new(Some(race.game()), sight, &rival.score.label));
+    let at = At { row: well.top, column: well.left + well.width() };
+    if cramped::has_room_for_rival(well.grid, well.width()) {
+        well.left = at.column + SIDE_WIDTH;
+        well.show(&own.for_rival(race.game(), &rival.score.label));
     }
     let row = draw_next(well, state, own, at);
     let mut side = side(well.grid, row, at.column);

@@ -20,7 +20,8 @@ const SAMPLE: [&str; 6] =
     ["    444   ", "     4    ", "1         ", "1       33", "1 00  55 3", "1 00 55  3"];
 
 pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>, open: &OpenPage) {
-    let (floor, columns) = (Page::LINES as i32, grid.columns());
+    let floor = Page::LINES as i32;
+    let columns = grid.columns();
     if state.look.layout == Layout::Modern {
         grid.frame(At { row: 0, column: 1 }, columns - 2, floor + 1, FRAME);
     } else {
@@ -57,9 +58,11 @@ fn pieces(mut painter: WellPainter<'_>, width: i32) {
     };
     let count = painter.set.kinds().count() as i32;
     let lines = if count > 8 { 3 } else { 2 };
-    let (across, rows) = ((count + lines - 1) / lines, (POINTS_ROWS.1 / lines).min(5));
+    let across = (count + lines - 1) / lines;
+    let rows = (POINTS_ROWS.1 / lines).min(5);
     for (kind, index) in painter.set.kinds().zip(0..) {
-        let (upright, pitch) = (kind.piece(), width / across);
+        let upright = kind.piece();
+        let pitch = width / across;
         let turned = upright.turned(Rotation::Anticlockwise);
         let piece = if height(&turned) < height(&upright) { turned } else { upright };
         let at = At {
@@ -79,10 +82,11 @@ fn pieces(mut painter: WellPainter<'_>, width: i32) {
 /// The same few rows of a game, as each style shows them.
 fn styles(grid: &mut Grid) {
     const WIDTH: i32 = 24;
-    let (kinds, paper): (Vec<&Kind>, Style) =
-        (PieceSet::Four.kinds().collect(), Style::of(WHITE).reversed());
+    let kinds: Vec<&Kind> = PieceSet::Four.kinds().collect();
+    let paper = Style::of(WHITE).reversed();
     let [left, right] = [-WIDTH - 2, 2].map(|offset| grid.columns() / 2 + offset);
-    let (top, floor) = (TEXT_TOP + 2, TEXT_TOP + 2 + SAMPLE.len() as i32);
+    let top = TEXT_TOP + 2;
+    let floor = top + SAMPLE.len() as i32;
     for (line, row) in SAMPLE.into_iter().zip(top..) {
         let kind = |digit: char| Some(kinds[digit.to_digit(10)? as usize]);
         let glyphs: String = line.chars().map(|it| kind(it).map_or("  ", Kind::glyph)).collect();
@@ -93,9 +97,9 @@ fn styles(grid: &mut Grid) {
             FRAME,
         );
         for (digit, column) in line.chars().zip((right + WIDE..).step_by(WIDE as usize)) {
-            kind(digit).into_iter().for_each(|it| {
-                grid.tile(At { row, column }, Tile::Solid, palette::of_piece(PieceSet::Four, it))
-            });
+            if let Some(kind) = kind(digit) {
+                grid.tile(At { row, column }, Tile::Solid, palette::of_piece(PieceSet::Four, kind));
+            }
         }
     }
     grid.print(At { row: floor, column: left }, &format!("++{}++", "=".repeat(20)), paper);

@@ -3,6 +3,7 @@
 use xclassics_rules::tt::{Kind, PieceSet};
 use xclassics_screen::Colour;
 
+use crate::base::problem::Notice;
 use crate::base::theme::Layout;
 use crate::draw::grid::{RULE, Style};
 use crate::draw::page::PageStyle;
@@ -14,7 +15,7 @@ pub(super) const QUIET: Style = Style::of(Colour(0x9aa5d2));
 pub(super) const ALERT: Style = Style::of(Colour(0xff8f8f));
 pub(super) const ICON: [Colour; 2] = [Colour(0x40d8f0), Colour(0xffa030)];
 
-/// By a kind's place in its set. Neighbours in the list are far apart in hue.
+/// A kind's place in its set chooses its colour. Neighbours in the list are far apart in hue.
 #[rustfmt::skip]
 const PIECE_COLOURS: [u32; 18] = [
     0xffd24a, 0x40d8f0, 0xc184ff, 0x5fe07a, 0xff6b6b, 0x6c9cff, 0xffa030, 0xff94d6, 0xb4e84c,
@@ -24,6 +25,10 @@ const PIECE_COLOURS: [u32; 18] = [
 pub(super) fn of_piece(set: PieceSet, kind: &Kind) -> Style {
     let place = set.kinds().position(|known| known.glyph() == kind.glyph()).unwrap_or(0);
     Style::of(Colour(PIECE_COLOURS[place % PIECE_COLOURS.len()]))
+}
+
+pub(super) fn of_notice(notice: &Notice) -> Style {
+    if notice.is_fault() { ALERT } else { ACCENT }
 }
 
 pub(super) fn for_pages(layout: Layout) -> PageStyle {

@@ -12,12 +12,12 @@ const SWEEP_ROW_TIME: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum TtPrompt {
-    /// "Press a key:"
+    /// The floor says "Press a key:".
     #[default]
     First,
-    /// What became of the score.
+    /// The floor says what became of the score.
     Result,
-    /// "Again?"
+    /// The floor asks "Again?".
     Again,
     /// A floor line wipes the last game away, and has come to this row.
     Sweep { began: Moment, row: i32 },
@@ -48,7 +48,7 @@ impl Prompt<Tt> for TtPrompt {
         if *row >= Well::DEPTH { Next::BeginGame } else { Next::Stay }
     }
 
-    /// "Continue", after the free pieces.
+    /// The floor says "Continue" once the free pieces have fallen.
     fn holds(game: &Tt) -> bool {
         game.pieces() > 0 && game.pieces() == game.settings().free_pieces() && !game.is_lost()
     }

@@ -4,36 +4,36 @@ use xclassics_rules::Game;
 use xclassics_rules::tt::Tt;
 
 use super::column::TextColumn;
-use super::contents::{Contents, Sight};
+use super::contents::{Sight, WellContents};
 use super::cramped::{self, WELL_ROWS};
 use super::palette::{ACCENT, QUIET};
 use super::settings::NEXT;
-use super::well::{WIDE, WellPainter};
+use super::well::WellPainter;
 use crate::draw::grid::{At, Grid, Style};
 use crate::menu::Align;
 use crate::session::{Race, ViewState};
 
-/// Between two wells of the widest kind there is room for only 12.
+/// The panel has at most so many columns. Two of the widest wells leave it only 12.
 const WIDEST_PANEL: i32 = 24;
 const NEXT_PIECE_ROW: i32 = 17;
 
 pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>, race: &Race<Tt>) {
-    let contents = Contents::of(state);
-    let (Some(game), Some(rival)) = (contents.game, &state.status.rival) else { return };
+    let contents = WellContents::of(state);
+    let Some(game) = contents.game else { return };
+    let Some(rival) = &state.status.rival else { return };
     let mut well =
         WellPainter { grid, look: state.look, set: game.settings().set(), left: 0, top: 0 };
     well.show(&contents);
-    let left = well.inside() + 2 * WIDE;
-    let has_rival = cramped::has_room_for_rival(well.grid, left);
-    let width = (well.grid.columns() - left - if has_rival { left } else { 0 }).min(WIDEST_PANEL);
-    well.left = left + width;
-    // The rival's pieces are the player's own, so a pause hides them too.
-    let sight = if contents.sight == Sight::Play { Sight::End } else { contents.sight };
+    let well_width = well.width();
+    let has_rival = cramped::has_room_for_rival(well.grid, well_width);
+    let wells = if has_rival { 2 } else { 1 };
+    let width = (well.grid.columns() - wells * well_width).min(WIDEST_PANEL);
     if has_rival {
-        well.show(&Contents::new(Some(race.game()), sight, &rival.score.label));
+        well.left = well_width + width;
+        well.show(&contents.for_rival(race.game(), &rival.score.label));
     }
 
-    let at = At { row: 0, column: left };
+    let at = At { row: 0, column: well_width };
     let mut panel = TextColumn { grid: well.grid, at, width, end: WELL_ROWS, align: Align::Centre };
     panel.text("TETRIS FOR", ACCENT);
     panel.text("TERMINALS", ACCENT);
@@ -42,11 +42,13 @@ pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>, race: &Race<Tt>) 
     panel.figure("You", &game.score().to_string());
     panel.labelled(&rival.score);
     if let Some(result) = &state.status.result {
-        return panel.result(result);
+        panel.result(result);
+        return;
     }
     panel.labelled(&rival.lead);
     if state.preferences.is_on(&NEXT) && contents.sight != Sight::Nothing {
         panel.text("Next:", Style::PLAIN);
-        well.piece_at(game.next_piece(), At { row: NEXT_PIECE_ROW, column: left + width / 2 - 1 });
+        let origin = At { row: NEXT_PIECE_ROW, column: at.column + width / 2 - 1 };
+        well.piece_at(game.next_piece(), origin);
     }
 }

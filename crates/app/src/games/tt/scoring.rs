@@ -37,13 +37,7 @@ impl Scoring for Tt {
             Column { heading: "Score", value: |stats| stats.score.to_string() },
             Column { heading: "Lines", value: |stats| stats.lines.to_string() },
             Column { heading: "Pieces", value: |stats| stats.pieces.to_string() },
-            Column {
-                heading: "Rules",
-                value: |Stats { level, mode, .. }| {
-                    let differences = variant(PieceSet::default(), level, mode).differences;
-                    if differences.is_empty() { "usual".to_owned() } else { differences.join(", ") }
-                },
-            },
+            Column { heading: "Rules", value: rules_in_words },
         ],
         reach: |stats| count_of(stats.lines as usize, "line"),
         skill: "pieces a minute",
@@ -55,8 +49,13 @@ impl Scoring for Tt {
     }
 
     fn stats(&self) -> Stats {
-        let (level, mode) = (self.settings().level().into(), self.settings().mode());
-        Stats { score: self.score(), pieces: self.pieces(), lines: self.lines(), level, mode }
+        Stats {
+            score: self.score(),
+            pieces: self.pieces(),
+            lines: self.lines(),
+            level: self.settings().level().into(),
+            mode: self.settings().mode(),
+        }
     }
 
     /// The pieces in a minute of the player's own time. Free pieces take none, and are left out.
@@ -79,6 +78,12 @@ impl Scoring for Tt {
     fn has_cheated(&self) -> bool {
         self.cheated()
     }
+}
+
+/// The set is left out, since each set has a table of its own.
+fn rules_in_words(stats: Stats) -> String {
+    let differences = variant(PieceSet::default(), stats.level, stats.mode).differences;
+    if differences.is_empty() { "usual".to_owned() } else { differences.join(", ") }
 }
 
 fn set_of(table: TableId) -> PieceSet {
@@ -120,9 +125,11 @@ fn variant(set: PieceSet, level: i32, mode: u8) -> Variant {
 }
 
 fn row(rank: usize, entry: &Entry) -> String {
-    let (name, code) = (padded(&entry.name, 20), padded(&entry.account, 8));
+    let name = padded(&entry.name, 20);
+    let code = padded(&entry.account, 8);
     let Stats { score, pieces, lines, level, mode } = entry.stats;
-    let [pieces, lines] = [pieces, lines].map(|count| number_cell(count.into(), 6));
     let score = number_cell(score, 5);
+    let pieces = number_cell(pieces.into(), 6);
+    let lines = number_cell(lines.into(), 6);
     format!("| {rank:4} | {name}| {code}|{score}|{pieces}|{lines}| {level:3} / {mode:3} |")
 }

@@ -5,7 +5,6 @@ use xclassics_rules::tt::{PieceSet, Rotation, Settings, SettingsError, Tt};
 
 use crate::base::text::count_of;
 use crate::input::{ALWAYS, Action, When, spec};
-
 use crate::settings::{Modern, Numbers, Preferences, Role, Section, Setting, Values};
 
 const PLAYING: &[When] = &[When::Playing];
@@ -89,7 +88,7 @@ pub(crate) const SECTION: Section = Section {
         spec(Action::Scores, "scores", "Scores", &[When::Between]).on("s"),
     ],
     original_space: Some(Action::Drop),
-    conflict: |numbers| pieces(numbers).err().map(|error| (&MODE, error.to_string())),
+    conflict: |numbers| rules_for_pieces(numbers).err().map(|error| (&MODE, error.to_string())),
 };
 
 /// What a level means, as in "3 pieces scattered".
@@ -106,13 +105,15 @@ pub(crate) fn piece_set(number: Option<i64>) -> PieceSet {
     PieceSet::ALL.into_iter().find(|set| Some(set.number().into()) == number).unwrap_or_default()
 }
 
-fn pieces(numbers: Numbers<'_>) -> Result<Settings, SettingsError> {
+/// The usual rules, with the chosen set and mode. A set may have too few pieces for a mode.
+fn rules_for_pieces(numbers: Numbers<'_>) -> Result<Settings, SettingsError> {
     Settings::new(piece_set(numbers(&SET)), numbers(&MODE).unwrap_or(0) as u8)
 }
 
 pub(crate) fn rules(preferences: &Preferences) -> Result<Settings, SettingsError> {
     let rotation =
         if preferences.is_on(&CLOCKWISE) { Rotation::Clockwise } else { Rotation::Anticlockwise };
-    let rules = pieces(&|setting| preferences.number(setting))?;
-    Ok(rules.with_level(preferences.number(&LEVEL).unwrap_or(0))?.with_rotation(rotation))
+    let rules = rules_for_pieces(&|setting| preferences.number(setting))?;
+    let level = preferences.number(&LEVEL).unwrap_or(0);
+    Ok(rules.with_level(level)?.with_rotation(rotation))
 }

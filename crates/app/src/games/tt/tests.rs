@@ -82,7 +82,8 @@ fn the_sweep_wipes_the_last_game_from_the_top_down() {
 
 #[test]
 fn a_name_reaches_a_listing_cut_short_and_without_control_characters() {
-    let (name, account) = ("\u{1b}[2JZoë with a very long name".to_owned(), "us".to_owned());
+    let name = "\u{1b}[2JZoë with a very long name".to_owned();
+    let account = "us".to_owned();
     let stats = Stats { score: 3012, ..Stats::default() };
     assert_eq!(
         (Tt::LISTING.row)(1, &Entry { name, account, stats, date: 1, seed: 1 }),
@@ -124,7 +125,8 @@ fn only_a_game_that_entered_the_table_has_a_rank_and_zero_never_does() {
         home.tap("q");
         well(&home.rig, 20).remove(0)
     };
-    let (ranked, unranked) = ("++== Score ranks #1 ==++", "++===== Game over ====++");
+    let ranked = "++== Score ranks #1 ==++";
+    let unranked = "++===== Game over ====++";
     assert_eq!([0, 4, 0, 1].map(&mut floor_after), [unranked, ranked, unranked, unranked]);
 }
 
@@ -141,7 +143,7 @@ fn the_result_stands_in_the_right_third() {
         .lines()
         .take(21)
         .map(right)
-        .filter(|it| !it.is_empty())
+        .filter(|line| !line.is_empty())
         .collect::<Vec<String>>();
     let expected = [
         "Player: me",
@@ -172,15 +174,14 @@ fn the_last_piece_blinks_blank_even_over_squares_like_its_own() {
     while !rig.game().is_lost() {
         rig.wait(1);
     }
-    let squares = Vec::from_iter(rig.game().piece().squares().filter(|it| it.row >= 0));
-    assert!(squares.iter().any(|&it| rig.game().well().get(it).is_some()));
+    let squares = Vec::from_iter(rig.game().piece().squares().filter(|square| square.row >= 0));
+    assert!(squares.iter().any(|&square| rig.game().well().get(square).is_some()));
     for glyph in ["  ", rig.game().piece().kind().glyph()] {
         let rows = well(&rig, 0);
-        assert!(
-            squares
-                .iter()
-                .all(|it| &rows[it.row as usize][2 + 2 * it.column as usize..][..2] == glyph)
-        );
+        for square in &squares {
+            let column = 2 + 2 * square.column as usize;
+            assert_eq!(&rows[square.row as usize][column..column + 2], glyph);
+        }
         rig.wait(80);
     }
 }
@@ -199,13 +200,10 @@ fn the_next_piece_has_its_origin_in_row_9_and_stays_at_continue_and_after_the_ga
                 let at = |row: i32, column: i32| {
                     text.lines().nth(row as usize)?.get(column as usize..)?.get(..2)
                 };
-                assert!(
-                    piece
-                        .squares()
-                        .all(|it| at(9 + it.row, column + 2 * it.column)
-                            == Some(piece.kind().glyph())),
-                    "{text}"
-                );
+                for square in piece.squares() {
+                    let shown = at(9 + square.row, column + 2 * square.column);
+                    assert_eq!(shown, Some(piece.kind().glyph()), "{text}");
+                }
             }
         }
     }

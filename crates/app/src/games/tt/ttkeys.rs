@@ -17,40 +17,53 @@ const ORIGINAL: [(Action, char); 7] = [
 /// Replaces the character keys of the seven actions. Arrows and the like stay, and so does Space
 /// where nothing here takes it.
 pub(crate) fn apply(characters: &str, bindings: &mut Bindings) -> Outcome {
+    bind_characters(characters, bindings)?;
+    bind_spare_keys(bindings);
+    Ok(())
+}
+
+fn bind_characters(characters: &str, bindings: &mut Bindings) -> Outcome {
     let given: Vec<char> = characters.chars().take(ORIGINAL.len()).collect();
     let mut bound: Vec<(char, &ActionSpec)> = Vec::new();
     for (index, (action, original)) in ORIGINAL.into_iter().enumerate() {
         let Some(spec) = bindings.actions().find(|spec| spec.action == action) else { continue };
         bindings.unbind(action, |stroke| stroke.character().is_some());
-        let fallback = Some(original).filter(|original| !given.contains(original));
-        let Some(character) = given.get(index).copied().or(fallback) else { continue };
-        if let Some((_, first)) = bound.iter().find(|&&(taken, _)| taken == character) {
-            let (first, second) = (first.name, spec.name);
+        let character = match given.get(index) {
+            Some(&character) => character,
+            // An action that is not given a character keeps that of 1989, unless another has it.
+            None if given.contains(&original) => continue,
+            None => original,
+        };
+        if let Some((_, earlier)) = bound.iter().find(|&&(taken, _)| taken == character) {
             return Err(Problem::new(format!(
-                "TTKEYS: {character:?} is given to both {first} and {second}"
+                "TTKEYS: {character:?} is given to both {} and {}",
+                earlier.name, spec.name
             )));
         }
         bound.push((character, spec));
         bindings.bind(spec, &[Stroke::typing(character)]);
     }
-    // "q or n" answers a prompt whichever key ends a game. An action whose small letter has been
-    // taken keeps the capital.
+    Ok(())
+}
+
+/// "q or n" answers a prompt whichever key ends a game. An action whose small letter has been taken
+/// keeps the capital.
+fn bind_spare_keys(bindings: &mut Bindings) {
     for spec in bindings.actions() {
         let is_keyless = bindings.strokes(spec.action, spec.times[0]).is_empty();
-        match spec.action {
-            Action::Decline
-                if bindings
-                    .holder(Stroke::typing('q'), When::Between)
-                    .is_none_or(|it| it.action != Action::Quit) =>
-            {
-                bindings.bind(spec, &[Stroke::typing('q')])
-            }
-            Action::End if is_keyless => bindings.bind(spec, &[Stroke::typing('R')]),
-            Action::Scores if is_keyless => bindings.bind(spec, &[Stroke::typing('S')]),
-            _ => {}
-        }
+        let spare = match spec.action {
+            Action::Decline if !does_q_quit(bindings) => 'q',
+            Action::End if is_keyless => 'R',
+            Action::Scores if is_keyless => 'S',
+            _ => continue,
+        };
+        bindings.bind(spec, &[Stroke::typing(spare)]);
     }
-    Ok(())
+}
+
+fn does_q_quit(bindings: &Bindings) -> bool {
+    let holder = bindings.holder(Stroke::typing('q'), When::Between);
+    holder.is_some_and(|spec| spec.action == Action::Quit)
 }
 
 #[cfg(test)]
@@ -60,7 +73,8 @@ mod tests {
 
     fn keys(characters: &str) -> Outcome<Bindings> {
         let mut bindings = Bindings::defaults(SECTION.actions);
-        apply(characters, &mut bindings).map(|()| bindings)
+        apply(characters, &mut bindings)?;
+        Ok(bindings)
     }
 
     fn labels(characters: &str) -> [String; 7] {
@@ -90,8 +104,9 @@ mod tests {
     #[test]
     fn the_cheat_takes_only_its_own_case() {
         let bindings = keys(",").unwrap();
-        let action =
-            |it: char| bindings.holder(Stroke::typing(it), When::Playing).map(|spec| spec.action);
+        let action = |letter: char| {
+            bindings.holder(Stroke::typing(letter), When::Playing).map(|spec| spec.action)
+        };
         assert_eq!(['Z', 'z', 'Q'].map(action), [Some(Action::Cheat), None, Some(Action::Quit)]);
     }
 

@@ -1,15 +1,17 @@
 //! The well, and the pieces in and beside it.
 
+use std::ops::Range;
+
 use xclassics_rules::Game;
 use xclassics_rules::tt::{Kind, Piece, PieceSet, Square, Tt, Well};
 
-use super::contents::{Contents, Sight};
+use super::contents::{Sight, WellContents};
 use super::palette::{self, ACCENT, FAINT, FRAME};
 use crate::base::text::{self, fit};
 use crate::base::theme::{Layout, Look, Theme};
-use crate::draw::grid::{At, EDGES, Grid, Style, Tile};
+use crate::draw::grid::{At, Grid, LEFT_EDGE, RIGHT_EDGE, Style, TOP_EDGE, Tile};
 
-/// The characters of a square, and of a side.
+/// How many columns a square takes, and each side of the well too.
 pub(super) const WIDE: i32 = 2;
 const FIRST_TEXT_ROW: i32 = 6;
 
@@ -17,7 +19,7 @@ pub(super) struct WellPainter<'a> {
     pub(super) grid: &'a mut Grid,
     pub(super) look: Look,
     pub(super) set: PieceSet,
-    /// The column of its left side.
+    /// The column of the well's left side.
     pub(super) left: i32,
     pub(super) top: i32,
 }
@@ -28,50 +30,56 @@ impl WellPainter<'_> {
         WIDE * Well::new(self.set).width()
     }
 
-    pub(super) fn show(&mut self, contents: &Contents<'_>) {
-        self.frame(&contents.message);
+    /// The columns of the whole well, with its sides.
+    pub(super) fn width(&self) -> i32 {
+        self.inside() + 2 * WIDE
+    }
+
+    pub(super) fn show(&mut self, contents: &WellContents<'_>) {
+        self.frame();
+        self.floor_message(&contents.message);
         if self.look.layout == Layout::Modern && contents.sight != Sight::Nothing {
             self.dots();
         }
         self.text(&contents.text);
-        if let Some(game) = contents.game.filter(|_| contents.sight != Sight::Nothing) {
+        if let Some(game) = contents.visible_game() {
             self.stack(game.well());
             if contents.shows_landing && contents.sight == Sight::Play && !game.is_lost() {
                 self.landing_place(game);
             }
-            for square in
-                contents.hint.into_iter().flat_map(Piece::squares).filter(|it| it.row >= 0)
-            {
-                self.grid.tile(self.place(square), Tile::Hint, Style::PLAIN);
+            if let Some(hint) = contents.hint {
+                for square in visible_squares(hint) {
+                    self.grid.tile(self.place(square), Tile::Hint, Style::PLAIN);
+                }
             }
             if contents.sight != Sight::Stack {
                 self.falling_piece(game);
             }
         }
         if let Sight::SweptTo(line) = contents.sight {
-            (0..line).for_each(|row| self.across(row, " ", Style::PLAIN));
-            self.across(line, "=", FRAME);
+            for row in 0..line {
+                self.across(row, ' ', Style::PLAIN);
+            }
+            self.across(line, '=', FRAME);
         }
     }
 
-    /// A piece in the middle of a place of so many columns and rows.
+    /// Draws a piece in the middle of a place of so many columns and rows.
     pub(super) fn piece_within(&mut self, piece: Piece, corner: At, columns: i32, rows: i32) {
-        let span = |of: fn(Square) -> i32| {
-            let all = || piece.squares().map(of);
-            (all().min().unwrap_or(0), all().max().unwrap_or(0))
+        let top = piece.squares().map(|square| square.row).min().unwrap_or(0);
+        let bottom = piece.squares().map(|square| square.row).max().unwrap_or(0);
+        let left = piece.squares().map(|square| square.column).min().unwrap_or(0);
+        let right = piece.squares().map(|square| square.column).max().unwrap_or(0);
+        let spare_rows = rows - (bottom - top + 1);
+        let spare_columns = columns - WIDE * (right - left + 1);
+        let origin = At {
+            row: corner.row + (spare_rows + 1) / 2 - top,
+            column: corner.column + spare_columns / 2 - WIDE * left,
         };
-        let ((top, bottom), (left, right)) = (span(|it| it.row), span(|it| it.column));
-        let row = corner.row + (rows - (bottom - top + 1) + 1) / 2 - top;
-        self.piece_at(
-            piece,
-            At {
-                row,
-                column: corner.column + (columns - WIDE * (right - left + 1)) / 2 - WIDE * left,
-            },
-        );
+        self.piece_at(piece, origin);
     }
 
-    /// A piece outside the well, with its origin at a place.
+    /// Draws a piece outside the well, with its origin at a place.
     pub(super) fn piece_at(&mut self, piece: Piece, origin: At) {
         for Square { row, column } in piece.squares() {
             let at = At { row: origin.row + row, column: origin.column + WIDE * column };
@@ -79,42 +87,50 @@ impl WellPainter<'_> {
         }
     }
 
-    /// They help the eye to find the column.
+    /// The dots help the eye to find the column.
     fn dots(&mut self) {
         if self.look.theme == Theme::Colour {
             let line = " ·".repeat((self.inside() / WIDE) as usize);
-            (0..Well::DEPTH).for_each(|row| {
-                self.grid.print(self.place(Square { row, column: 0 }), &line, FAINT)
-            });
-        }
-    }
-
-    fn frame(&mut self, message: &str) {
-        let is_modern = self.look.layout == Layout::Modern;
-        for row in 0..=Well::DEPTH {
-            let sides = match (is_modern, row < Well::DEPTH) {
-                (true, true) => [format!(" {}", EDGES[0]), format!("{} ", EDGES[1])],
-                (true, false) => continue,
-                (false, is_wall) => [0; 2].map(|_| if is_wall { "||" } else { "++" }.to_owned()),
-            };
-            for (side, column) in sides.iter().zip([self.left, self.left + WIDE + self.inside()]) {
-                self.grid.print(At { row: self.top + row, column }, side, FRAME);
+            for row in 0..Well::DEPTH {
+                self.grid.print(self.place(Square { row, column: 0 }), &line, FAINT);
             }
         }
-        self.across(Well::DEPTH, &if is_modern { EDGES[2] } else { '=' }.to_string(), FRAME);
-        if !message.is_empty() {
-            let message = fit(message, self.inside() as usize - 2);
-            let column = self.left + self.inside() / 2 + 1 - text::width(&message) as i32 / 2;
-            self.grid.print(
-                At { row: self.top + Well::DEPTH, column },
-                &format!(" {message} "),
-                ACCENT,
-            );
+    }
+
+    fn frame(&mut self) {
+        match self.look.layout {
+            Layout::Original => {
+                self.sides(0..Well::DEPTH, "||", "||");
+                self.sides(Well::DEPTH..Well::DEPTH + 1, "++", "++");
+                self.across(Well::DEPTH, '=', FRAME);
+            }
+            Layout::Modern => {
+                self.sides(0..Well::DEPTH, &format!(" {RIGHT_EDGE}"), &format!("{LEFT_EDGE} "));
+                self.across(Well::DEPTH, TOP_EDGE, FRAME);
+            }
         }
     }
 
-    fn across(&mut self, row: i32, character: &str, style: Style) {
-        let line = character.repeat(self.inside() as usize);
+    fn sides(&mut self, rows: Range<i32>, left: &str, right: &str) {
+        let right_column = self.left + WIDE + self.inside();
+        for row in rows {
+            self.grid.print(At { row: self.top + row, column: self.left }, left, FRAME);
+            self.grid.print(At { row: self.top + row, column: right_column }, right, FRAME);
+        }
+    }
+
+    fn floor_message(&mut self, message: &str) {
+        if message.is_empty() {
+            return;
+        }
+        let message = fit(message, self.inside() as usize - 2);
+        let column = self.left + self.inside() / 2 + 1 - text::width(&message) as i32 / 2;
+        let at = At { row: self.top + Well::DEPTH, column };
+        self.grid.print(at, &format!(" {message} "), ACCENT);
+    }
+
+    fn across(&mut self, row: i32, character: char, style: Style) {
+        let line = character.to_string().repeat(self.inside() as usize);
         self.grid.print(self.place(Square { row, column: 0 }), &line, style);
     }
 
@@ -138,7 +154,7 @@ impl WellPainter<'_> {
 
     fn landing_place(&mut self, game: &Tt) {
         let style = palette::of_piece(self.set, game.piece().kind());
-        for square in game.well().landing(game.piece()).squares().filter(|it| it.row >= 0) {
+        for square in visible_squares(game.well().landing(game.piece())) {
             match self.look.layout {
                 Layout::Original => self.grid.square(self.place(square), "..", style),
                 Layout::Modern => self.grid.tile(self.place(square), Tile::Ghost, style),
@@ -148,13 +164,8 @@ impl WellPainter<'_> {
 
     fn falling_piece(&mut self, game: &Tt) {
         let is_calm = self.look.is_calm;
-        for at in game
-            .piece()
-            .squares()
-            .filter(|it| it.row >= 0)
-            .map(|square| self.place(square))
-            .collect::<Vec<At>>()
-        {
+        for square in visible_squares(game.piece()) {
+            let at = self.place(square);
             if game.is_blinked_out() && !is_calm {
                 self.grid.print(at, "  ", Style::PLAIN);
             } else {
@@ -165,19 +176,27 @@ impl WellPainter<'_> {
     }
 
     fn square(&mut self, kind: &Kind, at: At, stands_out: bool) {
-        if self.look.layout == Layout::Modern {
-            let tile = if stands_out { Tile::Hint } else { Tile::Solid };
-            return self.grid.tile(at, tile, palette::of_piece(self.set, kind));
+        let style = palette::of_piece(self.set, kind);
+        match self.look.layout {
+            Layout::Original => {
+                let is_usually_reversed = self.look.theme == Theme::Colour;
+                let is_reversed =
+                    if stands_out { !is_usually_reversed } else { is_usually_reversed };
+                self.grid.square(at, kind.glyph(), Style { is_reversed, ..style });
+            }
+            Layout::Modern => {
+                let tile = if stands_out { Tile::Hint } else { Tile::Solid };
+                self.grid.tile(at, tile, style);
+            }
         }
-        let is_reversed = (self.look.theme == Theme::Colour) != stands_out;
-        self.grid.square(
-            at,
-            kind.glyph(),
-            Style { is_reversed, ..palette::of_piece(self.set, kind) },
-        );
     }
 
     fn place(&self, Square { row, column }: Square) -> At {
         At { row: self.top + row, column: self.left + WIDE + WIDE * column }
     }
+}
+
+/// The squares of a piece that are not above the top of the well.
+fn visible_squares(piece: Piece) -> impl Iterator<Item = Square> {
+    piece.squares().filter(|square| square.row >= 0)
 }
