@@ -1,6 +1,6 @@
 //! The settings at the head of a replay.
 
-use crate::text::{self, Line, ParseError};
+use crate::text::{self, ParseError, TextLine};
 
 const MOST_SETTINGS: usize = 2_000;
 const COMMON_SETTINGS: [SettingName; 7] = [
@@ -16,34 +16,35 @@ const COMMON_SETTINGS: [SettingName; 7] = [
 /// The word that begins a setting.
 #[derive(Clone, Copy, PartialEq)]
 pub enum SettingName {
-    /// Comes at most once, with its value on the same line.
+    /// This setting comes at most once, with its value on the same line.
     Single(&'static str),
-    /// Comes any number of times, each followed by so many rows.
+    /// This setting comes any number of times, each followed by so many rows.
     Block(&'static str, usize),
 }
 
 impl SettingName {
     pub(crate) fn word(self) -> &'static str {
-        let (Self::Single(word) | Self::Block(word, _)) = self;
-        word
+        match self {
+            Self::Single(word) | Self::Block(word, _) => word,
+        }
     }
 }
 
-struct Setting<'a> {
+struct HeaderEntry<'a> {
     name: SettingName,
-    value: Line<'a>,
-    rows: Vec<Line<'a>>,
+    value: TextLine<'a>,
+    rows: Vec<TextLine<'a>>,
 }
 
 /// The settings of a replay, still as text.
 #[derive(Default)]
 pub struct Header<'a> {
-    settings: Vec<Setting<'a>>,
+    settings: Vec<HeaderEntry<'a>>,
 }
 
 impl<'a> Header<'a> {
     /// The value of a single setting, if it was given.
-    pub(crate) fn value(&self, word: &str) -> Option<Line<'a>> {
+    pub(crate) fn value(&self, word: &str) -> Option<TextLine<'a>> {
         self.blocks(word).next().map(|(value, _)| value)
     }
 
@@ -52,23 +53,30 @@ impl<'a> Header<'a> {
         &self,
         word: &str,
         default: T,
-        read: impl FnOnce(Line<'a>) -> Result<T, ParseError>,
+        read: impl FnOnce(TextLine<'a>) -> Result<T, ParseError>,
     ) -> Result<T, ParseError> {
-        self.value(word).map_or(Ok(default), read)
+        match self.value(word) {
+            Some(value) => read(value),
+            None => Ok(default),
+        }
     }
 
     /// The first line and the rows of each block with this name.
-    pub(crate) fn blocks(&self, word: &str) -> impl Iterator<Item = (Line<'a>, &[Line<'a>])> {
+    pub(crate) fn blocks(
+        &self,
+        word: &str,
+    ) -> impl Iterator<Item = (TextLine<'a>, &[TextLine<'a>])> {
         let named = self.settings.iter().filter(move |setting| setting.name.word() == word);
         named.map(|setting| (setting.value, setting.rows.as_slice()))
     }
 
+    /// Adds the setting that begins on `line`, and takes any rows of it from `following`.
     /// `own` are the game's settings beside the common ones.
     pub(crate) fn add(
         &mut self,
         own: &[SettingName],
-        line: Line<'a>,
-        following: &mut impl Iterator<Item = Line<'a>>,
+        line: TextLine<'a>,
+        following: &mut impl Iterator<Item = TextLine<'a>>,
     ) -> Result<(), ParseError> {
         let (word, value) = line.split();
         let name = setting_named(own, word)
@@ -86,7 +94,7 @@ impl<'a> Header<'a> {
         if self.settings.len() == MOST_SETTINGS {
             return Err(line.error(format!("more than {MOST_SETTINGS} settings")));
         }
-        self.settings.push(Setting { name, value, rows });
+        self.settings.push(HeaderEntry { name, value, rows });
         Ok(())
     }
 }
@@ -95,6 +103,6 @@ pub(crate) fn all_settings(own: &[SettingName]) -> impl Iterator<Item = SettingN
     COMMON_SETTINGS.iter().chain(own).copied()
 }
 
-pub(crate) fn setting_named(own: &[SettingName], word: Line<'_>) -> Option<SettingName> {
+pub(crate) fn setting_named(own: &[SettingName], word: TextLine<'_>) -> Option<SettingName> {
     all_settings(own).find(|name| word.is_word(name.word()))
 }

@@ -20,7 +20,10 @@ impl Seed {
 
     /// The seed with this number, if it is at most [`Seed::MAX`]. As in glibc, 0 counts as 1.
     pub fn new(number: u32) -> Option<Self> {
-        (number <= Self::MAX).then_some(Self(number.max(1)))
+        if number > Self::MAX {
+            return None;
+        }
+        Some(Self(number.max(1)))
     }
 
     /// The seed's number.

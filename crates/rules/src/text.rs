@@ -7,6 +7,8 @@ use std::str::FromStr;
 const BYTE_ORDER_MARK: char = '\u{feff}';
 const COMMENT_MARK: char = ';';
 const LONGEST_QUOTE: usize = 40;
+/// A file that was converted twice has two returns before each newline.
+const LINE_ENDINGS: [&str; 4] = ["\n", "\r\n", "\r\r\n", "\r"];
 
 /// Why a replay or a file of mazes was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,12 +42,12 @@ impl ParseError {
 
 /// One line, without its ending.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Line<'a> {
+pub(crate) struct TextLine<'a> {
     pub(crate) number: usize,
     pub(crate) text: &'a str,
 }
 
-impl<'a> Line<'a> {
+impl<'a> TextLine<'a> {
     pub(crate) fn is_blank(self) -> bool {
         self.text.trim().is_empty()
     }
@@ -74,52 +76,56 @@ impl<'a> Line<'a> {
     where
         T: FromStr + PartialOrd + Display,
     {
-        self.text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-            let (least, most, found) = (range.start(), range.end(), quote(self.text));
-            self.error(format!("{what} must be a number from {least} to {most}, not {found}"))
-        })
+        if let Ok(number) = self.text.parse()
+            && range.contains(&number)
+        {
+            return Ok(number);
+        }
+        let least = range.start();
+        let most = range.end();
+        let found = quote(self.text);
+        Err(self.error(format!("{what} must be a number from {least} to {most}, not {found}")))
     }
 
     /// The whole text as one of `words`, in either case.
     pub(crate) fn one_of<T: Copy>(self, what: &str, words: &[(&str, T)]) -> Result<T, ParseError> {
-        let found = words.iter().find(|(word, _)| self.is_word(word));
-        found.map(|&(_, value)| value).ok_or_else(|| {
-            let known: Vec<&str> = words.iter().map(|&(word, _)| word).collect();
-            let (known, found) = (known.join(", "), quote(self.text));
-            self.error(format!("{what} must be one of {known}, not {found}"))
-        })
+        if let Some(&(_, value)) = words.iter().find(|(word, _)| self.is_word(word)) {
+            return Ok(value);
+        }
+        let known: Vec<&str> = words.iter().map(|&(word, _)| word).collect();
+        let known = known.join(", ");
+        let found = quote(self.text);
+        Err(self.error(format!("{what} must be one of {known}, not {found}")))
     }
 }
 
-/// The word that [`Line::one_of`] reads as `value`.
+/// The word that [`TextLine::one_of`] reads as `value`.
 pub(crate) fn word_for<T: PartialEq>(words: &[(&'static str, T)], value: T) -> &'static str {
     words.iter().find(|(_, known)| *known == value).map_or("", |&(word, _)| word)
 }
 
 /// The lines of `text`, whether they end in LF, CRLF or CR.
-pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    Lines { rest: Some(text), number: 0 }
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = TextLine<'_>> + Clone {
+    TextLines { rest: Some(text), number: 0 }
 }
 
 #[derive(Clone)]
-struct Lines<'a> {
+struct TextLines<'a> {
     rest: Option<&'a str>,
     number: usize,
 }
 
-impl<'a> Iterator for Lines<'a> {
-    type Item = Line<'a>;
+impl<'a> Iterator for TextLines<'a> {
+    type Item = TextLine<'a>;
 
-    fn next(&mut self) -> Option<Line<'a>> {
+    fn next(&mut self) -> Option<TextLine<'a>> {
         let rest = self.rest?;
         let length = rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
-        let (text, ending) = rest.split_at(length.unwrap_or(rest.len()));
-        // A file that was converted twice has two returns before each newline.
-        let endings = ["\n", "\r\n", "\r\r\n", "\r"];
-        self.rest = endings.iter().find_map(|it| ending.strip_prefix(it));
+        let (text, after) = rest.split_at(length.unwrap_or(rest.len()));
+        self.rest = LINE_ENDINGS.iter().find_map(|ending| after.strip_prefix(ending));
         self.number += 1;
-        // Joining files leaves a mark at the start of each.
-        Some(Line { number: self.number, text: text.trim_start_matches(BYTE_ORDER_MARK) })
+        // Joining files leaves a byte order mark at the start of each.
+        Some(TextLine { number: self.number, text: text.trim_start_matches(BYTE_ORDER_MARK) })
     }
 }
 

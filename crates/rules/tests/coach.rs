@@ -65,7 +65,8 @@ fn follow(live: &mut Recording<Chomp>, path: &Path) {
 
 /// Checks that the piece rests just where the placement says, and that no key is left over.
 fn place(live: &mut Recording<Tt>, placement: &Placement) {
-    let (mut well, pieces) = (live.game().well().clone(), live.game().pieces());
+    let mut well = live.game().well().clone();
+    let pieces = live.game().pieces();
     assert!(well.fits(placement.piece) && !well.fits(placement.piece.lowered()));
     well.lock(placement.piece);
     for press in &placement.keys {
@@ -91,7 +92,7 @@ fn from_where_a_rewind_lands_the_path_survives_each_of_200_deaths() {
             press_at_random(&mut live, &Heading::ALL, &mut chance);
         }
         let caught = live.replay().end();
-        // From the moment itself to the first second of the next life.
+        // The wait runs from no time at all to the first second of the next life.
         live.advance_to(live.clock() + ms(chance.next_u64() % 10_500));
 
         let mut live = rewind(&live);
@@ -165,7 +166,8 @@ fn interludes_do_not_count_in_a_step_back_and_marks_show_levels_and_deaths() {
 
 #[test]
 fn real_keys_reach_each_place_shown_in_every_set_from_part_of_the_way_down() {
-    let (mut chance, mut late_slides) = (chance(), 0);
+    let mut chance = chance();
+    let mut late_slides = 0;
     for set in PieceSet::ALL {
         for (rotation, level) in [(Rotation::Anticlockwise, 6), (Rotation::Clockwise, -3)] {
             let settings = tt::Settings::new(set, 0).unwrap().with_rotation(rotation);
@@ -252,7 +254,8 @@ fn tt_marks_its_fours_and_its_five_worst_holes() {
 #[test]
 fn a_take_over_forgets_the_waiting_keys_of_tt_and_resuming_keeps_them() {
     let game = replay::<Tt>(&format!("{}450 drop\nend 460", "450 rotate\n".repeat(4)));
-    let (mut taken, mut resumed) = (Recording::at(game.clone(), ms(460)), Recording::start(game));
+    let mut taken = Recording::at(game.clone(), ms(460));
+    let mut resumed = Recording::start(game);
     taken.advance_to(ms(1000));
     resumed.advance_to(ms(1000));
     assert_eq!((taken.game().pieces(), taken.replay().presses().len()), (0, 4));
@@ -289,8 +292,8 @@ fn check_rewinds_keep_the_replay_true<G: Coach>(
         let mut stopped = live.clone();
         stopped.round_up();
         // A replay ends where an interlude begins, and a lost game's after its last picture.
-        let (mut game, mut replayed) =
-            (stopped.game().clone(), Recording::start(reread(&live)).game().clone());
+        let mut game = stopped.game().clone();
+        let mut replayed = Recording::start(reread(&live)).game().clone();
         while game.is_lost() && game.next_step().is_some() {
             game.step();
         }

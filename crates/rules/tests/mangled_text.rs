@@ -16,7 +16,9 @@ fn mangled(sample: String) -> impl Strategy<Value = String> {
         (0..characters.len(), "[-#.oGPD+ ;\"'/*\\\\\n\r0-9é>`=\t…—“\u{a0}\u{200b}\u{feff}]{0,2}");
     prop::collection::vec(edit, 1..4).prop_map(move |edits| {
         let mut characters = characters.clone();
-        edits.into_iter().for_each(|(index, text)| characters[index] = text);
+        for (index, text) in edits {
+            characters[index] = text;
+        }
         characters.concat()
     })
 }

@@ -110,7 +110,8 @@ proptest! {
     #[test]
     fn nobody_is_ever_in_a_wall_and_the_score_never_falls((replay, inputs) in chomp_games()) {
         play(Recording::start(replay), &inputs, |before, game| {
-            let (maze, player) = (game.maze(), game.player().position);
+            let maze = game.maze();
+            let player = game.player().position;
             assert!(!overlaps(maze, player, Tile::Wall) && !overlaps(maze, player, Tile::Door));
             for ghost in game.ghosts() {
                 assert!(!overlaps(maze, ghost.position(), Tile::Wall));

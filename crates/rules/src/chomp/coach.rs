@@ -10,7 +10,7 @@ use crate::{Coach, Mark, MarkKind, Playback, Replay};
 const STEP_BACK: Duration = Duration::from_secs(2);
 const TIME_TO_REACT: Duration = Duration::from_millis(500);
 const BETWEEN_SNAPSHOTS: Duration = Duration::from_millis(250);
-/// Sixteen seconds of play, which is longer than any trap takes to close.
+/// These cover sixteen seconds of play, which is longer than any trap takes to close.
 const MOST_SNAPSHOTS: usize = 64;
 
 impl Coach for Chomp {
@@ -27,7 +27,8 @@ impl Coach for Chomp {
     }
 
     fn marks(replay: &Replay<Self>) -> Vec<Mark> {
-        let (mut marks, mut level) = (Vec::new(), replay.settings.level());
+        let mut marks = Vec::new();
+        let mut level = replay.settings.level();
         Playback::survey(replay, Duration::MAX, |game, clock, event| {
             if event == Some(Event::Caught) {
                 marks.push(Mark { clock, kind: MarkKind::Bad });
@@ -89,16 +90,27 @@ impl Past {
         }
     }
 
-    /// `None` stands for the start of the game.
+    /// The clock at which a rewind lands, or `None` for the start of the game.
     fn landing(&self) -> Option<Duration> {
-        let is_recent = |death: &usize| self.frames - death <= self.frames_back;
-        let Some(death) = self.frames_before_death.filter(is_recent) else {
-            return self.clocks.front().copied().filter(|_| self.frames > self.frames_back);
-        };
-        let earlier =
-            self.snapshots.iter().rev().filter(|it| it.frames + self.frames_back <= death);
-        let mut games = earlier.map(|snapshot| &snapshot.game);
-        games.clone().find(|game| can_get_away(game)).or(games.next()).map(|game| game.clock)
+        if let Some(death) = self.frames_before_death
+            && self.frames - death <= self.frames_back
+        {
+            self.landing_before(death)
+        } else if self.frames > self.frames_back {
+            self.clocks.front().copied()
+        } else {
+            None
+        }
+    }
+
+    /// The latest snapshot that is a whole step before a death and has a way out. If none has one,
+    /// the latest will do.
+    fn landing_before(&self, death: usize) -> Option<Duration> {
+        let is_early_enough = |snapshot: &&Snapshot| snapshot.frames + self.frames_back <= death;
+        let latest_first = || self.snapshots.iter().rev().filter(is_early_enough);
+        let with_way_out = latest_first().find(|snapshot| can_get_away(&snapshot.game));
+        let snapshot = with_way_out.or_else(|| latest_first().next())?;
+        Some(snapshot.game.clock)
     }
 }
 

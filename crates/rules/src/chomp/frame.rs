@@ -1,7 +1,8 @@
 //! One frame of play.
 
 use super::{
-    BEATS, Cell, Chomp, Event, Fright, Fruit, GhostState, Maze, Phase, Symbol, Tile, level,
+    BEATS, Cell, Chomp, Event, Fright, Fruit, Ghost, GhostState, Maze, Phase, Pixel, Symbol, Tile,
+    level,
 };
 use crate::Cue;
 
@@ -15,6 +16,8 @@ const FIRST_GHOST_POINTS: u32 = 200;
 const BONUS_PER_LEVEL: u32 = 100;
 
 const FRUITS_PER_LEVEL: u8 = 2;
+
+// The fruit's clock ticks once in each cycle of beats. These are its readings.
 const FRUIT_CLOCK_AT_START: i8 = -1;
 const FRUIT_APPEARS: i8 = 30;
 const FRUIT_EATEN: i8 = 43;
@@ -22,8 +25,9 @@ const FRUIT_GOES: i8 = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct FrightClock {
-    pub(super) stage: Fright,
+    pub(super) shown: Fright,
     first_beat: u8,
+    /// How often the beat has been at `first_beat`.
     age: u8,
     ghost_points: u32,
 }
@@ -32,6 +36,7 @@ pub(super) struct FrightClock {
 pub(super) struct FruitClock {
     pub(super) shown: Option<Fruit>,
     ticks: i8,
+    /// How many fruit have come and gone on this level.
     gone: u8,
 }
 
@@ -42,9 +47,13 @@ impl Default for FruitClock {
 }
 
 impl FruitClock {
-    /// For a new life. Whatever was on show counts as gone.
+    /// Sets the clock back for a new life. Whatever was on show counts as gone.
     pub(super) fn restart(&mut self) {
-        *self = Self { gone: self.gone + u8::from(self.shown.is_some()), ..Self::default() };
+        if self.shown.is_some() {
+            self.gone += 1;
+        }
+        self.shown = None;
+        self.ticks = FRUIT_CLOCK_AT_START;
     }
 
     fn tick(&mut self) {
@@ -63,12 +72,14 @@ impl FruitClock {
 impl Chomp {
     pub(super) fn begin_frame(&mut self) -> Option<Event> {
         self.frames_begun = self.frames_begun.saturating_add(1);
-        self.wanted = self.pressed.take().unwrap_or(self.wanted);
+        if let Some(key) = self.pressed.take() {
+            self.wanted = key;
+        }
         self.keep_the_beat();
         self.continue_frame(0)
     }
 
-    /// The rest of the frame. Eating a ghost freezes it, to go on later with the next ghost.
+    /// Plays the rest of the frame. Eating a ghost freezes it, to go on later with the next ghost.
     pub(super) fn continue_frame(&mut self, first_ghost: usize) -> Option<Event> {
         if let Some(interlude) = self.meet_ghosts(first_ghost) {
             self.phase = interlude;
@@ -92,14 +103,11 @@ impl Chomp {
         }
     }
 
+    /// Returns the interlude that begins, if a ghost from `first` on meets the player.
     fn meet_ghosts(&mut self, first: usize) -> Option<Phase> {
         let player = self.player.position;
-        let (index, ghost) =
-            self.ghosts.iter_mut().enumerate().skip(first).find(|(_, ghost)| {
-                ghost.state() != GhostState::Eyes
-                    && (ghost.position().x - player.x).abs() < REACH
-                    && (ghost.position().y - player.y).abs() < REACH
-            })?;
+        let mut ghosts = self.ghosts.iter_mut().enumerate().skip(first);
+        let (index, ghost) = ghosts.find(|(_, ghost)| meets(ghost, player))?;
         match &mut self.fright {
             Some(fright) if ghost.state().is_scared() => {
                 let value = fright.ghost_points;
@@ -119,6 +127,7 @@ impl Chomp {
         }
     }
 
+    /// Returns the interlude that begins, if the player eats the last dot.
     fn move_player(&mut self) -> Option<Phase> {
         if let Some(cell) = self.player.position.aligned() {
             if self.maze.is_open(cell.towards(self.wanted)) {
@@ -137,12 +146,13 @@ impl Chomp {
         None
     }
 
+    /// Eats what is in the cell. Returns the interlude that begins, if that was the last dot.
     fn eat(&mut self, cell: Cell) -> Option<Phase> {
         if cell == Maze::START && self.fruit.shown == Some(Fruit::Ripe) {
             self.fruit_eaten += 1;
             self.cues.push(Cue::Fruit);
             self.award(Symbol::of_level(self.level).value());
-            // Even from above, so a fruit eaten late shows its value for just as long.
+            // This may set the clock back, so a fruit eaten late shows its value for just as long.
             self.fruit.ticks = FRUIT_EATEN;
             self.fruit.shown = Some(Fruit::Value);
         }
@@ -167,7 +177,7 @@ impl Chomp {
 
     fn begin_fright(&mut self) {
         self.fright = Some(FrightClock {
-            stage: Fright::On,
+            shown: Fright::On,
             first_beat: self.beat,
             age: 0,
             ghost_points: FIRST_GHOST_POINTS,
@@ -185,12 +195,13 @@ impl Chomp {
     }
 
     fn age_fright(&mut self) {
-        let Some(fright) = self.fright.as_mut().filter(|it| it.first_beat == self.beat) else {
+        let Some(fright) = &mut self.fright else { return };
+        if fright.first_beat != self.beat {
             return;
-        };
+        }
         fright.age += 1;
         if Some(fright.age) == level::fright_warning(self.level) {
-            fright.stage = Fright::Warning;
+            fright.shown = Fright::Warning;
             self.cues.push(Cue::Warning);
         } else if fright.age == level::fright_end(self.level) {
             self.fright = None;
@@ -199,4 +210,10 @@ impl Chomp {
             }
         }
     }
+}
+
+fn meets(ghost: &Ghost, player: Pixel) -> bool {
+    ghost.state() != GhostState::Eyes
+        && (ghost.position().x - player.x).abs() < REACH
+        && (ghost.position().y - player.y).abs() < REACH
 }

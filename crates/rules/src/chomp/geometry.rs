@@ -3,18 +3,18 @@
 /// A direction, and so also a key of xchomp.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Heading {
-    /// Towards column 0.
+    /// The direction towards column 0.
     Left,
-    /// Away from column 0.
+    /// The direction away from column 0.
     Right,
-    /// Towards row 0.
+    /// The direction towards row 0.
     Up,
-    /// Away from row 0.
+    /// The direction away from row 0.
     Down,
 }
 
 impl Heading {
-    /// All four.
+    /// All four directions.
     pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
 
     /// The opposite direction.
@@ -44,9 +44,9 @@ impl Heading {
 /// A square of the maze, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cell {
-    /// From the left.
+    /// The column, counted from the left.
     pub column: i32,
-    /// From the top.
+    /// The row, counted from the top.
     pub row: i32,
 }
 
@@ -69,9 +69,9 @@ impl Cell {
 /// A point of the maze, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pixel {
-    /// From the left.
+    /// The distance from the left.
     pub x: i32,
-    /// From the top.
+    /// The distance from the top.
     pub y: i32,
 }
 

@@ -8,24 +8,26 @@ const SCARED_SPEED: i32 = 1;
 const USUAL_SPEED: i32 = 2;
 const EYES_SPEED: i32 = 4;
 
-/// Chance is a number below 16, and something happens when it is above a figure.
+/// A ghost decides by drawing a number below this.
 const CHANCES: usize = 16;
+/// A chasing ghost aims at the player if it draws more than this.
 const AIMS_ABOVE: usize = 4;
+/// A ghost that has done its laps leaves the box if it draws more than this.
 const LEAVES_ABOVE: usize = 7;
 const LAPS_BEFORE_LEAVING: u8 = 2;
 
 /// What a ghost is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GhostState {
-    /// After the player.
+    /// It is after the player.
     Chasing,
-    /// Circling in the box, or on its way out.
+    /// It is circling in the box, or on its way out.
     Boxed,
-    /// Running from the player.
+    /// It is running from the player.
     Fleeing,
-    /// As [`GhostState::Boxed`], but edible.
+    /// It moves as in [`GhostState::Boxed`], but is edible.
     ScaredInBox,
-    /// Eaten, and on its way home.
+    /// It has been eaten, and is on its way home.
     Eyes,
 }
 
@@ -102,11 +104,13 @@ impl Ghost {
             _ => return,
         };
         self.speed = USUAL_SPEED;
-        // Always down, even against its heading, so it may steer twice in one cell.
-        self.position = Pixel { x: self.position.x & !1, y: self.position.y & !1 };
+        // At the usual speed it must stand on even pixels. Its position is always rounded down,
+        // even against its heading, so it may steer twice in one cell.
+        self.position.x -= self.position.x.rem_euclid(USUAL_SPEED);
+        self.position.y -= self.position.y.rem_euclid(USUAL_SPEED);
     }
 
-    /// It stays slow until it next steers.
+    /// The eyes stay slow until they next steer.
     pub(super) fn be_eaten(&mut self) {
         self.state = GhostState::Eyes;
     }
@@ -150,8 +154,10 @@ impl Ghost {
             {
                 self.heading = Some(Heading::Up);
             }
-        } else if self.heading.is_some_and(|ahead| !maze.is_open(cell.towards(ahead))) {
-            self.heading = self.heading.map(Heading::anticlockwise);
+        } else if let Some(ahead) = self.heading
+            && !maze.is_open(cell.towards(ahead))
+        {
+            self.heading = Some(ahead.anticlockwise());
         }
     }
 
@@ -163,7 +169,8 @@ impl Ghost {
             Maze::BIRTHPLACE => *self = Self::born_on(cell),
             _ => {
                 let heading = self.heading;
-                // The one change to the 1990 rules, which could leave eyes circling for ever.
+                // This is the one change to the 1990 rules, which could leave eyes circling for
+                // ever.
                 let way = self.way_home.get_or_insert_with(|| {
                     let arrives = steering::bearing_leads_home(maze, cell, heading);
                     if arrives { WayHome::ByBearing } else { WayHome::Shortest }

@@ -1,5 +1,6 @@
 //! What changes from level to level.
 
+/// The mazes and the frights repeat after so many levels.
 const CYCLE: usize = 24;
 
 /// Which of exactly six mazes each level plays.
@@ -18,9 +19,10 @@ fn index(level: u32) -> usize {
 }
 
 pub(super) fn maze_index(level: u32, mazes: usize) -> usize {
-    match mazes {
-        MAZES_IN_ORDER => MAZE_ORDER[index(level) % CYCLE] - 1,
-        _ => index(level) % mazes,
+    if mazes == MAZES_IN_ORDER {
+        MAZE_ORDER[index(level) % CYCLE] - 1
+    } else {
+        index(level) % mazes
     }
 }
 

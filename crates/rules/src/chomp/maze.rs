@@ -12,19 +12,19 @@ pub enum Tile {
     Wall,
     /// Only ghosts pass, into the box and out.
     Door,
-    /// Nothing.
+    /// The cell is open, and holds nothing.
     Empty,
-    /// 10 points.
+    /// A dot gives 10 points.
     Dot,
-    /// 50 points and a fright.
+    /// A power dot gives 50 points and begins a fright.
     PowerDot,
 }
 
 /// One value for each cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Grid<T>([[T; Maze::COLUMNS as usize]; Maze::ROWS as usize]);
+pub(super) struct MazeGrid<T>([[T; Maze::COLUMNS as usize]; Maze::ROWS as usize]);
 
-impl<T: Copy> Grid<T> {
+impl<T: Copy> MazeGrid<T> {
     pub(super) fn filled(value: T) -> Self {
         Self([[value; _]; _])
     }
@@ -42,8 +42,9 @@ impl<T: Copy> Grid<T> {
 /// A maze with a closed border and the box in its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Maze {
-    /// Shared, so that a view can keep a copy and compare it at every frame for next to nothing.
-    tiles: Arc<Grid<Tile>>,
+    /// The tiles are shared, so that a view can keep a copy and compare it at every frame for next
+    /// to nothing.
+    tiles: Arc<MazeGrid<Tile>>,
     dots_left: usize,
 }
 
@@ -67,7 +68,7 @@ impl Maze {
         Cell { column: 11, row: 8 },
     ];
 
-    pub(super) fn new(tiles: Grid<Tile>) -> Self {
+    pub(super) fn new(tiles: MazeGrid<Tile>) -> Self {
         let mut maze = Self { tiles: Arc::new(tiles), dots_left: 0 };
         maze.dots_left = Self::cells().filter(|&cell| maze.has_dot(cell)).count();
         maze
@@ -100,14 +101,17 @@ impl Maze {
     }
 
     pub(super) fn take_dot(&mut self, cell: Cell) -> Option<Tile> {
-        let dot = self.tile(cell).filter(|_| self.has_dot(cell))?;
+        if !self.has_dot(cell) {
+            return None;
+        }
+        let dot = self.tile(cell)?;
         Arc::make_mut(&mut self.tiles).set(cell, Tile::Empty);
         self.dots_left -= 1;
         Some(dot)
     }
 
     /// The number of moves to each cell that can be reached.
-    pub(super) fn distances_from(&self, start: Cell) -> Grid<Option<u16>> {
+    pub(super) fn distances_from(&self, start: Cell) -> MazeGrid<Option<u16>> {
         self.distances_from_any([start].into_iter())
     }
 
@@ -115,15 +119,15 @@ impl Maze {
     pub(super) fn distances_from_any(
         &self,
         starts: impl Iterator<Item = Cell>,
-    ) -> Grid<Option<u16>> {
-        let mut distances = Grid::filled(None);
+    ) -> MazeGrid<Option<u16>> {
+        let mut distances = MazeGrid::filled(None);
         let mut frontier: VecDeque<(Cell, u16)> = starts.map(|start| (start, 0)).collect();
         for &(start, _) in &frontier {
             distances.set(start, Some(0));
         }
         while let Some((cell, distance)) = frontier.pop_front() {
             for next in Heading::ALL.map(|way| cell.towards(way)) {
-                if self.is_open(next) && distances.get(next) == Some(None) {
+                if self.is_open(next) && distances.get(next).flatten().is_none() {
                     distances.set(next, Some(distance + 1));
                     frontier.push_back((next, distance + 1));
                 }

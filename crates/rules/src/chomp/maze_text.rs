@@ -2,9 +2,9 @@
 
 use std::fmt::{self, Display};
 
-use super::maze::Grid;
+use super::maze::MazeGrid;
 use super::{Cell, Maze, Tile};
-use crate::text::{Line, ParseError};
+use crate::text::{ParseError, TextLine};
 
 pub(super) const ROWS: usize = Maze::ROWS as usize;
 pub(super) const COLUMNS: usize = Maze::COLUMNS as usize;
@@ -22,13 +22,16 @@ const BOX_CORNER: Cell = Cell { column: 7, row: 6 };
 impl Display for Maze {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         for cell in Self::cells() {
-            let mark = fixed_mark(cell).unwrap_or(match self.tile(cell) {
+            let tile_mark = match self.tile(cell) {
                 Some(Tile::Dot) => '.',
                 Some(Tile::PowerDot) => 'o',
                 Some(Tile::Empty) => ' ',
-                _ => '#',
-            });
-            write!(out, "{mark}{}", if cell.column == Self::COLUMNS - 1 { "\n" } else { "" })?;
+                Some(Tile::Wall | Tile::Door) | None => '#',
+            };
+            write!(out, "{}", fixed_mark(cell).unwrap_or(tile_mark))?;
+            if cell.column == Self::COLUMNS - 1 {
+                writeln!(out)?;
+            }
         }
         Ok(())
     }
@@ -39,42 +42,51 @@ fn fixed_mark(cell: Cell) -> Option<char> {
     if cell == Maze::START {
         return Some('P');
     }
-    let row = BOX.get((cell.row - BOX_CORNER.row) as usize)?;
-    row.get((cell.column - BOX_CORNER.column) as usize).copied().map(char::from)
+    let row = usize::try_from(cell.row - BOX_CORNER.row).ok()?;
+    let column = usize::try_from(cell.column - BOX_CORNER.column).ok()?;
+    let mark = *BOX.get(row)?.get(column)?;
+    Some(char::from(mark))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Notation {
+pub(super) enum MazeNotation {
     Plain,
     Of1990,
 }
 
-impl Notation {
+impl MazeNotation {
     /// The same cell in plain notation, if it is one.
     fn to_plain(self, mark: char) -> Option<char> {
-        match (self, mark) {
-            (Self::Plain, '#' | '.' | ' ' | '-') | (Self::Of1990, 'G' | 'P') => Some(mark),
-            (Self::Plain, 'g' | 'G' | 'p' | 'P') => Some(mark.to_ascii_uppercase()),
-            (Self::Plain, 'o' | 'O') | (Self::Of1990, 'O') => Some('o'),
-            (Self::Of1990, '+') => Some(' '),
-            (Self::Plain, _) => LONG_DASHES.contains(&mark).then_some('-'),
-            (Self::Of1990, '\t') => None,
-            (Self::Of1990, ' ') => Some('.'),
-            (Self::Of1990, 'D') => Some('-'),
-            (Self::Of1990, _) => Some('#'),
+        match self {
+            Self::Plain => match mark {
+                '#' | '.' | ' ' | '-' => Some(mark),
+                'g' | 'G' => Some('G'),
+                'p' | 'P' => Some('P'),
+                'o' | 'O' => Some('o'),
+                other => LONG_DASHES.contains(&other).then_some('-'),
+            },
+            Self::Of1990 => match mark {
+                'G' | 'P' => Some(mark),
+                'O' => Some('o'),
+                '+' => Some(' '),
+                ' ' => Some('.'),
+                'D' => Some('-'),
+                '\t' => None,
+                _ => Some('#'),
+            },
         }
     }
 }
 
 /// The rows of one maze, not yet checked.
-pub(super) struct Draft<'a> {
+pub(super) struct UncheckedMaze<'a> {
     pub(super) number: usize,
     pub(super) line: usize,
-    pub(super) rows: &'a [Line<'a>],
-    pub(super) notation: Notation,
+    pub(super) rows: &'a [TextLine<'a>],
+    pub(super) notation: MazeNotation,
 }
 
-impl Draft<'_> {
+impl UncheckedMaze<'_> {
     fn error(&self, cell: Cell, cause: impl Display) -> ParseError {
         let row = self.rows.get(cell.row as usize).or(self.rows.last());
         let place = format!("maze {}, row {}, column {}", self.number, cell.row, cell.column);
@@ -87,7 +99,8 @@ impl Draft<'_> {
             return Err(self.error(Cell { column: 0, row: 0 }, "no dots in the whole maze"));
         }
         let distances = maze.distances_from(Maze::START);
-        match Maze::cells().find(|&cell| maze.has_dot(cell) && distances.get(cell) == Some(None)) {
+        let is_unreachable = |cell: Cell| distances.get(cell).flatten().is_none();
+        match Maze::cells().find(|&cell| maze.has_dot(cell) && is_unreachable(cell)) {
             Some(cell) => Err(self.error(cell, "unreachable dot")),
             None => Ok(maze),
         }
@@ -99,12 +112,11 @@ impl Draft<'_> {
         }
         if self.rows.len() != ROWS {
             let cell = Cell { column: 0, row: self.rows.len().min(ROWS) as i32 };
-            return Err(
-                self.error(cell, format!("wrong size: {} rows, not {ROWS}", self.rows.len()))
-            );
+            let cause = format!("wrong size: {} rows, not {ROWS}", self.rows.len());
+            return Err(self.error(cell, cause));
         }
         let rows = (0..Maze::ROWS).map(|row| self.marks(row)).collect::<Result<Vec<_>, _>>()?;
-        let mut tiles = Grid::filled(Tile::Wall);
+        let mut tiles = MazeGrid::filled(Tile::Wall);
         for (cell, &mark) in Maze::cells().zip(rows.iter().flatten()) {
             tiles.set(cell, self.tile(cell, mark)?);
         }
@@ -122,47 +134,72 @@ impl Draft<'_> {
         let Some(mark) = self.notation.to_plain(written) else {
             return Err(self.error(cell, format!("unknown character {written:?}")));
         };
-        let on_border = [0, Maze::ROWS - 1].contains(&cell.row)
-            || [0, Maze::COLUMNS - 1].contains(&cell.column);
-        let fault = match (fixed_mark(cell), mark) {
-            (Some(fixed), _) if fixed == mark => None,
-            (Some('P'), _) | (None, 'P') => Some("misplaced start: P belongs in row 10, column 10"),
-            (Some(_), _) | (None, 'G' | '-') => {
-                Some("misplaced box: it must fill rows 6 to 9, columns 7 to 13, as in every maze")
-            }
-            (None, '#') if cell == Maze::DOORSTEP => Some("misplaced box: a wall blocks its door"),
-            (None, _) if on_border && mark != '#' => Some("open border"),
-            (None, _) => None,
-        };
-        match (fault, mark) {
-            (Some(cause), _) => Err(self.error(cell, cause)),
-            (None, '#') => Ok(Tile::Wall),
-            (None, '-') => Ok(Tile::Door),
-            (None, '.') => Ok(Tile::Dot),
-            (None, 'o') => Ok(Tile::PowerDot),
-            (None, _) => Ok(Tile::Empty),
+        if let Some(cause) = fault(cell, mark) {
+            return Err(self.error(cell, cause));
         }
+        Ok(match mark {
+            '#' => Tile::Wall,
+            '-' => Tile::Door,
+            '.' => Tile::Dot,
+            'o' => Tile::PowerDot,
+            _ => Tile::Empty,
+        })
+    }
+}
+
+/// Why a plain mark cannot stand in a cell, if it cannot.
+fn fault(cell: Cell, mark: char) -> Option<&'static str> {
+    const MISPLACED_START: &str = "misplaced start: P belongs in row 10, column 10";
+    const MISPLACED_BOX: &str =
+        "misplaced box: it must fill rows 6 to 9, columns 7 to 13, as in every maze";
+
+    let on_border =
+        [0, Maze::ROWS - 1].contains(&cell.row) || [0, Maze::COLUMNS - 1].contains(&cell.column);
+    match fixed_mark(cell) {
+        Some(fixed) if fixed == mark => None,
+        Some('P') => Some(MISPLACED_START),
+        Some(_) => Some(MISPLACED_BOX),
+        None => match mark {
+            'P' => Some(MISPLACED_START),
+            'G' | '-' => Some(MISPLACED_BOX),
+            '#' => (cell == Maze::DOORSTEP).then_some("misplaced box: a wall blocks its door"),
+            _ => on_border.then_some("open border"),
+        },
     }
 }
 
 /// The 21 cells of a row, or else how wide it is.
 pub(super) fn cells(row: &str) -> Result<Vec<char>, usize> {
-    let fitted = |row: &str| {
-        let cuts = [row.trim(), row.trim_end(), row, row.trim().trim_matches('`')];
-        cuts.into_iter().find(|cut| cut.chars().count() == COLUMNS).map(|it| it.chars().collect())
-    };
-    let untabbed = || {
-        let spaced = TAB_STOPS.iter().find_map(|&stop| fitted(&with_tabs_expanded(row, stop)));
-        spaced.or_else(|| spreadsheet_cells(row))
-    };
-    let with_two_hyphens_for = |dash: char| fitted(&row.replace(dash, "--"));
     let has_tabs = row.len() <= LONGEST_ROW && row.trim().contains('\t');
-    has_tabs
-        .then(untabbed)
-        .flatten()
-        .or_else(|| fitted(row))
-        .or_else(|| LONG_DASHES.into_iter().find_map(with_two_hyphens_for))
-        .ok_or_else(|| row.trim().chars().count())
+    if has_tabs && let Some(cells) = tabbed_cells(row) {
+        return Ok(cells);
+    }
+    if let Some(cells) = trimmed_to_width(row) {
+        return Ok(cells);
+    }
+    for dash in LONG_DASHES {
+        if let Some(cells) = trimmed_to_width(&row.replace(dash, "--")) {
+            return Ok(cells);
+        }
+    }
+    Err(row.trim().chars().count())
+}
+
+/// The cells of a row, if some way of trimming it leaves the right number.
+fn trimmed_to_width(row: &str) -> Option<Vec<char>> {
+    let cuts = [row.trim(), row.trim_end(), row, row.trim().trim_matches('`')];
+    let fitting = cuts.into_iter().find(|cut| cut.chars().count() == COLUMNS)?;
+    Some(fitting.chars().collect())
+}
+
+/// The cells of a row in which tabs stand for spaces, or else divide the cells.
+fn tabbed_cells(row: &str) -> Option<Vec<char>> {
+    for stop in TAB_STOPS {
+        if let Some(cells) = trimmed_to_width(&with_tabs_expanded(row, stop)) {
+            return Some(cells);
+        }
+    }
+    spreadsheet_cells(row)
 }
 
 fn with_tabs_expanded(row: &str, stop: usize) -> String {

@@ -4,9 +4,9 @@ use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
 use super::maze_search::{self, Literal};
-use super::maze_text::{Draft, Notation, ROWS};
+use super::maze_text::{MazeNotation, ROWS, UncheckedMaze};
 use super::{Maze, level};
-use crate::text::{Line, ParseError};
+use crate::text::{ParseError, TextLine};
 
 static BUILT_IN: LazyLock<Mazes> =
     LazyLock::new(|| include_str!("mazes.txt").parse().expect("the built-in mazes are sound"));
@@ -37,38 +37,49 @@ impl Mazes {
 
     /// The mazes that a replay carries. They need only be playable: the game did happen.
     pub(super) fn from_replay<'a>(
-        blocks: impl Iterator<Item = (Line<'a>, &'a [Line<'a>])>,
+        blocks: impl Iterator<Item = (TextLine<'a>, &'a [TextLine<'a>])>,
     ) -> Result<Self, ParseError> {
-        let drafts = blocks.zip(1..).map(|((first, rows), number)| Draft {
-            number,
-            line: first.number,
-            rows,
-            notation: Notation::Plain,
-        });
-        let mazes = drafts.map(|draft| draft.playable()).collect::<Result<Vec<_>, _>>()?;
+        let mut mazes = Vec::new();
+        for ((first, rows), number) in blocks.zip(1..) {
+            let unchecked =
+                UncheckedMaze { number, line: first.number, rows, notation: MazeNotation::Plain };
+            mazes.push(unchecked.playable()?);
+        }
         Ok(if mazes.is_empty() { Self::default() } else { Self(mazes.into()) })
     }
 
     /// Reads groups of rows. Sixteen rows make a maze, however blank lines divide them, but
     /// when that fails the writer's own groups tell best where the slip is.
-    fn from_groups(groups: &[Vec<Line<'_>>], notation: Notation) -> Result<Self, ParseError> {
+    fn from_groups(
+        groups: &[Vec<TextLine<'_>>],
+        notation: MazeNotation,
+    ) -> Result<Self, ParseError> {
         let rows = groups.concat();
         if rows.is_empty() {
             return Err(ParseError::new(1, "no mazes found"));
         }
-        let read = |groups: &mut dyn Iterator<Item = &[Line<'_>]>| {
-            let draft = |(rows, number): (&[Line<'_>], usize)| {
-                Draft { number, line: rows[0].number, rows, notation }.winnable()
-            };
-            groups.zip(1..).map(draft).collect::<Result<_, _>>().map(Self)
-        };
+        let in_sixteens = Self::from_rows(rows.chunks(ROWS), notation);
+        if in_sixteens.is_ok() || rows.len().is_multiple_of(ROWS) {
+            return in_sixteens;
+        }
         let as_grouped = groups.iter().flat_map(|group| {
-            let size = if group.len() > ROWS + ROWS / 2 { ROWS } else { group.len() };
-            group.chunks(size)
+            let holds_several_mazes = group.len() > ROWS + ROWS / 2;
+            group.chunks(if holds_several_mazes { ROWS } else { group.len() })
         });
-        read(&mut rows.chunks(ROWS)).or_else(|error| {
-            if rows.len().is_multiple_of(ROWS) { Err(error) } else { read(&mut { as_grouped }) }
-        })
+        Self::from_rows(as_grouped, notation)
+    }
+
+    /// Reads one maze from each list of rows. No list may be empty.
+    fn from_rows<'a>(
+        lists: impl Iterator<Item = &'a [TextLine<'a>]>,
+        notation: MazeNotation,
+    ) -> Result<Self, ParseError> {
+        let mut mazes = Vec::new();
+        for (rows, number) in lists.zip(1..) {
+            let unchecked = UncheckedMaze { number, line: rows[0].number, rows, notation };
+            mazes.push(unchecked.winnable()?);
+        }
+        Ok(Self(mazes.into()))
     }
 }
 
@@ -81,8 +92,8 @@ impl FromStr for Mazes {
             let notation = maze_search::notation(source);
             return Self::from_groups(&maze_search::groups(source, notation), notation);
         }
-        let groups: Vec<Vec<Line<'_>>> =
+        let groups: Vec<Vec<TextLine<'_>>> =
             lists.iter().map(|list| list.iter().map(Literal::as_line).collect()).collect();
-        Self::from_groups(&groups, Notation::Of1990)
+        Self::from_groups(&groups, MazeNotation::Of1990)
     }
 }

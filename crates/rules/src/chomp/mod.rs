@@ -92,8 +92,9 @@ pub struct Chomp {
     lives: u32,
     maze: Maze,
     player: Player,
+    /// The way that the player will turn as soon as it is open.
     wanted: Heading,
-    /// Held back until the next frame, so that it outlasts the reset for a new life.
+    /// A key is held back here until the next frame, so that it outlasts the reset for a new life.
     pressed: Option<Heading>,
     /// When the player last faced the wanted way. No key from then on has turned it.
     obeyed: Time,
@@ -152,7 +153,7 @@ impl Chomp {
 
     /// The fright, if one is on, whether or not any ghost is still scared.
     pub fn fright(&self) -> Option<Fright> {
-        self.fright.map(|clock| clock.stage)
+        self.fright.map(|clock| clock.shown)
     }
 
     /// What shows on [`Maze::START`].
@@ -263,7 +264,8 @@ impl Cueing for Chomp {
 /// Both a key for the coming frame and a turn that has found no opening yet are waiting.
 impl TypeAhead for Chomp {
     fn forget_waiting_keys(&mut self, presses: &mut Vec<Press<Heading>>) {
-        presses.truncate(presses.partition_point(|press| press.time < self.obeyed));
+        let obeyed_presses = presses.partition_point(|press| press.time < self.obeyed);
+        presses.truncate(obeyed_presses);
         self.pressed = None;
         self.wanted = self.player.facing;
         self.obeyed = Time(self.frames_begun);
@@ -276,7 +278,7 @@ impl Game for Chomp {
     type Event = Event;
 
     const NAME: &'static str = "xchomp";
-    /// Two weeks at the usual speed.
+    /// This is two weeks at the usual speed.
     const TIME_LIMIT: Time = Time(50_000_000);
 
     fn new(settings: &Settings, seed: Seed) -> Self {
@@ -308,7 +310,8 @@ impl Game for Chomp {
     }
 
     fn next_step(&self) -> Option<Duration> {
-        Some(self.clock + self.phase.length(self.settings.frame_time())?)
+        let length = self.phase.length(self.settings.frame_time())?;
+        Some(self.clock + length)
     }
 
     fn step(&mut self) -> Option<Event> {

@@ -20,9 +20,9 @@ impl Notation for Chomp {
     }
 
     fn read_settings(header: &Header<'_>) -> Result<Settings, ParseError> {
-        let level = header.read("level", 1, |it| it.number_in("level", Settings::LEVELS))?;
-        let micros = header.read("frame-time", Settings::USUAL_FRAME_MICROS, |it| {
-            it.number_in("frame-time", Settings::FRAME_MICROS)
+        let level = header.read("level", 1, |value| value.number_in("level", Settings::LEVELS))?;
+        let micros = header.read("frame-time", Settings::USUAL_FRAME_MICROS, |value| {
+            value.number_in("frame-time", Settings::FRAME_MICROS)
         })?;
         let mazes = Mazes::from_replay(header.blocks("maze"))?;
         Ok(Settings::default().with_level(level).with_frame_micros(micros).with_mazes(mazes))
@@ -50,7 +50,8 @@ impl Notation for Chomp {
             Event::Moved => {}
         }
         let Self { level, score, lives, .. } = self;
-        let (dots, player) = (self.maze.dots_left(), self.player.position);
+        let dots = self.maze.dots_left();
+        let player = self.player.position;
         write!(out, "{frame} {level} {score} {lives} {dots} {},{}", player.x, player.y)?;
         for ghost in &self.ghosts {
             let state = match ghost.state() {

@@ -6,22 +6,24 @@
 use std::cmp::Reverse;
 
 use super::frame::PLAYER_SPEED;
-use super::maze::Grid;
+use super::maze::MazeGrid;
 use super::{Cell, Chomp, Event, GhostState, Heading, Maze, Phase, Pixel};
 use crate::cue::Cueing;
 use crate::{Game, Press, Time};
 
 const FRAMES_PER_MOVE: i32 = Cell::SIZE / PLAYER_SPEED;
-/// Four seconds at the usual speed.
+/// So many moves take four seconds at the usual speed.
 const MOVES_SHOWN: usize = 20;
-/// More than are shown, so that a path does not end in a trap.
+/// More moves are searched than are shown, so that a path does not end in a trap.
 const MOVES_SEARCHED: usize = 28;
 const ROUTES_KEPT: usize = 96;
 
-// What a move is worth, in the game's points.
-/// So that no ghost or fruit is worth a path that is hard to follow.
+// The gains and costs of a move are in the game's points.
+
+/// A move gains no more than this, so that no ghost or fruit is worth a path that is hard to
+/// follow.
 const MOST_GAIN: u64 = 80;
-/// For each move that is left when the level is cleared.
+/// The gain for each move that is left when the level is cleared.
 const CLEARED_GAIN: i32 = 20;
 const FIRST_REVERSAL_COST: i32 = 10;
 const REVERSAL_COST: i32 = 60;
@@ -54,7 +56,8 @@ impl Path {
             }
         }
         let best = best_route(&game)?;
-        let (mut points, mut presses) = (Vec::new(), Vec::new());
+        let mut points = Vec::new();
+        let mut presses = Vec::new();
         for &key in &best.keys[..best.moves.min(MOVES_SHOWN)] {
             presses.push(Press { time: Time(game.frames_begun), key });
             game.play_move(key, |point| points.push(point));
@@ -80,9 +83,10 @@ impl Chomp {
         let from = self.player.position;
         self.pressed = Some(key);
         for _ in 0..FRAMES_PER_MOVE {
-            let (event, at) = (self.play_frame(), self.player.position);
+            let event = self.play_frame();
+            let at = self.player.position;
             visit(at);
-            if event != Event::Moved || at != from && at.aligned().is_some() {
+            if event != Event::Moved || (at != from && at.aligned().is_some()) {
                 return event;
             }
         }
@@ -91,7 +95,8 @@ impl Chomp {
 
     /// What it costs a person to follow `key` from here, or `None` if the key does nothing new.
     fn effort(&self, key: Heading, reversal_cost: i32) -> Option<i32> {
-        let (facing, cell) = (self.player.facing, self.player.position.aligned());
+        let facing = self.player.facing;
+        let cell = self.player.position.aligned();
         let is_open = |way: Heading| match cell {
             Some(cell) => self.maze.is_open(cell.towards(way)),
             None => way == facing || way == facing.reversed(),
@@ -100,14 +105,16 @@ impl Chomp {
             return (key == facing).then_some(STANDING_COST);
         }
         let is_dead_end = || Heading::ALL.into_iter().all(|way| way == key || !is_open(way));
-        Some(if key == facing.reversed() && !is_dead_end() { reversal_cost } else { 0 })
+        if key == facing.reversed() && !is_dead_end() { Some(reversal_cost) } else { Some(0) }
     }
 
     fn is_close_shave(&self) -> bool {
         let player = self.player.position;
-        let chasers = self.ghosts.iter().filter(|ghost| ghost.state() == GhostState::Chasing);
-        let mut positions = chasers.map(|ghost| ghost.position());
-        positions.any(|at| (at.x - player.x).abs() + (at.y - player.y).abs() <= CLOSE_SHAVE)
+        self.ghosts.iter().any(|ghost| {
+            let at = ghost.position();
+            ghost.state() == GhostState::Chasing
+                && (at.x - player.x).abs() + (at.y - player.y).abs() <= CLOSE_SHAVE
+        })
     }
 }
 
@@ -126,12 +133,16 @@ fn weight(moves: usize) -> i32 {
 }
 
 impl Route {
-    /// With one more move, if the player survives it.
+    /// This route with one more move, if the player survives it.
     fn extended(&self, key: Heading) -> Option<Box<Self>> {
         let reversal_cost = if self.moves == 0 { FIRST_REVERSAL_COST } else { REVERSAL_COST };
         let effort = self.game.effort(key, reversal_cost)?;
         let mut route = Box::new(self.clone());
         let event = route.game.play_move(key, |_| {});
+        if event == Event::Caught {
+            return None;
+        }
+        // Cues that were left would be cloned with every longer route.
         route.game.take_cues();
         let gain = (route.game.score - self.game.score).min(MOST_GAIN) as i32;
         let risk = if route.game.is_close_shave() { CLOSE_SHAVE_COST } else { 0 };
@@ -141,7 +152,7 @@ impl Route {
         if event == Event::Cleared {
             route.worth += CLEARED_GAIN * (route.moves..MOVES_SEARCHED).map(weight).sum::<i32>();
         }
-        (event != Event::Caught).then_some(route)
+        Some(route)
     }
 
     fn cell(&self) -> Cell {
@@ -150,27 +161,44 @@ impl Route {
 }
 
 fn best_route(game: &Chomp) -> Option<Box<Route>> {
-    let to_dots = game.maze.distances_from_any(Maze::cells().filter(|&it| game.maze.has_dot(it)));
+    let dots = Maze::cells().filter(|&cell| game.maze.has_dot(cell));
+    let to_dots = game.maze.distances_from_any(dots);
     // The distance decides only between routes that eat the same, such as nothing.
     let promise = |route: &Route| {
-        route.worth - i32::from(to_dots.get(route.cell()).flatten().unwrap_or_default())
+        let distance = to_dots.get(route.cell()).flatten().unwrap_or_default();
+        route.worth - i32::from(distance)
     };
     let start = Route { game: game.clone(), keys: [Heading::Left; _], moves: 0, worth: 0 };
-    let (mut routes, mut finished) = (vec![Box::new(start)], Vec::new());
+    let mut routes = vec![Box::new(start)];
+    let mut finished = Vec::new();
     for _ in 0..MOVES_SEARCHED {
-        let longer = routes.iter().flat_map(|route| Heading::ALL.map(|key| route.extended(key)));
-        routes = longer.flatten().collect();
-        finished.extend(routes.extract_if(.., |route| route.game.phase == Phase::Cleared));
-        routes.sort_by_cached_key(|route| Reverse(promise(route)));
-        // Each cell's best route comes before any cell's second, lest all walk into one trap.
-        let mut arrivals = Grid::filled(0_usize);
-        let mut ranked = Vec::from_iter(routes.drain(..).map(|route| {
-            let rank = arrivals.get(route.cell()).unwrap_or_default();
-            arrivals.set(route.cell(), rank + 1);
-            (rank, route)
-        }));
-        ranked.sort_by_key(|&(rank, _)| rank);
-        routes.extend(ranked.into_iter().take(ROUTES_KEPT).map(|(_, route)| route));
+        let mut longer = Vec::new();
+        for route in routes {
+            for key in Heading::ALL {
+                match route.extended(key) {
+                    Some(next) if next.game.phase == Phase::Cleared => finished.push(next),
+                    Some(next) => longer.push(next),
+                    None => {}
+                }
+            }
+        }
+        longer.sort_by_cached_key(|route| Reverse(promise(route)));
+        routes = spread_over_cells(longer).take(ROUTES_KEPT).collect();
     }
     routes.into_iter().chain(finished).max_by_key(|route| promise(route))
+}
+
+/// Puts each cell's best route before any cell's second, lest all walk into one trap.
+fn spread_over_cells(
+    best_first: impl IntoIterator<Item = Box<Route>>,
+) -> impl Iterator<Item = Box<Route>> {
+    let mut arrivals = MazeGrid::filled(0_usize);
+    let mut ranked = Vec::new();
+    for route in best_first {
+        let rank = arrivals.get(route.cell()).unwrap_or_default();
+        arrivals.set(route.cell(), rank + 1);
+        ranked.push((rank, route));
+    }
+    ranked.sort_by_key(|&(rank, _)| rank);
+    ranked.into_iter().map(|(_, route)| route)
 }

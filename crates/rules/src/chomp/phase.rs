@@ -7,7 +7,7 @@ use std::time::Duration;
 pub enum Phase {
     /// A level begins, and its symbols appear one by one.
     Symbols {
-        /// How many are on show, from none.
+        /// How many symbols are on show, from none.
         shown: u32,
     },
     /// "READY!", with no figures.
@@ -29,10 +29,10 @@ pub enum Phase {
     Alone,
     /// The mouth folds away.
     Folding {
-        /// Which of the 11 pictures, from 0.
+        /// Which of the 11 pictures is on show, from 0.
         picture: u8,
     },
-    /// The last of those pictures lingers.
+    /// The last picture of the folding lingers.
     Folded,
     /// The maze with no figures.
     Bare,
@@ -40,7 +40,7 @@ pub enum Phase {
     Cleared,
     /// The bare maze is inverted, over and over.
     Flash {
-        /// How often so far, from 1 to 7.
+        /// How often it has been inverted so far, from 1 to 7.
         inversions: u8,
     },
     /// The maze is gone.

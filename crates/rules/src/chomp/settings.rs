@@ -24,20 +24,20 @@ impl Settings {
     pub const LEVELS: RangeInclusive<u32> = 1..=1_000_000;
     /// The times that a frame can take, in microseconds.
     pub const FRAME_MICROS: RangeInclusive<u32> = 1..=1_000_000;
-    /// 40 frames a second.
+    /// The frame time that gives 40 frames a second.
     pub const USUAL_FRAME_MICROS: u32 = 25_000;
 
-    /// With another start level, brought within [`Settings::LEVELS`].
+    /// The same settings with another start level, brought within [`Settings::LEVELS`].
     pub fn with_level(self, level: u32) -> Self {
         Self { level: within(Self::LEVELS, level), ..self }
     }
 
-    /// With another frame time, brought within [`Settings::FRAME_MICROS`].
+    /// The same settings with another frame time, brought within [`Settings::FRAME_MICROS`].
     pub fn with_frame_micros(self, micros: u32) -> Self {
         Self { frame_micros: within(Self::FRAME_MICROS, micros), ..self }
     }
 
-    /// With other mazes.
+    /// The same settings with other mazes.
     pub fn with_mazes(self, mazes: Mazes) -> Self {
         Self { mazes, ..self }
     }

@@ -52,8 +52,10 @@ impl Exits {
     /// ghost uses up random numbers even in a dead end, as it did in 1990.
     pub(super) fn choose(self, aim: Aim, bearing: impl FnOnce() -> Bearing) -> Option<Heading> {
         let mut ways = self.0.into_iter().flatten();
-        if let (only @ Some(_), None) = (ways.next(), ways.next()) {
-            return only;
+        if let Some(first) = ways.next()
+            && ways.next().is_none()
+        {
+            return Some(first);
         }
         let Bearing(bearing) = bearing();
         let [toward, away] = self.table()?;
@@ -99,16 +101,21 @@ pub(super) fn bearing_leads_home(
 ) -> bool {
     // A walk longer than this has been in one cell with one heading twice, and so goes round.
     const STATES: i32 = Maze::COLUMNS * Maze::ROWS * (Heading::ALL.len() as i32 + 1);
-    (0..STATES).any(|_| {
+    for _ in 0..STATES {
         heading = home_by_bearing(maze, cell, heading);
-        cell = heading.map_or(cell, |way| cell.towards(way));
-        cell == Maze::DOORSTEP
-    })
+        if let Some(way) = heading {
+            cell = cell.towards(way);
+        }
+        if cell == Maze::DOORSTEP {
+            return true;
+        }
+    }
+    false
 }
 
 pub(super) fn shortest_way_home(maze: &Maze, cell: Cell) -> Option<Heading> {
     let distances = maze.distances_from(Maze::DOORSTEP);
-    let ways = Heading::ALL.into_iter();
-    let measured = ways.filter_map(|way| Some((distances.get(cell.towards(way))??, way)));
-    measured.min_by_key(|&(distance, _)| distance).map(|(_, way)| way)
+    let distance_after = |way: Heading| distances.get(cell.towards(way)).flatten();
+    let ways_home = Heading::ALL.into_iter().filter(|&way| distance_after(way).is_some());
+    ways_home.min_by_key(|&way| distance_after(way))
 }

@@ -141,7 +141,9 @@ fn a_power_dot_turns_a_chaser_round_and_scares_the_boxed() {
 fn ghosts_are_worth_double_each_time_and_each_freezes_play_for_a_second() {
     let mut game = frightened(1);
     let before = game.score;
-    (0..4).for_each(|ghost| put_on_player(&mut game, ghost, Fleeing));
+    for ghost in 0..4 {
+        put_on_player(&mut game, ghost, Fleeing);
+    }
     let frame = game.frames_begun;
     game.step();
     let feasts = [(0, 200), (1, 400), (2, 800), (3, 1600)];

@@ -31,7 +31,7 @@ impl Speed {
         Self::PERCENTS.contains(&percent).then_some(Self(percent))
     }
 
-    /// In per cent.
+    /// The share of real time, in per cent.
     pub fn percent(self) -> u8 {
         self.0
     }

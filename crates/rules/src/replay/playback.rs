@@ -14,7 +14,7 @@ pub struct Playback<G: Game> {
     clock: Duration,
     /// The clock of the latest change.
     changed: Duration,
-    /// The clock of the latest change before that instant.
+    /// The clock of the latest change that came earlier than `changed`.
     changed_before: Duration,
 }
 
@@ -30,8 +30,9 @@ enum Due {
 
 impl Due {
     fn clock(self) -> Duration {
-        let (Self::Step(at) | Self::Key(at) | Self::End(at) | Self::Settling(at)) = self;
-        at
+        match self {
+            Self::Step(at) | Self::Key(at) | Self::End(at) | Self::Settling(at) => at,
+        }
     }
 }
 
@@ -39,8 +40,14 @@ impl<G: Game> Playback<G> {
     /// The replay at its beginning.
     pub fn new(replay: Replay<G>) -> Self {
         let game = G::new(&replay.settings, replay.seed);
-        let clock = Duration::ZERO;
-        Self { replay, game, keys_pressed: 0, clock, changed: clock, changed_before: clock }
+        Self {
+            replay,
+            game,
+            keys_pressed: 0,
+            clock: Duration::ZERO,
+            changed: Duration::ZERO,
+            changed_before: Duration::ZERO,
+        }
     }
 
     /// Plays `replay` as far as `until`, and shows `watch` each change: the game, its clock and
@@ -51,7 +58,9 @@ impl<G: Game> Playback<G> {
         mut watch: impl FnMut(&G, Duration, Option<G::Event>),
     ) {
         let mut playback = Self::new(replay.clone());
-        while let Some(due) = playback.due().filter(|due| due.clock() <= until) {
+        while let Some(due) = playback.due()
+            && due.clock() <= until
+        {
             let event = playback.apply(due);
             watch(&playback.game, playback.clock, event);
         }
@@ -87,7 +96,7 @@ impl<G: Game> Playback<G> {
     /// The clock to [`seek`](Self::seek) in order to undo the latest change, with any others of the
     /// same instant, or `None` at the beginning.
     pub fn previous_change(&self) -> Option<Duration> {
-        (!self.clock.is_zero()).then_some(self.changed_before)
+        if self.clock.is_zero() { None } else { Some(self.changed_before) }
     }
 
     /// Lets the next thing happen: one step or one key.
@@ -100,7 +109,9 @@ impl<G: Game> Playback<G> {
         if clock < self.clock {
             self.game = G::new(&self.replay.settings, self.replay.seed);
             self.keys_pressed = 0;
-            [self.clock, self.changed, self.changed_before] = [Duration::ZERO; _];
+            self.clock = Duration::ZERO;
+            self.changed = Duration::ZERO;
+            self.changed_before = Duration::ZERO;
         }
         while let Some(at) = self.next_change() {
             if at > clock {
@@ -124,7 +135,9 @@ impl<G: Game> Playback<G> {
 
     /// Plays to where the player stopped, and no further: an interlude is still to come.
     pub(super) fn catch_up(&mut self) {
-        while let Some(due @ (Due::Step(_) | Due::Key(_) | Due::End(_))) = self.due() {
+        while let Some(due) = self.due()
+            && !matches!(due, Due::Settling(_))
+        {
             self.apply(due);
         }
     }
@@ -135,18 +148,26 @@ impl<G: Game> Playback<G> {
             return Some(Due::Step(step));
         }
         let press = self.replay.presses.get(self.keys_pressed);
-        match self.game.clock_at(press.map_or(self.replay.end, |press| press.time)) {
-            Some(at) if at < step && press.is_some() => Some(Due::Key(at)),
-            Some(at) if at < step && self.clock < at => Some(Due::End(at)),
-            Some(at) if at < step => (!self.game.is_settled()).then_some(Due::Settling(step)),
-            _ => Some(Due::Step(step)),
+        let key_or_end = press.map_or(self.replay.end, |press| press.time);
+        let Some(at) = self.game.clock_at(key_or_end) else { return Some(Due::Step(step)) };
+        if step <= at {
+            Some(Due::Step(step))
+        } else if press.is_some() {
+            Some(Due::Key(at))
+        } else if self.clock < at {
+            Some(Due::End(at))
+        } else if self.game.is_settled() {
+            None
+        } else {
+            Some(Due::Settling(step))
         }
     }
 
     fn apply(&mut self, due: Due) -> Option<G::Event> {
         self.clock = due.clock();
         if self.clock > self.changed {
-            self.changed_before = std::mem::replace(&mut self.changed, self.clock);
+            self.changed_before = self.changed;
+            self.changed = self.clock;
         }
         match due {
             Due::Step(_) | Due::Settling(_) => self.game.step(),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{GameId, Help, Origin, Playback, Replay};
 use crate::{Cue, Game, Press};
 
-/// Keeps the text of any recording under the 64 MiB that the programs read.
+/// This limit keeps the text of any recording under the 64 MiB that the programs read.
 const MOST_PRESSES: usize = 3_000_000;
 
 const MILLISECOND: Duration = Duration::from_millis(1);
@@ -30,6 +30,7 @@ impl<G: Game> Playback<G> {
     fn go_on(self) -> Recording<G> {
         let clock = self.clock();
         let (mut game, mut replay) = self.stop();
+        // What happened before the player took over must not be heard now.
         game.take_cues();
         replay.is_whole = true;
         replay.end = game.time_at(clock).min(G::TIME_LIMIT);

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::{GameId, Help, Origin, Replay, Speed};
 use crate::header::{Header, SettingName, all_settings, setting_named};
-use crate::text::{self, Line, ParseError};
+use crate::text::{self, ParseError, TextLine};
 use crate::{Game, Press, Seed, Time};
 
 const FIRST_VERSION: u32 = 1;
@@ -15,6 +15,7 @@ const FIRST_VERSION: u32 = 1;
 const SPEED_VERSION: u32 = 2;
 /// This version adds the help that the player had, and the origins `challenge` and `rival`.
 const HELP_VERSION: u32 = 3;
+const NEWEST_VERSION: u32 = HELP_VERSION;
 const ORIGINS: [(&str, Origin); 5] = [
     ("fresh", Origin::Fresh),
     ("chosen-seed", Origin::ChosenSeed),
@@ -27,24 +28,24 @@ const IDENTITY: &str = "; game ";
 /// No game's clock gets this far, even at one frame a second.
 const LATEST_TAKEOVER_MILLIS: u64 = 1_000_000_000_000;
 
-fn is_end(word: Line<'_>) -> bool {
+fn is_end(word: TextLine<'_>) -> bool {
     word.is_word("end")
 }
 
-fn is_setting(line: &Line<'_>) -> bool {
+fn is_setting(line: &TextLine<'_>) -> bool {
     let (word, _) = line.split();
     !is_end(word) && !word.text.starts_with(|first: char| first.is_ascii_digit() || first == '-')
 }
 
 /// The lines after the first, without blank ones and comments.
-fn body<G: Game>(text: &str) -> Result<Peekable<impl Iterator<Item = Line<'_>>>, ParseError> {
+fn body<G: Game>(text: &str) -> Result<Peekable<impl Iterator<Item = TextLine<'_>>>, ParseError> {
     let mut lines = text::lines(text).filter(|line| !line.is_blank() && !line.is_comment());
-    check_first_line::<G>(lines.next().unwrap_or(Line { number: 1, text: "" }))?;
+    check_first_line::<G>(lines.next().unwrap_or(TextLine { number: 1, text: "" }))?;
     Ok(lines.peekable())
 }
 
-/// It is `GAME replay VERSION`, with a version that can be read.
-fn check_first_line<G: Game>(line: Line<'_>) -> Result<(), ParseError> {
+/// The first line must be `GAME replay VERSION`, with a version that can be read.
+fn check_first_line<G: Game>(line: TextLine<'_>) -> Result<(), ParseError> {
     let name = G::NAME;
     let (game, rest) = line.split();
     let (kind, rest) = rest.split();
@@ -55,14 +56,15 @@ fn check_first_line<G: Game>(line: Line<'_>) -> Result<(), ParseError> {
     if !game.is_word(name) {
         return Err(line.error(format!("a replay of {}, not of {name}", text::quote(game.text))));
     }
-    match version.number_in("the version", 1..=u32::MAX)? {
-        _ if !rest.is_blank() => Err(line.error("the lines of this replay have been run together")),
-        FIRST_VERSION..=HELP_VERSION => Ok(()),
-        newer => {
-            let cause = format!("replay version {newer} is newer than this {name} can read");
-            Err(line.error(cause).for_newer_version())
-        }
+    let version = version.number_in("the version", FIRST_VERSION..=u32::MAX)?;
+    if !rest.is_blank() {
+        return Err(line.error("the lines of this replay have been run together"));
     }
+    if version > NEWEST_VERSION {
+        let cause = format!("replay version {version} is newer than this {name} can read");
+        return Err(line.error(cause).for_newer_version());
+    }
+    Ok(())
 }
 
 fn read_help(header: &Header<'_>) -> Result<Help, ParseError> {
@@ -126,34 +128,41 @@ impl<G: Game> Replay<G> {
     }
 
     fn read_heading<'a>(
-        lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
+        lines: &mut Peekable<impl Iterator<Item = TextLine<'a>>>,
     ) -> Result<Self, ParseError> {
         let mut header = Header::default();
         while let Some(line) = lines.next_if(is_setting) {
             header.add(G::SETTINGS, line, lines)?;
         }
         let seed = header.read("seed", 1, |value| value.number_in("seed", 0..=Seed::MAX))?;
-        let mut replay =
-            Self::new(G::read_settings(&header)?, Seed::new(seed).unwrap_or(Seed::FIRST));
+        let seed = Seed::new(seed).unwrap_or(Seed::FIRST);
+        let mut replay = Self::new(G::read_settings(&header)?, seed);
         replay.player = header.value("player").map(|value| value.text.to_owned());
-        replay.origin = header.read("origin", Origin::Fresh, |it| it.one_of("origin", &ORIGINS))?;
-        let percent = header
-            .read("speed", None, |it| it.number_in("speed", Speed::PERCENTS).map(Speed::new))?;
-        replay.speed = percent.unwrap_or_default();
+        if let Some(value) = header.value("origin") {
+            replay.origin = value.one_of("origin", &ORIGINS)?;
+        }
+        if let Some(value) = header.value("speed") {
+            let percent = value.number_in("speed", Speed::PERCENTS)?;
+            replay.speed = Speed::new(percent).unwrap_or_default();
+        }
         replay.help = read_help(&header)?;
         Ok(replay)
     }
 
-    fn read_press(&mut self, time: Line<'_>, key: Line<'_>) -> Result<(), ParseError> {
-        self.run_until(time).map_err(|error| match setting_named(G::SETTINGS, time) {
-            Some(_) => time.error("settings must come before the keys"),
-            None => error,
-        })?;
-        self.presses.push(Press { time: self.end, key: key.one_of("the key", G::key_names())? });
+    fn read_press(&mut self, time: TextLine<'_>, key: TextLine<'_>) -> Result<(), ParseError> {
+        if let Err(error) = self.move_end_to(time) {
+            let is_late_setting = setting_named(G::SETTINGS, time).is_some();
+            if is_late_setting {
+                return Err(time.error("settings must come before the keys"));
+            }
+            return Err(error);
+        }
+        let key = key.one_of("the key", G::key_names())?;
+        self.presses.push(Press { time: self.end, key });
         Ok(())
     }
 
-    fn run_until(&mut self, time: Line<'_>) -> Result<(), ParseError> {
+    fn move_end_to(&mut self, time: TextLine<'_>) -> Result<(), ParseError> {
         let now = Time(time.number_in("the time", 0..=G::TIME_LIMIT.0)?);
         if now < self.end {
             return Err(time.error(format!("time goes backwards, from {} to {now}", self.end)));
@@ -177,7 +186,7 @@ impl<G: Game> FromStr for Replay<G> {
             if replay.is_whole {
                 return Err(line.error("text after the end"));
             } else if is_end(word) {
-                replay.run_until(rest)?;
+                replay.move_end_to(rest)?;
                 replay.is_whole = true;
             } else {
                 replay.read_press(word, rest)?;

@@ -1,7 +1,6 @@
 //! Which place tt shows for a piece, where a rewind lands, and what its timeline marks.
 
 use std::cmp::Reverse;
-use std::iter::successors;
 use std::time::Duration;
 
 use super::kinds::ORIENTATIONS;
@@ -26,58 +25,79 @@ impl Coach for Tt {
         if game.is_lost() {
             return None;
         }
-        let cost = |placement: &Placement, what_follows: &dyn Fn(&Well) -> i32| {
-            let mut well = game.well.clone();
-            let trouble = if placement.needs_timing() { TIMING_COST } else { 0 };
-            trouble + stack::place(&mut well, placement.piece) + what_follows(&well)
-        };
         let mut placements = Placement::all(&game);
         // Where the next piece is not seen, this one stands in for it.
         let follower = if sees_next { game.next } else { game.piece };
         placements.retain(|placement| {
-            let mut well = game.well.clone();
-            stack::place(&mut well, placement.piece);
-            comes_into_view(&well, follower)
+            let (_, after) = try_out(&game.well, placement);
+            comes_into_view(&after, follower)
         });
-        placements.sort_by_cached_key(|placement| cost(placement, &stack::cost));
+        placements.sort_by_cached_key(|placement| {
+            let (move_cost, after) = try_out(&game.well, placement);
+            move_cost + stack::cost(&after)
+        });
         if !sees_next {
             return placements.into_iter().next();
         }
         placements.truncate(PLACES_TRIED_FURTHER);
-        placements.into_iter().min_by_key(|it| cost(it, &|well| cost_with(well, game.next)))
+        placements.into_iter().min_by_key(|placement| {
+            let (move_cost, after) = try_out(&game.well, placement);
+            move_cost + cost_with(&after, game.next)
+        })
     }
 
     fn step_back(replay: &Replay<Self>, clock: Duration) -> Duration {
         // Pieces that lock at one instant count as one, since play cannot stop between them.
-        let (mut came_in, mut locked) = (Duration::ZERO, Duration::ZERO);
+        let mut came_in = Duration::ZERO;
+        let mut locked = Duration::ZERO;
         Playback::survey(replay, clock, |_, at, event| {
             if event.is_some() && at > locked {
-                (came_in, locked) = (locked, at);
+                came_in = locked;
+                locked = at;
             }
         });
         came_in
     }
 
     fn marks(replay: &Replay<Self>) -> Vec<Mark> {
-        let (mut marks, mut blunders) = (Vec::new(), Vec::new());
-        let (mut fours, mut holes) = (0, 0);
+        let mut marks = Vec::new();
+        let mut blunders = Vec::new();
+        let mut fours_before = 0;
+        let mut holes_before = 0;
         Playback::survey(replay, Duration::MAX, |game, clock, event| {
             if event.is_none() {
                 return;
             }
-            let holes_before = std::mem::replace(&mut holes, stack::holes(&game.well));
-            if std::mem::replace(&mut fours, game.fours) < game.fours {
+            let holes = stack::holes(&game.well);
+            if game.fours > fours_before {
                 marks.push(Mark { clock, kind: MarkKind::Good });
             } else if holes > holes_before && game.pieces > game.settings.free_pieces() {
-                blunders.push((Reverse(holes - holes_before), clock));
+                blunders.push(Blunder { clock, new_holes: holes - holes_before });
             }
+            fours_before = game.fours;
+            holes_before = holes;
         });
-        blunders.sort();
-        let worst = blunders.into_iter().take(MOST_HOLE_MARKS);
-        marks.extend(worst.map(|(_, clock)| Mark { clock, kind: MarkKind::Bad }));
+        blunders.sort_by_key(|blunder| (Reverse(blunder.new_holes), blunder.clock));
+        for blunder in blunders.iter().take(MOST_HOLE_MARKS) {
+            marks.push(Mark { clock: blunder.clock, kind: MarkKind::Bad });
+        }
         marks.sort_by_key(|mark| mark.clock);
         marks
     }
+}
+
+/// A piece that made holes.
+struct Blunder {
+    clock: Duration,
+    new_holes: u32,
+}
+
+/// The cost of the move itself, and the well after it.
+fn try_out(well: &Well, placement: &Placement) -> (i32, Well) {
+    let mut after = well.clone();
+    let trouble = if placement.needs_timing() { TIMING_COST } else { 0 };
+    let move_cost = trouble + stack::place(&mut after, placement.piece);
+    (move_cost, after)
 }
 
 fn comes_into_view(well: &Well, piece: Piece) -> bool {
@@ -87,15 +107,23 @@ fn comes_into_view(well: &Well, piece: Piece) -> bool {
 
 /// The least cost of a well once `next` has been turned, moved along the top row and dropped.
 fn cost_with(well: &Well, next: Piece) -> i32 {
-    let slide = |from: Piece, by: i32| {
-        successors(Some(from), move |it| Some(it.shifted(by))).take_while(|&it| well.fits(it))
-    };
     let origin = Square { row: 0, column: well.width() / 2 };
-    let turned = (0..ORIENTATIONS).map(|orientation| Piece { orientation, origin, ..next });
-    let moved = turned.flat_map(|piece| slide(piece, -1).chain(slide(piece, 1).skip(1)));
-    let costs = moved.map(|piece| {
-        let mut after = well.clone();
-        stack::place(&mut after, well.landing(piece)) + stack::cost(&after)
-    });
-    costs.min().unwrap_or(LOSING_COST)
+    let mut least = LOSING_COST;
+    for orientation in 0..ORIENTATIONS {
+        let mut piece = Piece { orientation, origin, ..next };
+        if !well.fits(piece) {
+            continue;
+        }
+        // The piece goes as far left as it can, and is then tried in each column from there.
+        while well.fits(piece.shifted(-1)) {
+            piece = piece.shifted(-1);
+        }
+        while well.fits(piece) {
+            let mut after = well.clone();
+            let move_cost = stack::place(&mut after, well.landing(piece));
+            least = least.min(move_cost + stack::cost(&after));
+            piece = piece.shifted(1);
+        }
+    }
+    least
 }

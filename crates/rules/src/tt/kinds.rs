@@ -46,7 +46,7 @@ pub enum PieceSet {
 }
 
 impl PieceSet {
-    /// All four.
+    /// All four sets.
     pub const ALL: [Self; 4] = [Self::Three, Self::Four, Self::Five, Self::Seven];
 
     /// The digit of its option.

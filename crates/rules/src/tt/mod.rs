@@ -30,19 +30,23 @@ const SPEED_UP: Duration = Duration::from_micros(100);
 const ENTRY_ROW: i32 = -2;
 const KEYS_PER_ROW: u8 = 4;
 const LINE_POINTS: u32 = 10;
-const BLINKS: u8 = 9;
+/// A piece that removes so many rows at once counts in [`Tt::fours`].
+const LINES_OF_A_FOUR: u32 = 4;
+/// The piece that did not fit blinks nine times, and each blink has a dark and a light half.
+const HALF_BLINKS: u8 = 18;
 const HALF_BLINK: Duration = Duration::from_millis(80);
+const NANOS_PER_MILLISECOND: u128 = 1_000_000;
 
 /// What the player can press.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
-    /// One column left, if the piece fits there.
+    /// Moves the piece one column left, if it fits there.
     Left,
-    /// One column right, if the piece fits there.
+    /// Moves the piece one column right, if it fits there.
     Right,
-    /// A quarter turn, if the piece fits in place.
+    /// Makes a quarter turn, if the piece fits in place.
     Rotate,
-    /// All the way down, to lock at once.
+    /// Moves the piece all the way down, to lock at once.
     Drop,
     /// Makes the fall time zero for good.
     Cheat,
@@ -53,7 +57,7 @@ pub enum Key {
 pub struct Locked(pub Piece);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Phase {
+enum PiecePhase {
     Falling { keys_allowed: u8 },
     Blinking { lost_at: Duration, halves: u8 },
 }
@@ -66,11 +70,11 @@ pub struct Tt {
     well: Well,
     piece: Piece,
     next: Piece,
-    phase: Phase,
+    phase: PiecePhase,
     /// The clock at which the timer was last set.
     clock: Duration,
     fall_time: Duration,
-    /// Type-ahead, as on a terminal: it lasts from one piece to the next.
+    /// The keys that were typed ahead. As on a terminal, they last from one piece to the next.
     waiting: VecDeque<Key>,
     score: u64,
     pieces: u32,
@@ -98,7 +102,10 @@ impl Tt {
 
     /// Whether the piece is in the dark half of a blink.
     pub fn is_blinked_out(&self) -> bool {
-        matches!(self.phase, Phase::Blinking { halves, .. } if halves % 2 == 0 && halves < 2 * BLINKS)
+        match self.phase {
+            PiecePhase::Blinking { halves, .. } => halves < HALF_BLINKS && halves.is_multiple_of(2),
+            PiecePhase::Falling { .. } => false,
+        }
     }
 
     /// The piece to come, with its origin on row 0 and column 0.
@@ -129,23 +136,25 @@ impl Tt {
     /// The clock at which the game was lost, if it was.
     pub fn lost_at(&self) -> Option<Duration> {
         match self.phase {
-            Phase::Blinking { lost_at, .. } => Some(lost_at),
-            Phase::Falling { .. } => None,
+            PiecePhase::Blinking { lost_at, .. } => Some(lost_at),
+            PiecePhase::Falling { .. } => None,
         }
     }
 
     /// Whether a key pressed now would be taken at once, rather than wait.
     pub fn takes_keys(&self) -> bool {
         self.piece.origin.row >= 0
-            && matches!(self.phase, Phase::Falling { keys_allowed } if keys_allowed > 0)
+            && matches!(self.phase, PiecePhase::Falling { keys_allowed } if keys_allowed > 0)
     }
 
+    /// Whether the piece is one of those that the level drops before play.
     fn is_free_piece(&self) -> bool {
         self.pieces < self.settings.free_pieces()
     }
 
     fn bring_next_piece(&mut self) {
-        let piece = std::mem::replace(&mut self.next, pick(&self.settings, &mut self.random));
+        let piece = self.next;
+        self.next = pick(&self.settings, &mut self.random);
         let column = if self.is_free_piece() && self.settings.level() > 0 {
             self.scatter(piece)
         } else {
@@ -153,18 +162,21 @@ impl Tt {
         };
         self.piece = Piece { origin: Square { row: ENTRY_ROW, column }, ..piece };
         self.phase = if self.well.fits(self.piece) {
-            Phase::Falling { keys_allowed: KEYS_PER_ROW }
+            PiecePhase::Falling { keys_allowed: KEYS_PER_ROW }
         } else {
             self.cues.push(Cue::GameOver);
-            Phase::Blinking { lost_at: self.clock, halves: 0 }
+            PiecePhase::Blinking { lost_at: self.clock, halves: 0 }
         };
     }
 
     /// A random column in which the whole piece is between the sides.
     fn scatter(&mut self, piece: Piece) -> i32 {
         let columns = || piece.squares().map(|square| square.column);
-        let (left, right) = (columns().min().unwrap_or(0), columns().max().unwrap_or(0));
-        self.random.below((self.well.width() - (right - left)) as usize) as i32 - left
+        let left = columns().min().unwrap_or(0);
+        let right = columns().max().unwrap_or(0);
+        let places = self.well.width() - (right - left);
+        let leftmost_column = self.random.below(places as usize) as i32;
+        leftmost_column - left
     }
 
     fn fall(&mut self) -> Option<Locked> {
@@ -172,14 +184,14 @@ impl Tt {
             return Some(self.drop_piece());
         }
         self.piece = self.piece.lowered();
-        self.phase = Phase::Falling { keys_allowed: KEYS_PER_ROW };
+        self.phase = PiecePhase::Falling { keys_allowed: KEYS_PER_ROW };
         self.take_keys(self.clock)
     }
 
     fn take_keys(&mut self, now: Duration) -> Option<Locked> {
         while self.takes_keys() {
             let key = self.waiting.pop_front()?;
-            if let Phase::Falling { keys_allowed } = &mut self.phase {
+            if let PiecePhase::Falling { keys_allowed } = &mut self.phase {
                 *keys_allowed -= 1;
             }
             // Even a key that moves nothing sets the timer again.
@@ -191,7 +203,10 @@ impl Tt {
                     self.try_move(self.piece.turned(self.settings.rotation()), Cue::Rotated)
                 }
                 Key::Drop => return Some(self.drop_piece()),
-                Key::Cheat => (self.cheated, self.fall_time) = (true, Duration::ZERO),
+                Key::Cheat => {
+                    self.cheated = true;
+                    self.fall_time = Duration::ZERO;
+                }
             }
         }
         None
@@ -210,7 +225,9 @@ impl Tt {
         self.score += u64::from(piece.kind.points() + lines * LINE_POINTS);
         self.pieces += 1;
         self.lines += lines;
-        self.fours += u32::from(lines >= 4);
+        if lines >= LINES_OF_A_FOUR {
+            self.fours += 1;
+        }
         self.cues.push(Cue::Locked);
         if lines > 0 {
             self.cues.push(Cue::Lines(lines as u8));
@@ -249,7 +266,7 @@ impl Game for Tt {
     type Event = Locked;
 
     const NAME: &'static str = "tt-x";
-    /// Eleven days. The fall time reaches zero within hours.
+    /// This is eleven days. The fall time reaches zero within hours.
     const TIME_LIMIT: Time = Time(1_000_000_000);
 
     fn new(settings: &Settings, seed: Seed) -> Self {
@@ -261,7 +278,7 @@ impl Game for Tt {
             well: Well::new(settings.set()),
             piece: first,
             next: first,
-            phase: Phase::Falling { keys_allowed: KEYS_PER_ROW },
+            phase: PiecePhase::Falling { keys_allowed: KEYS_PER_ROW },
             clock: Duration::ZERO,
             fall_time: FIRST_FALL_TIME,
             waiting: VecDeque::new(),
@@ -278,17 +295,18 @@ impl Game for Tt {
 
     fn next_step(&self) -> Option<Duration> {
         match self.phase {
-            Phase::Falling { .. } if self.is_free_piece() => Some(self.clock),
-            Phase::Falling { .. } => Some(self.clock + self.fall_time),
-            Phase::Blinking { halves, .. } => {
-                (halves < 2 * BLINKS).then(|| self.clock + HALF_BLINK)
+            PiecePhase::Falling { .. } if self.is_free_piece() => Some(self.clock),
+            PiecePhase::Falling { .. } => Some(self.clock + self.fall_time),
+            PiecePhase::Blinking { halves, .. } if halves < HALF_BLINKS => {
+                Some(self.clock + HALF_BLINK)
             }
+            PiecePhase::Blinking { .. } => None,
         }
     }
 
     fn step(&mut self) -> Option<Locked> {
         self.clock = self.next_step()?;
-        if let Phase::Blinking { halves, .. } = &mut self.phase {
+        if let PiecePhase::Blinking { halves, .. } = &mut self.phase {
             *halves += 1;
             None
         } else if self.is_free_piece() {
@@ -304,7 +322,8 @@ impl Game for Tt {
     }
 
     fn time_at(&self, clock: Duration) -> Time {
-        Time(u32::try_from(clock.as_nanos().div_ceil(1_000_000)).unwrap_or(u32::MAX))
+        let milliseconds = clock.as_nanos().div_ceil(NANOS_PER_MILLISECOND);
+        Time(u32::try_from(milliseconds).unwrap_or(u32::MAX))
     }
 
     fn clock_at(&self, time: Time) -> Option<Duration> {
@@ -316,7 +335,7 @@ impl Game for Tt {
     }
 
     fn is_lost(&self) -> bool {
-        matches!(self.phase, Phase::Blinking { .. })
+        matches!(self.phase, PiecePhase::Blinking { .. })
     }
 
     fn is_settled(&self) -> bool {

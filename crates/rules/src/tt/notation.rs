@@ -3,7 +3,7 @@
 use std::time::Duration;
 use std::{fmt, io};
 
-use super::{Key, Locked, Phase, PieceSet, Rotation, Settings, SettingsError, Square, Tt};
+use super::{Key, Locked, PiecePhase, PieceSet, Rotation, Settings, SettingsError, Square, Tt};
 use crate::game::Notation;
 use crate::header::{Header, SettingName};
 use crate::{ParseError, Time, text};
@@ -27,17 +27,18 @@ impl Notation for Tt {
     }
 
     fn read_settings(header: &Header<'_>) -> Result<Settings, ParseError> {
-        let set = header.read("set", PieceSet::default(), |it| it.one_of("set", &SETS))?;
-        let settings = header.read("mode", Settings::new(set, 0), |it| {
-            Ok(Settings::new(set, it.number_in("mode", Settings::MODES)?))
-        })?;
-        let level = header.read("level", 0, |it| it.number_in("level", Settings::LEVELS))?;
-        let rotation =
-            header.read("rotation", Rotation::default(), |it| it.one_of("rotation", &ROTATIONS))?;
-        let at_mode = |error: SettingsError| {
-            ParseError::new(header.value("mode").map_or(1, |line| line.number), error)
-        };
-        Ok(settings.and_then(|it| it.with_level(level)).map_err(at_mode)?.with_rotation(rotation))
+        let set = header.read("set", PieceSet::default(), |value| value.one_of("set", &SETS))?;
+        let mode = header.read("mode", 0, |value| value.number_in("mode", Settings::MODES))?;
+        let level = header.read("level", 0, |value| value.number_in("level", Settings::LEVELS))?;
+        let rotation = header
+            .read("rotation", Rotation::default(), |value| value.one_of("rotation", &ROTATIONS))?;
+
+        // Each value is in its range by now, so only the mode can be at fault.
+        let mode_line = header.value("mode").map_or(1, |line| line.number);
+        let blame_mode = |error: SettingsError| ParseError::new(mode_line, error);
+        let settings = Settings::new(set, mode).map_err(blame_mode)?;
+        let settings = settings.with_level(level).map_err(blame_mode)?;
+        Ok(settings.with_rotation(rotation))
     }
 
     fn write_settings(settings: &Settings, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -49,17 +50,20 @@ impl Notation for Tt {
 
     fn trace_event(&self, Locked(piece): Locked, out: &mut impl io::Write) -> io::Result<()> {
         let Self { pieces, score, lines, .. } = self;
-        let (time, glyph, turn) = (self.clock.as_micros(), piece.kind.glyph(), piece.orientation);
+        let time = self.clock.as_micros();
+        let glyph = piece.kind.glyph();
+        let turn = piece.orientation;
         let Square { row, column } = piece.origin;
         writeln!(out, "{pieces} {time} {glyph} {turn} {row} {column} {score} {lines}")
     }
 
     fn trace_end(&self, end: Time, out: &mut impl io::Write) -> io::Result<()> {
         let (how, time) = match self.phase {
-            Phase::Blinking { lost_at, .. } => ("full", lost_at),
-            Phase::Falling { .. } => ("quit", Duration::from_millis(end.0.into())),
+            PiecePhase::Blinking { lost_at, .. } => ("full", lost_at),
+            PiecePhase::Falling { .. } => ("quit", Duration::from_millis(end.0.into())),
         };
-        let (Self { pieces, score, lines, well, .. }, time) = (self, time.as_micros());
+        let Self { pieces, score, lines, well, .. } = self;
+        let time = time.as_micros();
         write!(out, "end {how} time={time} score={score} pieces={pieces} lines={lines}\n{well}")
     }
 }

@@ -5,19 +5,19 @@ use super::kinds::{Kind, ORIENTATIONS};
 /// A place in the well. Rows count down from 0 at the top, and the hidden ones are negative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Square {
-    /// From the top.
+    /// The row, counted from the top.
     pub row: i32,
-    /// From the left.
+    /// The column, counted from the left.
     pub column: i32,
 }
 
 /// Which way the rotate key turns a piece.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Rotation {
-    /// To the next orientation.
+    /// The piece takes its next orientation.
     #[default]
     Anticlockwise,
-    /// To the previous one.
+    /// The piece takes its previous orientation.
     Clockwise,
 }
 

@@ -3,13 +3,25 @@
 use std::collections::{HashMap, VecDeque};
 use std::time::Duration;
 
-use super::{Key, Locked, Phase, Piece, Square, Tt};
+use super::{Key, Locked, Piece, PiecePhase, Square, Tt};
 use crate::cue::Cueing;
 use crate::{Game, Press, Time};
 
-/// Each key, and then `None` for letting the piece fall a row.
-const MOVES: [Option<Key>; 5] =
-    [Some(Key::Drop), Some(Key::Rotate), Some(Key::Left), Some(Key::Right), None];
+/// What the search can do next with a piece.
+#[derive(Clone, Copy)]
+enum Move {
+    Press(Key),
+    /// The piece falls a row.
+    Wait,
+}
+
+const MOVES: [Move; 5] = [
+    Move::Press(Key::Drop),
+    Move::Press(Key::Rotate),
+    Move::Press(Key::Left),
+    Move::Press(Key::Right),
+    Move::Wait,
+];
 
 /// A place for the falling piece, and the way there.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,32 +39,32 @@ impl Placement {
     /// Each place once, by the fewest keys and falls, the nearest first.
     pub(super) fn all(game: &Tt) -> Vec<Self> {
         let mut placements: Vec<Self> = Vec::new();
+        // A position is tried again only if it is reached with more keys left for its row.
         let mut most_keys: HashMap<(Square, usize), u8> = HashMap::new();
         let start = Attempt { game: game.clone(), keys: Vec::new(), typing_at: None };
         let mut attempts = VecDeque::from([start]);
         while let Some(earlier) = attempts.pop_front() {
-            for key in MOVES {
+            for next_move in MOVES {
                 let mut attempt = earlier.clone();
-                let locked = match key {
-                    Some(key) => attempt.press(key),
-                    None => Ok(attempt.wait()),
+                let locked = match next_move {
+                    Move::Press(key) => attempt.press(key),
+                    Move::Wait => Ok(attempt.wait()),
                 };
+                let Ok(locked) = locked else { continue };
+                // Cues that were left would be cloned with every later attempt.
                 attempt.game.take_cues();
-                match (locked, attempt.game.phase) {
-                    (Ok(Some(Locked(piece))), _) => {
-                        let is_same = |known: &Self| known.piece.covers_the_same(piece);
-                        if !placements.iter().any(is_same) {
-                            placements.push(Self { piece, keys: attempt.keys });
-                        }
+                if let Some(Locked(piece)) = locked {
+                    let is_known =
+                        placements.iter().any(|known| known.piece.covers_the_same(piece));
+                    if !is_known {
+                        placements.push(Self { piece, keys: attempt.keys });
                     }
-                    (Ok(None), Phase::Falling { keys_allowed }) => {
-                        let Piece { origin, orientation, .. } = attempt.game.piece;
-                        if most_keys.get(&(origin, orientation)) < Some(&keys_allowed) {
-                            most_keys.insert((origin, orientation), keys_allowed);
-                            attempts.push_back(attempt);
-                        }
+                } else if let PiecePhase::Falling { keys_allowed } = attempt.game.phase {
+                    let position = (attempt.game.piece.origin, attempt.game.piece.orientation);
+                    if most_keys.get(&position).is_none_or(|&most| most < keys_allowed) {
+                        most_keys.insert(position, keys_allowed);
+                        attempts.push_back(attempt);
                     }
-                    _ => {}
                 }
             }
         }
@@ -67,7 +79,7 @@ impl Placement {
 
 impl Piece {
     fn covers_the_same(self, other: Self) -> bool {
-        self.squares().all(|square| other.squares().any(|it| it == square))
+        self.squares().all(|own| other.squares().any(|square| square == own))
     }
 }
 
@@ -107,7 +119,8 @@ impl Attempt {
     fn begin_typing(&mut self) -> Result<Time, TooLate> {
         let game = &mut self.game;
         let Time(fall) = game.time_at(game.next_step().ok_or(TooLate)?);
-        let time = game.time_at(game.clock).max(Time(fall.saturating_sub(1)));
+        let just_before_fall = Time(fall.saturating_sub(1));
+        let time = game.time_at(game.clock).max(just_before_fall);
         while game.next_step().ok_or(TooLate)? <= Duration::from_millis(time.0.into()) {
             if game.step().is_some() {
                 return Err(TooLate);

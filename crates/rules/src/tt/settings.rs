@@ -56,16 +56,18 @@ impl Settings {
     /// original then plays the first piece alone, as in mode 3.
     pub fn last_mode(set: PieceSet) -> u8 {
         let leaving_some = (set.kinds().count() - 1) / PIECES_LEFT_OUT_PER_MODE;
-        leaving_some as u8 + u8::from(set == PieceSet::Four)
+        if set == PieceSet::Four { leaving_some as u8 + 1 } else { leaving_some as u8 }
     }
 
-    /// With another level.
+    /// The same settings with another level.
     pub fn with_level(self, level: i8) -> Result<Self, SettingsError> {
-        let known = Self::LEVELS.contains(&level);
-        known.then_some(Self { level, ..self }).ok_or(SettingsError::Level(level))
+        if !Self::LEVELS.contains(&level) {
+            return Err(SettingsError::Level(level));
+        }
+        Ok(Self { level, ..self })
     }
 
-    /// With another way of turning.
+    /// The same settings with another way of turning.
     pub fn with_rotation(self, rotation: Rotation) -> Self {
         Self { rotation, ..self }
     }
@@ -96,6 +98,7 @@ impl Settings {
     }
 
     pub(super) fn kinds_in_play(&self) -> usize {
+        // Where a mode takes out one piece too many, this leaves one. See `last_mode`.
         self.set.kinds().count().abs_diff(left_out(self.mode))
     }
 }

@@ -176,7 +176,10 @@ fn with_no_fall_time_only_a_key_that_was_waiting_is_taken() {
 fn a_mode_that_leaves_no_piece_is_refused_with_the_reason() {
     let error = Settings::new(PieceSet::Three, 3).unwrap_err().to_string();
     assert_eq!(error, "mode 3 leaves no piece: it takes out the last 6, and set 3 has 6");
-    assert_eq!([3, 4].map(|it| Settings::new(PieceSet::Four, it).unwrap().kinds_in_play()), [1, 1]);
+    assert_eq!(
+        [3, 4].map(|mode| Settings::new(PieceSet::Four, mode).unwrap().kinds_in_play()),
+        [1, 1]
+    );
     assert_eq!(PieceSet::ALL.map(Settings::last_mode), [2, 4, 8, 6]);
 }
 

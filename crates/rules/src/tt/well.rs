@@ -8,14 +8,14 @@ const HIDDEN_ROWS: usize = 4;
 const USUAL_WIDTH: usize = 10;
 const WIDEST: usize = 15;
 
-type Row = [Option<&'static Kind>; WIDEST];
-const EMPTY_ROW: Row = [None; WIDEST];
+type WellRow = [Option<&'static Kind>; WIDEST];
+const EMPTY_ROW: WellRow = [None; WIDEST];
 
 /// The well. `Display` draws it as a trace does, hidden rows included.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Well {
     width: usize,
-    rows: [Row; HIDDEN_ROWS + Well::DEPTH as usize],
+    rows: [WellRow; HIDDEN_ROWS + Well::DEPTH as usize],
 }
 
 impl Well {
@@ -35,7 +35,8 @@ impl Well {
 
     /// The kind of piece that fills a square.
     pub fn get(&self, square: Square) -> Option<&'static Kind> {
-        self.slot(square).and_then(|(row, column)| self.rows[row][column])
+        let (row, column) = self.slot(square)?;
+        self.rows[row][column]
     }
 
     /// Whether every square of a piece is inside the well and free.
@@ -73,15 +74,24 @@ impl Well {
 
     /// The filled squares of each row as bits, from the highest hidden row. Bit 0 is column 0.
     pub(super) fn filled_rows(&self) -> impl Iterator<Item = u32> {
-        let bits = |row: &Row| row.iter().rfold(0, |bits, it| bits << 1 | u32::from(it.is_some()));
-        self.rows.iter().map(bits)
+        self.rows.iter().map(filled_bits)
     }
 
+    /// The indices of a square's row and column, if it is inside the well.
     fn slot(&self, square: Square) -> Option<(usize, usize)> {
         let row = HIDDEN_ROWS.checked_add_signed(square.row as isize)?;
         let column = usize::try_from(square.column).ok()?;
-        (row < self.rows.len() && column < self.width).then_some((row, column))
+        let is_inside = row < self.rows.len() && column < self.width;
+        is_inside.then_some((row, column))
     }
+}
+
+fn filled_bits(row: &WellRow) -> u32 {
+    let mut bits = 0;
+    for square in row.iter().rev() {
+        bits = (bits << 1) | u32::from(square.is_some());
+    }
+    bits
 }
 
 impl fmt::Display for Well {
