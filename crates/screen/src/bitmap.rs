@@ -20,8 +20,8 @@ impl Bitmap {
 
     /// The bitmap with ink wherever `is_ink` says, cut to [`Bitmap::LONGEST_SIDE`].
     pub fn from_fn(size: Size, is_ink: impl Fn(Point) -> bool) -> Self {
-        let [width, height] =
-            [size.width, size.height].map(|side| side.clamp(0, Self::LONGEST_SIDE));
+        let width = size.width.clamp(0, Self::LONGEST_SIDE);
+        let height = size.height.clamp(0, Self::LONGEST_SIDE);
         let size = Size { width, height };
         let words = vec![0; (width as usize).div_ceil(WORD_BITS) * height as usize];
         let mut bitmap = Self { size, words };
@@ -36,18 +36,20 @@ impl Bitmap {
     pub fn from_xbm(text: &str) -> Result<Self, Error> {
         let bad = |error: xbm::decode::Error| Error::Xbm(error.to_string());
         let decoder = xbm::Decoder::new(Cursor::new(text)).map_err(bad)?;
-        let sides = [decoder.width(), decoder.height()];
-        if sides.iter().any(|side| !(1..=Self::LONGEST_SIDE as u32).contains(side)) {
+        let width = decoder.width();
+        let height = decoder.height();
+        let allowed = 1..=Self::LONGEST_SIDE as u32;
+        if !allowed.contains(&width) || !allowed.contains(&height) {
             return Err(Error::Xbm(format!("sides must be from 1 to {}", Self::LONGEST_SIDE)));
         }
         // The decoder panics if there are more bytes than the sides call for.
         let listed = text.split_once('{').map_or("", |(_, rest)| rest);
-        let bytes =
-            listed.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).count();
-        if bytes != (sides[0].div_ceil(u8::BITS) * sides[1]) as usize {
+        let words = listed.split(|character: char| !character.is_alphanumeric());
+        let bytes = words.filter(|word| !word.is_empty()).count();
+        if bytes != (width.div_ceil(u8::BITS) * height) as usize {
             return Err(Error::Xbm(format!("{bytes} bytes do not fit its sides")));
         }
-        let size = Size::new(sides[0] as i32, sides[1] as i32);
+        let size = Size::new(width as i32, height as i32);
         let pixels = decoder.decode_to_vec().map_err(bad)?;
         Ok(Self::from_fn(size, |at| pixels.get((at.y * size.width + at.x) as usize) == Some(&1)))
     }
@@ -59,10 +61,13 @@ impl Bitmap {
 
     /// Whether a pixel is ink. Those outside are not.
     pub fn is_ink(&self, point: Point) -> bool {
-        (0..self.size.width).contains(&point.x) && (0..self.size.height).contains(&point.y) && {
-            let (word, bit) = self.place(point);
-            self.words[word] & bit != 0
+        let is_inside =
+            (0..self.size.width).contains(&point.x) && (0..self.size.height).contains(&point.y);
+        if !is_inside {
+            return false;
         }
+        let (word, bit) = self.place(point);
+        self.words[word] & bit != 0
     }
 
     /// A part of it.
@@ -74,9 +79,12 @@ impl Bitmap {
         &self.words
     }
 
+    /// The index of the word that holds a pixel, and the pixel's bit in that word.
     fn place(&self, point: Point) -> (usize, u32) {
-        let (x, y) = (point.x as usize, point.y as usize);
-        (y * (self.size.width as usize).div_ceil(WORD_BITS) + x / WORD_BITS, 1 << (x % WORD_BITS))
+        let x = point.x as usize;
+        let y = point.y as usize;
+        let words_per_row = (self.size.width as usize).div_ceil(WORD_BITS);
+        (y * words_per_row + x / WORD_BITS, 1 << (x % WORD_BITS))
     }
 }
 
@@ -149,7 +157,7 @@ mod tests {
             Some(digits) => i32::from_str_radix(digits, 16).ok(),
             None => word.parse().ok(),
         };
-        let words = text.split(|it: char| !it.is_alphanumeric() && it != '_');
+        let words = text.split(|mark: char| !mark.is_alphanumeric() && mark != '_');
         let numbers: Vec<i32> = words.filter_map(number).collect();
         let (&[width, height], bytes) = numbers.split_first_chunk()?;
         let row = (width + 7) / 8;
@@ -160,14 +168,17 @@ mod tests {
 
     #[test]
     fn an_xbm_with_any_character_changed_is_refused_in_one_line_or_shows_what_it_spells() {
-        let (mut refused, mut pictures) = (0, Vec::new());
+        let mut refused = 0;
+        let mut pictures = Vec::new();
         for index in 0..SLOPE.len() {
             for other in ["", " ", "0", "9", "x", ",", "}", "\n", "é"] {
                 let text = [&SLOPE[..index], other, &SLOPE[index + 1..]].concat();
                 match Bitmap::from_xbm(&text) {
                     Ok(bitmap) => {
                         assert_eq!(Some(&bitmap), spelt(&text).as_ref(), "{text}");
-                        pictures.extend((!pictures.contains(&bitmap)).then_some(bitmap));
+                        if !pictures.contains(&bitmap) {
+                            pictures.push(bitmap);
+                        }
                     }
                     Err(error) => {
                         assert_eq!(error.to_string().lines().count(), 1, "{text}");

@@ -18,8 +18,9 @@ use x11rb::rust_connection::{DefaultStream, PollMode, RustConnection, Stream};
 use x11rb::utils::RawFdContainer;
 
 const SOCKET_PREFIX: &str = "/tmp/.X11-unix/X";
-/// Its TCP port is the last. x11rb lets a larger number overflow.
-const LAST_DISPLAY: u16 = u16::MAX - 6000;
+const TCP_PORT_OF_DISPLAY_0: u16 = 6000;
+/// This display has the last TCP port. x11rb lets a larger number overflow.
+const LAST_DISPLAY: u16 = u16::MAX - TCP_PORT_OF_DISPLAY_0;
 
 pub(crate) type Conn = RustConnection<Socket>;
 
@@ -129,7 +130,8 @@ impl Stream for Socket {
             return Err(ErrorKind::WouldBlock.into());
         }
         let read = self.stream.read(buffer, fds);
-        self.may_have_input.store(read.as_ref().is_ok_and(|&count| count == buffer.len()), Relaxed);
+        let filled_the_buffer = read.as_ref().is_ok_and(|&count| count == buffer.len());
+        self.may_have_input.store(filled_the_buffer, Relaxed);
         read
     }
 

@@ -1,7 +1,7 @@
 //! The screen on which the window opens, with its monitors and its window manager.
 
 use x11rb::protocol::Event;
-use x11rb::protocol::randr::{ConnectionExt as _, GetMonitorsReply};
+use x11rb::protocol::randr::{ConnectionExt as _, GetMonitorsReply, MonitorInfo};
 use x11rb::protocol::xproto::{
     AtomEnum, ConnectionExt as _, EventMask, GetPropertyReply, GetWindowAttributesReply,
     TranslateCoordinatesReply, Window,
@@ -12,6 +12,9 @@ use crate::link::{Link, Pending};
 use crate::{Point, Rect};
 
 pub(crate) const LONGEST_PROPERTY_WORDS: u32 = 64 * 1024;
+
+/// The format of a property or a message that holds 32-bit words.
+pub(crate) const WORD_FORMAT: u8 = 32;
 
 x11rb::atom_manager! {
     pub(crate) Atoms: AtomsCookie {
@@ -54,7 +57,7 @@ x11rb::atom_manager! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Manager {
     None,
-    /// Such as twm, or any that our messages cannot reach.
+    /// An old window manager such as twm, or any that our messages cannot reach.
     WithoutFullscreen,
     WithFullscreen,
 }
@@ -74,7 +77,8 @@ pub(crate) struct Desktop {
 impl Desktop {
     /// `root_events` is what all clients together ask of the root window.
     pub(crate) fn note_manager(&mut self, root_events: EventMask, supported: &GetPropertyReply) {
-        let has_fullscreen = words(supported).any(|it| it == self.atoms._NET_WM_STATE_FULLSCREEN);
+        let has_fullscreen =
+            words(supported).any(|atom| atom == self.atoms._NET_WM_STATE_FULLSCREEN);
         self.manager = if !root_events.contains(EventMask::SUBSTRUCTURE_REDIRECT) {
             Manager::None
         } else if has_fullscreen && self.takes_messages {
@@ -91,10 +95,10 @@ impl Desktop {
 }
 
 pub(crate) fn bounds(reply: &GetMonitorsReply) -> Vec<Rect> {
-    let monitors = reply.monitors.iter();
-    monitors
-        .map(|it| Rect::new(it.x.into(), it.y.into(), it.width.into(), it.height.into()))
-        .collect()
+    let rect = |monitor: &MonitorInfo| {
+        Rect::new(monitor.x.into(), monitor.y.into(), monitor.width.into(), monitor.height.into())
+    };
+    reply.monitors.iter().map(rect).collect()
 }
 
 /// The numbers or atoms in a property.
@@ -139,12 +143,14 @@ impl DesktopWatch {
         !self.is_stale && self.asked.is_none()
     }
 
-    /// Returns whether it asked.
+    /// Asks the server again if what is known is stale. Returns whether it asked.
     pub(crate) fn ask(&mut self, link: &Link, desktop: &Desktop, window: Window) -> Outcome<bool> {
         if !self.is_stale || self.asked.is_some() {
             return Ok(false);
         }
-        let (conn, root, name) = (&link.conn, desktop.root, desktop.atoms._NET_SUPPORTED);
+        let conn = &link.conn;
+        let root = desktop.root;
+        let name = desktop.atoms._NET_SUPPORTED;
         self.is_stale = false;
         self.asked = Some(Questions {
             monitors: conn.randr_get_monitors(root, true).ok().map(Pending::new),
@@ -177,6 +183,7 @@ impl DesktopWatch {
         {
             desktop.note_manager(root.all_event_masks, &supported);
         }
-        Ok(asked.corner.take(&link.conn)?.map(|it| Point::new(it.dst_x.into(), it.dst_y.into())))
+        let corner = asked.corner.take(&link.conn)?;
+        Ok(corner.map(|reply| Point::new(reply.dst_x.into(), reply.dst_y.into())))
     }
 }

@@ -35,11 +35,11 @@ pub enum Event {
 /// What is held with a key, apart from Shift and AltGr, which only choose its character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Chord {
-    /// Nothing.
+    /// Nothing is held.
     None,
-    /// Ctrl alone.
+    /// Ctrl alone is held.
     Ctrl,
-    /// Alt or Super.
+    /// Alt or Super is held.
     Other,
 }
 
@@ -58,7 +58,7 @@ pub struct KeyPress {
 /// What the pointer did, and where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pointer {
-    /// In the scene's pixels. On the window's border, it is outside the scene.
+    /// The pointer's place, in the scene's pixels. On the window's border, it is outside the scene.
     pub at: Point,
     /// What it did.
     pub action: PointerAction,
@@ -69,7 +69,7 @@ pub struct Pointer {
 pub enum PointerAction {
     /// It moved, while [`Window::follow_pointer`](crate::Window::follow_pointer) is on.
     Moved,
-    /// The same, with its first button down.
+    /// It moved with its main button down, while it is followed.
     Dragged,
     /// The main button went down, and did more than give the window the focus.
     Clicked,
@@ -84,13 +84,13 @@ pub enum PointerAction {
 pub enum Pasted {
     /// Some text. Bytes that are not UTF-8 have been replaced.
     Text(String),
-    /// No text, or its owner fell silent for five seconds.
+    /// The clipboard had no text, or its owner fell silent for five seconds.
     Nothing,
-    /// More than [`Pasted::MOST_BYTES`].
+    /// The text is longer than [`Pasted::MOST_BYTES`].
     TooLarge,
 }
 
 impl Pasted {
     /// The longest text that can be pasted.
-    pub const MOST_BYTES: usize = 4 << 20;
+    pub const MOST_BYTES: usize = 4 * 1024 * 1024;
 }

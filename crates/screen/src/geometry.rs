@@ -5,9 +5,9 @@ use x11rb::protocol::xproto;
 /// A pixel, counted from the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Point {
-    /// From the left.
+    /// The distance from the left.
     pub x: i32,
-    /// From the top.
+    /// The distance from the top.
     pub y: i32,
 }
 
@@ -32,7 +32,7 @@ pub struct FinePoint {
 
 impl FinePoint {
     const STEPS_A_PIXEL: i64 = 256;
-    /// Further out than any window, and near enough that no sum overflows.
+    /// This is further out than any window, and near enough that no sum overflows.
     const FURTHEST: i64 = 1 << 24;
 
     /// The point that is a `share` of the way, which is kept from 0 to 1.
@@ -79,9 +79,9 @@ impl From<Point> for FinePoint {
 /// A width and a height.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Size {
-    /// From left to right.
+    /// The length from left to right.
     pub width: i32,
-    /// From top to bottom.
+    /// The length from top to bottom.
     pub height: i32,
 }
 
@@ -112,9 +112,9 @@ pub struct Rect {
     pub x: i32,
     /// Its top edge.
     pub y: i32,
-    /// From left to right.
+    /// The length from left to right.
     pub width: i32,
-    /// From top to bottom.
+    /// The length from top to bottom.
     pub height: i32,
 }
 
@@ -144,7 +144,7 @@ impl Rect {
         self.y + self.height
     }
 
-    /// The same with a margin all round, or smaller if that is negative.
+    /// The same rectangle with a margin all round, or smaller if that is negative.
     pub const fn grown(self, margin: i32) -> Self {
         Self::new(
             self.x - margin,
@@ -173,8 +173,10 @@ impl Rect {
     }
 
     pub(crate) fn overlap(self, other: Self) -> Self {
-        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
-        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
+        let x = self.x.max(other.x);
+        let y = self.y.max(other.y);
+        let right = self.right().min(other.right());
+        let bottom = self.bottom().min(other.bottom());
         Self::new(x, y, (right - x).max(0), (bottom - y).max(0))
     }
 
@@ -192,13 +194,15 @@ impl Rect {
     }
 
     pub(crate) fn union(self, other: Self) -> Self {
-        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let x = self.x.min(other.x);
+        let y = self.y.min(other.y);
         Self::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
     }
 
     /// The protocol has 16 bits. No window is larger, and so no part of one.
     pub(crate) fn on_wire(self) -> xproto::Rectangle {
-        let (width, height) = (self.width.max(0) as u16, self.height.max(0) as u16);
+        let width = self.width.max(0) as u16;
+        let height = self.height.max(0) as u16;
         xproto::Rectangle { x: self.x as i16, y: self.y as i16, width, height }
     }
 }
@@ -206,7 +210,8 @@ impl Rect {
 /// Joins rectangles wherever that takes in at most `waste` pixels that neither had.
 pub(crate) fn coalesce(rects: impl IntoIterator<Item = Rect>, waste: i64) -> Vec<Rect> {
     join_where(rects, |one, other| {
-        one.union(other).area() + one.overlap(other).area() - one.area() - other.area() <= waste
+        let covered = one.area() + other.area() - one.overlap(other).area();
+        one.union(other).area() - covered <= waste
     })
 }
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use x11rb::connection::{Connection, SequenceNumber};
 use x11rb::cookie::Cookie;
 use x11rb::protocol::Event;
-use x11rb::protocol::xproto::{ConnectionExt, CreateGCAux, Drawable, Gcontext, Window};
+use x11rb::protocol::xproto::{ConnectionExt, CreateGCAux, Drawable, Gcontext, Rectangle, Window};
 use x11rb::x11_utils::TryParse;
 
 use crate::Rect;
@@ -16,8 +16,8 @@ use crate::error::{Outcome, unless_refused};
 
 pub(crate) struct Link {
     pub(crate) conn: Conn,
-    /// It copies a picture that nothing else uses onto itself.
-    bare_fence: Copier,
+    /// A fence with no frame copies a picture that nothing else uses onto itself.
+    bare_fence: CopyRoute,
     /// When each fence that the server has not yet passed was sent.
     fences: VecDeque<Instant>,
     best_round_trip: Duration,
@@ -28,7 +28,7 @@ pub(crate) struct Link {
 /// A copy between pictures. The server answers it with a NoExpose event, which makes it a fence:
 /// it shows that all before it is handled, at no cost in bytes and with no reply to wait for.
 #[derive(Clone, Copy)]
-pub(crate) struct Copier {
+pub(crate) struct CopyRoute {
     pub(crate) from: Drawable,
     pub(crate) to: Drawable,
     pub(crate) context: Gcontext,
@@ -36,10 +36,11 @@ pub(crate) struct Copier {
 
 impl Link {
     pub(crate) fn new(conn: Conn, root: Window, round_trip: Duration) -> Outcome<Self> {
-        let (pixmap, context) = (conn.generate_id()?, conn.generate_id()?);
+        let pixmap = conn.generate_id()?;
+        let context = conn.generate_id()?;
         conn.create_pixmap(1, pixmap, root, 1, 1)?;
         conn.create_gc(context, pixmap, &CreateGCAux::new().graphics_exposures(1))?;
-        let bare_fence = Copier { from: pixmap, to: pixmap, context };
+        let bare_fence = CopyRoute { from: pixmap, to: pixmap, context };
         Ok(Self {
             conn,
             bare_fence,
@@ -49,23 +50,25 @@ impl Link {
         })
     }
 
-    /// A fence with no frame.
+    /// Sends a fence with no frame.
     pub(crate) fn fence(&mut self) -> Outcome {
         self.copy_as_fence(self.bare_fence, Rect::default())
     }
 
-    pub(crate) fn copy_as_fence(&mut self, copier: Copier, area: Rect) -> Outcome {
-        let (Copier { from, to, context }, area) = (copier, area.on_wire());
-        let (x, y) = (area.x, area.y);
-        self.conn.copy_area(from, to, context, x, y, x, y, area.width, area.height)?;
+    pub(crate) fn copy_as_fence(&mut self, route: CopyRoute, area: Rect) -> Outcome {
+        let CopyRoute { from, to, context } = route;
+        let Rectangle { x, y, width, height } = area.on_wire();
+        self.conn.copy_area(from, to, context, x, y, x, y, width, height)?;
         self.fences.push_back(Instant::now());
         Ok(())
     }
 
     /// How much older than the best round trip the oldest fence on its way is.
     pub(crate) fn lag(&self) -> Duration {
-        let oldest = self.fences.front().map(Instant::elapsed);
-        oldest.unwrap_or_default().saturating_sub(self.best_round_trip)
+        match self.fences.front() {
+            Some(oldest) => oldest.elapsed().saturating_sub(self.best_round_trip),
+            None => Duration::ZERO,
+        }
     }
 
     pub(crate) fn next_event(&mut self) -> Outcome<Option<Event>> {

@@ -1,13 +1,13 @@
 //! A scene painted in memory, with no server.
 
-use crate::scene::Mark;
+use crate::scene::SceneMark;
 use crate::{Colour, Point, Rect, Scene, Size, Sprites};
 
 /// What a window would show of a scene, at its natural size.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pixels {
     size: Size,
-    /// Row by row.
+    /// The colour of each pixel, row by row.
     colours: Vec<Colour>,
 }
 
@@ -16,12 +16,18 @@ impl Pixels {
     pub fn of(scene: &Scene, sprites: &Sprites, size: Size) -> Self {
         let colours = vec![scene.paper; size.at_origin().area() as usize];
         let mut pixels = Self { size, colours };
-        let figures = scene.figures.iter().flat_map(|(figure, at)| figure.marks(at.nearest()));
-        scene.marks().into_iter().chain(figures).for_each(|mark| pixels.paint(mark, sprites));
+        for mark in scene.marks() {
+            pixels.paint(mark, sprites);
+        }
+        for (figure, at) in &scene.figures {
+            for mark in figure.marks(at.nearest()) {
+                pixels.paint(mark, sprites);
+            }
+        }
         pixels
     }
 
-    /// All of it.
+    /// The rectangle of the whole picture.
     pub fn rect(&self) -> Rect {
         self.size.at_origin()
     }
@@ -29,7 +35,7 @@ impl Pixels {
     /// The rows of a part of it, from the top.
     pub fn rows(&self, part: Rect) -> impl Iterator<Item = &[Colour]> {
         let part = part.overlap(self.rect());
-        let rows = (part.y..part.bottom()).filter(move |_| part.width > 0);
+        let rows = if part.width > 0 { part.y..part.bottom() } else { 0..0 };
         rows.map(move |y| &self.colours[self.index(part.x, y)..self.index(part.right(), y)])
     }
 
@@ -45,13 +51,18 @@ impl Pixels {
         spans.reduce(Rect::union)
     }
 
-    fn paint(&mut self, Mark { rect, colour, sprite }: Mark, sprites: &Sprites) {
+    fn paint(&mut self, mark: SceneMark, sprites: &Sprites) {
+        let SceneMark { rect, colour, sprite } = mark;
+        let bitmap = sprite.and_then(|sprite| sprites.get(sprite));
+        if sprite.is_some() && bitmap.is_none() {
+            // The sprite belongs to another collection.
+            return;
+        }
         let seen = rect.overlap(self.rect());
-        let bitmap = sprite.map(|sprite| sprites.get(sprite));
         for y in seen.y..seen.bottom() {
             for x in seen.x..seen.right() {
                 let inside = Point::new(x - rect.x, y - rect.y);
-                if bitmap.is_none_or(|bitmap| bitmap.is_some_and(|it| it.is_ink(inside))) {
+                if bitmap.is_none_or(|bitmap| bitmap.is_ink(inside)) {
                     let index = self.index(x, y);
                     self.colours[index] = colour;
                 }
@@ -73,7 +84,8 @@ mod tests {
 
     #[test]
     fn later_marks_cover_earlier_ones_and_all_are_cut_at_the_edges() {
-        let (mut sprites, mut scene) = (Sprites::default(), Scene::new(Colour(0)));
+        let mut sprites = Sprites::default();
+        let mut scene = Scene::new(Colour(0));
         let slope = sprites.add(Bitmap::from_fn(Size::new(3, 3), |at| at.x == at.y));
         scene.block(Rect::new(-5, 1, 20, 1), Colour(1));
         scene.block(Rect::new(9, 0, 2, 2), Colour(9));
@@ -88,7 +100,9 @@ mod tests {
     fn the_difference_is_the_least_rectangle_around_what_changed() {
         let dotted = |dots: &[(i32, i32)]| {
             let mut scene = Scene::new(Colour(0));
-            dots.iter().for_each(|&(x, y)| scene.block(Rect::new(x, y, 1, 1), Colour(1)));
+            for &(x, y) in dots {
+                scene.block(Rect::new(x, y, 1, 1), Colour(1));
+            }
             Pixels::of(&scene, &Sprites::default(), SIZE)
         };
         let before = dotted(&[(0, 0), (2, 1)]);

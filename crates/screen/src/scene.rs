@@ -4,13 +4,21 @@ use std::sync::Arc;
 
 use crate::{FinePoint, Point, Rect, Size, Sprite};
 
-/// Enough for a status line, so that such a scene need not grow its lists.
+/// So many marks are enough for a status line, so that such a scene need not grow its lists.
 const USUAL_MARKS: usize = 32;
 const USUAL_FIGURES: usize = 8;
 
 /// A colour, as `0xRRGGBB`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colour(pub u32);
+
+impl Colour {
+    /// Its red, green and blue, each widened to the 16 bits that the protocol has.
+    pub(crate) fn wide_parts(self) -> [u16; 3] {
+        let [_, red, green, blue] = self.0.to_be_bytes();
+        [red, green, blue].map(|byte| u16::from_be_bytes([byte, byte]))
+    }
+}
 
 /// Something small that moves: up to three sprites, one over another.
 ///
@@ -26,27 +34,36 @@ impl Figure {
     /// The figure of the first three layers, the lowest first.
     pub fn new(layers: &[(Sprite, Colour)]) -> Self {
         let fits = |sprite: Sprite| Self::SIZE.at_origin().contains(sprite.size().at_origin());
-        Self(std::array::from_fn(|index| layers.get(index).copied().filter(|it| fits(it.0))))
+        let mut kept = [None; _];
+        for (place, &(sprite, colour)) in kept.iter_mut().zip(layers) {
+            if fits(sprite) {
+                *place = Some((sprite, colour));
+            }
+        }
+        Self(kept)
     }
 
     pub(crate) fn sprites(self) -> impl Iterator<Item = Sprite> {
         self.0.into_iter().flatten().map(|(sprite, _)| sprite)
     }
 
-    pub(crate) fn marks(self, at: Point) -> impl Iterator<Item = Mark> {
-        self.0.into_iter().flatten().map(move |(sprite, colour)| Mark::stamp(sprite, at, colour))
+    pub(crate) fn marks(self, at: Point) -> impl Iterator<Item = SceneMark> {
+        self.0
+            .into_iter()
+            .flatten()
+            .map(move |(sprite, colour)| SceneMark::stamp(sprite, at, colour))
     }
 }
 
 /// A sprite or a solid block, in one colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Mark {
+pub(crate) struct SceneMark {
     pub(crate) rect: Rect,
     pub(crate) colour: Colour,
     pub(crate) sprite: Option<Sprite>,
 }
 
-impl Mark {
+impl SceneMark {
     fn stamp(sprite: Sprite, at: Point, colour: Colour) -> Self {
         Self { rect: sprite.size().at(at), colour, sprite: Some(sprite) }
     }
@@ -55,9 +72,9 @@ impl Mark {
 /// A part of a picture that is kept from frame to frame. Adding it to a scene costs the same however
 /// much it holds, and so does finding that it has not changed.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Layer(Arc<Vec<Mark>>);
+pub struct Layer(Arc<Vec<SceneMark>>);
 
-/// All that has been added to the scene. The paper is no part of it.
+/// The layer holds all that has been added to the scene. The paper is no part of it.
 impl From<Scene> for Layer {
     fn from(mut scene: Scene) -> Self {
         scene.settle_figures();
@@ -69,11 +86,11 @@ impl From<Scene> for Layer {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scene {
     pub(crate) paper: Colour,
-    /// Always over all the marks.
+    /// The figures always lie over all the marks.
     pub(crate) figures: Vec<(Figure, FinePoint)>,
     layers: Vec<Layer>,
     /// The marks over the last layer.
-    top: Vec<Mark>,
+    top: Vec<SceneMark>,
     pub(crate) upcoming: Vec<Figure>,
 }
 
@@ -91,12 +108,12 @@ impl Scene {
 
     /// Adds a sprite, with its top-left corner at `at`.
     pub fn stamp(&mut self, sprite: Sprite, at: Point, colour: Colour) {
-        self.add(Mark::stamp(sprite, at, colour));
+        self.add(SceneMark::stamp(sprite, at, colour));
     }
 
     /// Adds a solid rectangle.
     pub fn block(&mut self, rect: Rect, colour: Colour) {
-        self.add(Mark { rect, colour, sprite: None });
+        self.add(SceneMark { rect, colour, sprite: None });
     }
 
     /// Adds all that a layer holds.
@@ -125,17 +142,21 @@ impl Scene {
     }
 
     /// All the marks, the lowest first.
-    pub(crate) fn marks(&self) -> Vec<Mark> {
-        let layers = self.layers.iter().map(|Layer(marks)| &marks[..]);
-        layers.chain([&self.top[..]]).collect::<Vec<&[Mark]>>().concat()
+    pub(crate) fn marks(&self) -> Vec<SceneMark> {
+        let mut parts: Vec<&[SceneMark]> = Vec::with_capacity(self.layers.len() + 1);
+        for Layer(marks) in &self.layers {
+            parts.push(marks);
+        }
+        parts.push(&self.top);
+        parts.concat()
     }
 
-    /// A layer that both scenes share is not looked into.
+    /// Whether the two have the same marks. A layer that they share is not looked into.
     pub(crate) fn has_marks_of(&self, other: &Self) -> bool {
         self.layers == other.layers && self.top == other.top
     }
 
-    fn add(&mut self, mark: Mark) {
+    fn add(&mut self, mark: SceneMark) {
         self.settle_figures();
         self.top.push(mark);
     }
@@ -162,7 +183,9 @@ mod tests {
             scene.figure(Figure::new(&[(sprite, Colour(2))]), Point::new(x, 9));
         };
         let [mut plain, mut layered, mut middle] = [Colour(0); 3].map(Scene::new);
-        (0..3).for_each(|x| draw(&mut plain, x));
+        for x in 0..3 {
+            draw(&mut plain, x);
+        }
         draw(&mut middle, 1);
         draw(&mut layered, 0);
         layered.layer(&middle.into());

@@ -14,9 +14,9 @@ use x11rb::protocol::{Event, present, render, xkb};
 use x11rb::resource_manager::Database;
 
 use crate::connection::{self, Conn};
-use crate::desktop::{Atoms, Desktop, LONGEST_PROPERTY_WORDS, Manager, bounds};
+use crate::desktop::{Atoms, Desktop, LONGEST_PROPERTY_WORDS, Manager, WORD_FORMAT, bounds};
 use crate::error::{Outcome, unless_refused};
-use crate::keyboard::Keyboard;
+use crate::keyboard::WindowKeyboard;
 use crate::link::Link;
 use crate::paint::{RenderQuestions, Technique};
 use crate::{Error, Point, Rect};
@@ -24,18 +24,27 @@ use crate::{Error, Point, Rect};
 const PATIENCE: Duration = Duration::from_secs(10);
 /// The first RANDR that lists monitors.
 const RANDR_VERSION: (u32, u32) = (1, 5);
+/// Each of these is used if the server has it.
+const EXTENSIONS: [&str; 4] = [
+    render::X11_EXTENSION_NAME,
+    xkb::X11_EXTENSION_NAME,
+    randr::X11_EXTENSION_NAME,
+    present::X11_EXTENSION_NAME,
+];
 
-pub(crate) struct Server {
+pub(crate) struct ConnectedServer {
     pub(crate) link: Link,
     pub(crate) desktop: Desktop,
-    pub(crate) keyboard: Keyboard,
+    pub(crate) keyboard: WindowKeyboard,
     pub(crate) technique: Technique,
 }
 
-impl Server {
+impl ConnectedServer {
     pub(crate) fn connect(display: Option<&str>) -> Outcome<Self> {
-        let from_environment = || Some(std::env::var_os("DISPLAY")?.to_string_lossy().into_owned());
-        let display = display.map(str::to_owned).or_else(from_environment);
+        let display = match display {
+            Some(name) => Some(name.to_owned()),
+            None => std::env::var_os("DISPLAY").map(|name| name.to_string_lossy().into_owned()),
+        };
         let display = display.filter(|name| !name.is_empty()).ok_or(Error::NoDisplay)?;
 
         // x11rb has no timeouts, so a thread waits, and is left behind if the server is silent.
@@ -44,11 +53,15 @@ impl Server {
         let started = thread::Builder::new().spawn(move || sender.send(Self::reach(&name)).is_ok());
         started.map_err(|error| cannot_open(&display, error))?;
         let silence = format!("no answer in {} seconds", PATIENCE.as_secs());
-        receiver.recv_timeout(PATIENCE).map_err(|_| cannot_open(&display, silence))?
+        match receiver.recv_timeout(PATIENCE) {
+            Ok(outcome) => outcome,
+            Err(_) => Err(cannot_open(&display, silence)),
+        }
     }
 
     fn reach(display: &str) -> Outcome<Self> {
-        let (conn, number) = connection::connect(display).map_err(|it| cannot_open(display, it))?;
+        let (conn, number) =
+            connection::connect(display).map_err(|error| cannot_open(display, error))?;
         let screen = conn.setup().roots.get(number).cloned();
         let screen = screen.ok_or_else(|| cannot_open(display, "no such screen"))?;
         Self::survey(conn, &screen).map_err(|error| cannot_open(display, error))
@@ -61,24 +74,23 @@ impl Server {
         };
 
         let asked = Instant::now();
-        for name in [render::X11_EXTENSION_NAME, xkb::X11_EXTENSION_NAME, randr::X11_EXTENSION_NAME]
-        {
+        for name in EXTENSIONS {
             conn.prefetch_extension_information(name)?;
         }
-        conn.prefetch_extension_information(present::X11_EXTENSION_NAME)?;
         let atoms = Atoms::new(&conn)?;
         let resources = property(AtomEnum::RESOURCE_MANAGER.into())?;
         send_echo(&conn, root)?;
         let pointer = unless_refused(conn.query_pointer(root)?.reply())?;
         let round_trip = asked.elapsed();
         let takes_messages = has_echo(&conn)?;
-        let (atoms, resources) = (atoms.reply()?, unless_refused(resources.reply())?);
+        let atoms = atoms.reply()?;
+        let resources = unless_refused(resources.reply())?;
 
         let render = RenderQuestions::ask(&conn)?;
         let supported = property(atoms._NET_SUPPORTED)?;
-        let monitors = conn.randr_query_version(RANDR_VERSION.0, RANDR_VERSION.1);
-        let monitors = monitors.and_then(|_| conn.randr_get_monitors(root, true)).ok();
-        let keyboard = Keyboard::new(&conn)?;
+        let randr = conn.randr_query_version(RANDR_VERSION.0, RANDR_VERSION.1);
+        let monitors = randr.and_then(|_| conn.randr_get_monitors(root, true)).ok();
+        let keyboard = WindowKeyboard::new(&conn)?;
 
         let technique = render.choose(&conn, screen)?;
         let supported = unless_refused(supported.reply())?.unwrap_or_default();
@@ -91,7 +103,7 @@ impl Server {
             whole: Rect::new(0, 0, screen.width_in_pixels.into(), screen.height_in_pixels.into()),
             monitors: monitors.as_ref().map(bounds).unwrap_or_default(),
             pointer: pointer
-                .map(|it| Point::new(it.root_x.into(), it.root_y.into()))
+                .map(|reply| Point::new(reply.root_x.into(), reply.root_y.into()))
                 .unwrap_or_default(),
             dots_per_inch: resources.as_ref().and_then(xft_dpi),
         };
@@ -107,17 +119,13 @@ fn send_echo(conn: &Conn, root: Window) -> Outcome {
     let mask = EventMask::KEYMAP_STATE;
     let listen = |mask: EventMask| ChangeWindowAttributesAux::new().event_mask(mask);
     conn.change_window_attributes(root, &listen(mask))?;
-    conn.send_event(
-        false,
-        root,
-        mask,
-        ClientMessageEvent::new(32, root, AtomEnum::NONE, [0_u32; 5]),
-    )?;
+    let message = ClientMessageEvent::new(WORD_FORMAT, root, AtomEnum::NONE, [0_u32; 5]);
+    conn.send_event(false, root, mask, message)?;
     conn.change_window_attributes(root, &listen(EventMask::NO_EVENT))?;
     Ok(())
 }
 
-/// The reply to a later request must have come.
+/// Whether the echo has come. That is known only once a later request has had its reply.
 fn has_echo(conn: &Conn) -> Outcome<bool> {
     let mut has_come = false;
     while let Some(event) = conn.poll_for_event()? {

@@ -11,18 +11,20 @@ use crate::connection::Conn;
 use crate::error::Outcome;
 use crate::{Bitmap, Point, Rect};
 
-/// Keeps a request within the 16 KB that every server takes.
+/// This limit keeps a request within the 16 KB that every server takes.
 const MOST_RECTS_AT_ONCE: usize = 2000;
 
 /// A pixmap on the window's screen that shows the bitmap, which must have some size, enlarged.
 pub(crate) fn create(conn: &Conn, window: Window, bitmap: &Bitmap, factor: i32) -> Outcome<Pixmap> {
-    let (pixmap, context) = (conn.generate_id()?, conn.generate_id()?);
+    let pixmap = conn.generate_id()?;
+    let context = conn.generate_id()?;
     let whole = bitmap.size().times(factor).at_origin().on_wire();
     conn.create_pixmap(1, pixmap, window, whole.width, whole.height)?;
     conn.create_gc(context, pixmap, &CreateGCAux::new())?;
     conn.poly_fill_rectangle(pixmap, context, &[whole])?;
     conn.change_gc(context, &ChangeGCAux::new().foreground(1))?;
-    let ink: Vec<Rectangle> = ink_of(bitmap).iter().map(|it| it.times(factor).on_wire()).collect();
+    let ink: Vec<Rectangle> =
+        ink_of(bitmap).iter().map(|run| run.times(factor).on_wire()).collect();
     for batch in ink.chunks(MOST_RECTS_AT_ONCE) {
         conn.poly_fill_rectangle(pixmap, context, batch)?;
     }
@@ -30,22 +32,33 @@ pub(crate) fn create(conn: &Conn, window: Window, bitmap: &Bitmap, factor: i32) 
     Ok(pixmap)
 }
 
+/// Pixels of ink that stand side by side in one row.
+#[derive(PartialEq, Eq, Hash)]
+struct Run {
+    start: Point,
+    width: i32,
+}
+
 /// The runs of ink in each row. A run that is just like the one above it joins that.
 fn ink_of(bitmap: &Bitmap) -> Vec<Rect> {
     let mut rects: Vec<Rect> = Vec::new();
-    let mut by_row_below: HashMap<[i32; 3], usize> = HashMap::new();
+    // For each run that would make a rectangle taller, this has that rectangle's index.
+    let mut continuations: HashMap<Run, usize> = HashMap::new();
     for start in bitmap.size().at_origin().points() {
-        if bitmap.is_ink(start) && !bitmap.is_ink(start.moved(-1, 0)) {
-            let Point { x, y } = start;
-            let width =
-                (0..).take_while(|&step| bitmap.is_ink(start.moved(step, 0))).count() as i32;
-            let index = by_row_below.remove(&[x, y, width]).unwrap_or_else(|| {
-                rects.push(Rect::new(x, y, width, 0));
-                rects.len() - 1
-            });
-            rects[index].height += 1;
-            by_row_below.insert([x, y + 1, width], index);
+        let begins_run = bitmap.is_ink(start) && !bitmap.is_ink(start.moved(-1, 0));
+        if !begins_run {
+            continue;
         }
+        let width = (0..).take_while(|&step| bitmap.is_ink(start.moved(step, 0))).count() as i32;
+        let index = match continuations.remove(&Run { start, width }) {
+            Some(index) => index,
+            None => {
+                rects.push(Rect::new(start.x, start.y, width, 0));
+                rects.len() - 1
+            }
+        };
+        rects[index].height += 1;
+        continuations.insert(Run { start: start.moved(0, 1), width }, index);
     }
     rects
 }

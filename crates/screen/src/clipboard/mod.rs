@@ -16,7 +16,7 @@ use crate::desktop::Atoms;
 use crate::error::Outcome;
 use crate::link::Link;
 use offer::Offer;
-use paste::Paste;
+use paste::PendingPaste;
 
 /// How long a clipboard manager may keep the program from ending.
 const LONGEST_HANDOVER: Duration = Duration::from_secs(2);
@@ -24,7 +24,7 @@ const LONGEST_HANDOVER: Duration = Duration::from_secs(2);
 pub(crate) struct Clipboard {
     window: Window,
     offer: Offer,
-    paste: Option<Paste>,
+    paste: Option<PendingPaste>,
 }
 
 impl Clipboard {
@@ -45,7 +45,7 @@ impl Clipboard {
     /// Asks for the text, unless it is on its way.
     pub(crate) fn paste(&mut self, link: &Link, atoms: &Atoms, now: Timestamp) -> Outcome {
         if self.paste.is_none() {
-            self.paste = Some(Paste::begin(link, atoms, self.window, now)?);
+            self.paste = Some(PendingPaste::begin(link, atoms, self.window, now)?);
         }
         Ok(())
     }
@@ -60,16 +60,17 @@ impl Clipboard {
         self.offer.observe(link, atoms, event)?;
         let Some(paste) = &mut self.paste else { return Ok(None) };
         let pasted = paste.observe(link, atoms, event)?;
-        match pasted {
-            Some(_) => self.paste = None,
-            None => paste.read(link, atoms)?,
+        if pasted.is_some() {
+            self.paste = None;
+        } else {
+            paste.read(link, atoms)?;
         }
         Ok(pasted)
     }
 
     /// How long until a paste is overdue.
     pub(crate) fn timeout(&self) -> Option<Duration> {
-        self.paste.as_ref().and_then(Paste::timeout)
+        self.paste.as_ref().and_then(PendingPaste::timeout)
     }
 
     pub(crate) fn end_overdue_paste(&mut self) -> Option<Pasted> {
@@ -86,7 +87,9 @@ impl Clipboard {
         {
             link.conn.flush()?;
             match link.next_event()? {
-                Some(Event::SelectionNotify(it)) if it.selection == atoms.CLIPBOARD_MANAGER => {
+                Some(Event::SelectionNotify(answer))
+                    if answer.selection == atoms.CLIPBOARD_MANAGER =>
+                {
                     break;
                 }
                 Some(event) => self.offer.observe(link, atoms, &event)?,

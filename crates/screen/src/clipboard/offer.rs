@@ -12,13 +12,14 @@ use x11rb::protocol::xproto::{
 use x11rb::wrapper::ConnectionExt as _;
 
 use crate::connection::Conn;
-use crate::desktop::{Atoms, words};
+use crate::desktop::{Atoms, WORD_FORMAT, words};
 use crate::error::Outcome;
 use crate::link::{Link, Pending};
 
-/// A quarter of the longest request.
+/// A piece is a quarter of the longest request.
 const PIECE_BYTES: usize = 64 * 1024;
-/// Beyond these, the oldest is taken to have been given up. A reader may want every form at once.
+/// With more transfers than this, the oldest is taken to have been given up. A reader may want
+/// every form at once.
 const MOST_TRANSFERS: usize = 16;
 /// A longer list in a MULTIPLE request is refused.
 const MOST_PAIRS: u32 = 64;
@@ -29,6 +30,12 @@ struct Transfer {
     property: Atom,
     kind: Atom,
     rest: Vec<u8>,
+}
+
+impl Transfer {
+    fn goes_to(&self, reader: Window, property: Atom) -> bool {
+        self.reader == reader && self.property == property
+    }
 }
 
 pub(super) struct Offer {
@@ -65,7 +72,8 @@ impl Offer {
     /// Asks the clipboard manager to fetch the text, if that is still ours.
     pub(super) fn ask_to_be_saved(&self, conn: &Conn, atoms: &Atoms, now: Timestamp) -> Outcome {
         if self.owned.is_some() {
-            let (window, list) = (self.window, atoms._XCLASSICS_SAVE);
+            let window = self.window;
+            let list = atoms._XCLASSICS_SAVE;
             conn.change_property32(PropMode::REPLACE, window, list, AtomEnum::ATOM, &forms(atoms))?;
             conn.convert_selection(window, atoms.CLIPBOARD_MANAGER, atoms.SAVE_TARGETS, list, now)?;
         }
@@ -73,14 +81,20 @@ impl Offer {
     }
 
     pub(super) fn observe(&mut self, link: &mut Link, atoms: &Atoms, event: &Event) -> Outcome {
-        while let Some((request, list)) = self.lists.pop_front_if(|(_, it)| it.has_arrived(link)) {
+        while let Some((request, list)) =
+            self.lists.pop_front_if(|(_, list)| list.has_arrived(link))
+        {
             self.answer_list(&link.conn, atoms, &request, list.take(&link.conn)?)?;
         }
         match event {
             Event::SelectionRequest(request) => self.answer(link, atoms, request)?,
-            // The notice may be older than our latest copy.
             Event::SelectionClear(loss) => {
-                self.owned.take_if(|(_, since)| loss.time.wrapping_sub(*since).cast_signed() >= 0);
+                // The notice may be older than our latest copy.
+                if let Some((_, since)) = self.owned
+                    && loss.time.wrapping_sub(since).cast_signed() >= 0
+                {
+                    self.owned = None;
+                }
             }
             Event::PropertyNotify(change) if change.state == Property::DELETE => {
                 self.send_piece(&link.conn, change.window, change.atom)?;
@@ -124,11 +138,13 @@ impl Offer {
         list: Option<GetPropertyReply>,
     ) -> Outcome {
         let is_sound = |list: &GetPropertyReply| {
-            list.format == 32 && list.value_len.is_multiple_of(2) && list.bytes_after == 0
+            list.format == WORD_FORMAT && list.value_len.is_multiple_of(2) && list.bytes_after == 0
         };
         let Some(list) = list.filter(is_sound) else { return notify(conn, request, None) };
-        let (reader, mut pairs) = (request.requestor, Vec::from_iter(words(&list)));
-        for [target, property] in pairs.as_chunks_mut().0 {
+        let reader = request.requestor;
+        let mut pairs = Vec::from_iter(words(&list));
+        let (whole_pairs, _) = pairs.as_chunks_mut();
+        for [target, property] in whole_pairs {
             if *property == NONE || !self.convert(conn, atoms, *target, reader, *property)? {
                 *target = NONE;
             }
@@ -137,7 +153,8 @@ impl Offer {
         notify(conn, request, Some(request.property))
     }
 
-    /// Returns whether there is such a target.
+    /// Puts what `target` asks for in the reader's property. Returns whether there is such a
+    /// target.
     fn convert(
         &mut self,
         conn: &Conn,
@@ -150,41 +167,43 @@ impl Offer {
         let put_words = |kind: Atom, words: &[u32]| {
             conn.change_property32(PropMode::REPLACE, reader, property, kind, words)
         };
-        let bytes: Vec<u8> = if target == atoms.TARGETS {
+        if target == atoms.TARGETS {
             let others = [atoms.TARGETS, atoms.TIMESTAMP, atoms.MULTIPLE, atoms.SAVE_TARGETS];
             put_words(AtomEnum::ATOM.into(), &[&others[..], &forms(atoms)].concat())?;
-            return Ok(true);
         } else if target == atoms.SAVE_TARGETS {
-            // It only marks an owner that will ask to be saved.
+            // This target only marks an owner that will ask to be saved.
             put_words(atoms.NULL, &[])?;
-            return Ok(true);
         } else if target == atoms.TIMESTAMP {
             put_words(AtomEnum::INTEGER.into(), &[*since])?;
-            return Ok(true);
-        } else if target == Atom::from(AtomEnum::STRING) {
-            text.chars().map(|character| u8::try_from(character).unwrap_or(b'?')).collect()
         } else if forms(atoms).contains(&target) {
-            text.clone().into_bytes()
+            let is_latin_1 = target == Atom::from(AtomEnum::STRING);
+            let bytes = if is_latin_1 { in_latin_1(text) } else { text.clone().into_bytes() };
+            let kind = if target == atoms.TEXT { atoms.UTF8_STRING } else { target };
+            self.send_text(conn, atoms, Transfer { reader, property, kind, rest: bytes })?;
         } else {
             return Ok(false);
-        };
-
-        let kind = if target == atoms.TEXT { atoms.UTF8_STRING } else { target };
-        self.transfers.retain(|old| (old.reader, old.property) != (reader, property));
-        if bytes.len() <= PIECE_BYTES {
-            conn.change_property8(PropMode::REPLACE, reader, property, kind, &bytes)?;
-            return Ok(true);
         }
-        let length = u32::try_from(bytes.len()).unwrap_or(u32::MAX);
-        self.transfers.push_front(Transfer { reader, property, kind, rest: bytes });
-        self.transfers.truncate(MOST_TRANSFERS);
-        self.watch(conn, reader)?;
-        put_words(atoms.INCR, &[length])?;
         Ok(true)
     }
 
+    /// Sends a short text at once, and announces that a long one will come in pieces.
+    fn send_text(&mut self, conn: &Conn, atoms: &Atoms, transfer: Transfer) -> Outcome {
+        let Transfer { reader, property, kind, .. } = transfer;
+        self.transfers.retain(|old| !old.goes_to(reader, property));
+        if transfer.rest.len() <= PIECE_BYTES {
+            conn.change_property8(PropMode::REPLACE, reader, property, kind, &transfer.rest)?;
+            return Ok(());
+        }
+        let length = u32::try_from(transfer.rest.len()).unwrap_or(u32::MAX);
+        self.transfers.push_front(transfer);
+        self.transfers.truncate(MOST_TRANSFERS);
+        self.watch(conn, reader)?;
+        conn.change_property32(PropMode::REPLACE, reader, property, atoms.INCR, &[length])?;
+        Ok(())
+    }
+
     fn send_piece(&mut self, conn: &Conn, reader: Window, property: Atom) -> Outcome {
-        let is_asked = |it: &Transfer| (it.reader, it.property) == (reader, property);
+        let is_asked = |transfer: &Transfer| transfer.goes_to(reader, property);
         let Some(index) = self.transfers.iter().position(is_asked) else { return Ok(()) };
         let Transfer { kind, rest, .. } = &mut self.transfers[index];
         let piece: Vec<u8> = rest.drain(..rest.len().min(PIECE_BYTES)).collect();
@@ -209,6 +228,10 @@ impl Offer {
         }
         Ok(())
     }
+}
+
+fn in_latin_1(text: &str) -> Vec<u8> {
+    text.chars().map(|character| u8::try_from(character).unwrap_or(b'?')).collect()
 }
 
 /// The targets that give the text itself.

@@ -8,14 +8,19 @@ use kbvm::{Keysym, syms};
 use x11rb::protocol::xkb::{KTMapEntry, KeyModMap, KeySymMap, KeyType};
 use x11rb::protocol::xproto::{GetKeyboardMappingReply, GetModifierMappingReply, Keycode, ModMask};
 
-use super::keymap::{Description, ModeSwitch, NO_SYMBOL};
+use super::keymap::{KeymapDescription, ModeSwitch, NO_SYMBOL};
 
 const LEVELS: u8 = 4;
 const GROUPS: u8 = 2;
 const MODIFIERS: usize = 8;
 
-/// In the order of the description's types.
-enum Kind {
+// Each pair of symbols in a key's row begins in one of these columns.
+const FIRST_GROUP_COLUMN: usize = 0;
+const SECOND_GROUP_COLUMN: usize = 2;
+const ALT_GR_COLUMN: usize = 4;
+
+/// The index of a key's type among those that [`describe`] lists.
+enum KeyTypeIndex {
     Plain,
     Keypad,
 }
@@ -24,24 +29,27 @@ pub(super) fn describe(
     first_code: Keycode,
     symbols: &GetKeyboardMappingReply,
     modifiers: &GetModifierMappingReply,
-) -> Description {
+) -> KeymapDescription {
     let columns = usize::from(symbols.keysyms_per_keycode).max(1);
     let rows: Vec<&[u32]> = symbols.keysyms.chunks(columns).collect();
-    let codes = modifiers.keycodes.chunks((modifiers.keycodes.len() / MODIFIERS).max(1));
-    let modifier_keys: Vec<KeyModMap> = codes
-        .zip(0..MODIFIERS)
-        .flat_map(|(codes, bit)| {
-            codes.iter().map(move |&keycode| KeyModMap { keycode, mods: (1_u16 << bit).into() })
-        })
-        .collect();
+    let modifier_keys = modifier_keys(modifiers);
+    let first_symbol = |code: Keycode| -> Option<Keysym> {
+        let row = rows.get(usize::from(code.checked_sub(first_code)?))?;
+        Some(Keysym(row[0]))
+    };
     let mask_of = |symbol: Keysym| -> u16 {
-        let row = |code: Keycode| rows.get(usize::from(code.checked_sub(first_code)?));
-        let has_it = |it: &&KeyModMap| row(it.keycode).is_some_and(|row| row[0] == symbol.0);
-        modifier_keys.iter().filter(has_it).fold(0, |mask, it| mask | u16::from(it.mods))
+        let mut mask = 0;
+        for key in &modifier_keys {
+            if first_symbol(key.keycode) == Some(symbol) {
+                mask |= u16::from(key.mods);
+            }
+        }
+        mask
     };
     let shift = u16::from(ModMask::SHIFT);
-    let (alt_gr, num_lock) = (mask_of(syms::ISO_Level3_Shift), mask_of(syms::Num_Lock));
-    Description {
+    let alt_gr = mask_of(syms::ISO_Level3_Shift);
+    let num_lock = mask_of(syms::Num_Lock);
+    KeymapDescription {
         first_code,
         types: vec![
             key_type(&[(shift, 1), (alt_gr, 2), (shift | alt_gr, 3)]),
@@ -56,7 +64,19 @@ pub(super) fn describe(
     }
 }
 
-/// From the modifiers that choose each level.
+/// The server lists the same number of keys for each modifier, one modifier after another.
+fn modifier_keys(modifiers: &GetModifierMappingReply) -> Vec<KeyModMap> {
+    let keys_per_modifier = (modifiers.keycodes.len() / MODIFIERS).max(1);
+    let mut keys = Vec::new();
+    for (codes, bit) in modifiers.keycodes.chunks(keys_per_modifier).zip(0..MODIFIERS) {
+        for &keycode in codes {
+            keys.push(KeyModMap { keycode, mods: (1_u16 << bit).into() });
+        }
+    }
+    keys
+}
+
+/// The type of key in which each of these sets of modifiers chooses the level beside it.
 fn key_type(levels: &[(u16, u8)]) -> KeyType {
     let entry = |&(modifiers, level): &(u16, u8)| KTMapEntry {
         // A keyboard need not have a key for every modifier.
@@ -70,11 +90,14 @@ fn key_type(levels: &[(u16, u8)]) -> KeyType {
 }
 
 fn key(row: &[u32]) -> KeySymMap {
-    let [first, second, alt_gr] = [0, 2, 4].map(|column| pair(row, column));
+    let first = pair(row, FIRST_GROUP_COLUMN);
+    let second = pair(row, SECOND_GROUP_COLUMN);
+    let alt_gr = pair(row, ALT_GR_COLUMN);
     let has_second = second != first && second[0] != NO_SYMBOL;
     let levels =
         if has_second { [first, first, second, second] } else { [first, alt_gr, first, alt_gr] };
-    let kind = if Keysym(first[1]).is_keypad() { Kind::Keypad } else { Kind::Plain };
+    let kind =
+        if Keysym(first[1]).is_keypad() { KeyTypeIndex::Keypad } else { KeyTypeIndex::Plain };
     KeySymMap {
         kt_index: [kind as u8; _],
         group_info: GROUPS,
@@ -85,9 +108,12 @@ fn key(row: &[u32]) -> KeySymMap {
 
 /// The symbols without Shift and with it. A letter that stands alone means both its cases.
 fn pair(row: &[u32], column: usize) -> [u32; 2] {
-    match [column, column + 1].map(|column| row.get(column).copied().unwrap_or(NO_SYMBOL)) {
-        [only, NO_SYMBOL] => [Keysym(only).to_lowercase().0, Keysym(only).to_uppercase().0],
-        both => both,
+    let plain = row.get(column).copied().unwrap_or(NO_SYMBOL);
+    let shifted = row.get(column + 1).copied().unwrap_or(NO_SYMBOL);
+    if shifted == NO_SYMBOL {
+        [Keysym(plain).to_lowercase().0, Keysym(plain).to_uppercase().0]
+    } else {
+        [plain, shifted]
     }
 }
 
@@ -109,7 +135,8 @@ mod tests {
         let keycodes = vec![0, 0, 0, 0, 0, 9, 0, 0];
         let modifiers = GetModifierMappingReply { keycodes, ..Default::default() };
         let keymap = Keymap::new(describe(8, &symbols, &modifiers));
-        let (shift, mode) = (KeyButMask::SHIFT, KeyButMask::MOD3);
+        let shift = KeyButMask::SHIFT;
+        let mode = KeyButMask::MOD3;
         let states = [KeyButMask::default(), shift, KeyButMask::LOCK, mode, shift | mode];
         let typed = states.map(|state| keymap.typed(8, state).unwrap().char().unwrap());
         assert_eq!(typed, ['a', 'A', 'A', 'ä', 'Ä']);

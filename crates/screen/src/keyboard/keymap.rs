@@ -25,7 +25,7 @@ const US_ROWS: [(Keycode, &str); 3] =
     [(24, "qwertyuiop[]"), (38, "asdfghjkl;'"), (52, "zxcvbnm,./")];
 
 /// What the server has said of its keys.
-pub(super) struct Description {
+pub(super) struct KeymapDescription {
     pub(super) first_code: Keycode,
     pub(super) types: Vec<KeyType>,
     pub(super) keys: Vec<KeySymMap>,
@@ -36,9 +36,10 @@ pub(super) struct Description {
 /// How the second group shows in events that carry no group.
 #[derive(Clone, Copy, Default)]
 pub(super) struct ModeSwitch {
-    /// The modifiers that choose it.
+    /// The modifiers that choose the second group.
     pub(super) mask: u16,
-    /// Those that come on with it and then mean nothing, as Lock does if Caps Lock changes the layout.
+    /// The modifiers that come on with the second group and then mean nothing, as Lock does if Caps
+    /// Lock changes the layout.
     pub(super) echoes: u16,
 }
 
@@ -52,26 +53,31 @@ pub(super) struct Keymap {
 }
 
 impl Keymap {
-    pub(super) fn new(description: Description) -> Self {
-        let Description { first_code, types, keys, modifier_keys, mode_switch } = description;
+    pub(super) fn new(description: KeymapDescription) -> Self {
+        let KeymapDescription { first_code, types, keys, modifier_keys, mode_switch } = description;
         let is_latin = [false; GROUPS];
         let mut keymap = Self { first_code, types, keys, mode_switch, is_latin, alt_and_super: 0 };
-        keymap.is_latin = std::array::from_fn(|group| {
-            let plain = (0..=Keycode::MAX).filter_map(|code| keymap.symbol(code, group, 0));
-            let letters = plain.filter(|key| (u32::from(b'a')..=u32::from(b'z')).contains(&key.0));
-            letters.count() >= FEWEST_LATIN_LETTERS
-        });
-        let is_for_chords = |entry: &&KeyModMap| {
-            let symbols = keymap.key(entry.keycode).map_or(&[][..], |key| &key.syms);
-            symbols.iter().any(|symbol| CHORD_KEYS.contains(symbol))
-        };
-        let entries = modifier_keys.iter().filter(is_for_chords);
-        keymap.alt_and_super =
-            entries.fold(0, |mask, entry| mask | u16::from(entry.mods)) & MOD1_TO_MOD5;
+        keymap.is_latin = std::array::from_fn(|group| keymap.has_latin_letters(group));
+        for entry in modifier_keys {
+            if keymap.is_chord_key(entry.keycode) {
+                keymap.alt_and_super |= u16::from(entry.mods) & MOD1_TO_MOD5;
+            }
+        }
         keymap
     }
 
-    /// See [`crate::KeyPress::meanings`].
+    fn has_latin_letters(&self, group: usize) -> bool {
+        let plain = (0..=Keycode::MAX).filter_map(|code| self.symbol(code, group, 0));
+        let letters = plain.filter(|key| (syms::a.0..=syms::z.0).contains(&key.0));
+        letters.count() >= FEWEST_LATIN_LETTERS
+    }
+
+    fn is_chord_key(&self, code: Keycode) -> bool {
+        let Some(key) = self.key(code) else { return false };
+        key.syms.iter().any(|symbol| CHORD_KEYS.contains(symbol))
+    }
+
+    /// What a key means, as [`crate::KeyPress::meanings`] has it.
     pub(super) fn meanings(&self, code: Keycode, state: KeyButMask) -> Option<[Keysym; 2]> {
         let (group, state) = self.split(state);
         let modifiers = u16::from(state) & !u16::from(KeyButMask::LOCK);
@@ -89,7 +95,7 @@ impl Keymap {
         Some(if is_ascii { [latin, own] } else { [own, latin] })
     }
 
-    /// What it types, with Caps Lock and Num Lock as they are.
+    /// What a key types, with Caps Lock and Num Lock as they are.
     pub(super) fn typed(&self, code: Keycode, state: KeyButMask) -> Option<Keysym> {
         let (group, state) = self.split(state);
         let levels = self.levels(code, group)?;
@@ -113,7 +119,8 @@ impl Keymap {
 
     /// The group, and the modifiers that count.
     fn split(&self, state: KeyButMask) -> (usize, KeyButMask) {
-        let (bits, ModeSwitch { mask, echoes }) = (u16::from(state), self.mode_switch);
+        let bits = u16::from(state);
+        let ModeSwitch { mask, echoes } = self.mode_switch;
         if bits & mask != 0 {
             (1, (bits & !echoes).into())
         } else {
@@ -124,7 +131,10 @@ impl Keymap {
     fn symbol(&self, code: Keycode, group: usize, modifiers: u16) -> Option<Keysym> {
         let levels = self.levels(code, group)?;
         // The keypad is arrows whatever Num Lock says.
-        levels.at(0).filter(|plain| plain.is_keypad()).or_else(|| levels.chosen_by(modifiers))
+        match levels.at(0) {
+            Some(plain) if plain.is_keypad() => Some(plain),
+            _ => levels.chosen_by(modifiers),
+        }
     }
 
     fn key(&self, code: Keycode) -> Option<&KeySymMap> {
@@ -149,18 +159,16 @@ struct Levels<'a> {
 
 impl Levels<'_> {
     fn at(&self, level: u8) -> Option<Keysym> {
-        self.symbols
-            .get(usize::from(level))
-            .copied()
-            .filter(|&symbol| symbol != NO_SYMBOL)
-            .map(Keysym)
+        let symbol = *self.symbols.get(usize::from(level))?;
+        if symbol == NO_SYMBOL { None } else { Some(Keysym(symbol)) }
     }
 
     fn chosen_by(&self, modifiers: u16) -> Option<Keysym> {
         let relevant = modifiers & u16::from(self.kind.mods_mask);
-        let entry =
-            self.kind.map.iter().find(|it| it.active && u16::from(it.mods_mask) == relevant);
-        self.at(entry.map_or(0, |entry| entry.level)).or_else(|| self.at(0))
+        let mut entries = self.kind.map.iter();
+        let chosen = entries.find(|entry| entry.active && u16::from(entry.mods_mask) == relevant);
+        let level = chosen.map_or(0, |entry| entry.level);
+        self.at(level).or_else(|| self.at(0))
     }
 }
 
@@ -179,6 +187,7 @@ fn in_range(group: usize, info: u8) -> Option<usize> {
     })
 }
 
+/// The symbol that a US keyboard has in this key's place.
 fn by_place(code: Keycode, state: KeyButMask) -> Option<Keysym> {
     let in_row = |&(first, row): &(Keycode, &str)| row.chars().nth(code.checked_sub(first)?.into());
     let character = US_ROWS.iter().find_map(in_row)?;

@@ -25,24 +25,24 @@ use repeats::Repeats;
 
 /// KeymapNotify leaves out the codes below this, which no key has.
 const FIRST_CODE: Keycode = 8;
-/// It stands in for a locale that X does not know. Its table has every alphabet.
+/// This locale stands in for one that X does not know. Its table has every alphabet.
 const USUAL_LOCALE: &str = "en_US.UTF-8";
 
 #[derive(Clone, Copy)]
-enum Stroke {
+enum KeyChange {
     Down { code: Keycode, state: KeyButMask, is_repeat: bool },
     Up(Keycode),
 }
 
-pub(crate) struct Keyboard {
+pub(crate) struct WindowKeyboard {
     protocol: Protocol,
     keymap: Keymap,
     is_stale: bool,
     next_keymap: Option<PendingKeymap>,
     repeats: Repeats,
     is_down: [bool; 256],
-    /// They wait here while the map that explains them is on its way.
-    strokes: VecDeque<Stroke>,
+    /// Keys that went down or up wait here while the map that explains them is on its way.
+    changes: VecDeque<KeyChange>,
     /// The keys that were reported as pressed and are still down.
     held: Vec<(Keycode, KeyPress)>,
     /// A modifier that is down, with no other key since.
@@ -50,8 +50,8 @@ pub(crate) struct Keyboard {
     composer: Composer,
 }
 
-impl Keyboard {
-    /// Takes one round trip.
+impl WindowKeyboard {
+    /// Fetches the keyboard's map, which takes one round trip.
     pub(crate) fn new(conn: &Conn) -> Outcome<Self> {
         let protocol = Protocol::choose(conn)?;
         let keymap = protocol.ask_for_keymap(conn)?.take(conn)?;
@@ -62,7 +62,7 @@ impl Keyboard {
             next_keymap: None,
             repeats: Repeats::default(),
             is_down: [false; _],
-            strokes: VecDeque::new(),
+            changes: VecDeque::new(),
             held: Vec::new(),
             lone_modifier: None,
             composer: Composer::default(),
@@ -75,9 +75,11 @@ impl Keyboard {
                 self.repeats.cancel_by(key);
                 self.settle();
                 self.repeats.note_press(key);
-                let (code, state) = (key.detail, key.state);
-                let is_repeat = std::mem::replace(&mut self.is_down[usize::from(code)], true);
-                self.strokes.push_back(Stroke::Down { code, state, is_repeat });
+                let code = key.detail;
+                let state = key.state;
+                let is_repeat = self.is_down[usize::from(code)];
+                self.is_down[usize::from(code)] = true;
+                self.changes.push_back(KeyChange::Down { code, state, is_repeat });
             }
             XEvent::KeyRelease(key) => {
                 self.settle();
@@ -85,10 +87,10 @@ impl Keyboard {
                     self.note(key.detail, false);
                 }
             }
-            // It comes with the focus, and tells what went up or down in the meantime.
+            // This event comes with the focus, and tells what went up or down in the meantime.
             XEvent::KeymapNotify(now) => {
                 for (index, code) in (FIRST_CODE..=Keycode::MAX).enumerate() {
-                    self.note(code, now.keys[index / 8] & (1 << (index % 8)) != 0);
+                    self.note(code, is_bit_set(&now.keys, index));
                 }
             }
             XEvent::XkbMapNotify(_) | XEvent::XkbNewKeyboardNotify(_) => self.is_stale = true,
@@ -107,8 +109,10 @@ impl Keyboard {
     }
 
     fn note(&mut self, code: Keycode, is_down: bool) {
-        if std::mem::replace(&mut self.is_down[usize::from(code)], is_down) && !is_down {
-            self.strokes.push_back(Stroke::Up(code));
+        let was_down = self.is_down[usize::from(code)];
+        self.is_down[usize::from(code)] = is_down;
+        if was_down && !is_down {
+            self.changes.push_back(KeyChange::Up(code));
         }
     }
 
@@ -127,31 +131,30 @@ impl Keyboard {
         Ok(asks)
     }
 
-    /// Reports the strokes whose meaning is known. An arrow is an arrow on every layout.
+    /// Reports the waiting keys whose meaning is known. An arrow is an arrow on every layout.
     pub(crate) fn report(&mut self, events: &mut Vec<Event>) {
         let is_current = !self.is_stale && self.next_keymap.is_none();
-        while let Some(&stroke) = self.strokes.front() {
-            match stroke {
-                Stroke::Down { code, state, is_repeat } => {
+        while let Some(&change) = self.changes.front() {
+            match change {
+                KeyChange::Down { code, state, is_repeat } => {
                     let meanings = self.keymap.meanings(code, state);
                     if !is_current && !meanings.is_some_and(|[key, _]| is_arrow(key)) {
                         return;
                     }
-                    self.lone_modifier =
-                        meanings.filter(|[key, _]| key.is_modifier()).and(Some(code));
-                    if let Some(meanings) = meanings.filter(|[key, _]| !key.is_modifier()) {
-                        let chord = self.keymap.chord(state);
-                        self.press(code, state, KeyPress { meanings, chord, is_repeat }, events);
+                    self.lone_modifier = None;
+                    match meanings {
+                        Some([key, _]) if key.is_modifier() => self.lone_modifier = Some(code),
+                        Some(meanings) => {
+                            let chord = self.keymap.chord(state);
+                            let press = KeyPress { meanings, chord, is_repeat };
+                            self.press(code, state, press, events);
+                        }
+                        None => {}
                     }
                 }
-                Stroke::Up(code) => {
-                    let released = self.held.extract_if(.., |(held, _)| *held == code);
-                    events.extend(released.map(|(_, press)| Event::KeyUp(press)));
-                    let tapped = self.lone_modifier.take().filter(|&it| it == code);
-                    events.extend(tapped.map(|_| Event::ModifierTapped));
-                }
+                KeyChange::Up(code) => self.release(code, events),
             }
-            self.strokes.pop_front();
+            self.changes.pop_front();
         }
     }
 
@@ -169,17 +172,35 @@ impl Keyboard {
         if let Some(key) = self.keymap.typed(code, state)
             && press.chord == Chord::None
         {
-            events.extend(
-                self.composer.press(key).chars().filter(|it| !it.is_control()).map(Event::Typed),
-            );
+            for character in self.composer.press(key).chars() {
+                if !character.is_control() {
+                    events.push(Event::Typed(character));
+                }
+            }
         }
     }
+
+    fn release(&mut self, code: Keycode, events: &mut Vec<Event>) {
+        if let Some(index) = self.held.iter().position(|&(held, _)| held == code) {
+            let (_, press) = self.held.remove(index);
+            events.push(Event::KeyUp(press));
+        }
+        if self.lone_modifier == Some(code) {
+            events.push(Event::ModifierTapped);
+        }
+        self.lone_modifier = None;
+    }
+}
+
+fn is_bit_set(bytes: &[u8], index: usize) -> bool {
+    const BITS: usize = u8::BITS as usize;
+    bytes[index / BITS] & (1 << (index % BITS)) != 0
 }
 
 /// Dead keys and the Compose key, by the same table as in other X programs.
 #[derive(Default)]
 struct Composer {
-    /// It is half a megabyte of text, so it is read only when a sequence first begins.
+    /// The table is half a megabyte of text, so it is read only when a sequence first begins.
     table: OnceCell<Option<ComposeTable>>,
     sequence: Option<compose::State>,
 }
@@ -203,12 +224,15 @@ impl Composer {
         let table = self.table.get_or_init(read_compose_table).as_ref()?;
         let mut sequence = self.sequence.take().unwrap_or_else(|| table.create_state());
         let result = table.feed(&mut sequence, key);
-        self.sequence = (result == Some(FeedResult::Pending)).then_some(sequence);
+        if result == Some(FeedResult::Pending) {
+            self.sequence = Some(sequence);
+        }
         result
     }
 }
 
-/// The user's own, or else the locale's. Faults in it are left for other programs to report.
+/// Reads the user's own table, or else the locale's. Its faults are left for other programs to
+/// report.
 fn read_compose_table() -> Option<ComposeTable> {
     let context = Context::default();
     let (table, faults) = compose_table_for(&context, &in_utf8(context.locale()));

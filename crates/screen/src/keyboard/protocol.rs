@@ -1,16 +1,20 @@
 //! Asking the server for its keyboard map, through XKB or else by the core protocol.
 
 use x11rb::connection::{Connection, RequestConnection};
-use x11rb::protocol::xkb::{self, BoolCtrl, ConnectionExt as _, EventType, GetMapReply, MapPart};
+use x11rb::protocol::xkb::{
+    self, BoolCtrl, ConnectionExt as _, EventType, GetMapReply, GetMapRequest, MapPart,
+};
 use x11rb::protocol::xproto::{
     ConnectionExt as _, GetKeyboardMappingReply, GetModifierMappingReply, Setup,
 };
 
 use super::core_map;
-use super::keymap::{Description, Keymap, ModeSwitch};
+use super::keymap::{Keymap, KeymapDescription, ModeSwitch};
 use crate::connection::Conn;
 use crate::error::Outcome;
 use crate::link::{Link, Pending};
+
+const XKB_VERSION: (u16, u16) = (1, 0);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Protocol {
@@ -23,12 +27,14 @@ impl Protocol {
         if conn.extension_information(xkb::X11_EXTENSION_NAME)?.is_none() {
             return Ok(Self::Core);
         }
-        conn.xkb_use_extension(1, 0)?;
+        conn.xkb_use_extension(XKB_VERSION.0, XKB_VERSION.1)?;
         // Without this, auto-repeat looks like a release and a fresh press.
-        let (flag, none) = (xkb::PerClientFlag::DETECTABLE_AUTO_REPEAT, BoolCtrl::default());
+        let flag = xkb::PerClientFlag::DETECTABLE_AUTO_REPEAT;
+        let none = BoolCtrl::default();
         conn.xkb_per_client_flags(device(), flag, flag, none, none, none)?;
         let changes = EventType::NEW_KEYBOARD_NOTIFY | EventType::MAP_NOTIFY;
-        let (parts, details) = (map_parts(), xkb::SelectEventsAux::new());
+        let parts = map_parts();
+        let details = xkb::SelectEventsAux::new();
         conn.xkb_select_events(device(), EventType::default(), changes, parts, parts, &details)?;
         Ok(Self::Xkb)
     }
@@ -40,27 +46,10 @@ impl Protocol {
             let symbols = Pending::new(conn.get_keyboard_mapping(min_keycode, count)?);
             return Ok(PendingKeymap::Core(symbols, Pending::new(conn.get_modifier_mapping()?)));
         }
-        let (full, none, no_mods) = (map_parts(), MapPart::default(), xkb::VMod::default());
-        let map = conn.xkb_get_map(
-            device(),
-            full,
-            none,
-            0,
-            0,
-            0,
-            0,
-            0,
-            0,
-            0,
-            0,
-            no_mods,
-            0,
-            0,
-            0,
-            0,
-            0,
-            0,
-        )?;
+        // The parts are asked for in full, so the request's many ranges stay empty.
+        let request =
+            GetMapRequest { device_spec: device(), full: map_parts(), ..GetMapRequest::default() };
+        let map = conn.send_trait_request_with_reply(request)?;
         Ok(PendingKeymap::Xkb(Pending::new(map)))
     }
 }
@@ -90,7 +79,7 @@ impl PendingKeymap {
     /// The map, or `None` if the server refused. It waits for one that has not arrived.
     pub(super) fn take(self, conn: &Conn) -> Outcome<Option<Keymap>> {
         let description = match self {
-            Self::Xkb(map) => map.take(conn)?.map(|reply| Description {
+            Self::Xkb(map) => map.take(conn)?.map(|reply| KeymapDescription {
                 first_code: reply.first_key_sym,
                 types: reply.map.types_rtrn.unwrap_or_default(),
                 keys: reply.map.syms_rtrn.unwrap_or_default(),
@@ -98,9 +87,10 @@ impl PendingKeymap {
                 mode_switch: ModeSwitch::default(),
             }),
             Self::Core(symbols, modifiers) => {
-                let (symbols, modifiers) =
-                    (symbols.take(conn)?, modifiers.take(conn)?.unwrap_or_default());
-                symbols.map(|it| core_map::describe(conn.setup().min_keycode, &it, &modifiers))
+                let symbols = symbols.take(conn)?;
+                let modifiers = modifiers.take(conn)?.unwrap_or_default();
+                let first_code = conn.setup().min_keycode;
+                symbols.map(|symbols| core_map::describe(first_code, &symbols, &modifiers))
             }
         };
         Ok(description.map(Keymap::new))

@@ -31,13 +31,18 @@ impl Repeats {
     /// Drops the waiting release, if this press shows it to be half of a repeat.
     pub(super) fn cancel_by(&mut self, press: &KeyPressEvent) {
         let is_same_key = self.pressed.is_some_and(|(code, _)| code == press.detail);
-        self.released_at
-            .take_if(|at| is_same_key && press.time.wrapping_sub(*at) <= ONE_INSTANT_MS);
+        let is_same_instant =
+            self.released_at.is_some_and(|at| press.time.wrapping_sub(at) <= ONE_INSTANT_MS);
+        if is_same_key && is_same_instant {
+            self.released_at = None;
+        }
     }
 
     /// The key whose release has been waiting.
     pub(super) fn take_release(&mut self) -> Option<Keycode> {
-        self.released_at.take().and(self.pressed).map(|(code, _)| code)
+        let (code, _) = self.pressed?;
+        let was_waiting = self.released_at.take().is_some();
+        was_waiting.then_some(code)
     }
 
     pub(super) fn note_press(&mut self, press: &KeyPressEvent) {

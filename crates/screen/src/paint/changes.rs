@@ -1,17 +1,17 @@
 //! The least work that turns the picture of one scene into that of the next.
 
-use super::layout::Layout;
+use super::fit::SceneFit;
 use crate::geometry::{coalesce, join_where};
-use crate::scene::Mark;
+use crate::scene::SceneMark;
 use crate::{Figure, FinePoint, Rect, Scene};
 
 /// With more than this, the search for rectangles to join costs more than it saves.
 const FEW_RECTS: usize = 16;
 
 /// All that a renderer needs to know of one picture.
-pub(super) struct Frame<'a> {
+pub(super) struct FrameChanges<'a> {
     pub(super) scene: &'a Scene,
-    pub(super) layout: Layout,
+    pub(super) fit: SceneFit,
     /// Nothing that was enlarged for an earlier frame can be used.
     pub(super) is_fresh: bool,
     /// The border around the scene needs painting too.
@@ -21,15 +21,16 @@ pub(super) struct Frame<'a> {
     pub(super) damage: Vec<Rect>,
 }
 
-impl<'a> Frame<'a> {
+impl<'a> FrameChanges<'a> {
     pub(super) fn new(
-        shown: Option<(Scene, Layout)>,
+        shown: Option<(Scene, SceneFit)>,
         scene: &'a Scene,
-        layout: Layout,
+        fit: SceneFit,
         is_exposed: bool,
     ) -> Self {
-        let whole = layout.whole_scene();
-        let is_fresh = shown.as_ref().is_none_or(|&(_, old)| old != layout);
+        let whole = fit.whole_scene();
+        let is_fresh = shown.as_ref().is_none_or(|&(_, old)| old != fit);
+        // Nothing that was drawn on another paper can be kept.
         let old = shown.map(|(old, _)| old).filter(|old| old.paper == scene.paper);
         let is_exposed = is_exposed || is_fresh || old.is_none();
         let mut marks = match &old {
@@ -37,32 +38,39 @@ impl<'a> Frame<'a> {
             Some(old) => MarkChanges::between(&old.marks(), &scene.marks()),
             None => MarkChanges::from_nothing(whole, &scene.marks()),
         };
-        marks.damage.retain_mut(|rect| {
+        for rect in &mut marks.damage {
             *rect = rect.overlap(whole);
-            rect.area() > 0
-        });
-        let damage = match old.filter(|_| !is_exposed) {
-            Some(old) => {
-                [marks.damage.clone(), moves(&old.figures, &scene.figures, layout)].concat()
+        }
+        marks.damage.retain(|rect| rect.area() > 0);
+        let damage = match old {
+            Some(old) if !is_exposed => {
+                [marks.damage.clone(), moves(&old.figures, &scene.figures, fit)].concat()
             }
-            None => vec![whole],
+            _ => vec![whole],
         };
-        Self { scene, layout, is_fresh, is_exposed, marks, damage }
+        Self { scene, fit, is_fresh, is_exposed, marks, damage }
     }
 }
 
 /// Where in the scene figures have come, gone, changed, or moved by a pixel of the window.
-fn moves(old: &[(Figure, FinePoint)], new: &[(Figure, FinePoint)], layout: Layout) -> Vec<Rect> {
-    let whole = layout.whole_scene();
-    let seen = |&(figure, at): &(Figure, FinePoint)| (figure, layout.window_point(at));
+fn moves(old: &[(Figure, FinePoint)], new: &[(Figure, FinePoint)], fit: SceneFit) -> Vec<Rect> {
+    let whole = fit.whole_scene();
+    let seen = |&(figure, at): &(Figure, FinePoint)| (figure, fit.window_point(at));
+    let covered = |&(_, at): &(Figure, FinePoint)| at.cover(Figure::SIZE).overlap(whole);
     let mut damage = Vec::with_capacity(old.len() + new.len());
     for index in 0..old.len().max(new.len()) {
-        let pair = [old.get(index), new.get(index)];
-        if pair[0].map(seen) != pair[1].map(seen) {
-            match pair.map(|it| it.map(|(_, at)| at.cover(Figure::SIZE).overlap(whole))) {
-                [Some(from), Some(to)] if from.overlaps(to) => damage.push(from.union(to)),
-                rects => damage.extend(rects.into_iter().flatten().filter(|it| it.area() > 0)),
-            }
+        let before = old.get(index);
+        let after = new.get(index);
+        if before.map(seen) == after.map(seen) {
+            continue;
+        }
+        // A figure that is in only one of the scenes covers nothing in the other.
+        let from = before.map(covered).unwrap_or_default();
+        let to = after.map(covered).unwrap_or_default();
+        if from.overlaps(to) {
+            damage.push(from.union(to));
+        } else {
+            damage.extend([from, to].into_iter().filter(|rect| rect.area() > 0));
         }
     }
     damage
@@ -71,36 +79,35 @@ fn moves(old: &[(Figure, FinePoint)], new: &[(Figure, FinePoint)], layout: Layou
 /// What turns the picture of one list of marks into that of another.
 #[derive(Debug, Default)]
 pub(super) struct MarkChanges {
-    /// To be filled with paper first.
+    /// These rectangles are filled with paper first.
     pub(super) erased: Vec<Rect>,
-    /// To be drawn next, in this order.
-    pub(super) drawn: Vec<Mark>,
+    /// These marks are drawn after the erasing, in this order.
+    pub(super) drawn: Vec<SceneMark>,
     /// Where the picture may differ afterwards.
     pub(super) damage: Vec<Rect>,
 }
 
 impl MarkChanges {
-    /// Everything, over a picture of which nothing is known.
-    fn from_nothing(whole: Rect, marks: &[Mark]) -> Self {
+    /// Draws everything, over a picture of which nothing is known.
+    fn from_nothing(whole: Rect, marks: &[SceneMark]) -> Self {
         Self { erased: vec![whole], drawn: marks.to_vec(), damage: vec![whole] }
     }
 
-    fn between(old: &[Mark], new: &[Mark]) -> Self {
+    fn between(old: &[SceneMark], new: &[SceneMark]) -> Self {
         if old == new {
             return Self::default();
         }
         let mut removed: Vec<Rect> = Vec::new();
         let mut rest = old;
+        let mut is_added = vec![true; new.len()];
         // Marks that stay must also stay in order, since the later one covers the earlier.
-        let is_added = new.iter().map(|mark| {
-            let found = rest.iter().position(|kept| kept == mark);
-            if let Some(index) = found {
+        for (mark, is_added) in new.iter().zip(&mut is_added) {
+            if let Some(index) = rest.iter().position(|kept| kept == mark) {
+                *is_added = false;
                 removed.extend(rest[..index].iter().map(|gone| gone.rect));
                 rest = &rest[index + 1..];
             }
-            found.is_none()
-        });
-        let is_added: Vec<bool> = is_added.collect();
+        }
         removed.extend(rest.iter().map(|gone| gone.rect));
 
         let damage = coalesce(removed, 0);
@@ -135,10 +142,10 @@ mod tests {
     use crate::{Bitmap, Colour, Point, Size, Sprites};
 
     const WHOLE: Rect = Rect::new(0, 0, 16, 16);
-    type Picture = [[Option<Colour>; 16]; 16];
+    type PaintedColours = [[Option<Colour>; 16]; 16];
 
     /// A sprite inks every other pixel here, so what is under it shows.
-    fn paint(mut picture: Picture, changes: &MarkChanges) -> Picture {
+    fn paint(mut picture: PaintedColours, changes: &MarkChanges) -> PaintedColours {
         for point in changes.erased.iter().flat_map(|rect| rect.points()) {
             picture[point.y as usize][point.x as usize] = None;
         }
@@ -151,10 +158,10 @@ mod tests {
         picture
     }
 
-    fn marks() -> impl Strategy<Value = Vec<Mark>> {
+    fn marks() -> impl Strategy<Value = Vec<SceneMark>> {
         let sprite = Sprites::default().add(Bitmap::from_fn(Size::new(5, 5), |_| true));
         let mark =
-            (0..4, 0..3, 0..2u32, any::<bool>()).prop_map(move |(x, y, colour, solid)| Mark {
+            (0..4, 0..3, 0..2u32, any::<bool>()).prop_map(move |(x, y, colour, solid)| SceneMark {
                 rect: Rect::new(x * 3, y * 3, 5, 5),
                 colour: Colour(colour),
                 sprite: (!solid).then_some(sprite),
@@ -164,7 +171,8 @@ mod tests {
 
     #[test]
     fn only_what_changed_is_touched() {
-        let dot = |x: i32| Mark { rect: Rect::new(x, 0, 2, 2), colour: Colour(0), sprite: None };
+        let dot =
+            |x: i32| SceneMark { rect: Rect::new(x, 0, 2, 2), colour: Colour(0), sprite: None };
         let changes = MarkChanges::between(&[dot(0), dot(4), dot(8)], &[dot(0), dot(12), dot(8)]);
         assert_eq!((changes.erased, changes.drawn), (vec![dot(4).rect], vec![dot(12)]));
     }
@@ -180,12 +188,14 @@ mod tests {
         #[test]
         fn the_changes_give_the_same_picture_as_a_repaint(old in marks(), new in marks()) {
             let repaint = |marks| paint([[None; 16]; 16], &MarkChanges::from_nothing(WHOLE, marks));
-            let (before, changes) = (repaint(&old), MarkChanges::between(&old, &new));
+            let before = repaint(&old);
+            let changes = MarkChanges::between(&old, &new);
             let after = paint(before, &changes);
             prop_assert_eq!(after, repaint(&new));
-            for Point { x, y } in WHOLE.points() {
-                let is_damaged = changes.damage.iter().any(|it| it.contains_point(Point { x, y }));
-                let (x, y) = (x as usize, y as usize);
+            for point in WHOLE.points() {
+                let is_damaged = changes.damage.iter().any(|rect| rect.contains_point(point));
+                let x = point.x as usize;
+                let y = point.y as usize;
                 prop_assert!(is_damaged || before[y][x] == after[y][x]);
             }
         }

@@ -41,8 +41,9 @@ impl Scale {
 pub enum Scaling {
     /// The largest whole scale that fits.
     Whole,
-    /// The same, unless that leaves more than a tenth of the limiting side unused. The scene then
-    /// fills that side and keeps its shape, and an edge is soft by at most one pixel of the window.
+    /// The largest whole scale, unless that leaves more than a tenth of the limiting side unused.
+    /// The scene then fills that side and keeps its shape, and an edge is soft by at most one pixel
+    /// of the window.
     Filling,
 }
 
@@ -56,8 +57,9 @@ pub(super) struct Enlargement {
 impl Enlargement {
     /// The least whole factor that makes the picture large enough.
     pub(super) fn whole_factor(self) -> i32 {
-        let factor = |to: i32, from: i32| (to + from - 1) / from;
-        factor(self.to.width, self.from.width).max(factor(self.to.height, self.from.height))
+        let across = divide_rounding_up(self.to.width, self.from.width);
+        let down = divide_rounding_up(self.to.height, self.from.height);
+        across.max(down)
     }
 
     pub(super) fn is_whole(self) -> bool {
@@ -66,11 +68,13 @@ impl Enlargement {
 
     /// All the large pixels that a part of the picture has a share in.
     pub(super) fn cover(self, part: Rect) -> Rect {
-        let (Self { from, to }, part) = (self, part.overlap(self.from.at_origin()));
-        let (x, y) = (part.x * to.width / from.width, part.y * to.height / from.height);
-        let right = (part.right() * to.width + from.width - 1) / from.width;
-        let bottom = (part.bottom() * to.height + from.height - 1) / from.height;
-        let soft_edge = i32::from(!self.is_whole());
+        let Self { from, to } = self;
+        let part = part.overlap(self.from.at_origin());
+        let x = part.x * to.width / from.width;
+        let y = part.y * to.height / from.height;
+        let right = divide_rounding_up(part.right() * to.width, from.width);
+        let bottom = divide_rounding_up(part.bottom() * to.height, from.height);
+        let soft_edge = if self.is_whole() { 0 } else { 1 };
         Rect::new(x, y, right - x, bottom - y).grown(soft_edge).overlap(to.at_origin())
     }
 
@@ -86,15 +90,19 @@ impl Enlargement {
     }
 }
 
+fn divide_rounding_up(number: i32, divisor: i32) -> i32 {
+    (number + divisor - 1) / divisor
+}
+
 /// Where the scene is in the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Layout {
+pub(super) struct SceneFit {
     natural: Size,
     window: Size,
     pub(super) scene: Rect,
 }
 
-impl Layout {
+impl SceneFit {
     pub(super) fn new(natural: Size, window: Size, scaling: Scaling) -> Self {
         let whole = natural.times(Scale::fitting(natural, window).factor());
         let is_enough = |used: i32, room: i32| used * 10 >= room * ENOUGH_TENTHS;
@@ -109,7 +117,7 @@ impl Layout {
         Self { natural, window, scene: size.at(corner) }
     }
 
-    /// In the scene's own pixels.
+    /// The rectangle of the whole scene, in its own pixels.
     pub(super) fn whole_scene(self) -> Rect {
         self.natural.at_origin()
     }
@@ -168,7 +176,7 @@ mod tests {
     use super::*;
 
     fn scene(scaling: Scaling, width: i32, height: i32) -> Rect {
-        Layout::new(Size::new(100, 50), Size::new(width, height), scaling).scene
+        SceneFit::new(Size::new(100, 50), Size::new(width, height), scaling).scene
     }
 
     #[test]
@@ -193,9 +201,9 @@ mod tests {
 
     #[test]
     fn a_fine_point_lands_on_the_nearest_pixel_of_the_window() {
-        let layout = Layout::new(Size::new(100, 50), Size::new(620, 300), Scaling::Whole);
+        let fit = SceneFit::new(Size::new(100, 50), Size::new(620, 300), Scaling::Whole);
         let along = |share| FinePoint::between(Point::new(10, 5), Point::new(8, 5), share);
-        let columns = [0.0, 0.1, 0.5, 0.99].map(|share| layout.window_point(along(share)).x);
+        let columns = [0.0, 0.1, 0.5, 0.99].map(|share| fit.window_point(along(share)).x);
         assert_eq!(columns, [70, 69, 64, 58]);
     }
 }

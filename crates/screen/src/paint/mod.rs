@@ -1,17 +1,18 @@
 //! Turns each scene into the few requests that make the window show it.
 //!
-//! The [`Painter`] works out what has changed, and hands a [`Frame`] to the [`Renderer`]. That
-//! draws through RENDER, or else by the core protocol. `docs/drawing.md` tells more.
+//! The [`ScenePainter`] works out what has changed, and hands a [`FrameChanges`] to the
+//! [`Renderer`]. That draws through RENDER, or else by the core protocol. `docs/drawing.md` tells
+//! more.
 
 mod changes;
 mod copier;
 mod core_protocol;
-mod layout;
+mod fit;
 mod refresh;
 mod render;
 mod renderer;
 
-pub use layout::{Scale, Scaling};
+pub use fit::{Scale, Scaling};
 pub(crate) use renderer::{RenderQuestions, Technique};
 
 use x11rb::protocol::xproto::Window;
@@ -20,13 +21,13 @@ use crate::connection::Conn;
 use crate::error::Outcome;
 use crate::link::Link;
 use crate::{Point, Scene, Size, Sprites};
-use changes::Frame;
+use changes::FrameChanges;
 use copier::ClippedCopier;
-use layout::Layout;
+use fit::SceneFit;
 use refresh::Refreshes;
 use renderer::Renderer;
 
-pub(crate) struct Painter {
+pub(crate) struct ScenePainter {
     scaling: Scaling,
     pub(crate) refreshes: Refreshes,
     pub(crate) sprites: Sprites,
@@ -34,11 +35,11 @@ pub(crate) struct Painter {
     renderer: Renderer,
     copier: ClippedCopier,
     /// What the renderer's pictures hold.
-    shown: Option<(Scene, Layout)>,
+    shown: Option<(Scene, SceneFit)>,
     is_exposed: bool,
 }
 
-impl Painter {
+impl ScenePainter {
     pub(crate) fn new(
         conn: &Conn,
         technique: Technique,
@@ -63,10 +64,10 @@ impl Painter {
     }
 
     pub(crate) fn scene_point(&self, point: Point, window: Size) -> Point {
-        Layout::new(self.natural, window, self.scaling).scene_point(point)
+        SceneFit::new(self.natural, window, self.scaling).scene_point(point)
     }
 
-    /// The window has lost its contents or changed its size.
+    /// Notes that the window has lost its contents or changed its size.
     pub(crate) fn expose(&mut self) {
         self.is_exposed = true;
     }
@@ -82,13 +83,13 @@ impl Painter {
     }
 
     pub(crate) fn paint(&mut self, link: &mut Link, scene: Scene, window: Size) -> Outcome {
-        let layout = Layout::new(self.natural, window, self.scaling);
+        let fit = SceneFit::new(self.natural, window, self.scaling);
         let is_exposed = std::mem::take(&mut self.is_exposed);
-        let frame = Frame::new(self.shown.take(), &scene, layout, is_exposed);
+        let frame = FrameChanges::new(self.shown.take(), &scene, fit, is_exposed);
         // The answer to a fence would wake us in vain, and the next refresh tells as much.
         self.copier.set_fence(&link.conn, !self.refreshes.are_flowing())?;
         self.renderer.draw(link, &mut self.copier, &self.sprites, &frame)?;
-        self.shown = Some((scene, layout));
+        self.shown = Some((scene, fit));
         self.refreshes.ask(&link.conn)
     }
 }

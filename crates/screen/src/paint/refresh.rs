@@ -17,48 +17,52 @@ use crate::error::Outcome;
 const LATE: Duration = Duration::from_millis(30);
 /// A busy machine is late now and then. A slow link always is.
 const MOST_LATE_IN_A_ROW: u32 = 3;
-/// Between two tries on a link that has been found slow.
+/// The time between two tries on a link that has been found slow.
 const REST: Duration = Duration::from_secs(1);
 
 pub(crate) struct Refreshes {
-    /// `None` if the server lacks the extension.
+    /// The window whose refreshes are asked for, or `None` if the server lacks the extension.
     window: Option<Window>,
     pub(crate) are_wanted: bool,
-    pulse: Pulse,
+    pace: RefreshPace,
 }
 
 impl Refreshes {
     pub(super) fn new(conn: &Conn, window: Window) -> Outcome<Self> {
-        let window = conn.extension_information(present::X11_EXTENSION_NAME)?.map(|_| window);
-        if let Some(window) = window {
+        let has_extension = conn.extension_information(present::X11_EXTENSION_NAME)?.is_some();
+        if has_extension {
             conn.present_select_input(conn.generate_id()?, window, EventMask::COMPLETE_NOTIFY)?;
         }
-        Ok(Self { window, are_wanted: false, pulse: Pulse::default() })
+        Ok(Self {
+            window: has_extension.then_some(window),
+            are_wanted: false,
+            pace: RefreshPace::default(),
+        })
     }
 
-    /// Whether they are wanted, and come soon enough to draw by.
+    /// Whether refreshes are wanted, and come soon enough to draw by.
     pub(crate) fn are_flowing(&self) -> bool {
-        self.are_wanted && self.pulse.is_steady(Instant::now())
+        self.are_wanted && self.pace.is_steady(Instant::now())
     }
 
-    /// Whether one has come since the last frame.
+    /// Whether a refresh has come since the last frame.
     pub(super) fn has_come(&self) -> bool {
-        self.are_wanted && self.pulse.state == State::Answered
+        self.are_wanted && self.pace.state == RequestState::Answered
     }
 
     pub(crate) fn observe(&mut self, event: &Event) {
         if let Event::PresentCompleteNotify(_) = event {
-            self.pulse.answer(Instant::now());
+            self.pace.answer(Instant::now());
         }
     }
 
-    /// Asks for the next, if that is wanted and due.
+    /// Asks for the next refresh, if that is wanted and due.
     pub(super) fn ask(&mut self, conn: &Conn) -> Outcome {
         if let Some(window) = self.window
             && self.are_wanted
-            && self.pulse.ask(Instant::now())
+            && self.pace.ask(Instant::now())
         {
-            // The next count that is a multiple of one.
+            // This asks for the next refresh whose count is a multiple of one, which any is.
             conn.present_notify_msc(window, 0, 0, 1, 0)?;
         }
         Ok(())
@@ -66,7 +70,7 @@ impl Refreshes {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum State {
+enum RequestState {
     #[default]
     Untried,
     Asked(Instant),
@@ -76,16 +80,16 @@ enum State {
 
 /// When to ask, and how well the answers come.
 #[derive(Default)]
-struct Pulse {
-    state: State,
+struct RefreshPace {
+    state: RequestState,
     /// How many more answers may be late. It takes one in time to earn any.
     credit: u32,
 }
 
-impl Pulse {
+impl RefreshPace {
     fn is_steady(&self, now: Instant) -> bool {
         match self.state {
-            State::Asked(then) => now - then < LATE * self.credit,
+            RequestState::Asked(then) => now - then < LATE * self.credit,
             _ => self.credit > 0,
         }
     }
@@ -93,21 +97,22 @@ impl Pulse {
     /// Returns whether it is time to ask.
     fn ask(&mut self, now: Instant) -> bool {
         let is_due = match self.state {
-            State::Untried | State::Answered => true,
-            State::Asked(_) => false,
-            State::RestingSince(then) => now - then >= REST,
+            RequestState::Untried | RequestState::Answered => true,
+            RequestState::Asked(_) => false,
+            RequestState::RestingSince(then) => now - then >= REST,
         };
         if is_due {
-            self.state = State::Asked(now);
+            self.state = RequestState::Asked(now);
         }
         is_due
     }
 
     fn answer(&mut self, now: Instant) {
-        let State::Asked(then) = self.state else { return };
+        let RequestState::Asked(then) = self.state else { return };
         let is_late = now - then > LATE;
         self.credit = if is_late { self.credit.saturating_sub(1) } else { MOST_LATE_IN_A_ROW };
-        self.state = if self.credit > 0 { State::Answered } else { State::RestingSince(now) };
+        self.state =
+            if self.credit > 0 { RequestState::Answered } else { RequestState::RestingSince(now) };
     }
 }
 
@@ -118,16 +123,17 @@ mod tests {
     /// Asks whenever it may, and is answered after each of so many milliseconds. Returns whether it
     /// was steady after each, and how many milliseconds it rested before.
     fn run<const N: usize>(delays: [u64; N]) -> [(bool, u128); N] {
-        let (mut pulse, mut now) = (Pulse::default(), Instant::now());
+        let mut pace = RefreshPace::default();
+        let mut now = Instant::now();
         delays.map(|delay| {
             let ready = now;
-            while !pulse.ask(now) {
+            while !pace.ask(now) {
                 now += Duration::from_millis(25);
             }
             let rest = now - ready;
             now += Duration::from_millis(delay);
-            pulse.answer(now);
-            (pulse.is_steady(now), rest.as_millis())
+            pace.answer(now);
+            (pace.is_steady(now), rest.as_millis())
         })
     }
 
@@ -144,11 +150,12 @@ mod tests {
 
     #[test]
     fn an_answer_that_never_comes_is_not_waited_for_or_asked_for_again() {
-        let (mut pulse, now) = (Pulse::default(), Instant::now());
-        pulse.ask(now);
-        pulse.answer(now);
-        pulse.ask(now);
-        assert!(pulse.is_steady(now + LATE));
-        assert!(!pulse.is_steady(now + 4 * LATE) && !pulse.ask(now + 9 * REST));
+        let mut pace = RefreshPace::default();
+        let now = Instant::now();
+        pace.ask(now);
+        pace.answer(now);
+        pace.ask(now);
+        assert!(pace.is_steady(now + LATE));
+        assert!(!pace.is_steady(now + 4 * LATE) && !pace.ask(now + 9 * REST));
     }
 }

@@ -7,11 +7,11 @@ use x11rb::protocol::render::{
 };
 use x11rb::protocol::xproto::{Screen, VisualClass, Window};
 
-use super::changes::Frame;
+use super::changes::FrameChanges;
 use super::copier::ClippedCopier;
-use super::core_protocol::{self, Palette, root_visual};
-use super::layout::Scaling;
-use super::render::{self, Formats};
+use super::core_protocol::{CoreRenderer, Palette, root_visual};
+use super::fit::Scaling;
+use super::render::{ExtensionRenderer, Formats};
 use crate::connection::Conn;
 use crate::error::Outcome;
 use crate::link::Link;
@@ -57,8 +57,8 @@ pub(crate) enum Technique {
 }
 
 pub(super) enum Renderer {
-    Render(render::Renderer),
-    Core(core_protocol::Renderer),
+    Render(ExtensionRenderer),
+    Core(CoreRenderer),
 }
 
 impl Renderer {
@@ -70,15 +70,15 @@ impl Renderer {
     ) -> Outcome<Self> {
         match technique {
             Technique::Render(formats) => {
-                render::Renderer::new(conn, formats, window, natural).map(Self::Render)
+                ExtensionRenderer::new(conn, formats, window, natural).map(Self::Render)
             }
             Technique::Core { depth, palette } => {
-                core_protocol::Renderer::new(conn, window, depth, palette).map(Self::Core)
+                CoreRenderer::new(conn, window, depth, palette).map(Self::Core)
             }
         }
     }
 
-    /// The nearest that it can do.
+    /// The scaling nearest to the wanted one that this renderer can do.
     pub(super) fn scaling(&self, wanted: Scaling) -> Scaling {
         match self {
             Self::Render(_) => wanted,
@@ -91,7 +91,7 @@ impl Renderer {
         link: &mut Link,
         copier: &mut ClippedCopier,
         sprites: &Sprites,
-        frame: &Frame<'_>,
+        frame: &FrameChanges<'_>,
     ) -> Outcome {
         match self {
             Self::Render(renderer) => renderer.draw(link, copier, sprites, frame),

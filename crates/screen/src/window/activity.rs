@@ -10,7 +10,7 @@ use crate::connection::Conn;
 use crate::desktop::Atoms;
 use crate::error::Outcome;
 
-/// Half the shortest timeout that a screen saver can have.
+/// This is half the shortest timeout that a screen saver can have.
 const BETWEEN_RESETS: Duration = Duration::from_millis(500);
 /// Each change wakes the window manager, so it is not told of every key.
 const BETWEEN_USER_TIMES_MS: u32 = 1000;

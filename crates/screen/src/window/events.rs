@@ -9,7 +9,7 @@ use x11rb::protocol::xproto::{
 use x11rb::protocol::{ErrorKind, Event as XEvent};
 
 use super::{Window, focus, manager};
-use crate::desktop::Manager;
+use crate::desktop::{Manager, WORD_FORMAT};
 use crate::error::Outcome;
 use crate::{Error, Event, Point, Pointer, PointerAction};
 
@@ -34,10 +34,18 @@ impl Window {
         }
         self.keyboard.settle();
         self.keyboard.report(&mut events);
-        events.extend(self.focus.take_long_grab().then_some(Event::Hidden));
-        events.extend(self.clipboard.end_overdue_paste().map(Event::Pasted));
-        events.extend(self.sizing.take_change().then_some(Event::Resized));
-        self.wants_show |= self.activity.take_lapse();
+        if self.focus.take_long_grab() {
+            events.push(Event::Hidden);
+        }
+        if let Some(pasted) = self.clipboard.end_overdue_paste() {
+            events.push(Event::Pasted(pasted));
+        }
+        if self.sizing.take_change() {
+            events.push(Event::Resized);
+        }
+        if self.activity.take_lapse() {
+            self.wants_show = true;
+        }
         Ok(events)
     }
 
@@ -58,15 +66,16 @@ impl Window {
             self.desktop_watch.observe(&event, &mut self.desktop);
             self.activity.observe(&self.link.conn, &self.desktop.atoms, self.id, &event)?;
             self.collect_answers(events)?;
-            events.extend(self.focus.observe(
-                &self.link.conn,
-                &self.desktop.atoms,
-                self.id,
-                &event,
-            )?);
-            let pasted = self.clipboard.observe(&mut self.link, &self.desktop.atoms, &event)?;
-            events.extend(pasted.map(Event::Pasted));
-            events.extend(self.translate(event)?);
+            let atoms = &self.desktop.atoms;
+            if let Some(change) = self.focus.observe(&self.link.conn, atoms, self.id, &event)? {
+                events.push(change);
+            }
+            if let Some(pasted) = self.clipboard.observe(&mut self.link, atoms, &event)? {
+                events.push(Event::Pasted(pasted));
+            }
+            if let Some(translated) = self.translate(event)? {
+                events.push(translated);
+            }
             self.ask_questions()?;
             self.keyboard.report(events);
         }
@@ -75,7 +84,9 @@ impl Window {
 
     fn collect_answers(&mut self, events: &mut Vec<Event>) -> Outcome {
         if let Some(state) = self.wm_state.answer(&self.link, &self.desktop)? {
-            events.extend(state.is_hidden.then_some(Event::Hidden));
+            if state.is_hidden {
+                events.push(Event::Hidden);
+            }
             self.sizing.note_fullscreen(&self.link.conn, &self.desktop, state.is_fullscreen)?;
         }
         let had_manager = self.desktop.manager != Manager::None;
@@ -105,9 +116,11 @@ impl Window {
             XEvent::UnmapNotify(_) => return Ok(Some(Event::Hidden)),
             XEvent::VisibilityNotify(change) => {
                 // A window manager may map a new window before it raises it.
-                let is_in_view = change.state != Visibility::FULLY_OBSCURED;
-                let was_in_view = std::mem::replace(&mut self.is_in_view, is_in_view);
-                return Ok((was_in_view && !is_in_view).then_some(Event::Hidden));
+                let was_in_view = self.is_in_view;
+                self.is_in_view = change.state != Visibility::FULLY_OBSCURED;
+                if was_in_view && !self.is_in_view {
+                    return Ok(Some(Event::Hidden));
+                }
             }
             XEvent::ButtonPress(press) => return self.press_button(&press),
             XEvent::MotionNotify(to) if self.follows_pointer => {
@@ -128,12 +141,18 @@ impl Window {
 
     fn answer(&self, message: ClientMessageEvent) -> Outcome<Option<Event>> {
         let atoms = &self.desktop.atoms;
-        let protocol = (message.type_ == atoms.WM_PROTOCOLS).then(|| message.data.as_data32()[0]);
-        if protocol == Some(atoms._NET_WM_PING) {
-            let pong = ClientMessageEvent::new(32, self.desktop.root, message.type_, message.data);
-            manager::tell(&self.link.conn, &self.desktop, pong)?;
+        if message.type_ != atoms.WM_PROTOCOLS {
+            return Ok(None);
         }
-        Ok((protocol == Some(atoms.WM_DELETE_WINDOW)).then_some(Event::Closed))
+        let [protocol, ..] = message.data.as_data32();
+        if protocol == atoms._NET_WM_PING {
+            let root = self.desktop.root;
+            let pong = ClientMessageEvent::new(WORD_FORMAT, root, message.type_, message.data);
+            manager::tell(&self.link.conn, &self.desktop, pong)?;
+        } else if protocol == atoms.WM_DELETE_WINDOW {
+            return Ok(Some(Event::Closed));
+        }
+        Ok(None)
     }
 
     fn take_focus(&self) -> Outcome {
@@ -147,7 +166,12 @@ impl Window {
 
     fn press_button(&mut self, press: &ButtonPressEvent) -> Outcome<Option<Event>> {
         let action = match press.detail {
-            MAIN_BUTTON if !self.spend_on_focus(press)? => PointerAction::Clicked,
+            MAIN_BUTTON => {
+                if self.spend_on_focus(press)? {
+                    return Ok(None);
+                }
+                PointerAction::Clicked
+            }
             WHEEL_UP => PointerAction::WheelUp,
             WHEEL_DOWN => PointerAction::WheelDown,
             _ => return Ok(None),
@@ -162,7 +186,7 @@ impl Window {
         }
         match self.desktop.manager {
             Manager::None => self.take_focus()?,
-            // Under twm and its like, a click never brings it.
+            // Under twm and its like, a click never brings the focus.
             Manager::WithoutFullscreen => return Ok(false),
             Manager::WithFullscreen => self.desktop_watch.doubt(),
         }

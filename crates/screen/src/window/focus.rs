@@ -35,8 +35,9 @@ impl Focus {
 
     /// Whether a click, in a window that has the focus, is the one that brought it.
     pub(super) fn came_with(&self, click: Timestamp) -> bool {
-        self.gained_at
-            .is_none_or(|at| FOCUSING_CLICK.contains(&click.wrapping_sub(at).cast_signed()))
+        let Some(gained_at) = self.gained_at else { return true };
+        let after_focus = click.wrapping_sub(gained_at).cast_signed();
+        FOCUSING_CLICK.contains(&after_focus)
     }
 
     /// How long until another client's grab is no longer a brief one.
@@ -72,7 +73,9 @@ impl Focus {
                 *self = Self { grabbed_at, ..Self::default() };
                 let is_lasting = ![NotifyMode::GRAB, NotifyMode::UNGRAB].contains(&change.mode)
                     && change.detail != NotifyDetail::POINTER;
-                return Ok(is_lasting.then_some(Event::FocusLost));
+                if is_lasting {
+                    return Ok(Some(Event::FocusLost));
+                }
             }
             _ => {}
         }

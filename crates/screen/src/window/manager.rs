@@ -8,7 +8,7 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::placement::{Frame, Position};
+use super::placement::{PositionChoice, WantedPlace};
 use crate::connection::Conn;
 use crate::desktop::{Atoms, Desktop, words};
 use crate::error::Outcome;
@@ -17,7 +17,7 @@ use crate::{Bitmap, Colour, Point, Size, stencil};
 
 const OPAQUE: u32 = 0xff00_0000;
 const ON_ALL_WORKSPACES: u32 = u32::MAX;
-/// In WM_STATE, as opposed to withdrawn or iconic.
+/// The WM_STATE of a window that is neither withdrawn nor iconic.
 const NORMAL: u32 = 1;
 const MOST_WORDS: u32 = 256;
 
@@ -78,30 +78,36 @@ impl Identity {
         words(atoms._NET_WM_PID, AtomEnum::CARDINAL, &[std::process::id()])?;
         words(atoms._NET_WM_ICON, AtomEnum::CARDINAL, &self.icon_words())?;
         words(atoms._NET_WM_WINDOW_TYPE, AtomEnum::ATOM, &[atoms._NET_WM_WINDOW_TYPE_NORMAL])?;
+        let mut protocols = vec![atoms.WM_DELETE_WINDOW];
         // A window whose answer to a ping never came would be taken for hung.
-        let ping = desktop.takes_messages.then_some(atoms._NET_WM_PING);
-        let protocols: Vec<Atom> = [atoms.WM_DELETE_WINDOW].into_iter().chain(ping).collect();
+        if desktop.takes_messages {
+            protocols.push(atoms._NET_WM_PING);
+        }
         words(atoms.WM_PROTOCOLS, AtomEnum::ATOM, &protocols)?;
-        let icon = self.plain_icon().map(|icon| stencil::create(conn, window, &icon, 1));
+        let icon_pixmap = match self.plain_icon() {
+            Some(icon) => Some(stencil::create(conn, window, &icon, 1)?),
+            None => None,
+        };
+        let state = if is_iconic { WmHintsState::Iconic } else { WmHintsState::Normal };
         let hints = WmHints {
             input: Some(true),
-            initial_state: Some(if is_iconic {
-                WmHintsState::Iconic
-            } else {
-                WmHintsState::Normal
-            }),
-            icon_pixmap: icon.transpose()?,
+            initial_state: Some(state),
+            icon_pixmap,
             ..WmHints::new()
         };
         hints.set(conn, window)?;
-        launch_time().map_or(Ok(()), |time| declare_user_time(conn, atoms, window, time))
+        if let Some(time) = launch_time() {
+            declare_user_time(conn, atoms, window, time)?;
+        }
+        Ok(())
     }
 }
 
 /// When the user chose the program from a menu, if the launcher says. Zero would refuse the focus.
 fn launch_time() -> Option<Timestamp> {
     let id = std::env::var("DESKTOP_STARTUP_ID").ok()?;
-    id.rsplit_once("_TIME")?.1.parse().ok().filter(|&time| time != 0)
+    let (_, digits) = id.rsplit_once("_TIME")?;
+    digits.parse().ok().filter(|&time| time != 0)
 }
 
 /// By this a window manager decides whether a new window may take the focus.
@@ -116,15 +122,20 @@ pub(super) fn declare_user_time(
     Ok(())
 }
 
-/// No increments or aspect: those would make a window manager leave gaps.
-pub(super) fn declare_frame(conn: &Conn, window: Window, frame: Frame, natural: Size) -> Outcome {
+/// The hints have no increments or aspect, since those would make a window manager leave gaps.
+pub(super) fn declare_place(
+    conn: &Conn,
+    window: Window,
+    place: WantedPlace,
+    natural: Size,
+) -> Outcome {
     use WmSizeHintsSpecification::{ProgramSpecified, UserSpecified};
-    let Frame { rect, is_size_chosen, position } = frame;
+    let WantedPlace { rect, is_size_chosen, position } = place;
     let chooser = if is_size_chosen { UserSpecified } else { ProgramSpecified };
     let (placer, anchor) = match position {
-        Position::Free => (None, None),
-        Position::Suggested => (Some(ProgramSpecified), None),
-        Position::Chosen(anchor) => (Some(UserSpecified), Some(anchor)),
+        PositionChoice::Free => (None, None),
+        PositionChoice::Suggested => (Some(ProgramSpecified), None),
+        PositionChoice::Chosen(anchor) => (Some(UserSpecified), Some(anchor)),
     };
     let hints = WmSizeHints {
         position: placer.map(|placer| (placer, rect.x, rect.y)),
@@ -154,11 +165,21 @@ pub(super) struct WmState {
 #[derive(Default)]
 pub(super) struct WmStateWatch {
     is_stale: bool,
-    asked: Option<[Pending<GetPropertyReply>; 5]>,
+    asked: Option<StateQuestions>,
+}
+
+/// The properties that were asked for, in the order of the requests.
+struct StateQuestions {
+    icccm_state: Pending<GetPropertyReply>,
+    states: Pending<GetPropertyReply>,
+    own_workspace: Pending<GetPropertyReply>,
+    current_workspace: Pending<GetPropertyReply>,
+    viewports: Pending<GetPropertyReply>,
 }
 
 impl WmStateWatch {
-    pub(super) fn observe(&mut self, event: &Event, Desktop { atoms, .. }: &Desktop) {
+    pub(super) fn observe(&mut self, event: &Event, desktop: &Desktop) {
+        let atoms = &desktop.atoms;
         let watched = [atoms.WM_STATE, atoms._NET_WM_STATE, atoms._NET_WM_DESKTOP];
         self.is_stale |= match event {
             Event::PropertyNotify(change) => watched.contains(&change.atom),
@@ -169,7 +190,7 @@ impl WmStateWatch {
         };
     }
 
-    /// Returns whether it asked.
+    /// Asks the server again if what is known is stale. Returns whether it asked.
     pub(super) fn ask(&mut self, link: &Link, desktop: &Desktop, window: Window) -> Outcome<bool> {
         if !self.is_stale || self.asked.is_some() {
             return Ok(false);
@@ -180,34 +201,36 @@ impl WmStateWatch {
                 .map(Pending::new)
         };
         self.is_stale = false;
-        self.asked = Some([
-            ask(window, desktop.atoms.WM_STATE)?,
-            ask(window, desktop.atoms._NET_WM_STATE)?,
-            ask(window, desktop.atoms._NET_WM_DESKTOP)?,
-            ask(desktop.root, desktop.atoms._NET_CURRENT_DESKTOP)?,
-            ask(desktop.root, desktop.atoms._NET_DESKTOP_VIEWPORT)?,
-        ]);
+        self.asked = Some(StateQuestions {
+            icccm_state: ask(window, desktop.atoms.WM_STATE)?,
+            states: ask(window, desktop.atoms._NET_WM_STATE)?,
+            own_workspace: ask(window, desktop.atoms._NET_WM_DESKTOP)?,
+            current_workspace: ask(desktop.root, desktop.atoms._NET_CURRENT_DESKTOP)?,
+            viewports: ask(desktop.root, desktop.atoms._NET_DESKTOP_VIEWPORT)?,
+        });
         Ok(true)
     }
 
     pub(super) fn answer(&mut self, link: &Link, desktop: &Desktop) -> Outcome<Option<WmState>> {
-        let Some([icccm_state, states, own, current, viewports]) =
-            self.asked.take_if(|[.., last]| last.has_arrived(link))
-        else {
+        let Some(asked) = self.asked.take_if(|asked| asked.viewports.has_arrived(link)) else {
             return Ok(None);
         };
         let read = |pending: Pending<GetPropertyReply>| -> Outcome<Vec<u32>> {
             Ok(pending.take(&link.conn)?.iter().flat_map(words).collect())
         };
-        let is_put_away = read(icccm_state)?.first().is_some_and(|&state| state != NORMAL);
-        let (states, viewports) = (read(states)?, read(viewports)?);
-        let is_elsewhere = match (read(own)?.first(), read(current)?.first()) {
+        let is_put_away = read(asked.icccm_state)?.first().is_some_and(|&state| state != NORMAL);
+        let states = read(asked.states)?;
+        let viewports = read(asked.viewports)?;
+        let own = read(asked.own_workspace)?;
+        let current = read(asked.current_workspace)?;
+        let is_elsewhere = match (own.first(), current.first()) {
             (Some(&own), Some(&current)) => displaces(current, own, &viewports),
             _ => false,
         };
         let hiding = [desktop.atoms._NET_WM_STATE_HIDDEN, desktop.atoms._NET_WM_STATE_SHADED];
+        let has_hiding_state = hiding.iter().any(|state| states.contains(state));
         Ok(Some(WmState {
-            is_hidden: is_put_away || is_elsewhere || hiding.iter().any(|it| states.contains(it)),
+            is_hidden: is_put_away || is_elsewhere || has_hiding_state,
             is_fullscreen: states.contains(&desktop.atoms._NET_WM_STATE_FULLSCREEN),
         }))
     }
@@ -216,7 +239,10 @@ impl WmStateWatch {
 /// Whether the current workspace takes the place of the window's own. i3 shows one on each
 /// monitor, and gives that monitor's corner as its viewport.
 fn displaces(current: u32, own: u32, viewports: &[u32]) -> bool {
-    let corner = |workspace: u32| viewports.as_chunks::<2>().0.get(workspace as usize);
-    let are_apart = corner(own).zip(corner(current)).is_some_and(|(one, other)| one != other);
+    let (corners, _) = viewports.as_chunks::<2>();
+    let are_apart = match (corners.get(own as usize), corners.get(current as usize)) {
+        (Some(own_corner), Some(current_corner)) => own_corner != current_corner,
+        _ => false,
+    };
     own != current && own != ON_ALL_WORKSPACES && !are_apart
 }

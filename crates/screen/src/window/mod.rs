@@ -25,10 +25,10 @@ use crate::clipboard::Clipboard;
 use crate::connection::Conn;
 use crate::desktop::{Desktop, DesktopWatch};
 use crate::error::Outcome;
-use crate::keyboard::Keyboard;
+use crate::keyboard::WindowKeyboard;
 use crate::link::Link;
-use crate::paint::Painter;
-use crate::server::Server;
+use crate::paint::ScenePainter;
+use crate::server::ConnectedServer;
 use crate::{Bitmap, Error, Rect, Scale, Scaling, Scene, Size, Sprites};
 use activity::Activity;
 use focus::Focus;
@@ -47,8 +47,8 @@ pub struct Window {
     desktop: Desktop,
     desktop_watch: DesktopWatch,
     wm_state: WmStateWatch,
-    keyboard: Keyboard,
-    painter: Painter,
+    keyboard: WindowKeyboard,
+    painter: ScenePainter,
     clipboard: Clipboard,
     sizing: Sizing,
     focus: Focus,
@@ -67,17 +67,18 @@ impl Window {
         sprites: Sprites,
         placement: &Placement,
     ) -> Result<Self, Error> {
-        let Server { link, desktop, keyboard, technique } =
-            Server::connect(placement.display.as_deref())?;
+        let ConnectedServer { link, desktop, keyboard, technique } =
+            ConnectedServer::connect(placement.display.as_deref())?;
         let side = |length: i32| length.clamp(1, Bitmap::LONGEST_SIDE);
         let natural = Size::new(side(natural.width), side(natural.height));
 
-        let (conn, id) = (&link.conn, link.conn.generate_id()?);
-        let (sizing, frame) = Sizing::new(&desktop, id, natural, placement);
-        create(conn, id, desktop.root, frame.rect)?;
+        let conn = &link.conn;
+        let id = link.conn.generate_id()?;
+        let (sizing, place) = Sizing::new(&desktop, id, natural, placement);
+        create(conn, id, desktop.root, place.rect)?;
         identity.declare(conn, &desktop, id, placement.iconic)?;
-        sizing.declare(conn, &desktop, frame)?;
-        let painter = Painter::new(conn, technique, id, natural, sprites)?;
+        sizing.declare(conn, &desktop, place)?;
+        let painter = ScenePainter::new(conn, technique, id, natural, sprites)?;
         conn.map_window(id)?;
         let monitor_changes =
             ChangeWindowAttributesAux::new().event_mask(EventMask::STRUCTURE_NOTIFY);
@@ -189,7 +190,8 @@ impl Window {
 
     /// Whether the pointer's motion is reported, and so wakes the program. At first it is not.
     pub fn follow_pointer(&mut self, follows: bool) -> Result<(), Error> {
-        if std::mem::replace(&mut self.follows_pointer, follows) != follows {
+        if self.follows_pointer != follows {
+            self.follows_pointer = follows;
             let motion = if follows { EventMask::POINTER_MOTION } else { EventMask::NO_EVENT };
             let change = ChangeWindowAttributesAux::new().event_mask(usual_events() | motion);
             self.link.conn.change_window_attributes(self.id, &change)?;
@@ -233,12 +235,10 @@ impl Window {
 
     /// Asks about whatever has gone stale. The fence's return shows that the answers are in.
     fn ask_questions(&mut self) -> Outcome {
-        let asked = [
-            self.wm_state.ask(&self.link, &self.desktop, self.id)?,
-            self.desktop_watch.ask(&self.link, &self.desktop, self.id)?,
-            self.keyboard.refresh(&self.link)?,
-        ];
-        if asked.contains(&true) {
+        let asked_state = self.wm_state.ask(&self.link, &self.desktop, self.id)?;
+        let asked_desktop = self.desktop_watch.ask(&self.link, &self.desktop, self.id)?;
+        let asked_keymap = self.keyboard.refresh(&self.link)?;
+        if asked_state || asked_desktop || asked_keymap {
             self.link.fence()?;
         }
         Ok(())
@@ -268,8 +268,9 @@ fn create(conn: &Conn, id: xproto::Window, root: xproto::Window, rect: Rect) -> 
     // With no background the server never clears the window, which is what flickers.
     let attributes = CreateWindowAux::new().event_mask(usual_events()).bit_gravity(Gravity::CENTER);
     let Rectangle { x, y, width, height } = rect.on_wire();
-    let (depth, class, visual) =
-        (COPY_DEPTH_FROM_PARENT, WindowClass::INPUT_OUTPUT, COPY_FROM_PARENT);
+    let depth = COPY_DEPTH_FROM_PARENT;
+    let class = WindowClass::INPUT_OUTPUT;
+    let visual = COPY_FROM_PARENT;
     conn.create_window(depth, id, root, x, y, width, height, 0, class, visual, &attributes)?;
     Ok(())
 }

@@ -6,12 +6,12 @@ use x11rb::protocol::xproto::Gravity;
 
 use crate::{Error, Point, Rect, Scale, Size};
 
-/// The first size aims at this share of the monitor's height...
+/// The first size aims at this share of the monitor's height.
 const SHARE_OF_HEIGHT: f64 = 0.4;
-/// ...or at six inches, if that is more...
+/// The first size aims at so many inches, if that is more than its share of the monitor.
 const INCHES: f64 = 6.0;
 const USUAL_DOTS_PER_INCH: f64 = 96.0;
-/// ...but leaves room for a frame and panels.
+/// The first size always leaves room for a frame and panels.
 const MOST_TENTHS_OF_MONITOR: i32 = 9;
 
 fn suitable_scale(natural: Size, monitor: Size, dots_per_inch: Option<f64>) -> Scale {
@@ -36,7 +36,7 @@ impl Offset {
         }
     }
 
-    /// Reads one from the front of `text`, which may be as odd as `+-5`.
+    /// Reads an offset from the front of `text`, which may be as odd as `+-5`.
     fn read(text: &str) -> Option<(Self, &str)> {
         let (edge, rest) = text.split_at_checked(1)?;
         let end = rest.char_indices().skip(1).find(|(_, next)| matches!(next, '+' | '-'));
@@ -62,23 +62,35 @@ impl FromStr for Geometry {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let text = text.strip_prefix('=').unwrap_or(text);
+        if text.is_empty() {
+            return Err(Error::Geometry);
+        }
         let (size, offsets) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
-        let read_size = || {
-            let side =
-                |text: &str| text.parse::<i16>().ok().filter(|&side| side > 0).map(i32::from);
-            let (width, height) = size.split_once(['x', 'X'])?;
-            Some(Size::new(side(width)?, side(height)?))
-        };
-        let read_offsets = || {
-            let (x, rest) = Offset::read(offsets)?;
-            let (y, rest) = Offset::read(rest)?;
-            rest.is_empty().then_some([x, y])
-        };
-        let geometry = Self { size: read_size(), offsets: read_offsets() };
-        let is_whole = geometry.size.is_some() != size.is_empty()
-            && geometry.offsets.is_some() != offsets.is_empty();
-        (is_whole && !text.is_empty()).then_some(geometry).ok_or(Error::Geometry)
+        let mut geometry = Self::default();
+        if !size.is_empty() {
+            geometry.size = Some(read_size(size).ok_or(Error::Geometry)?);
+        }
+        if !offsets.is_empty() {
+            geometry.offsets = Some(read_offsets(offsets).ok_or(Error::Geometry)?);
+        }
+        Ok(geometry)
     }
+}
+
+fn read_size(text: &str) -> Option<Size> {
+    let (width, height) = text.split_once(['x', 'X'])?;
+    let width: i16 = width.parse().ok()?;
+    let height: i16 = height.parse().ok()?;
+    if width <= 0 || height <= 0 {
+        return None;
+    }
+    Some(Size::new(width.into(), height.into()))
+}
+
+fn read_offsets(text: &str) -> Option<[Offset; 2]> {
+    let (x, rest) = Offset::read(text)?;
+    let (y, rest) = Offset::read(rest)?;
+    rest.is_empty().then_some([x, y])
 }
 
 /// What the user asked of the window. The default suits the monitor.
@@ -96,16 +108,17 @@ pub struct Placement {
     pub iconic: bool,
 }
 
-/// The window's first rectangle, and what the window manager must know of how it was chosen.
+/// A rectangle that the window asks for, and what the window manager must know of how it was
+/// chosen.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Frame {
+pub(super) struct WantedPlace {
     pub(super) rect: Rect,
     pub(super) is_size_chosen: bool,
-    pub(super) position: Position,
+    pub(super) position: PositionChoice,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Position {
+pub(super) enum PositionChoice {
     /// The window manager knows best.
     Free,
     /// The size suits this monitor, and might not suit the one that the window manager would pick.
@@ -127,13 +140,13 @@ impl Placement {
         Some(Point::new(x.position(screen.width - 1), y.position(screen.height - 1)))
     }
 
-    pub(super) fn frame(
+    pub(super) fn first_place(
         &self,
         natural: Size,
         screen: Size,
         monitor: Rect,
         dpi: Option<f64>,
-    ) -> Frame {
+    ) -> WantedPlace {
         let scale = self.scale.unwrap_or_else(|| suitable_scale(natural, monitor.size(), dpi));
         let size = self.geometry.size.unwrap_or(natural.times(scale.factor()));
         let corner = match self.geometry.offsets {
@@ -150,11 +163,12 @@ impl Placement {
             [Offset::FromEnd(_), Offset::FromEnd(_)] => Gravity::SOUTH_EAST,
         });
         let is_size_chosen = self.scale.is_some() || self.geometry.size.is_some();
-        let unchosen = if monitor.size() == screen { Position::Free } else { Position::Suggested };
-        Frame {
+        let unchosen =
+            if monitor.size() == screen { PositionChoice::Free } else { PositionChoice::Suggested };
+        WantedPlace {
             rect: size.at(corner),
             is_size_chosen,
-            position: anchor.map_or(unchosen, Position::Chosen),
+            position: anchor.map_or(unchosen, PositionChoice::Chosen),
         }
     }
 }
@@ -180,7 +194,7 @@ mod tests {
     fn a_geometry_counts_from_either_edge() {
         let rect = |text: &str| {
             let placement = Placement { geometry: text.parse().unwrap(), ..Placement::default() };
-            placement.frame(MAZE, Size::new(640, 480), Rect::new(0, 0, 640, 480), None).rect
+            placement.first_place(MAZE, Size::new(640, 480), Rect::new(0, 0, 640, 480), None).rect
         };
         assert_eq!(rect("=100x50+7+8"), Rect::new(7, 8, 100, 50));
         assert_eq!(rect("100X50-0+-8"), Rect::new(540, -8, 100, 50));

@@ -10,35 +10,35 @@ use x11rb::protocol::xproto::{
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::manager;
-use super::placement::{Frame, Placement, Position, centred};
+use super::placement::{Placement, PositionChoice, WantedPlace, centred};
 use crate::connection::Conn;
-use crate::desktop::{Desktop, Manager};
+use crate::desktop::{Desktop, Manager, WORD_FORMAT};
 use crate::error::Outcome;
 use crate::{Point, Rect, Scale, Size};
 
-/// Set in the type of an event that a client sent.
+/// This bit is set in the type of an event that a client sent.
 const SENT_EVENT: u8 = 0x80;
 /// Steps this close together add up, whichever of them the window manager has answered so far.
 const QUICK_STEPS: Duration = Duration::from_secs(1);
-/// In a `_NET_WM_STATE` message.
+/// The action of a `_NET_WM_STATE` message that turns a state on or off.
 const TOGGLE: u32 = 2;
 const FROM_APPLICATION: u32 = 1;
 
 /// A step to the next whole scale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Zoom {
-    /// Larger.
+    /// The window grows.
     In,
-    /// Smaller.
+    /// The window shrinks.
     Out,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Extent {
     Windowed,
-    /// The window manager made it so, and will put it back.
+    /// The window manager made the window fullscreen, and will put it back.
     Fullscreen,
-    /// It took the monitor's size itself.
+    /// The window took the monitor's size itself.
     MonitorSized,
 }
 
@@ -62,29 +62,30 @@ pub(super) struct Sizing {
 }
 
 impl Sizing {
-    /// Chooses the first frame of a window that is yet to be made.
+    /// Chooses the first place of a window that is yet to be made.
     pub(super) fn new(
         desktop: &Desktop,
         window: Window,
         natural: Size,
         placement: &Placement,
-    ) -> (Self, Frame) {
+    ) -> (Self, WantedPlace) {
         let screen = desktop.whole.size();
         let monitor = desktop.monitor_at(placement.chosen_point(screen).unwrap_or(desktop.pointer));
-        let mut frame = placement.frame(natural, screen, monitor, desktop.dots_per_inch);
-        let windowed = frame.rect;
-        let extent = match (placement.fullscreen, desktop.manager) {
-            (false, _) => Extent::Windowed,
-            (true, Manager::WithFullscreen) => Extent::Fullscreen,
-            (true, _) => {
-                (frame.rect, frame.position) = (monitor, Position::Chosen(Gravity::STATIC));
-                Extent::MonitorSized
-            }
+        let mut place = placement.first_place(natural, screen, monitor, desktop.dots_per_inch);
+        let windowed = place.rect;
+        let extent = if !placement.fullscreen {
+            Extent::Windowed
+        } else if desktop.manager == Manager::WithFullscreen {
+            Extent::Fullscreen
+        } else {
+            place.rect = monitor;
+            place.position = PositionChoice::Chosen(Gravity::STATIC);
+            Extent::MonitorSized
         };
         let sizing = Self {
             window,
             natural,
-            rect: frame.rect,
+            rect: place.rect,
             extent,
             windowed,
             needs_first_place: extent == Extent::Fullscreen,
@@ -92,15 +93,15 @@ impl Sizing {
             asked_scale: None,
             reported: (Scale::fitting(natural, windowed.size()), placement.fullscreen),
         };
-        (sizing, frame)
+        (sizing, place)
     }
 
     /// Tells the window manager how the window begins.
-    pub(super) fn declare(&self, conn: &Conn, desktop: &Desktop, frame: Frame) -> Outcome {
-        manager::declare_frame(conn, self.window, frame, self.natural)?;
+    pub(super) fn declare(&self, conn: &Conn, desktop: &Desktop, place: WantedPlace) -> Outcome {
+        manager::declare_place(conn, self.window, place, self.natural)?;
         if self.extent == Extent::Fullscreen {
-            let (name, states) =
-                (desktop.atoms._NET_WM_STATE, [desktop.atoms._NET_WM_STATE_FULLSCREEN]);
+            let name = desktop.atoms._NET_WM_STATE;
+            let states = [desktop.atoms._NET_WM_STATE_FULLSCREEN];
             conn.change_property32(PropMode::REPLACE, self.window, name, AtomEnum::ATOM, &states)?;
         }
         Ok(())
@@ -121,7 +122,9 @@ impl Sizing {
     /// Whether the scale or fullscreen has changed. It says so once.
     pub(super) fn take_change(&mut self) -> bool {
         let now = (self.scale(), self.is_fullscreen());
-        std::mem::replace(&mut self.reported, now) != now
+        let has_changed = self.reported != now;
+        self.reported = now;
+        has_changed
     }
 
     pub(super) fn zoom(&mut self, conn: &Conn, desktop: &Desktop, zoom: Zoom) -> Outcome {
@@ -133,13 +136,16 @@ impl Sizing {
         if self.is_fullscreen() || (zoom == Zoom::In && is_largest) {
             return Ok(());
         }
-        let scale = Scale::nearest(now.factor() + if zoom == Zoom::In { 1 } else { -1 });
+        let scale = match zoom {
+            Zoom::In => Scale::nearest(now.factor() + 1),
+            Zoom::Out => Scale::nearest(now.factor() - 1),
+        };
         self.asked_scale = Some((scale, Instant::now()));
         conn.configure_window(self.window, &resizing_to(self.natural.times(scale.factor())))?;
         Ok(())
     }
 
-    /// The next [`Sizing::suit`] carries it out.
+    /// The next [`Sizing::suit`] carries the toggle out.
     pub(super) fn queue_fullscreen_toggle(&mut self) {
         self.waiting_toggles += 1;
     }
@@ -154,11 +160,13 @@ impl Sizing {
         if self.extent == Extent::MonitorSized && self.size() != monitor.size() {
             self.occupy(conn, monitor)?;
         }
-        (0..std::mem::take(&mut self.waiting_toggles))
-            .try_for_each(|_| self.toggle_fullscreen(conn, desktop))
+        for _ in 0..std::mem::take(&mut self.waiting_toggles) {
+            self.toggle_fullscreen(conn, desktop)?;
+        }
+        Ok(())
     }
 
-    /// Takes the window manager's word for it.
+    /// Takes the window manager's word for whether the window is fullscreen.
     pub(super) fn note_fullscreen(
         &mut self,
         conn: &Conn,
@@ -203,27 +211,34 @@ impl Sizing {
 
     fn toggle_fullscreen(&mut self, conn: &Conn, desktop: &Desktop) -> Outcome {
         if self.extent == Extent::MonitorSized {
-            (self.extent, self.needs_first_place) = (Extent::Windowed, false);
-            // Its monitor may have gone in the meantime.
-            let (before, monitor) = (self.windowed, desktop.monitor_at(middle(self.windowed)));
+            self.extent = Extent::Windowed;
+            self.needs_first_place = false;
+            // The window's monitor may have gone in the meantime.
+            let before = self.windowed;
+            let monitor = desktop.monitor_at(middle(self.windowed));
             let is_in_view = monitor.overlaps(before);
             self.occupy(conn, if is_in_view { before } else { centred(before.size(), monitor) })
         } else if desktop.manager == Manager::WithFullscreen {
             let atoms = &desktop.atoms;
             let data = [TOGGLE, atoms._NET_WM_STATE_FULLSCREEN, 0, FROM_APPLICATION, 0];
-            let message = ClientMessageEvent::new(32, self.window, atoms._NET_WM_STATE, data);
+            let message =
+                ClientMessageEvent::new(WORD_FORMAT, self.window, atoms._NET_WM_STATE, data);
             manager::tell(conn, desktop, message)
         } else {
-            (self.extent, self.windowed) = (Extent::MonitorSized, self.rect);
+            self.extent = Extent::MonitorSized;
+            self.windowed = self.rect;
             self.occupy(conn, self.monitor(desktop))
         }
     }
 
     fn occupy(&self, conn: &Conn, rect: Rect) -> Outcome {
         // Static gravity makes the place that of the window itself, not of a frame around it.
-        let frame =
-            Frame { rect, is_size_chosen: true, position: Position::Chosen(Gravity::STATIC) };
-        manager::declare_frame(conn, self.window, frame, self.natural)?;
+        let place = WantedPlace {
+            rect,
+            is_size_chosen: true,
+            position: PositionChoice::Chosen(Gravity::STATIC),
+        };
+        manager::declare_place(conn, self.window, place, self.natural)?;
         conn.configure_window(self.window, &moving_to(rect).stack_mode(StackMode::ABOVE))?;
         Ok(())
     }

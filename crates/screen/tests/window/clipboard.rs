@@ -5,7 +5,7 @@ use xclassics_screen::Pasted;
 
 use crate::rig::Rig;
 
-/// No two pieces of it are alike.
+/// A text of which no two pieces are alike.
 pub fn text_of(bytes: usize) -> String {
     (0..)
         .flat_map(|line| format!("{line} left\n").into_bytes())
@@ -43,7 +43,8 @@ fn copied_text_is_served_in_every_form_that_it_lists() {
 
 #[test]
 fn a_long_text_goes_whole_to_another_program_and_to_ourselves() {
-    let (mut rig, text) = (Rig::new(), text_of(1 << 20));
+    let mut rig = Rig::new();
+    let text = text_of(1 << 20);
     copy(&mut rig, &text);
     assert!(read_as(&mut rig, "UTF8_STRING").cleanly() == text);
     assert!(rig.paste() == Pasted::Text(text));

@@ -17,7 +17,8 @@ use crate::rig::Rig;
 
 /// A window that is the clipboard manager's.
 fn start_manager(desktop: &Desktop) -> WindowId {
-    let (conn, id) = (&desktop.conn, desktop.conn.generate_id().unwrap());
+    let conn = &desktop.conn;
+    let id = desktop.conn.generate_id().unwrap();
     let events = CreateWindowAux::new().event_mask(EventMask::PROPERTY_CHANGE);
     let class = WindowClass::INPUT_ONLY;
     conn.create_window(0, id, desktop.root, 0, 0, 1, 1, 0, class, 0, &events).unwrap();
@@ -111,7 +112,8 @@ fn closing_leaves_every_form_of_a_short_or_a_long_text_with_the_manager() {
         let mut rig = Rig::new();
         let manager = start_manager(&rig.desktop);
         copy(&mut rig, &text);
-        let (window, desktop) = (rig.window, &rig.desktop);
+        let window = rig.window;
+        let desktop = &rig.desktop;
         let closing = thread::spawn(move || window.close());
 
         let SelectionRequestEvent { time, requestor, selection, target, property, .. } =
@@ -125,7 +127,8 @@ fn closing_leaves_every_form_of_a_short_or_a_long_text_with_the_manager() {
         assert!(wait_for("the forms", || answer(desktop)));
         assert!(forms.iter().all(|&form| receive(desktop, manager, form) == text.as_bytes()));
 
-        let (response_type, sequence) = (SELECTION_NOTIFY_EVENT, 0);
+        let response_type = SELECTION_NOTIFY_EVENT;
+        let sequence = 0;
         let done = SelectionNotifyEvent {
             response_type,
             sequence,

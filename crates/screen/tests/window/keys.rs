@@ -90,8 +90,9 @@ fn a_sequence_types_its_result_and_none_of_its_keys() {
 #[test]
 fn alt_makes_a_chord_on_whichever_modifier_it_is_and_mod1_alone_does_not() {
     let mut rig = Rig::new();
-    let (alt, other) = (rig.desktop.code_of("Alt_L"), rig.desktop.code_of("Control_R"));
-    // Shift, Lock, Control, then Mod1 to Mod5.
+    let alt = rig.desktop.code_of("Alt_L");
+    let other = rig.desktop.code_of("Control_R");
+    // The order is Shift, Lock, Control, then Mod1 to Mod5.
     let changed = rig.desktop.conn.set_modifier_mapping(&[0, 0, 0, other, 0, alt, 0, 0]);
     changed.unwrap().reply().unwrap();
     let events = rig.events_of("Alt_L+a Control_R+b");

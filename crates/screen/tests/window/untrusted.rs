@@ -39,8 +39,10 @@ fn the_core_map_knows_chords_and_the_latin_letter_on_a_russian_key() {
 
 #[test]
 fn a_held_key_repeats_and_goes_up_once_and_two_taps_are_no_repeat() {
-    let (mut rig, left) = (Rig::untrusted(), press("Left", Chord::None));
-    let (down, up) = (Event::Key(left), Event::KeyUp(left));
+    let mut rig = Rig::untrusted();
+    let left = press("Left", Chord::None);
+    let down = Event::Key(left);
+    let up = Event::KeyUp(left);
     let repeat = Event::Key(KeyPress { is_repeat: true, ..left });
     rig.desktop.hold("Left");
     let held = rig.run_until("five presses", |rig| rig.seen.len() >= 5);

@@ -9,40 +9,43 @@ use x11rb::protocol::xproto::{
 };
 
 use super::palette::Palette;
-use super::pen::Pen;
+use super::pen::CorePen;
 use crate::connection::Conn;
 use crate::error::Outcome;
-use crate::scene::Mark;
+use crate::scene::SceneMark;
 use crate::{Colour, Figure, Point, Rect, Size, Sprite, Sprites, stencil};
 
-/// Beyond these, the server is told to forget them all.
+/// With more figures than this, the server is told to forget them all.
 const MOST_FIGURES: usize = 256;
 
-pub(super) struct Brush {
+pub(super) struct CoreBrush {
     window: Window,
     depth: u8,
     palette: Palette,
-    pen: Pen,
-    /// For pictures that are one bit deep.
-    mask_pen: Pen,
+    pen: CorePen,
+    /// The pen for pictures that are one bit deep.
+    mask_pen: CorePen,
     factor: i32,
     stencils: HashMap<Sprite, Pixmap>,
     /// Each context has the figure's colours as its tile, and its shape as its clip.
     figures: HashMap<Figure, Gcontext>,
 }
 
-impl Brush {
+impl CoreBrush {
     pub(super) fn new(conn: &Conn, window: Window, depth: u8, palette: Palette) -> Outcome<Self> {
         let sample = conn.generate_id()?;
         conn.create_pixmap(1, sample, window, 1, 1)?;
-        let (pen, mask_pen) = (Pen::new(conn, window)?, Pen::new(conn, sample)?);
+        let pen = CorePen::new(conn, window)?;
+        let mask_pen = CorePen::new(conn, sample)?;
         conn.free_pixmap(sample)?;
-        let (stencils, figures) = (HashMap::new(), HashMap::new());
+        let stencils = HashMap::new();
+        let figures = HashMap::new();
         Ok(Self { window, depth, palette, pen, mask_pen, factor: 1, stencils, figures })
     }
 
     pub(super) fn set_factor(&mut self, conn: &Conn, factor: i32) -> Outcome {
-        if std::mem::replace(&mut self.factor, factor) != factor {
+        if self.factor != factor {
+            self.factor = factor;
             for (_, stencil) in self.stencils.drain() {
                 conn.free_pixmap(stencil)?;
             }
@@ -56,7 +59,7 @@ impl Brush {
         self.new_pixmap(conn, self.depth, size)
     }
 
-    /// The rectangles are in the target's pixels.
+    /// Fills rectangles that are given in the target's pixels.
     pub(super) fn fill(
         &mut self,
         conn: &Conn,
@@ -72,8 +75,9 @@ impl Brush {
         &mut self,
         conn: &Conn,
         sprites: &Sprites,
-        (target, scene): (Drawable, Rect),
-        marks: &[Mark],
+        target: Drawable,
+        scene: Rect,
+        marks: &[SceneMark],
     ) -> Outcome {
         for mark in marks {
             let rect = mark.rect.times(self.factor).moved(scene.corner());
@@ -91,7 +95,7 @@ impl Brush {
         Ok(())
     }
 
-    /// It costs the same two requests however many colours the figure has.
+    /// A figure costs the same two requests however many colours it has.
     pub(super) fn draw_figure(
         &mut self,
         conn: &Conn,
@@ -122,9 +126,10 @@ impl Brush {
             self.forget_figures(conn)?;
         }
         let size = Figure::SIZE.times(self.factor);
-        let (tile, shape) = (self.new_picture(conn, size)?, self.new_pixmap(conn, 1, size)?);
+        let tile = self.new_picture(conn, size)?;
+        let shape = self.new_pixmap(conn, 1, size)?;
         self.mask_pen.fill(conn, shape, 0, [size.at_origin()])?;
-        for Mark { rect, colour, sprite } in figure.marks(Point::default()) {
+        for SceneMark { rect, colour, sprite } in figure.marks(Point::default()) {
             if let Some(sprite) = sprite
                 && let Some(stencil) = self.stencil(conn, sprites, sprite)?
             {
@@ -136,14 +141,14 @@ impl Brush {
         let context = conn.generate_id()?;
         let settings = CreateGCAux::new().fill_style(FillStyle::TILED).tile(tile).clip_mask(shape);
         conn.create_gc(context, self.window, &settings)?;
-        // The context holds on to them.
+        // The context holds on to both pixmaps.
         conn.free_pixmap(tile)?;
         conn.free_pixmap(shape)?;
         self.figures.insert(figure, context);
         Ok(context)
     }
 
-    /// `None` for a sprite with no pixels, which the protocol cannot hold.
+    /// A sprite's stencil, or `None` for a sprite with no pixels, which the protocol cannot hold.
     fn stencil(
         &mut self,
         conn: &Conn,
@@ -151,7 +156,8 @@ impl Brush {
         sprite: Sprite,
     ) -> Outcome<Option<Pixmap>> {
         if !self.stencils.contains_key(&sprite)
-            && let Some(bitmap) = sprites.get(sprite).filter(|it| it.size().at_origin().area() > 0)
+            && let Some(bitmap) = sprites.get(sprite)
+            && bitmap.size().at_origin().area() > 0
         {
             let stencil = stencil::create(conn, self.window, bitmap, self.factor)?;
             self.stencils.insert(sprite, stencil);
@@ -160,8 +166,8 @@ impl Brush {
     }
 
     fn new_pixmap(&self, conn: &Conn, depth: u8, size: Size) -> Outcome<Pixmap> {
-        let (pixmap, Rectangle { width, height, .. }) =
-            (conn.generate_id()?, size.at_origin().on_wire());
+        let pixmap = conn.generate_id()?;
+        let Rectangle { width, height, .. } = size.at_origin().on_wire();
         conn.create_pixmap(depth, pixmap, self.window, width, height)?;
         Ok(pixmap)
     }

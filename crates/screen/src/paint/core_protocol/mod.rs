@@ -10,23 +10,23 @@ pub(super) use palette::{Palette, root_visual};
 
 use x11rb::protocol::xproto::{ConnectionExt, Window};
 
-use super::changes::Frame;
-use super::copier::{ClippedCopier, Stage};
+use super::changes::FrameChanges;
+use super::copier::{ClippedCopier, OffscreenPictures};
 use crate::Sprites;
 use crate::connection::Conn;
 use crate::error::Outcome;
 use crate::link::Link;
-use brush::Brush;
+use brush::CoreBrush;
 
-pub(super) struct Renderer {
+pub(super) struct CoreRenderer {
     window: Window,
-    brush: Brush,
-    stage: Option<Stage>,
+    brush: CoreBrush,
+    offscreen: Option<OffscreenPictures>,
 }
 
-impl Renderer {
+impl CoreRenderer {
     pub(super) fn new(conn: &Conn, window: Window, depth: u8, palette: Palette) -> Outcome<Self> {
-        Ok(Self { window, brush: Brush::new(conn, window, depth, palette)?, stage: None })
+        Ok(Self { window, brush: CoreBrush::new(conn, window, depth, palette)?, offscreen: None })
     }
 
     pub(super) fn draw(
@@ -34,35 +34,38 @@ impl Renderer {
         link: &mut Link,
         copier: &mut ClippedCopier,
         sprites: &Sprites,
-        frame: &Frame<'_>,
+        frame: &FrameChanges<'_>,
     ) -> Outcome {
-        let (Frame { scene, layout, marks, .. }, conn) = (frame, &link.conn);
+        let FrameChanges { scene, fit, marks, .. } = frame;
+        let conn = &link.conn;
         let brush = &mut self.brush;
-        if let Some(stale) = self.stage.take_if(|_| frame.is_fresh) {
+        if frame.is_fresh
+            && let Some(stale) = self.offscreen.take()
+        {
             conn.free_pixmap(stale.backdrop)?;
             conn.free_pixmap(stale.canvas)?;
         }
-        let stage = match self.stage {
-            Some(stage) => {
-                let erased = marks.erased.iter().map(|&rect| layout.cover(rect));
-                brush.fill(conn, stage.backdrop, scene.paper, erased)?;
-                brush.draw(conn, sprites, (stage.backdrop, layout.scene), &marks.drawn)?;
-                stage
+        let offscreen = match self.offscreen {
+            Some(offscreen) => {
+                let erased = marks.erased.iter().map(|&rect| fit.cover(rect));
+                brush.fill(conn, offscreen.backdrop, scene.paper, erased)?;
+                brush.draw(conn, sprites, offscreen.backdrop, fit.scene, &marks.drawn)?;
+                offscreen
             }
             None => {
-                brush.set_factor(conn, layout.enlargement().whole_factor())?;
-                let picture = || brush.new_picture(conn, layout.reach());
-                let (backdrop, canvas) = (picture()?, picture()?);
-                brush.fill(conn, backdrop, scene.paper, [layout.scene])?;
-                brush.draw(conn, sprites, (backdrop, layout.scene), &scene.marks())?;
-                *self.stage.insert(Stage { backdrop, canvas })
+                brush.set_factor(conn, fit.enlargement().whole_factor())?;
+                let backdrop = brush.new_picture(conn, fit.reach())?;
+                let canvas = brush.new_picture(conn, fit.reach())?;
+                brush.fill(conn, backdrop, scene.paper, [fit.scene])?;
+                brush.draw(conn, sprites, backdrop, fit.scene, &scene.marks())?;
+                *self.offscreen.insert(OffscreenPictures { backdrop, canvas })
             }
         };
-        copier.present(link, stage, frame, |conn, figure, at| {
-            brush.draw_figure(conn, sprites, stage.canvas, figure, at)
+        copier.present(link, offscreen, frame, |conn, figure, at| {
+            brush.draw_figure(conn, sprites, offscreen.canvas, figure, at)
         })?;
         if frame.is_exposed {
-            brush.fill(&link.conn, self.window, scene.paper, layout.borders())?;
+            brush.fill(&link.conn, self.window, scene.paper, fit.borders())?;
         }
         for &figure in &scene.upcoming {
             brush.prepare(&link.conn, sprites, figure)?;

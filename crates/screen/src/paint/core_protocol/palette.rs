@@ -6,10 +6,10 @@ use crate::Colour;
 use crate::connection::Conn;
 use crate::error::{Outcome, unless_refused};
 
-/// Of red, of green and of blue, in the 64 colours that are taken from a shared colour map.
+/// The levels of red, green and blue in the 64 colours that are taken from a shared colour map.
 const LEVELS: [u16; 4] = [0, 0x5555, 0xaaaa, 0xffff];
 
-pub(super) type Pixel = u32;
+pub(super) type PixelValue = u32;
 /// Red, green and blue, as the protocol has them.
 type Parts = [u16; 3];
 
@@ -17,11 +17,11 @@ pub(crate) enum Palette {
     /// The bits of a pixel that hold red, green and blue.
     Masks([u32; 3]),
     /// What a screen with a colour map, or with only greys, could spare.
-    Entries(Vec<(Parts, Pixel)>),
+    Entries(Vec<(Parts, PixelValue)>),
 }
 
 impl Palette {
-    /// Takes one round trip, unless the screen has true colour.
+    /// Making a palette takes one round trip, unless the screen has true colour.
     pub(in crate::paint) fn new(conn: &Conn, screen: &Screen) -> Outcome<Self> {
         let visual = root_visual(screen);
         if let Some(visual) = visual.filter(|visual| visual.class == VisualClass::TRUE_COLOR) {
@@ -37,19 +37,20 @@ impl Palette {
         }
         let mut entries = vec![([0; 3], screen.black_pixel), ([u16::MAX; 3], screen.white_pixel)];
         for cookie in asked {
-            let granted = unless_refused(cookie.reply())?;
-            entries.extend(granted.map(|it| ([it.red, it.green, it.blue], it.pixel)));
+            if let Some(granted) = unless_refused(cookie.reply())? {
+                entries.push(([granted.red, granted.green, granted.blue], granted.pixel));
+            }
         }
         Ok(Self::Entries(entries))
     }
 
-    pub(super) fn pixel(&self, Colour(colour): Colour) -> Pixel {
-        let [_, wanted @ ..] = colour.to_be_bytes().map(|byte| u16::from_be_bytes([byte, byte]));
+    pub(super) fn pixel(&self, colour: Colour) -> PixelValue {
+        let wanted = colour.wide_parts();
         match self {
-            Self::Masks(masks) => wanted
-                .into_iter()
-                .zip(masks)
-                .fold(0, |pixel, (part, &mask)| pixel | placed(part, mask)),
+            Self::Masks([red_mask, green_mask, blue_mask]) => {
+                let [red, green, blue] = wanted;
+                placed(red, *red_mask) | placed(green, *green_mask) | placed(blue, *blue_mask)
+            }
             Self::Entries(entries) => {
                 let nearest = entries.iter().min_by_key(|&&(parts, _)| distance(parts, wanted));
                 nearest.map_or(0, |&(_, pixel)| pixel)
@@ -65,7 +66,7 @@ pub(in crate::paint) fn root_visual(screen: &Screen) -> Option<&Visualtype> {
 }
 
 /// As many of the part's top bits as the mask has, in their place.
-fn placed(part: u16, mask: u32) -> Pixel {
+fn placed(part: u16, mask: u32) -> PixelValue {
     (u32::from(part) << u16::BITS).unbounded_shr(mask.leading_zeros()) & mask
 }
 

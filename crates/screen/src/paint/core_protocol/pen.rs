@@ -5,22 +5,22 @@ use x11rb::protocol::xproto::{
     ChangeGCAux, ConnectionExt, CreateGCAux, Drawable, FillStyle, Gcontext, Pixmap, Rectangle,
 };
 
-use super::palette::Pixel;
+use super::palette::PixelValue;
 use crate::Rect;
 use crate::connection::Conn;
 use crate::error::Outcome;
 
-/// Keeps a request within the 16 KB that every server takes.
+/// This limit keeps a request within the 16 KB that every server takes.
 const MOST_RECTS_AT_ONCE: usize = 2000;
 
-pub(super) struct Pen {
+pub(super) struct CorePen {
     context: Gcontext,
-    pixel: Pixel,
+    pixel: PixelValue,
     style: FillStyle,
 }
 
-impl Pen {
-    /// One for all pictures of the same depth as this.
+impl CorePen {
+    /// A pen for all pictures of the same depth as `like`.
     pub(super) fn new(conn: &Conn, like: Drawable) -> Outcome<Self> {
         let context = conn.generate_id()?;
         conn.create_gc(context, like, &CreateGCAux::new())?;
@@ -31,11 +31,11 @@ impl Pen {
         &mut self,
         conn: &Conn,
         target: Drawable,
-        pixel: Pixel,
+        pixel: PixelValue,
         rects: impl IntoIterator<Item = Rect>,
     ) -> Outcome {
         let rects: Vec<Rectangle> =
-            rects.into_iter().filter(|it| it.area() > 0).map(Rect::on_wire).collect();
+            rects.into_iter().filter(|rect| rect.area() > 0).map(Rect::on_wire).collect();
         for batch in rects.chunks(MOST_RECTS_AT_ONCE) {
             let change = self.change_to(pixel, FillStyle::SOLID);
             if change.foreground.is_some() || change.fill_style.is_some() {
@@ -51,7 +51,7 @@ impl Pen {
         &mut self,
         conn: &Conn,
         target: Drawable,
-        pixel: Pixel,
+        pixel: PixelValue,
         stencil: Pixmap,
         rect: Rect,
     ) -> Outcome {
@@ -62,9 +62,16 @@ impl Pen {
         Ok(())
     }
 
-    fn change_to(&mut self, pixel: Pixel, style: FillStyle) -> ChangeGCAux {
-        ChangeGCAux::new()
-            .foreground((std::mem::replace(&mut self.pixel, pixel) != pixel).then_some(pixel))
-            .fill_style((std::mem::replace(&mut self.style, style) != style).then_some(style))
+    fn change_to(&mut self, pixel: PixelValue, style: FillStyle) -> ChangeGCAux {
+        let mut change = ChangeGCAux::new();
+        if self.pixel != pixel {
+            self.pixel = pixel;
+            change.foreground = Some(pixel);
+        }
+        if self.style != style {
+            self.style = style;
+            change.fill_style = Some(style);
+        }
+        change
     }
 }

@@ -9,21 +9,21 @@ use x11rb::protocol::xproto::{ImageOrder, Rectangle};
 
 use crate::connection::Conn;
 use crate::error::Outcome;
-use crate::scene::Mark;
+use crate::scene::SceneMark;
 use crate::{Colour, Point, Rect, Sprite, Sprites};
 
 /// A count of 255 would mean a change of glyph set.
 const LONGEST_RUN: usize = 254;
-/// Keeps a request far below the protocol's limit.
+/// This limit keeps a request far below the protocol's limit.
 const MOST_MARKS_AT_ONCE: usize = 4096;
 
-pub(super) struct Brush {
+pub(super) struct GlyphBrush {
     glyphs: Glyphset,
     is_uploaded: Vec<bool>,
     inks: Vec<(Colour, Picture)>,
 }
 
-impl Brush {
+impl GlyphBrush {
     pub(super) fn new(conn: &Conn, one_bit: Pictformat) -> Outcome<Self> {
         let glyphs = conn.generate_id()?;
         conn.render_create_glyph_set(glyphs, one_bit)?;
@@ -35,17 +35,20 @@ impl Brush {
         &mut self,
         conn: &Conn,
         sprites: &Sprites,
-        mut needed: impl Iterator<Item = Sprite>,
+        needed: impl Iterator<Item = Sprite>,
     ) -> Outcome {
-        needed.try_for_each(|sprite| self.upload_one(conn, sprites, sprite))
+        for sprite in needed {
+            self.upload_one(conn, sprites, sprite)?;
+        }
+        Ok(())
     }
 
-    pub(super) fn draw(&mut self, conn: &Conn, target: Picture, marks: &[Mark]) -> Outcome {
-        let alike = |one: &Mark, next: &Mark| {
+    pub(super) fn draw(&mut self, conn: &Conn, target: Picture, marks: &[SceneMark]) -> Outcome {
+        let alike = |one: &SceneMark, next: &SceneMark| {
             one.colour == next.colour && one.sprite.is_some() == next.sprite.is_some()
         };
         for batch in marks.chunk_by(alike).flat_map(|batch| batch.chunks(MOST_MARKS_AT_ONCE)) {
-            let Mark { colour, sprite, .. } = batch[0];
+            let SceneMark { colour, sprite, .. } = batch[0];
             if sprite.is_some() {
                 self.stamp(conn, target, colour, batch)?;
             } else {
@@ -55,8 +58,15 @@ impl Brush {
         Ok(())
     }
 
-    fn stamp(&mut self, conn: &Conn, target: Picture, colour: Colour, marks: &[Mark]) -> Outcome {
-        let (ink, runs) = (self.ink(conn, colour)?, glyph_runs(marks));
+    fn stamp(
+        &mut self,
+        conn: &Conn,
+        target: Picture,
+        colour: Colour,
+        marks: &[SceneMark],
+    ) -> Outcome {
+        let ink = self.ink(conn, colour)?;
+        let runs = glyph_runs(marks);
         conn.render_composite_glyphs16(PictOp::OVER, ink, target, NONE, self.glyphs, 0, 0, &runs)?;
         Ok(())
     }
@@ -66,9 +76,10 @@ impl Brush {
         if self.is_uploaded.len() <= index {
             self.is_uploaded.resize(index + 1, false);
         }
-        let Some(bitmap) = sprites.get(sprite).filter(|_| !self.is_uploaded[index]) else {
+        if self.is_uploaded[index] {
             return Ok(());
-        };
+        }
+        let Some(bitmap) = sprites.get(sprite) else { return Ok(()) };
         self.is_uploaded[index] = true;
         let setup = conn.setup();
         let in_server_order = |&word: &u32| {
@@ -103,7 +114,7 @@ pub(super) fn fill(
     rects: impl IntoIterator<Item = Rect>,
 ) -> Outcome {
     let rects: Vec<Rectangle> =
-        rects.into_iter().filter(|it| it.area() > 0).map(Rect::on_wire).collect();
+        rects.into_iter().filter(|rect| rect.area() > 0).map(Rect::on_wire).collect();
     for batch in rects.chunks(MOST_MARKS_AT_ONCE) {
         conn.render_fill_rectangles(
             PictOp::SRC,
@@ -115,25 +126,27 @@ pub(super) fn fill(
     Ok(())
 }
 
-fn on_wire(Colour(colour): Colour) -> render::Color {
-    let [_, red, green, blue] = colour.to_be_bytes().map(|byte| u16::from_be_bytes([byte, byte]));
+fn on_wire(colour: Colour) -> render::Color {
+    let [red, green, blue] = colour.wide_parts();
     render::Color { red, green, blue, alpha: u16::MAX }
 }
 
 /// Each run is a count, a move of the pen, and the numbers of glyphs that stand side by side.
-fn glyph_runs(marks: &[Mark]) -> Vec<u8> {
-    let end = |mark: &Mark| Point::new(mark.rect.right(), mark.rect.y);
+fn glyph_runs(marks: &[SceneMark]) -> Vec<u8> {
+    let end = |mark: &SceneMark| Point::new(mark.rect.right(), mark.rect.y);
     let runs = marks.chunk_by(|one, next| end(one) == next.rect.corner());
     let mut bytes = Vec::new();
     let mut pen = Point::default();
     for run in runs.flat_map(|run| run.chunks(LONGEST_RUN)) {
         bytes.extend([run.len() as u8, 0, 0, 0]);
-        let distances = [run[0].rect.x - pen.x, run[0].rect.y - pen.y];
-        bytes.extend(distances.into_iter().flat_map(|distance| (distance as i16).to_ne_bytes()));
-        bytes.extend(
-            run.iter().filter_map(|mark| mark.sprite).flat_map(|it| it.index.to_ne_bytes()),
-        );
-        bytes.resize(bytes.len().next_multiple_of(4), 0);
+        let start = run[0].rect.corner();
+        bytes.extend(((start.x - pen.x) as i16).to_ne_bytes());
+        bytes.extend(((start.y - pen.y) as i16).to_ne_bytes());
+        for sprite in run.iter().filter_map(|mark| mark.sprite) {
+            bytes.extend(sprite.index.to_ne_bytes());
+        }
+        // The protocol pads each run to a whole word.
+        bytes.resize(bytes.len().next_multiple_of(size_of::<u32>()), 0);
         pen = end(&run[run.len() - 1]);
     }
     bytes

@@ -1,17 +1,17 @@
-//! The pictures that have the window's own pixels. They last until the layout changes.
+//! The pictures that have the window's own pixels. They last until the scene is fitted anew.
 
 use x11rb::protocol::render::{PictOp, Picture};
 
-use super::brush::{self, Brush};
+use super::brush::{self, GlyphBrush};
 use super::surface::{self, Format, Lens, Surface};
 use crate::connection::Conn;
 use crate::error::Outcome;
 use crate::geometry::coalesce;
 use crate::link::Link;
-use crate::paint::changes::Frame;
-use crate::paint::copier::{ClippedCopier, Stage};
-use crate::paint::layout::{Enlargement, Layout};
-use crate::scene::Mark;
+use crate::paint::changes::FrameChanges;
+use crate::paint::copier::{ClippedCopier, OffscreenPictures};
+use crate::paint::fit::{Enlargement, SceneFit};
+use crate::scene::SceneMark;
 use crate::{Figure, Point, Rect, Size};
 
 /// One request fewer is worth enlarging this part of the scene for nothing.
@@ -19,54 +19,56 @@ const WASTED_PART: i64 = 8;
 const SLOTS_A_SIDE: i32 = 16;
 const SLOTS: usize = (SLOTS_A_SIDE * SLOTS_A_SIDE) as usize;
 
-pub(super) struct View {
-    layout: Layout,
+pub(super) struct EnlargedPictures {
+    fit: SceneFit,
     lens: Lens,
     backdrop: Surface,
     canvas: Surface,
     atlas: Atlas,
 }
 
-impl View {
-    pub(super) fn new(
-        conn: &Conn,
-        sheet: Surface,
-        format: Format,
-        layout: Layout,
-    ) -> Outcome<Self> {
-        let size = layout.reach();
+impl EnlargedPictures {
+    pub(super) fn new(conn: &Conn, sheet: Surface, format: Format, fit: SceneFit) -> Outcome<Self> {
+        let size = fit.reach();
         Ok(Self {
-            layout,
-            lens: Lens::new(conn, sheet, layout.enlargement())?,
+            fit,
+            lens: Lens::new(conn, sheet, fit.enlargement())?,
             backdrop: Surface::new(conn, format, size)?,
             canvas: Surface::new(conn, format, size)?,
-            atlas: Atlas::new(conn, sheet.format, layout.enlargement())?,
+            atlas: Atlas::new(conn, sheet.format, fit.enlargement())?,
         })
     }
 
     /// Brings the backdrop up to date with these parts of the sheet.
     pub(super) fn enlarge(&self, conn: &Conn, damage: &[Rect]) -> Outcome {
-        let whole = self.layout.whole_scene();
-        let target = (self.backdrop.picture, self.layout.scene.corner());
+        let whole = self.fit.whole_scene();
+        let target = (self.backdrop.picture, self.fit.scene.corner());
         for part in coalesce(damage.iter().copied(), whole.area() / WASTED_PART) {
             self.lens.enlarge(conn, part, Point::default(), target)?;
         }
         Ok(())
     }
 
-    pub(super) fn prepare(&mut self, conn: &Conn, brush: &mut Brush, figure: Figure) -> Outcome {
-        self.atlas.place(conn, brush, figure).map(drop)
+    pub(super) fn prepare(
+        &mut self,
+        conn: &Conn,
+        brush: &mut GlyphBrush,
+        figure: Figure,
+    ) -> Outcome {
+        self.atlas.place(conn, brush, figure)?;
+        Ok(())
     }
 
     pub(super) fn present(
         &mut self,
         link: &mut Link,
-        brush: &mut Brush,
+        brush: &mut GlyphBrush,
         copier: &mut ClippedCopier,
-        frame: &Frame<'_>,
+        frame: &FrameChanges<'_>,
     ) -> Outcome {
-        let stage = Stage { backdrop: self.backdrop.pixmap, canvas: self.canvas.pixmap };
-        copier.present(link, stage, frame, |conn, figure, at| {
+        let offscreen =
+            OffscreenPictures { backdrop: self.backdrop.pixmap, canvas: self.canvas.pixmap };
+        copier.present(link, offscreen, frame, |conn, figure, at| {
             let place = self.atlas.place(conn, brush, figure)?;
             self.atlas.draw(conn, place, self.canvas.picture, at)
         })
@@ -85,14 +87,14 @@ struct Atlas {
     small: Surface,
     lens: Lens,
     large: Surface,
-    /// That of a figure in the window.
+    /// The size of a figure in the window.
     size: Size,
-    /// With their slots. The latest to be drawn is last, where the search begins.
+    /// Each figure with its slot. The latest to be drawn is last, where the search begins.
     figures: Vec<(Figure, usize)>,
 }
 
 impl Atlas {
-    /// One for a scene that is enlarged like this.
+    /// An atlas for a scene that is enlarged like this.
     fn new(conn: &Conn, format: Format, scene: Enlargement) -> Outcome<Self> {
         let enlargement = scene.of(Figure::SIZE);
         let small = Surface::new(conn, format, Figure::SIZE.times(SLOTS_A_SIDE))?;
@@ -106,7 +108,7 @@ impl Atlas {
     }
 
     /// Where a figure is, once it has been put there.
-    fn place(&mut self, conn: &Conn, brush: &mut Brush, figure: Figure) -> Outcome<Point> {
+    fn place(&mut self, conn: &Conn, brush: &mut GlyphBrush, figure: Figure) -> Outcome<Point> {
         if let Some(index) = self.figures.iter().rposition(|&(known, _)| known == figure) {
             let (_, slot) = self.figures.remove(index);
             self.figures.push((figure, slot));
@@ -120,9 +122,10 @@ impl Atlas {
             brush::fill(conn, self.small.picture, None, [whole])?;
         }
         let slot = self.figures.len();
-        let [small, large] = [Figure::SIZE, self.size].map(|size| corner(slot, size));
+        let small = corner(slot, Figure::SIZE);
+        let large = corner(slot, self.size);
         self.figures.push((figure, slot));
-        brush.draw(conn, self.small.picture, &figure.marks(small).collect::<Vec<Mark>>())?;
+        brush.draw(conn, self.small.picture, &figure.marks(small).collect::<Vec<SceneMark>>())?;
         self.lens.enlarge(conn, Figure::SIZE.at_origin(), small, (self.large.picture, large))?;
         Ok(large)
     }
@@ -140,6 +143,7 @@ impl Atlas {
 }
 
 fn corner(slot: usize, size: Size) -> Point {
-    let (column, row) = (slot as i32 % SLOTS_A_SIDE, slot as i32 / SLOTS_A_SIDE);
+    let column = slot as i32 % SLOTS_A_SIDE;
+    let row = slot as i32 / SLOTS_A_SIDE;
     Point::new(column * size.width, row * size.height)
 }

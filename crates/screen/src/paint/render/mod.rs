@@ -5,8 +5,8 @@
 //! copies the result to the window.
 
 mod brush;
+mod enlarged;
 mod surface;
-mod view;
 
 pub(crate) use surface::Formats;
 
@@ -14,39 +14,40 @@ use x11rb::connection::Connection;
 use x11rb::protocol::render::{ConnectionExt, CreatePictureAux, Picture};
 use x11rb::protocol::xproto::Window;
 
-use super::changes::Frame;
+use super::changes::FrameChanges;
 use super::copier::ClippedCopier;
 use crate::connection::Conn;
 use crate::error::Outcome;
 use crate::link::Link;
 use crate::{Figure, Size, Sprites};
-use brush::Brush;
+use brush::GlyphBrush;
+use enlarged::EnlargedPictures;
 use surface::{Format, Surface};
-use view::View;
 
-pub(super) struct Renderer {
+pub(super) struct ExtensionRenderer {
     window_format: Format,
     window_picture: Picture,
-    brush: Brush,
+    brush: GlyphBrush,
     sheet: Surface,
-    view: Option<View>,
+    enlarged: Option<EnlargedPictures>,
 }
 
-impl Renderer {
+impl ExtensionRenderer {
     pub(super) fn new(
         conn: &Conn,
         formats: Formats,
         window: Window,
         natural: Size,
     ) -> Outcome<Self> {
-        let (window_picture, plain) = (conn.generate_id()?, CreatePictureAux::new());
+        let window_picture = conn.generate_id()?;
+        let plain = CreatePictureAux::new();
         conn.render_create_picture(window_picture, window, formats.window.pixels, &plain)?;
         Ok(Self {
             window_format: formats.window,
             window_picture,
-            brush: Brush::new(conn, formats.one_bit)?,
+            brush: GlyphBrush::new(conn, formats.one_bit)?,
             sheet: Surface::new(conn, formats.true_colour, natural)?,
-            view: None,
+            enlarged: None,
         })
     }
 
@@ -55,9 +56,10 @@ impl Renderer {
         link: &mut Link,
         copier: &mut ClippedCopier,
         sprites: &Sprites,
-        frame: &Frame<'_>,
+        frame: &FrameChanges<'_>,
     ) -> Outcome {
-        let (Frame { scene, layout, marks, .. }, conn) = (frame, &link.conn);
+        let FrameChanges { scene, fit, marks, .. } = frame;
+        let conn = &link.conn;
         let figures = scene.figures.iter().map(|&(figure, _)| figure);
         let figures = figures.chain(scene.upcoming.iter().copied());
         let stamped = marks.drawn.iter().filter_map(|mark| mark.sprite);
@@ -65,20 +67,27 @@ impl Renderer {
         brush::fill(conn, self.sheet.picture, Some(scene.paper), marks.erased.iter().copied())?;
         self.brush.draw(conn, self.sheet.picture, &marks.drawn)?;
 
-        if let Some(stale) = self.view.take_if(|_| frame.is_fresh) {
+        if frame.is_fresh
+            && let Some(stale) = self.enlarged.take()
+        {
             stale.free(conn)?;
         }
-        let view = match &mut self.view {
-            Some(view) => view,
-            none => none.insert(View::new(conn, self.sheet, self.window_format, *layout)?),
+        let enlarged = match &mut self.enlarged {
+            Some(enlarged) => enlarged,
+            None => self.enlarged.insert(EnlargedPictures::new(
+                conn,
+                self.sheet,
+                self.window_format,
+                *fit,
+            )?),
         };
-        view.enlarge(conn, if frame.is_fresh { &frame.damage } else { &marks.damage })?;
-        view.present(link, &mut self.brush, copier, frame)?;
+        enlarged.enlarge(conn, if frame.is_fresh { &frame.damage } else { &marks.damage })?;
+        enlarged.present(link, &mut self.brush, copier, frame)?;
         if frame.is_exposed {
-            brush::fill(&link.conn, self.window_picture, Some(scene.paper), layout.borders())?;
+            brush::fill(&link.conn, self.window_picture, Some(scene.paper), fit.borders())?;
         }
         for &figure in &scene.upcoming {
-            view.prepare(&link.conn, &mut self.brush, figure)?;
+            enlarged.prepare(&link.conn, &mut self.brush, figure)?;
         }
         Ok(())
     }

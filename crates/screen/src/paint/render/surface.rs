@@ -10,10 +10,12 @@ use x11rb::protocol::xproto::{ConnectionExt as _, Pixmap, Rectangle, Screen, Win
 
 use crate::connection::Conn;
 use crate::error::Outcome;
-use crate::paint::layout::Enlargement;
+use crate::paint::fit::Enlargement;
 use crate::{Point, Rect, Size};
 
-const TRUE_COLOUR_DEPTH: u8 = 32;
+const ONE_BIT: PixelBits = PixelBits { depth: 1, alpha_mask: 1, alpha_shift: 0, red_shift: 0 };
+const TRUE_COLOUR: PixelBits =
+    PixelBits { depth: 32, alpha_mask: 0xff, alpha_shift: 24, red_shift: 16 };
 const FIXED_ONE: Fixed = 1 << 16;
 
 /// What kind of pixels a surface has, and on which screen.
@@ -28,34 +30,47 @@ pub(super) struct Format {
 #[derive(Clone, Copy)]
 pub(crate) struct Formats {
     pub(super) one_bit: Pictformat,
-    /// With transparency, whatever the screen has.
+    /// This format has transparency, whatever the screen has.
     pub(super) true_colour: Format,
     pub(super) window: Format,
 }
 
 impl Formats {
     pub(crate) fn among(reply: &QueryPictFormatsReply, screen: &Screen) -> Option<Self> {
-        let direct = |depth: u8, alpha_mask: u16, [alpha_shift, red_shift]: [u16; 2]| {
-            let found = reply.formats.iter().find(|format| {
-                (format.type_, format.depth) == (PictType::DIRECT, depth)
-                    && format.direct.alpha_mask == alpha_mask
-                    && [format.direct.alpha_shift, format.direct.red_shift]
-                        == [alpha_shift, red_shift]
-            });
-            found.map(|format| format.id)
-        };
-        let Screen { root, root_depth, root_visual: visual, .. } = *screen;
+        let Screen { root, root_depth, root_visual, .. } = *screen;
         let depths = reply.screens.iter().flat_map(|screen| &screen.depths);
-        let window = depths.flat_map(|depth| &depth.visuals).find(|it| it.visual == visual)?.format;
+        let mut visuals = depths.flat_map(|depth| &depth.visuals);
+        let window = visuals.find(|entry| entry.visual == root_visual)?.format;
         Some(Self {
-            one_bit: direct(1, 1, [0, 0])?,
+            one_bit: ONE_BIT.find_in(reply)?,
             true_colour: Format {
                 root,
-                depth: TRUE_COLOUR_DEPTH,
-                pixels: direct(TRUE_COLOUR_DEPTH, 0xff, [24, 16])?,
+                depth: TRUE_COLOUR.depth,
+                pixels: TRUE_COLOUR.find_in(reply)?,
             },
             window: Format { root, depth: root_depth, pixels: window },
         })
+    }
+}
+
+/// The bits by which a format is known among those of the server.
+struct PixelBits {
+    depth: u8,
+    alpha_mask: u16,
+    alpha_shift: u16,
+    red_shift: u16,
+}
+
+impl PixelBits {
+    fn find_in(&self, reply: &QueryPictFormatsReply) -> Option<Pictformat> {
+        let found = reply.formats.iter().find(|format| {
+            format.type_ == PictType::DIRECT
+                && format.depth == self.depth
+                && format.direct.alpha_mask == self.alpha_mask
+                && format.direct.alpha_shift == self.alpha_shift
+                && format.direct.red_shift == self.red_shift
+        })?;
+        Some(found.id)
     }
 }
 
@@ -68,7 +83,8 @@ pub(super) struct Surface {
 
 impl Surface {
     pub(super) fn new(conn: &Conn, format: Format, size: Size) -> Outcome<Self> {
-        let (pixmap, picture) = (conn.generate_id()?, conn.generate_id()?);
+        let pixmap = conn.generate_id()?;
+        let picture = conn.generate_id()?;
         let Rectangle { width, height, .. } = size.at_origin().on_wire();
         conn.create_pixmap(format.depth, pixmap, format.root, width, height)?;
         conn.render_create_picture(picture, pixmap, format.pixels, &CreatePictureAux::new())?;
@@ -90,7 +106,8 @@ pub(super) fn composite(
     (target, area): (Picture, Rect),
 ) -> Outcome {
     let Rectangle { x, y, width, height } = area.on_wire();
-    let (left, top) = (from.x as i16, from.y as i16);
+    let left = from.x as i16;
+    let top = from.y as i16;
     conn.render_composite(operation, source, NONE, target, left, top, 0, 0, x, y, width, height)?;
     Ok(())
 }
@@ -103,7 +120,7 @@ pub(super) struct Lens {
     enlargement: Enlargement,
     /// The source, seen at the whole scale.
     sharp: Picture,
-    /// If the scale is not whole: a picture at the whole scale, and that seen at the true one.
+    /// A surface at the whole scale, and that surface seen at the true scale, if the two differ.
     soft: Option<(Surface, Picture)>,
 }
 
@@ -152,7 +169,8 @@ impl Lens {
 
 /// A surface as a picture in which what has the size `from` has the size `to`.
 fn resized(conn: &Conn, surface: Surface, from: Size, to: Size, edge: Repeat) -> Outcome<Picture> {
-    let (picture, options) = (conn.generate_id()?, CreatePictureAux::new().repeat(edge));
+    let picture = conn.generate_id()?;
+    let options = CreatePictureAux::new().repeat(edge);
     conn.render_create_picture(picture, surface.pixmap, surface.format.pixels, &options)?;
     let transform = Transform {
         matrix11: step(from.width, to.width),
