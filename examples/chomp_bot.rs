@@ -70,7 +70,8 @@ fn survives(game: &Chomp, heading: Heading, cells: u32) -> bool {
 }
 
 fn distance_to_dot(maze: &Maze, from: Cell) -> u32 {
-    let (mut seen, mut frontier) = (HashSet::from([from]), VecDeque::from([(from, 0)]));
+    let mut seen = HashSet::from([from]);
+    let mut frontier = VecDeque::from([(from, 0)]);
     while let Some((cell, distance)) = frontier.pop_front() {
         if maze.has_dot(cell) {
             return distance;

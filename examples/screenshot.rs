@@ -24,7 +24,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
 
     // An empty home keeps your own settings and scores out of it.
-    let (desktop, home) = (Desktop::new(Manager::None), Home::default());
+    let desktop = Desktop::new(Manager::None);
+    let home = Home::default();
     let mut command = home.command(path::absolute(program)?, "");
     let window = desktop.launch(command.args(options).current_dir(std::env::current_dir()?));
     desktop.tap(keys);

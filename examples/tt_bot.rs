@@ -47,7 +47,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn best_keys(game: &Tt) -> Vec<Key> {
-    let (well, rotation) = (game.well(), game.settings().rotation());
+    let well = game.well();
+    let rotation = game.settings().rotation();
     let turned = std::iter::successors(Some(game.piece()), |piece| Some(piece.turned(rotation)));
     let shifts = -well.width()..well.width();
     let moves = turned.zip(0..4).flat_map(|(piece, turns)| {
@@ -64,7 +65,8 @@ fn best_keys(game: &Tt) -> Vec<Key> {
 fn cost(well: &Well, piece: Piece) -> i32 {
     let mut after = well.clone();
     after.lock(well.landing(piece));
-    let (mut heights, mut holes) = (Vec::new(), 0);
+    let mut heights = Vec::new();
+    let mut holes = 0;
     for column in 0..after.width() {
         let is_filled = |row: &i32| after.get(Square { row: *row, column }).is_some();
         let top = (0..Well::DEPTH).find(is_filled).unwrap_or(Well::DEPTH);

@@ -88,7 +88,9 @@ fn tt_cues_each_lock_and_then_its_lines_and_the_end() {
 fn a_key_that_moves_nothing_is_not_cued() {
     let mut live = Recording::start(tt_game("end 400"));
     live.press(tt::Key::Rotate);
-    (0..10).for_each(|_| live.press(tt::Key::Left));
+    for _ in 0..10 {
+        live.press(tt::Key::Left);
+    }
     live.advance_to(Duration::from_millis(1000));
     let columns_moved = 5 - live.game().piece().origin().column as usize;
     assert!(columns_moved < 10);

@@ -7,7 +7,7 @@ use std::path::Path;
 use syn::visit::{self, Visit};
 use syn::{Item, ItemMod, ItemUse, UseTree};
 
-/// Each may use only those before it.
+/// Each layer may use only those before it.
 const LAYERS: [&str; 13] = [
     "base", "input", "settings", "records", "game", "store", "menu", "session", "draw", "games",
     "devices", "run", "cli",
@@ -23,7 +23,7 @@ const STRANGERS: [(&str, &str); 5] = [
     ("games::tt", "games::chomp"),
 ];
 
-/// As in `input::keys`.
+/// The words of a path, such as `input::keys`.
 type Name = Vec<String>;
 
 /// The paths that a module names, as they are written. Its tests may use anything.
@@ -34,7 +34,10 @@ impl Paths {
     fn add_tree(&mut self, mut path: Name, tree: &UseTree) {
         let ident = match tree {
             UseTree::Group(group) => {
-                return group.items.iter().for_each(|tree| self.add_tree(path.clone(), tree));
+                for tree in &group.items {
+                    self.add_tree(path.clone(), tree);
+                }
+                return;
             }
             UseTree::Path(next) => {
                 path.push(next.ident.to_string());
@@ -44,7 +47,9 @@ impl Paths {
             UseTree::Rename(last) => Some(&last.ident),
             UseTree::Glob(_) => None,
         };
-        path.extend(ident.map(ToString::to_string));
+        if let Some(ident) = ident {
+            path.push(ident.to_string());
+        }
         self.0.push(path);
     }
 }
@@ -78,9 +83,11 @@ struct Modules(BTreeMap<Name, Paths>);
 impl Modules {
     /// `source` gives the text of a module.
     fn read(source: impl Fn(&Name) -> String) -> Self {
-        let (mut modules, mut unread) = (BTreeMap::new(), vec![Name::new()]);
+        let mut modules = BTreeMap::new();
+        let mut unread = vec![Name::new()];
         while let Some(name) = unread.pop() {
-            let (file, mut paths) = (syn::parse_file(&source(&name)).unwrap(), Paths::default());
+            let file = syn::parse_file(&source(&name)).unwrap();
+            let mut paths = Paths::default();
             paths.visit_file(&file);
             for item in &file.items {
                 if let Item::Mod(child) = item
@@ -101,17 +108,22 @@ impl Modules {
         let mut module = from.clone();
         for (index, word) in path.iter().enumerate() {
             let child = [&module[..], std::slice::from_ref(word)].concat();
-            match word.as_str() {
-                "crate" => module.clear(),
-                "super" => drop(module.pop()),
-                "self" => {}
-                _ if self.0.contains_key(&child) => module = child,
-                _ if index == 0 => return path.to_vec(),
-                _ => {
-                    let handed_on = self.0[&module].0.iter().find(|it| it.last() == Some(word));
-                    let next = handed_on.filter(|_| module != *from);
-                    return next.map_or(module.clone(), |path| self.resolve(&module, path));
-                }
+            if word == "crate" {
+                module.clear();
+            } else if word == "super" {
+                module.pop();
+            } else if word == "self" {
+                continue;
+            } else if self.0.contains_key(&child) {
+                module = child;
+            } else if index == 0 {
+                return path.to_vec();
+            } else {
+                let handed_on = self.0[&module].0.iter().find(|path| path.last() == Some(word));
+                return match handed_on {
+                    Some(path) if module != *from => self.resolve(&module, path),
+                    _ => module,
+                };
             }
         }
         module
@@ -132,7 +144,8 @@ impl Modules {
             }
         }
         for start in uses.keys() {
-            let (mut reached, mut next) = (BTreeSet::new(), vec![start]);
+            let mut reached = BTreeSet::new();
+            let mut next = vec![start];
             while let Some(module) = next.pop() {
                 next.extend(
                     uses.get(module).into_iter().flatten().filter(|&it| reached.insert(it)),

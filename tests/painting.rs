@@ -13,7 +13,7 @@ use xclassics_screen::{
 const NATURAL: Size = Size::new(120, 80);
 const PAPER: Colour = Colour(0xffffff);
 const INK: Colour = Colour(0);
-/// Its colour tells one frame from the next.
+/// The colour of this square tells one frame from the next.
 const TALLY: Rect = Rect::new(0, 76, 4, 4);
 const NO_RENDER: &str = "-extension RENDER";
 
@@ -52,7 +52,8 @@ impl<'a> Easel<'a> {
     /// Shows what `draw` adds, and returns the picture above the tally.
     fn show(&mut self, draw: impl FnOnce(&mut Scene)) -> Image {
         self.frames += 1;
-        let (mut scene, tally) = (Scene::new(PAPER), Colour(self.frames));
+        let mut scene = Scene::new(PAPER);
+        let tally = Colour(self.frames);
         scene.block(TALLY, tally);
         draw(&mut scene);
         let Size { width, height } = self.size;
@@ -96,9 +97,12 @@ fn filling_gives_even_stripes_with_edges_soft_by_at_most_one_pixel() {
     let desktop = Desktop::new(Manager::None);
     for width in [273, 300, 339, 471, 699] {
         let image = Easel::filling(&desktop, width).show(|scene| {
-            (1..119).step_by(2).for_each(|x| scene.block(Rect::new(x, 0, 1, 70), INK));
+            for x in (1..119).step_by(2) {
+                scene.block(Rect::new(x, 0, 1, 70), INK);
+            }
         });
-        let (row, scale) = (ink_along(&image, 9), f64::from(width) / f64::from(NATURAL.width));
+        let row = ink_along(&image, 9);
+        let scale = f64::from(width) / f64::from(NATURAL.width);
         let stripes: Vec<&[f64]> = row.split(|&it| it == 0.0).filter(|it| !it.is_empty()).collect();
         assert_eq!(stripes.len(), 59, "at {scale}");
         for stripe in stripes {
@@ -129,20 +133,25 @@ fn random_scenes_drawn_bit_by_bit_equal_a_full_repaint_at_any_scale() {
     let mut random = StdRng::seed_from_u64(1990);
     for width in [120, 141, 333, 360, 561] {
         let mut easel = Easel::filling(&desktop, width);
-        let (square, lattice) = (easel.square, easel.lattice);
-        // Some reach over the edges, but none over the tally.
+        let square = easel.square;
+        let lattice = easel.lattice;
+        // Some places reach over the edges, but none over the tally.
         let mut place = || Point::new(random.random_range(-20..125), random.random_range(-20..58));
         let mut marks: [Point; 6] = std::array::from_fn(|_| place());
         let mut figures: [Point; 4] = std::array::from_fn(|_| place());
         let mut ground = Scene::new(PAPER);
-        (0..20).for_each(|_| ground.stamp(lattice, place(), Colour(0x00a000)));
+        for _ in 0..20 {
+            ground.stamp(lattice, place(), Colour(0x00a000));
+        }
         let ground = Layer::from(ground);
         for frame in 0..60 {
             marks[frame % 6] = if frame % 4 == 0 { place() } else { marks[frame % 6] };
             figures[frame % 4] = if frame % 7 == 0 { place() } else { figures[frame % 4] };
             let draw = |scene: &mut Scene| {
                 scene.layer(&ground);
-                marks.iter().for_each(|&at| scene.stamp(lattice, at, Colour(0x2000ff)));
+                for &at in &marks {
+                    scene.stamp(lattice, at, Colour(0x2000ff));
+                }
                 for (&at, index) in figures.iter().zip(0..) {
                     let colour = Colour(0xff0000 + 99 * (frame as u32 * index % 11));
                     let layers = [(square, Colour(0x808080)), (lattice, colour)];
@@ -164,10 +173,11 @@ fn random_scenes_drawn_bit_by_bit_equal_a_full_repaint_at_any_scale() {
 fn random_scenes_by_the_core_protocol_equal_renders() {
     let desktops = ["", NO_RENDER].map(Desktop::with_options);
     let mut random = StdRng::seed_from_u64(1987);
-    // One of these leaves a border.
+    // One of these widths leaves a border.
     for width in [120, 240, 381, 840] {
         let mut easels = desktops.each_ref().map(|desktop| Easel::new(desktop, width));
-        let (square, lattice) = (easels[0].square, easels[0].lattice);
+        let square = easels[0].square;
+        let lattice = easels[0].lattice;
         let mut place = || Point::new(random.random_range(-20..125), random.random_range(-20..58));
         let mut places: [Point; 12] = std::array::from_fn(|_| place());
         for frame in 0..40 {
@@ -176,13 +186,15 @@ fn random_scenes_by_the_core_protocol_equal_renders() {
                 scene.block(Size::new(30, 9).at(places[0]), Colour(0x00a000));
                 scene.block(Rect::new(-9_999, 30, 19_999, 2), INK);
                 scene.stamp(square, Point::new(9_363, 0), INK);
-                places[1..8].iter().for_each(|&at| scene.stamp(lattice, at, Colour(0x2000ff)));
+                for &at in &places[1..8] {
+                    scene.stamp(lattice, at, Colour(0x2000ff));
+                }
                 for (&at, index) in places[8..].iter().zip(0..) {
                     let layers = [(square, Colour(0x808080)), (lattice, Colour(0xff0000 + frame))];
                     let at = FinePoint::between(at, at.moved(2, -2), (frame % 9) as f32 / 9.0);
                     scene.fine_figure(Figure::new(&layers[index % 2..]), at);
                 }
-                // In time, these are more than either keeps.
+                // In time, these are more figures than either renderer keeps.
                 for shade in 0..9 {
                     scene.prepare(Figure::new(&[(square, Colour(9 * frame + shade))]));
                 }
@@ -197,7 +209,8 @@ fn random_scenes_by_the_core_protocol_equal_renders() {
 fn the_core_protocol_keeps_to_whole_scales_as_the_window_is_resized() {
     let desktop = Desktop::with_options(NO_RENDER);
     let mut easel = Easel::filling(&desktop, 300);
-    let (square, figure) = (easel.square, Figure::new(&[(easel.square, INK)]));
+    let square = easel.square;
+    let figure = Figure::new(&[(easel.square, INK)]);
     let draw = |scene: &mut Scene| {
         scene.stamp(square, Point::default(), INK);
         scene.figure(figure, Point::new(104, 0));

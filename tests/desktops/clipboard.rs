@@ -8,7 +8,8 @@ use crate::play::TT_X;
 
 #[test]
 fn a_copied_replay_outlives_the_game_under_xfsettingsd() {
-    let (desktop, home) = (Desktop::new(Manager::None), Home::default());
+    let desktop = Desktop::new(Manager::None);
+    let home = Home::default();
     let mut command = home.command("xfsettingsd", "--sm-client-disable --disable-wm-check");
     let _bus = start_bus(&home, &mut command);
     let _manager = Process::start(command.env("DISPLAY", &desktop.display));
@@ -23,7 +24,8 @@ fn a_copied_replay_outlives_the_game_under_xfsettingsd() {
         window.ping();
         desktop.clipboard_owner() == window.id
     });
-    let (id, copied) = (window.id, desktop.pasted());
+    let id = window.id;
+    let copied = desktop.pasted();
     assert!(copied.contains("seed 1989"), "{copied}");
     window.close().cleanly();
     wait_until("the game to let go", || desktop.clipboard_owner() != id);

@@ -20,7 +20,8 @@ fn leave_fullscreen(desktop: &Desktop) {
     wait_until("fullscreen", || window.rect().size() == Desktop::SIZE);
     desktop.tap("F11");
     wait_until("the size of its scale, under a title bar that is on the screen", || {
-        let (rect, frame) = (window.rect(), desktop.words(window.id, "_NET_FRAME_EXTENTS"));
+        let rect = window.rect();
+        let frame = desktop.words(window.id, "_NET_FRAME_EXTENTS");
         let title_bar = frame.get(2).map_or(0, |&height| height as i32);
         rect.size() == Size::new(672, 548) && (1..=rect.y).contains(&title_bar)
     });
@@ -45,7 +46,8 @@ fn a_window_that_began_fullscreen_leaves_it_whole_and_in_reach() {
 
 #[test]
 fn i3lock_pauses_even_under_a_compositor() {
-    let (desktop, home) = (Desktop::new(Manager::Xfwm4), Home::default());
+    let desktop = Desktop::new(Manager::Xfwm4);
+    let home = Home::default();
     home.write(".config/xclassics/config.toml", "pause-on-focus-loss = false");
     let font = Reader::new(include_str!("../../bitmaps/font-8x16.xbm"));
     let window = desktop.launch(&mut home.command(TT_X, OPTIONS));

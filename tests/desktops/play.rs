@@ -11,8 +11,9 @@ pub const OPTIONS: &str = "--scale 1 --seed 1 --record r";
 /// Plays a game that was started in `home` with [`OPTIONS`], and closes it.
 pub fn play(window: Window<'_>, program: &str, home: &Home) {
     if program == TT_X {
-        // Its first screen stands still, so it can be compared.
-        let (plain, plain_home) = (Desktop::new(Manager::None), Home::default());
+        // The game's first screen stands still, so it can be compared.
+        let plain = Desktop::new(Manager::None);
+        let plain_home = Home::default();
         let twin = plain.launch(&mut plain_home.command(program, OPTIONS));
         let is_drawn = |pixels: &[_]| pixels.iter().any(|pixel| *pixel != pixels[0]);
         window.wait_to_show("what Xvfb shows", |it| is_drawn(it.pixels()) && *it == twin.image());

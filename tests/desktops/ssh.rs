@@ -18,20 +18,23 @@ struct Host {
 
 impl Host {
     fn start() -> Self {
-        let (home, client) = (Home::default(), Home::default());
+        let home = Home::default();
+        let client = Home::default();
         for owner in [&home, &client] {
             Process::run(owner.command("ssh-keygen", "-q -t ed25519 -f key -N").arg("")).cleanly();
         }
         client.write("known_hosts", format!("* {}", home.read("key.pub")));
-        let (folder, guest) = (home.path(""), client.path("key.pub"));
-        let (folder, guest) = (folder.display(), guest.display());
+        let folder = home.path("");
+        let guest = client.path("key.pub");
+        let folder = folder.display();
+        let guest = guest.display();
         let settings = format!(
             "AddressFamily inet\nListenAddress 127.0.0.1\nHostKey {folder}key\nPidFile none\n\
              AuthorizedKeysFile {guest}\nStrictModes no\nAuthenticationMethods publickey\n\
              X11Forwarding yes\nPermitUserRC no\nSetEnv HOME={folder}\n"
         );
         home.write("sshd_config", settings);
-        // Or xauth would remark on it.
+        // xauth would remark on a missing file.
         home.write(".Xauthority", "");
         let started = (0..MOST_ATTEMPTS).find_map(|_| listen(&home));
         let (sshd, port) = started.expect("sshd finds no free port");
@@ -57,7 +60,8 @@ fn listen(home: &Home) -> Option<(Process, u16)> {
     let options = format!("-D -e -p {port} -f {}", home.path("sshd_config").display());
     let mut sshd = Process::start(&mut home.command("/usr/sbin/sshd", &options));
     wait_until("sshd", || sshd.stderr().contains("listening") || !sshd.is_running());
-    let (is_running, log) = (sshd.is_running(), sshd.stderr());
+    let is_running = sshd.is_running();
+    let log = sshd.stderr();
     assert!(is_running || log.contains("already in use"), "sshd ended: {log}");
     is_running.then_some((sshd, port))
 }

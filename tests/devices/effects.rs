@@ -10,7 +10,7 @@ use crate::rig::{CONFIG, Play, Rig, SAFE_MAZE, project_file};
 const START: &str = "G4 D5 C5 G5 E5 C6";
 const DOT: &str = "A4";
 const POWER_DOT: &str = "D4 G4 D5";
-/// Its two notes run together.
+/// The warning's two notes run together.
 const WARNING: &str = "F5";
 const GHOST: &str = "E5 A5 D6";
 const FRUIT: &str = "C6 G5 E6";
@@ -64,7 +64,9 @@ fn hear(mut ear: Ear, server: &SoundServer, is_right: impl Fn(&str) -> bool) {
     let mut shown = 0;
     let mut is_heard = |ear: &mut Ear| {
         let notes = ear.notes();
-        notes[shown..].iter().for_each(|note| print!("{note} "));
+        for note in &notes[shown..] {
+            print!("{note} ");
+        }
         shown = notes.len();
         is_right(&notes.join(" "))
     };
@@ -78,7 +80,8 @@ fn hear(mut ear: Ear, server: &SoundServer, is_right: impl Fn(&str) -> bool) {
 /// notes, but not the last of a run.
 #[track_caller]
 fn assert_replay_sounds(system: SoundSystem, game: Game, alone: &[&str], together: &[&str]) {
-    let (rig, server) = (Rig::new(), SoundServer::new(system));
+    let rig = Rig::new();
+    let server = SoundServer::new(system);
     let replay = project_file(&format!("tests/devices/{}.replay", game.name()));
     std::fs::copy(replay, rig.home.path("game")).unwrap();
     let play = open_aloud(&rig, &server, game, "--replay game");
@@ -110,18 +113,22 @@ fn tt_replay(system: SoundSystem) {
 }
 
 fn xchomp_live(system: SoundSystem) {
-    let (rig, server) = (Rig::new(), SoundServer::new(system));
+    let rig = Rig::new();
+    let server = SoundServer::new(system);
     // Two dots in a row would sound as one if the first came late.
     rig.home.write("safe", SAFE_MAZE.replace("o........P", "o   .   .P"));
-    let (play, ear) = (open_aloud(&rig, &server, Chomp, "--mazes safe"), server.listen(LATENCY));
-    // It runs left to the corner.
+    let play = open_aloud(&rig, &server, Chomp, "--mazes safe");
+    let ear = server.listen(LATENCY);
+    // The player runs left to the corner.
     press_on(play.begin(), "x", |it| Chomp.is_paused(it), |it| Chomp.score(it) > Some(20));
     hear(ear, &server, |notes| notes.starts_with(&[START, DOT, DOT, POWER_DOT].join(" ")));
 }
 
 fn tt_live(system: SoundSystem) {
-    let (rig, server) = (Rig::new(), SoundServer::new(system));
-    let (play, ear) = (open_aloud(&rig, &server, Tt, ""), server.listen(LATENCY));
+    let rig = Rig::new();
+    let server = SoundServer::new(system);
+    let play = open_aloud(&rig, &server, Tt, "");
+    let ear = server.listen(LATENCY);
     // The pieces pile up in the middle.
     play.begin().tap("Down Down Down Down");
     press_on(&play, "x", |it| Tt.is_paused(it), |it| Tt.shows(it, "Score ranks #1"));
@@ -152,10 +159,14 @@ fn a_tt_replay_is_heard_on_pipewire() {
 
 #[test]
 fn xchomp_is_heard_in_play_on_both_servers() {
-    SoundSystem::BOTH.into_iter().for_each(xchomp_live);
+    for system in SoundSystem::BOTH {
+        xchomp_live(system);
+    }
 }
 
 #[test]
 fn a_first_game_of_tt_ends_with_a_new_best_on_both_servers() {
-    SoundSystem::BOTH.into_iter().for_each(tt_live);
+    for system in SoundSystem::BOTH {
+        tt_live(system);
+    }
 }

@@ -47,7 +47,8 @@ fn keys_pressed(rig: &Rig, play: Play<'_>) -> String {
 
 #[test]
 fn the_d_pad_and_the_stick_steer_xchomp() {
-    let (rig, bed) = (Rig::new(), PadBed::default());
+    let rig = Rig::new();
+    let bed = PadBed::default();
     let pad = bed.plug(Make::Pad);
     let play = open(&rig, &bed, Chomp, "");
     begin(&play, &pad, Part::SOUTH);
@@ -66,11 +67,13 @@ fn the_d_pad_and_the_stick_steer_xchomp() {
 
 #[test]
 fn a_pad_plugged_in_later_plays_tt() {
-    let (rig, bed) = (Rig::new(), PadBed::default());
+    let rig = Rig::new();
+    let bed = PadBed::default();
     let play = open(&rig, &bed, Tt, "");
     let pad = plug(&bed, Make::Pad, &play);
     begin(&play, &pad, Part::SOUTH);
-    let (stick, hat) = ([Part::STICK_X, Part::STICK_Y], [Part::HAT_X, Part::HAT_Y]);
+    let stick = [Part::STICK_X, Part::STICK_Y];
+    let hat = [Part::HAT_X, Part::HAT_Y];
     let pieces: [&[(Part, i32)]; 2] = [
         &[(hat[0], -1), (hat[0], 1), (hat[1], -1), (hat[1], 1)],
         &[(stick[0], -90), (stick[1], 90), (stick[1], -90), (Part::SOUTH, 1), (Part::EAST, 1)],
@@ -78,7 +81,9 @@ fn a_pad_plugged_in_later_plays_tt() {
     for presses in pieces {
         let score = Tt.score(&play.see_running()).unwrap();
         let (&(last, value), others) = presses.split_last().unwrap();
-        others.iter().for_each(|&(part, value)| pad.flick(part, value));
+        for &(part, value) in others {
+            pad.flick(part, value);
+        }
         pad.set(&[(last, value)]);
         play.see_score_above(score);
         pad.set(&[(last, 0)]);
@@ -88,7 +93,8 @@ fn a_pad_plugged_in_later_plays_tt() {
 
 #[test]
 fn a_plain_pad_with_only_two_axes_plays_tt() {
-    let (rig, bed) = (Rig::new(), PadBed::default());
+    let rig = Rig::new();
+    let bed = PadBed::default();
     let pad = bed.plug(Make::PlainPad);
     let play = open(&rig, &bed, Tt, "");
     begin(&play, &pad, Part::FIRST_BUTTON);
@@ -99,13 +105,16 @@ fn a_plain_pad_with_only_two_axes_plays_tt() {
 
 #[test]
 fn the_menu_is_worked_by_pad_down_to_turning_pads_off() {
-    let (rig, bed) = (Rig::new(), PadBed::default());
+    let rig = Rig::new();
+    let bed = PadBed::default();
     let pad = bed.plug(Make::Pad);
     let play = open(&rig, &bed, Tt, "");
     pad.tap(Part::START);
     let menu = play.see("closes the menu");
     let row_with = |label: &str| (0..24).find(|&row| row_of(&menu, row).contains(label)).unwrap();
-    (row_with("New game")..row_with("Options")).for_each(|_| pad.flick(Part::STICK_Y, 100));
+    for _ in row_with("New game")..row_with("Options") {
+        pad.flick(Part::STICK_Y, 100);
+    }
     pad.tap(Part::SOUTH);
     play.see("Original");
     pad.tap(Part::EAST);
@@ -126,8 +135,10 @@ fn the_menu_is_worked_by_pad_down_to_turning_pads_off() {
 
 #[test]
 fn unplugging_pauses_only_if_that_pad_was_in_use() {
-    let (rig, bed) = (Rig::new(), PadBed::default());
-    let (pad, spare) = (bed.plug(Make::Pad), bed.plug(Make::PlainPad));
+    let rig = Rig::new();
+    let bed = PadBed::default();
+    let pad = bed.plug(Make::Pad);
+    let spare = bed.plug(Make::PlainPad);
     let play = open(&rig, &bed, Tt, "");
     begin(&play, &pad, Part::SOUTH);
     drop(spare);
@@ -147,7 +158,8 @@ fn unplugging_pauses_only_if_that_pad_was_in_use() {
 
 #[test]
 fn what_is_pressed_while_another_window_has_the_focus_is_ignored() {
-    let (rig, bed) = (Rig::new(), PadBed::default());
+    let rig = Rig::new();
+    let bed = PadBed::default();
     let pad = bed.plug(Make::Pad);
     let play = open(&rig, &bed, Tt, "--geometry +100+100");
     begin(&play, &pad, Part::SOUTH);
@@ -165,8 +177,10 @@ fn what_is_pressed_while_another_window_has_the_focus_is_ignored() {
 
 #[test]
 fn a_keyboard_is_never_kept_open() {
-    let (rig, bed) = (Rig::new(), PadBed::default());
-    let (keyboard, pad) = (bed.plug(Make::Keyboard), bed.plug(Make::Pad));
+    let rig = Rig::new();
+    let bed = PadBed::default();
+    let keyboard = bed.plug(Make::Keyboard);
+    let pad = bed.plug(Make::Pad);
     let play = open(&rig, &bed, Tt, "");
     assert!(
         pad.is_open_in(play.window.process.id()) && !keyboard.is_open_in(play.window.process.id())
@@ -175,7 +189,8 @@ fn a_keyboard_is_never_kept_open() {
 
 #[test]
 fn a_pad_that_reports_a_keyboard_too_plays_and_is_taught_but_its_letters_count_for_nothing() {
-    let (rig, bed) = (Rig::new(), PadBed::default());
+    let rig = Rig::new();
+    let bed = PadBed::default();
     let play = open(&rig, &bed, Tt, "");
     let pad = plug(&bed, Make::PadWithLetters, &play);
     hold_two(&play, &pad, "PRESS IT NOW", true);
@@ -193,7 +208,8 @@ fn a_pad_that_reports_a_keyboard_too_plays_and_is_taught_but_its_letters_count_f
 
 #[test]
 fn no_pad_is_opened_for_a_remote_display_or_against_the_setting() {
-    let (rig, bed) = (Rig::new(), PadBed::default());
+    let rig = Rig::new();
+    let bed = PadBed::default();
     let pad = bed.plug(Make::Pad);
     let remote = format!("--display {}", rig.desktop.remote_display());
     for (settings, options) in [("", remote.as_str()), ("pads = false", "")] {
@@ -204,7 +220,8 @@ fn no_pad_is_opened_for_a_remote_display_or_against_the_setting() {
 
 #[test]
 fn playing_by_pad_keeps_the_screen_saver_off() {
-    let (rig, bed) = (Rig::new(), PadBed::default());
+    let rig = Rig::new();
+    let bed = PadBed::default();
     let pad = bed.plug(Make::Pad);
     let play = open(&rig, &bed, Chomp, "");
     let away = Duration::from_secs(2);
@@ -226,7 +243,8 @@ fn hold_two(play: &Play<'_>, pad: &Device, text: &str, is_wanted: bool) {
 
 #[test]
 fn an_unknown_pad_is_taught_with_no_keyboard_in_one_game_and_plays_the_other() {
-    let (rig, bed) = (Rig::new(), PadBed::default());
+    let rig = Rig::new();
+    let bed = PadBed::default();
     let pad = bed.plug(Make::CountedPad);
     rig.home.write(CONFIG, "");
     let play = rig.open_with(Chomp, bed.surround(&mut Chomp.command(&rig.home, "--scale 1")));
@@ -234,13 +252,18 @@ fn an_unknown_pad_is_taught_with_no_keyboard_in_one_game_and_plays_the_other() {
     for is_open in [true, false, true] {
         hold_two(&play, &pad, "PRESS IT NOW", is_open);
     }
-    let (bottom, right) = (Part::counted(1), Part::counted(2));
-    [bottom, right, bottom].into_iter().for_each(|button| pad.tap(button));
+    let bottom = Part::counted(1);
+    let right = Part::counted(2);
+    for button in [bottom, right, bottom] {
+        pad.tap(button);
+    }
     pad.flick(Part::HAT_X, -1);
     pad.flick(Part::HAT_X, 1);
     pad.flick(Part::RIGHT_STICK_Y, -100);
     play.see("axis 5 low");
-    [Part::counted(0), bottom, Part::counted(9)].into_iter().for_each(|button| pad.tap(button));
+    for button in [Part::counted(0), bottom, Part::counted(9)] {
+        pad.tap(button);
+    }
     wait_until("the pad's line", || rig.home.read(CONFIG).contains("0f0d-00c1"));
     assert!(play.window.close().status.success());
 
@@ -260,12 +283,15 @@ fn an_unknown_pad_is_taught_with_no_keyboard_in_one_game_and_plays_the_other() {
 
 #[test]
 fn neither_a_paddle_nor_a_brushed_diagonal_drops_the_piece() {
-    let (rig, bed) = (Rig::new(), PadBed::default());
+    let rig = Rig::new();
+    let bed = PadBed::default();
     rig.home.write(CONFIG, "repeat-delay = 1000");
     let pad = bed.plug(Make::Pad);
     let play = open(&rig, &bed, Tt, "");
     begin(&play, &pad, Part::SOUTH);
-    Part::PADDLES.into_iter().for_each(|paddle| pad.tap(paddle));
+    for paddle in Part::PADDLES {
+        pad.tap(paddle);
+    }
     pad.set(&[(Part::HAT_X, -1)]);
     pad.flick(Part::HAT_Y, 1);
     pad.set(&[(Part::HAT_X, 0)]);
@@ -276,11 +302,15 @@ fn neither_a_paddle_nor_a_brushed_diagonal_drops_the_piece() {
 
 #[test]
 fn a_pad_and_its_virtual_copy_drop_one_piece() {
-    let (rig, bed) = (Rig::new(), PadBed::default());
-    let (pad, copy) = (bed.plug(Make::Pad), bed.plug(Make::SteamsCopy));
+    let rig = Rig::new();
+    let bed = PadBed::default();
+    let pad = bed.plug(Make::Pad);
+    let copy = bed.plug(Make::SteamsCopy);
     let play = open(&rig, &bed, Tt, "");
     begin(&play, &pad, Part::SOUTH);
-    [&pad, &copy].into_iter().for_each(|it| it.set(&[(Part::EAST, 1)]));
+    for device in [&pad, &copy] {
+        device.set(&[(Part::EAST, 1)]);
+    }
     play.see_score_above(0);
     assert_eq!(keys_pressed(&rig, play), "drop");
 }

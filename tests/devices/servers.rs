@@ -46,7 +46,8 @@ fn notices(play: Play<'_>) -> Vec<String> {
 
 #[test]
 fn nothing_connects_until_f3_turns_sound_on_and_that_is_remembered() {
-    let (rig, server) = (Rig::new(), SoundServer::new(SoundSystem::PulseAudio));
+    let rig = Rig::new();
+    let server = SoundServer::new(SoundSystem::PulseAudio);
     rig.home.write(CONFIG, "volume = 100\n");
     let play = rig.open_with(Tt, &mut tt(&rig, &server, ""));
     play.begin().tap("Down").see_score_above(0);
@@ -61,7 +62,8 @@ fn nothing_connects_until_f3_turns_sound_on_and_that_is_remembered() {
 
 #[test]
 fn no_sound_beats_the_settings_file() {
-    let (rig, server) = (Rig::new(), SoundServer::new(SoundSystem::PulseAudio));
+    let rig = Rig::new();
+    let server = SoundServer::new(SoundSystem::PulseAudio);
     rig.home.write(CONFIG, "sound = true");
     let silent = rig.open_with(Tt, &mut tt(&rig, &server, "--no-sound"));
     silent.score_and_pause();
@@ -74,12 +76,13 @@ fn no_sound_beats_the_settings_file() {
 #[test]
 fn the_volume_holds_on_both_servers_and_a_paused_game_lets_the_sink_sleep() {
     for system in SoundSystem::BOTH {
-        let (rig, server) = (Rig::new(), SoundServer::new(system));
+        let rig = Rig::new();
+        let server = SoundServer::new(system);
         rig.home.write(CONFIG, "volume = 50");
         let play = rig.open_with(Tt, &mut tt(&rig, &server, "--sound"));
         let mut ear = server.listen(LATENCY);
         move_until(play.begin(), &mut ear, |ear| ear.peak_since(0) > 0.02);
-        // At full volume it is 0.1. A late server may play two effects at once.
+        // At full volume the peak is 0.1. A late server may play two effects at once.
         assert!(ear.peak_since(0) < 0.07, "{system:?}");
         play.tap("space");
         server.wait_for_silence();
@@ -90,7 +93,9 @@ fn the_volume_holds_on_both_servers_and_a_paused_game_lets_the_sink_sleep() {
 #[test]
 fn two_copies_each_keep_their_own_volume() {
     for system in SoundSystem::BOTH {
-        let (rig, other_rig, server) = (Rig::new(), Rig::new(), SoundServer::new(system));
+        let rig = Rig::new();
+        let other_rig = Rig::new();
+        let server = SoundServer::new(system);
         let loud = open_aloud(&rig, &server, Tt, "");
         other_rig.home.write(CONFIG, "volume = 20");
         let soft = other_rig.open_with(Tt, &mut tt(&other_rig, &server, "--sound"));
@@ -113,7 +118,8 @@ fn is_stream_muted(server: &SoundServer) -> bool {
 #[test]
 fn muting_another_game_does_not_mute_ours() {
     for system in SoundSystem::BOTH {
-        let (rig, server) = (Rig::new(), SoundServer::new(system));
+        let rig = Rig::new();
+        let server = SoundServer::new(system);
         let other = server.play_as_game("other");
         assert!(!is_stream_muted(&server));
         let streams = server.control("list short sink-inputs");
@@ -136,9 +142,11 @@ fn muting_another_game_does_not_mute_ours() {
 #[test]
 fn pulse_sink_chooses_the_output() {
     for system in SoundSystem::BOTH {
-        let (rig, server) = (Rig::new(), SoundServer::new(system));
+        let rig = Rig::new();
+        let server = SoundServer::new(system);
         server.add_sink("chosen");
-        let (mut usual, mut chosen) = (server.listen(LATENCY), server.listen_to("chosen", LATENCY));
+        let mut usual = server.listen(LATENCY);
+        let mut chosen = server.listen_to("chosen", LATENCY);
         let play = rig.open_with(Tt, tt(&rig, &server, "--sound").env("PULSE_SINK", "chosen"));
         move_until(play.begin(), &mut chosen, |ear| ear.peak_since(0) > 0.02);
         assert_eq!(usual.peak_since(0), 0.0, "{system:?}");
@@ -147,7 +155,8 @@ fn pulse_sink_chooses_the_output() {
 
 #[test]
 fn a_sink_that_is_not_there_gets_a_notice() {
-    let (rig, server) = (Rig::new(), SoundServer::new(SoundSystem::PulseAudio));
+    let rig = Rig::new();
+    let server = SoundServer::new(SoundSystem::PulseAudio);
     let play = rig.open_with(Tt, tt(&rig, &server, "--sound").env("PULSE_SINK", "missing"));
     play.score_and_pause();
     wait_until("a notice", || play.window.process.stderr().contains("PULSE_SINK"));
@@ -172,7 +181,8 @@ fn the_users_server_is_found_or_else_the_systems() {
 
 #[test]
 fn a_game_that_is_stopped_in_an_effect_leaves_no_stream_and_is_heard_again() {
-    let (rig, server) = (Rig::new(), SoundServer::new(SoundSystem::PulseAudio));
+    let rig = Rig::new();
+    let server = SoundServer::new(SoundSystem::PulseAudio);
     let play = open_aloud(&rig, &server, Tt, "");
     // The effect cannot end until the output is back.
     server.control("suspend-sink @DEFAULT_SINK@ 1");
@@ -189,7 +199,8 @@ fn a_game_that_is_stopped_in_an_effect_leaves_no_stream_and_is_heard_again() {
 #[test]
 fn a_server_that_comes_and_goes_gets_one_notice_and_sound_returns_with_it() {
     for system in SoundSystem::BOTH {
-        let (rig, mut server) = (Rig::new(), SoundServer::new(system));
+        let rig = Rig::new();
+        let mut server = SoundServer::new(system);
         server.stop();
         rig.home.write(CONFIG, "volume = 100");
         let play = rig.open_with(Tt, &mut tt(&rig, &server, "--sound"));
@@ -208,7 +219,8 @@ fn a_server_that_comes_and_goes_gets_one_notice_and_sound_returns_with_it() {
 
 #[test]
 fn a_stopped_server_holds_nothing_up_and_gets_no_pile_of_effects() {
-    let (rig, server) = (Rig::new(), SoundServer::new(SoundSystem::PulseAudio));
+    let rig = Rig::new();
+    let server = SoundServer::new(SoundSystem::PulseAudio);
     let play = open_aloud(&rig, &server, Tt, "");
     hear_a_move(play.begin(), &server);
     let mut ear = server.listen(LATENCY);
@@ -224,7 +236,8 @@ fn a_stopped_server_holds_nothing_up_and_gets_no_pile_of_effects() {
 
 #[test]
 fn a_remote_player_is_told_why_there_is_no_sound() {
-    let (rig, server) = (Rig::new(), SoundServer::new(SoundSystem::PulseAudio));
+    let rig = Rig::new();
+    let server = SoundServer::new(SoundSystem::PulseAudio);
     let options = format!("--sound --display {}", rig.desktop.remote_display());
     let mut command = tt(&rig, &server, &options);
     command.env_remove("PULSE_SERVER").env("XDG_RUNTIME_DIR", server.runtime_folder());
@@ -236,7 +249,8 @@ fn a_remote_player_is_told_why_there_is_no_sound() {
 
 #[test]
 fn a_remote_player_hears_the_server_that_they_name_if_they_have_its_cookie() {
-    let (rig, server) = (Rig::new(), SoundServer::new(SoundSystem::PulseAudio));
+    let rig = Rig::new();
+    let server = SoundServer::new(SoundSystem::PulseAudio);
     rig.home.write("cookie", [7; 256]);
     let mut port = 0;
     wait_until("a free port", || {

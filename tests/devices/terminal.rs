@@ -14,18 +14,22 @@ fn command(home: &Home, bed: &PadBed, server: &SoundServer) -> Command {
 
 #[test]
 fn a_terminal_has_sound_and_a_pad_while_it_has_the_focus() {
-    let (home, bed) = (Home::default(), PadBed::default());
-    let (pad, server) = (bed.plug(Make::Pad), SoundServer::new(SoundSystem::PulseAudio));
+    let home = Home::default();
+    let bed = PadBed::default();
+    let pad = bed.plug(Make::Pad);
+    let server = SoundServer::new(SoundSystem::PulseAudio);
     let mut terminal = Terminal::start(&command(&home, &bed, &server), "xterm");
     terminal.wait_to_show("Press a key");
     wait_until("the game to connect", || server.has_client("tt-x"));
     terminal.send("x");
     terminal.wait_to_show("Pieces:");
 
-    let (focus_lost, focus_gained, help) = ("\x1b[O", "\x1b[I", "\x1bOP");
+    let focus_lost = "\x1b[O";
+    let focus_gained = "\x1b[I";
+    let help = "\x1bOP";
     terminal.send(focus_lost);
     terminal.wait_to_show("Paused");
-    // It would open the menu, and the next press would close that.
+    // If this press counted, it would open the menu, and the next press would close that.
     pad.tap(Part::START);
     terminal.send([focus_gained, help].concat());
     terminal.wait_to_show("All the keys");
@@ -37,8 +41,10 @@ fn a_terminal_has_sound_and_a_pad_while_it_has_the_focus() {
 
 #[test]
 fn a_terminal_reached_by_ssh_has_neither() {
-    let (home, bed) = (Home::default(), PadBed::default());
-    let (pad, server) = (bed.plug(Make::Pad), SoundServer::new(SoundSystem::PulseAudio));
+    let home = Home::default();
+    let bed = PadBed::default();
+    let pad = bed.plug(Make::Pad);
+    let server = SoundServer::new(SoundSystem::PulseAudio);
     let mut command = command(&home, &bed, &server);
     command.env_remove("PULSE_SERVER").env("XDG_RUNTIME_DIR", server.runtime_folder());
     let mut terminal = Terminal::start(command.env("SSH_TTY", "/dev/pts/0"), "xterm");

@@ -22,7 +22,7 @@ fn set_mode(path: &Path, mode: u32) {
 /// tt-x as another account, in a home that it owns, from a copy that it can reach.
 fn as_account(account: u32, home: &Home, arguments: &str) -> Command {
     if !home.path("tt-x").exists() {
-        // By another process: a file that this one had open for writing might not run.
+        // Another process copies it, since a file that this one had open for writing might not run.
         Process::run(home.command("cp", "").arg(Tt.program()).arg("tt-x")).cleanly();
     }
     chown(home.path(""), Some(account), None).unwrap();
@@ -63,11 +63,12 @@ fn with_a_read_only_home_the_game_plays_and_says_once_that_it_cannot_save() {
 #[test]
 #[ignore = "only root can be two accounts; tests/run includes this when it is root"]
 fn two_accounts_share_a_table_unless_its_directory_is_sticky() {
-    let (shared, rigs) = (Home::default(), PLAYERS.map(|_| Rig::new()));
+    let shared = Home::default();
+    let rigs = PLAYERS.map(|_| Rig::new());
     chown(shared.path(""), None, Some(GAMES_GROUP)).unwrap();
     set_mode(&shared.path(""), 0o770);
-    let (table, option) =
-        (shared.path("table"), format!("--score-file {}", shared.path("table").display()));
+    let table = shared.path("table");
+    let option = format!("--score-file {}", table.display());
     for (account, rig) in PLAYERS.into_iter().zip(&rigs) {
         write_old_file(&rig.home, "old", [account.into()]);
         Process::run(&mut as_account(account, &rig.home, &format!("{option} --import-scores old")))

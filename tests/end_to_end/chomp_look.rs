@@ -91,11 +91,12 @@ fn the_fringe_is_long_and_sways_to_either_side() {
 
 #[test]
 fn ghosts_scowl_in_one_ink_and_keep_their_eyes_in_colour() {
-    let (body, scowl) = (cell("ghost-ink", 0, 0), cell("scowl", 0, 0));
+    let body = cell("ghost-ink", 0, 0);
+    let scowl = cell("scowl", 0, 0);
     let scowling = Bitmap::from_fn(CELL, |at| body.is_ink(at) && !scowl.is_ink(at));
     for (theme, scowls) in [("classic", true), ("dark", true), ("colour", false)] {
         let rig = Rig::new();
-        // Past the symbol, READY! and the still figures, to the first frame.
+        // The steps go past the symbol, READY! and the still figures, to the first frame.
         let image = watch(&rig, 1, &format!("--theme {theme}"))
             .tap("period period period period")
             .settled();
@@ -122,7 +123,7 @@ fn the_lines_of_the_title_are_16_apart() {
         let index = character as i32 - ' ' as i32;
         picture("font-6x12", Rect::new(index % 16 * 6, index / 16 * 12, 6, 12))
     };
-    // These come first in "High Score" and in "To Quit", two lines on.
+    // These letters come first in "High Score" and in "To Quit", two lines on.
     let [high, quit] = ['H', 'Q'].map(|character| image.find(&glyph(character)).unwrap());
     assert_eq!(quit.y - high.y, 2 * 16);
 }

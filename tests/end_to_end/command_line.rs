@@ -54,7 +54,8 @@ fn a_display_that_cannot_be_opened_gets_one_line_and_leaves_no_file() {
     let home = Home::default();
     // A port that was ours a moment ago refuses connections.
     let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
-    let (refusing, path) = (format!("127.0.0.1:{}", port - 6000), home.path(""));
+    let refusing = format!("127.0.0.1:{}", port - 6000);
+    let path = home.path("");
     for game in Game::BOTH {
         game.run(&home, "").saying(1, "DISPLAY is not set");
         for display in

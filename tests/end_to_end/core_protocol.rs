@@ -48,7 +48,9 @@ fn compare(game: Game, arguments: &str, steps: &[&str]) {
                 let first = twins.agree_after(keys, &Image::default());
                 (0..3).fold(first, |before, _| twins.agree_after("F2", &before));
             }
-            twins.0.into_iter().for_each(|window| drop(window.close().cleanly()));
+            for window in twins.0 {
+                window.close().cleanly();
+            }
         }
     }
 }
@@ -89,7 +91,7 @@ fn both_games_play_without_render_at_any_depth() {
 
 #[test]
 fn every_class_of_screen_shows_the_game_though_the_server_has_render() {
-    // Xvfb numbers them from StaticGray to DirectColor.
+    // Xvfb numbers the classes of visual from StaticGray to DirectColor.
     let screens = [(0, 8), (1, 8), (2, 8), (3, 8), (4, 8), (5, 8), (5, 16), (5, 24)];
     for (class, depth) in screens {
         let rig = rig(&format!("-cc {class} -screen 0 800x600x{depth}"));

@@ -21,7 +21,8 @@ fn open_at<'a>(rig: &'a Rig, home: &Home, game: Game, arguments: &str) -> Play<'
 #[test]
 fn a_replay_goes_by_file_and_the_race_is_resumed_after_the_file_has_gone() {
     for game in Game::BOTH {
-        let (rig, bobs) = (Rig::new(), Home::default());
+        let rig = Rig::new();
+        let bobs = Home::default();
         let (ann, score) = ann_plays(&rig, game);
         let name = format!("{}-Ann-{score}.replay", game.name());
         ann.tap("e").see(&format!("~/{name}"));
@@ -51,7 +52,8 @@ fn a_replay_goes_by_file_and_the_race_is_resumed_after_the_file_has_gone() {
 #[test]
 fn a_replay_goes_by_the_clipboard_and_the_viewer_names_the_key_to_race_it() {
     for game in Game::BOTH {
-        let (rig, bobs) = (Rig::new(), Home::default());
+        let rig = Rig::new();
+        let bobs = Home::default();
         let (ann, _) = ann_plays(&rig, game);
         ann.tap("Control_L+c").see("The replay is copied");
 
@@ -79,7 +81,9 @@ fn the_challenge_has_the_local_date_for_its_seed() {
         let today = || {
             Process::run(rig.home.command("date", "").arg("+seed %Y%m%d").env("TZ", zone)).cleanly()
         };
-        let (before, found, after) = (today(), seed("--daily", zone) + "\n", today());
+        let before = today();
+        let found = seed("--daily", zone) + "\n";
+        let after = today();
         assert!(found == before || found == after, "{found} in {zone}");
     }
 }

@@ -125,7 +125,8 @@ fn an_ended_game_is_stored_on_the_way_out() {
 #[test]
 #[ignore = "only root can mount a disk; tests/run includes this when it is root"]
 fn both_hold_on_a_disk_that_is_really_full() {
-    let (first, second) = (Rig::new(), Rig::new());
+    let first = Rig::new();
+    let second = Rig::new();
     check_a_second_failure_is_told_too(&first, &Tmpfs::mount(&first));
     check_an_ended_game_is_stored_on_the_way_out(&second, &Tmpfs::mount(&second));
 }

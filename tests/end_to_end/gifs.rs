@@ -12,7 +12,7 @@ use crate::rig::{CONFIG, Rig, files_in, project_file};
 
 const MODERN: &str = "theme = \"colour\"\nlayout = \"modern\"\n";
 const EARLIER: &str = "GIF89a of another day";
-/// In hundredths of a second, as all of a GIF's times are.
+/// This is in hundredths of a second, as all of a GIF's times are.
 const LAST_LOOK: u32 = 200;
 
 /// A GIF as a viewer shows it.
@@ -27,7 +27,8 @@ impl Shown {
         let mut decoder = DecodeOptions::new().read_info(File::open(path).unwrap()).unwrap();
         let size = Size::new(decoder.width().into(), decoder.height().into());
         let mut screen = vec![Colour(u32::MAX); (size.width * size.height) as usize];
-        let (mut pictures, mut delays) = (Vec::new(), Vec::new());
+        let mut pictures = Vec::new();
+        let mut delays = Vec::new();
         while let Some(frame) = decoder.read_next_frame().unwrap() {
             assert_eq!(frame.dispose, DisposalMethod::Keep);
             let palette = frame.palette.as_ref().unwrap().as_chunks().0;

@@ -49,7 +49,8 @@ fn fullscreen_fills_a_monitor_that_no_whole_scale_suits() {
         let desktop = Desktop::with_screen(Manager::None, Size::new(width, height), 24);
         let rig = Rig { desktop, home: Home::default() };
         let play = rig.open(game, "");
-        let (small, natural) = (play.see_first_screen(), game.size());
+        let small = play.see_first_screen();
+        let natural = game.size();
         // The middle of each of the scene's pixels has that pixel's own colour.
         let middle = |Point { x, y }| {
             let across = (2 * x + 1) * filled_width / (2 * natural.width);
@@ -160,7 +161,7 @@ fn pictures_of_a_cleared_level(flag: &str) -> usize {
     rig.home.write("r", format!("xchomp replay 1\nmaze\n{one_dot}end 9"));
     let play = rig.open(Chomp, &format!("--replay r {flag}"));
     play.tap("space Left").see("Paused");
-    // Past the symbols, READY! and nine frames, to where the player stands alone.
+    // The steps go past the symbols, READY! and nine frames, to where the player stands alone.
     play.tap(&"period ".repeat(12));
     let maze = |_| play.tap("period").settled().pixels()[..336 * 240].to_vec();
     (0..7).map(maze).collect::<HashSet<Vec<Colour>>>().len()
@@ -196,7 +197,8 @@ fn check_against_repaint(game: Game, replay: &str, options: &str) {
         let mut command =
             game.command(&rig.home, &format!("--scale 1 --theme {theme} {options} --replay"));
         let play = rig.open_with(game, command.arg(project_file(replay)));
-        let (conn, pen) = (&rig.desktop.conn, rig.desktop.conn.generate_id().unwrap());
+        let conn = &rig.desktop.conn;
+        let pen = rig.desktop.conn.generate_id().unwrap();
         conn.create_gc(pen, play.window.id, &CreateGCAux::new().foreground(0x123456)).unwrap();
         let final_score = traced_score(game, &rig.home, &project_file(replay));
         play.tap("Up Up Up Up Up");

@@ -53,8 +53,10 @@ fn fullscreen_follows_monitors_that_come_and_go() {
 #[test]
 fn fullscreen_follows_a_window_manager_that_comes_and_goes() {
     let rig = Rig::new();
-    let (desktop, play) = (&rig.desktop, rig.open(Chomp, "--geometry +50+50"));
-    let (id, fullscreen) = (play.window.id, desktop.atom("_NET_WM_STATE_FULLSCREEN"));
+    let desktop = &rig.desktop;
+    let play = rig.open(Chomp, "--geometry +50+50");
+    let id = play.window.id;
+    let fullscreen = desktop.atom("_NET_WM_STATE_FULLSCREEN");
     for manager in [Manager::Openbox, Manager::None] {
         desktop.replace_manager(manager);
         wait_until("the window", || desktop.is_viewable(id));

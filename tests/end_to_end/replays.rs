@@ -11,7 +11,7 @@ use crate::rig::{Rig, figure_after, files_in, keys_of, listed, project_file, tra
 const WANDER: [&str; 6] =
     ["Left Up", "Right Right Down", "Up", "Left Left Left Down", "Right", "Up Right Down"];
 
-/// Real keys, with a pause, a lost focus, a save and a resume among them.
+/// Plays with real keys, with a pause, a lost focus, a save and a resume among them.
 fn check_live_equals_replay(game: Game) {
     let rig = Rig::new();
     let elsewhere = rig.desktop.open_plain_window(Size::new(9, 9));

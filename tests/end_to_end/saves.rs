@@ -192,7 +192,7 @@ fn a_full_disk_leaves_the_old_save() {
     assert_eq!(only_save(&rig), save);
 }
 
-/// As on NFS with no lock daemon.
+/// Locking fails like this on NFS with no lock daemon.
 const FLOCK_THAT_FAILS: &str =
     "#include <errno.h>\nint flock(int file, int how) { errno = ENOLCK; return -1; }\n";
 

@@ -116,7 +116,9 @@ fn a_game_that_cannot_be_compared_is_not_entered_and_the_player_is_told() {
 #[test]
 fn fifty_writers_at_once_lose_no_entry() {
     let home = Home::default();
-    (1..=50).for_each(|score| write_old_file(&home, &format!("old{score}"), [score]));
+    for score in 1..=50 {
+        write_old_file(&home, &format!("old{score}"), [score]);
+    }
     let start =
         |score: u64| Process::start(&mut Tt.command(&home, &format!("--import-scores old{score}")));
     for mut writer in (1..=50).map(start).collect::<Vec<Process>>() {
@@ -128,10 +130,12 @@ fn fifty_writers_at_once_lose_no_entry() {
 #[test]
 fn kill_9_at_any_instant_leaves_the_old_table_or_the_new_one() {
     let home = home_with_table();
-    let (table, began) = (home.data("tt-x.scores"), Instant::now());
+    let table = home.data("tt-x.scores");
+    let began = Instant::now();
     let old = fs::read(&table).unwrap();
     assert!(Tt.command(&home, "--import-scores more").output().unwrap().status.success());
-    let (new, lifetime) = (fs::read(&table).unwrap(), began.elapsed());
+    let new = fs::read(&table).unwrap();
+    let lifetime = began.elapsed();
 
     // The kills sweep over a writer's life until one comes too late.
     let mut delay = Duration::ZERO;
@@ -140,7 +144,8 @@ fn kill_9_at_any_instant_leaves_the_old_table_or_the_new_one() {
         let mut writer = Process::start(&mut Tt.command(&home, "--import-scores more"));
         std::thread::sleep(delay);
         writer.signal(Signal::KILL);
-        let (ended, found) = (writer.wait(), fs::read(&table).unwrap());
+        let ended = writer.wait();
+        let found = fs::read(&table).unwrap();
         assert!(found == old || found == new, "after {delay:?}");
         if ended.status.success() && delay > lifetime {
             break;

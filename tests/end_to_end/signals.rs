@@ -42,7 +42,7 @@ fn with_the_server_stopped() {
     let mut play = rig.open(Chomp, "500 --mazes safe");
     let seen = Chomp.score(&play.begin().tap("Left").see_score_above(0)).unwrap();
     rig.desktop.server.suspend();
-    // Its count of sleeps stands still once the socket is full, or the game has paused itself.
+    // The game's count of sleeps stands still once the socket is full, or it has paused itself.
     let mut sleeps = Vec::new();
     wait_until("the game to stand still", || {
         let status = play.window.process.kernel_says("status");
@@ -73,7 +73,8 @@ fn with_a_record_pipe_that_nobody_reads() {
 #[test]
 fn a_record_pipe_that_has_room_still_gets_the_game() {
     let rig = Rig::new();
-    let (mut pipe, mut text) = (pipe(&rig.home, "pipe"), Vec::new());
+    let mut pipe = pipe(&rig.home, "pipe");
+    let mut text = Vec::new();
     let mut play = rig.open(Tt, "--record pipe");
     play.begin().tap("Down").see_score_above(0);
     terminate(&mut play.window.process);

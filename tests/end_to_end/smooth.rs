@@ -31,16 +31,18 @@ fn open<'a>(rig: &'a Rig, line: Line, options: &str) -> (Play<'a>, Wire) {
     (play, wire)
 }
 
-/// `None` while the strip has no ink, or more than the player's.
+/// The player's column, or `None` while the strip has no ink, or more than the player's.
 fn player_column(play: &Play<'_>) -> Option<usize> {
-    let (strip, is_ink) = (play.window.part(STRIP), |&colour: &Colour| colour == Colour(0));
+    let strip = play.window.part(STRIP);
+    let is_ink = |&colour: &Colour| colour == Colour(0);
     let first = strip.pixels().iter().position(is_ink)?;
     (strip.pixels().iter().rposition(is_ink)? < first + 16 * SCALE as usize).then_some(first)
 }
 
 /// Steers the player to and fro until the columns in which it has been seen are `enough`.
 fn watch(play: &Play<'_>, enough: impl Fn(&BTreeSet<usize>) -> bool) -> BTreeSet<usize> {
-    let (mut seen, mut heading) = (BTreeSet::new(), "Left");
+    let mut seen = BTreeSet::new();
+    let mut heading = "Left";
     wait_until("the player to move about", || {
         let Some(column) = player_column(play) else { return false };
         seen.insert(column);
@@ -82,9 +84,13 @@ fn the_player_passes_through_every_pixel_of_the_window_and_a_pause_asks_for_no_r
         play.tap(keys);
         wait_until("the next theme", || paper() != before);
     };
-    ["space F2", "F2", "F2"].into_iter().for_each(change_theme);
+    for keys in ["space F2", "F2", "F2"] {
+        change_theme(keys);
+    }
     wire.take_traffic();
-    ["F2"; 6].into_iter().for_each(change_theme);
+    for keys in ["F2"; 6] {
+        change_theme(keys);
+    }
     assert_eq!(wire.traffic().refreshes, 0);
 }
 

@@ -28,7 +28,8 @@ fn under_i3(rig: &Rig) -> Play<'_> {
 #[test]
 fn a_locker_that_keeps_the_keyboard_pauses() {
     let rig = rig_that_ignores_the_focus();
-    let (conn, mode) = (&rig.desktop.conn, GrabMode::ASYNC);
+    let conn = &rig.desktop.conn;
+    let mode = GrabMode::ASYNC;
     for game in Game::BOTH {
         let play = rig.open(game, "");
         play.begin();
@@ -56,7 +57,8 @@ fn a_window_that_is_wholly_covered_pauses_and_one_partly_covered_does_not() {
 #[test]
 fn the_scratchpad_of_i3_pauses() {
     let rig = rig_that_ignores_the_focus();
-    let (desktop, play) = (&rig.desktop, under_i3(&rig));
+    let desktop = &rig.desktop;
+    let play = under_i3(&rig);
     desktop.run("i3-msg", "move scratchpad");
     wait_until("the window to go", || !desktop.is_viewable(play.window.id));
     play.window.ping();
@@ -67,7 +69,8 @@ fn the_scratchpad_of_i3_pauses() {
 #[test]
 fn a_game_still_in_view_on_another_monitor_of_i3_goes_on() {
     let rig = rig_that_ignores_the_focus();
-    let (desktop, play) = (&rig.desktop, under_i3(&rig));
+    let desktop = &rig.desktop;
+    let play = under_i3(&rig);
     let workspace = || desktop.words(desktop.root, "_NET_CURRENT_DESKTOP");
     let own = workspace();
     desktop.run("i3-msg", "focus output right");
@@ -80,7 +83,8 @@ fn a_game_still_in_view_on_another_monitor_of_i3_goes_on() {
 
 #[test]
 fn the_shortest_screen_saver_stays_off_while_a_slow_replay_runs_and_no_longer() {
-    let (rig, shortest) = (Rig::new(), Duration::from_secs(1));
+    let rig = Rig::new();
+    let shortest = Duration::from_secs(1);
     rig.home.write("r", "tt-x replay 1\nend 19000");
     let play = rig.open(Tt, "--replay r");
     // At this speed, seconds pass between two pictures.

@@ -27,7 +27,8 @@ fn both_games_play_and_close_under_every_window_manager() {
         let rig = Rig::under(manager);
         for game in Game::BOTH {
             let play = rig.open(game, "--record r");
-            let (first, size) = (play.window.image(), play.window.rect().size());
+            let first = play.window.image();
+            let size = play.window.rect().size();
             assert_eq!(size == game.size(), manager != Manager::I3, "{manager:?}");
             play.tap("x x Right").window.wait_to_show("a change", |image| *image != first);
             play.window.quit_with("space q").cleanly();
@@ -40,8 +41,10 @@ fn both_games_play_and_close_under_every_window_manager() {
 #[test]
 fn the_window_introduces_itself_and_answers_a_ping() {
     let rig = Rig::new();
-    let (desktop, play) = (&rig.desktop, rig.open(Chomp, ""));
-    let (id, conn) = (play.window.id, &desktop.conn);
+    let desktop = &rig.desktop;
+    let play = rig.open(Chomp, "");
+    let id = play.window.id;
+    let conn = &desktop.conn;
     assert_eq!(desktop.property(id, "WM_CLASS"), b"xchomp\0Xchomp\0");
     assert_eq!(desktop.property(id, "WM_NAME"), b"xchomp");
     assert_eq!(desktop.property(id, "_NET_WM_NAME"), b"xchomp");
@@ -96,7 +99,8 @@ fn the_first_size_suits_the_monitor_and_xft_dpi_unless_the_user_says() {
         rig.open_with(Chomp, &mut Chomp.command(&rig.home, arguments)).window.rect()
     };
     assert_eq!(rect("").width, 2 * 336);
-    let (conn, name) = (&rig.desktop.conn, AtomEnum::RESOURCE_MANAGER);
+    let conn = &rig.desktop.conn;
+    let name = AtomEnum::RESOURCE_MANAGER;
     let set = conn.change_property8(
         PropMode::REPLACE,
         rig.desktop.root,
@@ -129,7 +133,8 @@ fn f11_fills_the_monitor_and_gives_the_old_place_back() {
     for manager in [Manager::None, Manager::Openbox, Manager::Twm] {
         let rig = Rig::under(manager);
         let play = rig.open(Tt, "--geometry +50+60");
-        let (before, whole) = (play.window.rect(), Desktop::SIZE.at(Point::default()));
+        let before = play.window.rect();
+        let whole = Desktop::SIZE.at(Point::default());
         play.tap("F11");
         wait_until(&format!("fullscreen under {manager:?}"), || play.window.rect() == whole);
         play.tap("F11");
@@ -184,7 +189,8 @@ fn a_game_that_was_iconified_or_left_on_another_workspace_comes_back_paused() {
 #[test]
 fn a_game_that_is_hidden_but_never_unmapped_pauses() {
     let rig = Rig::new();
-    let (desktop, play) = (&rig.desktop, rig.open(Chomp, ""));
+    let desktop = &rig.desktop;
+    let play = rig.open(Chomp, "");
     let set = |window: u32, name: &str, kind: AtomEnum, value: &[u32]| {
         let change = desktop.conn.change_property32(
             PropMode::REPLACE,
@@ -212,7 +218,8 @@ fn losing_the_focus_pauses_unless_the_settings_say_not_and_a_brief_grab_never_do
     for pauses in [true, false] {
         let rig = Rig::new();
         rig.home.write(CONFIG, format!("pause-on-focus-loss = {pauses}"));
-        let (conn, play) = (&rig.desktop.conn, rig.open(Chomp, ""));
+        let conn = &rig.desktop.conn;
+        let play = rig.open(Chomp, "");
         play.begin();
         // Both requests go together, so that the grab is brief however busy the machine is.
         let grab =

@@ -48,25 +48,27 @@ impl Desktop {
     /// The size of the screen, unless another is asked for.
     pub const SIZE: Size = Size::new(1400, 1100);
 
-    /// One of the usual size and depth.
+    /// A desktop of the usual size and depth.
     pub fn new(manager: Manager) -> Self {
         Self::with_screen(manager, Self::SIZE, 24)
     }
 
-    /// One of any size and depth.
+    /// A desktop of any size and depth.
     pub fn with_screen(kind: Manager, size: Size, depth: u8) -> Self {
         Self::start(kind, &format!("-screen 0 {}x{}x{depth}", size.width, size.height))
     }
 
-    /// One of the usual size with no manager, and with more of Xvfb's options.
+    /// A desktop of the usual size with no manager, and with more of Xvfb's options.
     pub fn with_options(options: &str) -> Self {
         let Size { width, height } = Self::SIZE;
         Self::start(Manager::None, &format!("-screen 0 {width}x{height}x24 {options}"))
     }
 
-    /// One of the usual size: Xwayland, under a mutter with no monitor. Only `.ci/run` installs those.
+    /// A desktop of the usual size: Xwayland, under a mutter with no monitor.
+    /// Only `.ci/run` installs those.
     pub fn on_wayland() -> Self {
-        let (home, Size { width, height }) = (Home::default(), Self::SIZE);
+        let home = Home::default();
+        let Size { width, height } = Self::SIZE;
         let options =
             format!("--wayland --headless --virtual-monitor {width}x{height} --sm-disable");
         let mut command = home.command("mutter", &options);
@@ -127,10 +129,11 @@ impl Desktop {
 
     /// Shows a plain window at the top left.
     pub fn open_plain_window(&self, size: Size) -> WindowId {
-        let (id, blue) =
-            (self.conn.generate_id().unwrap(), CreateWindowAux::new().background_pixel(0x80));
-        let (width, height, class) =
-            (size.width as u16, size.height as u16, WindowClass::INPUT_OUTPUT);
+        let id = self.conn.generate_id().unwrap();
+        let blue = CreateWindowAux::new().background_pixel(0x80);
+        let width = size.width as u16;
+        let height = size.height as u16;
+        let class = WindowClass::INPUT_OUTPUT;
         self.conn.create_window(0, id, self.root, 0, 0, width, height, 0, class, 0, &blue).unwrap();
         // Asking again covers a request that a window manager dropped while it was starting.
         wait_until("a plain window", || {
@@ -202,7 +205,7 @@ impl Desktop {
 
     fn wait_for_manager(&self) {
         wait_until("the window manager to take over", || self.is_managed());
-        // It is ready once it has dealt with a window.
+        // The manager is ready once it has dealt with a window.
         let probe = self.open_plain_window(Size::new(1, 1));
         let is_listed = || self.words(self.root, "_NET_CLIENT_LIST").contains(&probe);
         // xfwm4 would take the focus from the next window, if that came while this one is going.
@@ -220,7 +223,8 @@ impl Desktop {
 
     /// Shares the screen out among monitors, in place of those that there were.
     pub fn set_monitors(&self, rects: &[Rect]) {
-        let (conn, root) = (&self.conn, self.root);
+        let conn = &self.conn;
+        let root = self.root;
         let old = conn.randr_get_monitors(root, false).unwrap().reply().unwrap().monitors;
         for monitor in old.iter().filter(|monitor| !monitor.automatic) {
             conn.randr_delete_monitor(root, monitor.name).unwrap();

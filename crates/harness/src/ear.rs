@@ -34,7 +34,7 @@ pub struct Ear {
 }
 
 impl Ear {
-    /// Samples a second.
+    /// The number of samples a second.
     pub const RATE: usize = 48_000;
 
     pub(crate) fn new(recorder: Process, path: &Path) -> Self {

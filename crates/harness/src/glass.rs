@@ -7,9 +7,9 @@ const ESCAPE: u8 = 0x1b;
 /// The language that a terminal speaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Dialect {
-    /// That of the VT100 and all its heirs.
+    /// The dialect of the VT100 and all its heirs.
     Ansi,
-    /// The VT52's, and nothing else.
+    /// The dialect of the VT52, and nothing else.
     Vt52,
 }
 
@@ -76,8 +76,10 @@ impl Glass {
 
     /// Returns the answer, if there is one.
     fn on_key_protocol(&mut self, kind: u8, flags: u8) -> String {
+        if !self.has_key_protocol {
+            return String::new();
+        }
         match kind {
-            _ if !self.has_key_protocol => {}
             b'>' => self.key_flags.push(flags),
             b'=' => *self.key_flags.last_mut().expect("these flags are the shell's") = flags,
             b'<' => _ = self.key_flags.pop().expect("these flags are the shell's"),
@@ -86,7 +88,7 @@ impl Glass {
         String::new()
     }
 
-    /// Those that programs have pushed in kitty's keyboard protocol.
+    /// The flags that programs have pushed in kitty's keyboard protocol.
     pub fn key_flags(&self) -> &[u8] {
         &self.key_flags
     }

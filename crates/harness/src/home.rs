@@ -47,7 +47,7 @@ impl Home {
         command
             .env_clear()
             .env("HOME", self.0.path())
-            // Or a game would find this machine's system-wide sound server.
+            // Without this, a game would find this machine's system-wide sound server.
             .env("PULSE_SERVER", self.path("no-sound-server"))
             .envs(std::env::var_os("PATH").map(|it| ("PATH", it)));
         command

@@ -20,8 +20,10 @@ impl Image {
     /// Xvfb runs on this machine, so its pixels are in this machine's byte order.
     pub(crate) fn read(conn: &RustConnection, window: Window, rect: Rect) -> Option<Self> {
         let screen = &conn.setup().roots[0];
-        let (x, y, width, height) =
-            (rect.x as i16, rect.y as i16, rect.width as u16, rect.height as u16);
+        let x = rect.x as i16;
+        let y = rect.y as i16;
+        let width = rect.width as u16;
+        let height = rect.height as u16;
         let asked = conn.get_image(ImageFormat::Z_PIXMAP, window, x, y, width, height, u32::MAX);
         let reply = asked.unwrap().reply().ok()?;
         let rows = reply.data.chunks(reply.data.len() / usize::from(height));
@@ -59,7 +61,7 @@ impl Image {
         &self.pixels
     }
 
-    /// The same, enlarged, in the middle of a larger picture of plain `paper`.
+    /// This picture, enlarged, in the middle of a larger picture of plain `paper`.
     pub fn framed(&self, scale: i32, size: Size, paper: Colour) -> Self {
         let left = (size.width - self.size.width * scale).max(0) / 2;
         let top = (size.height - self.size.height * scale).max(0) / 2;
@@ -71,11 +73,12 @@ impl Image {
 
     /// Whether a bitmap stands at `corner`, in any one colour on any other.
     pub fn has_at(&self, bitmap: &Bitmap, corner: Point) -> bool {
-        let (Size { width, height }, mut colours) = (bitmap.size(), [None, None]);
+        let Size { width, height } = bitmap.size();
+        let mut colours = [None, None];
         let mut points = (0..height).flat_map(|y| (0..width).map(move |x| Point { x, y }));
         points.all(|point| {
-            let (found, kind) =
-                (self.pixel(corner.moved(point.x, point.y)), usize::from(bitmap.is_ink(point)));
+            let found = self.pixel(corner.moved(point.x, point.y));
+            let kind = usize::from(bitmap.is_ink(point));
             found.is_some()
                 && *colours[kind].get_or_insert(found) == found
                 && colours[0] != colours[1]
@@ -91,7 +94,8 @@ impl Image {
 
     /// Writes it as a PNG file.
     pub fn save_png(&self, path: &Path) {
-        let (width, height) = (self.size.width as u32, self.size.height as u32);
+        let width = self.size.width as u32;
+        let height = self.size.height as u32;
         let mut encoder = png::Encoder::new(File::create(path).unwrap(), width, height);
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_compression(png::Compression::High);
@@ -132,7 +136,7 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// For the text of a font's XBM file.
+    /// A reader of the font whose XBM file has this text.
     pub fn new(xbm: &str) -> Self {
         let sheet = Bitmap::from_xbm(xbm).unwrap();
         let cell = Size::new(sheet.size().width / 16, sheet.size().height / 12);
@@ -143,9 +147,10 @@ impl Reader {
         Self { cell, glyphs: characters.zip((0..).map(glyph)).collect() }
     }
 
-    /// The same with a sheet of more characters, which `list` has in a line for each row.
+    /// This reader with a sheet of more characters, which `list` has in a line for each row.
     pub fn with_letters(mut self, xbm: &str, list: &str) -> Self {
-        let (sheet, cell) = (Bitmap::from_xbm(xbm).unwrap(), self.cell);
+        let sheet = Bitmap::from_xbm(xbm).unwrap();
+        let cell = self.cell;
         for (line, row) in list.lines().zip(0..) {
             let corners = (0..).map(|column| Point::new(column * cell.width, row * cell.height));
             self.glyphs.extend(line.chars().zip(corners.map(|at| sheet.cut(cell.at(at)))));
@@ -153,7 +158,7 @@ impl Reader {
         self
     }
 
-    /// So many characters from `corner` on, with `?` for what is none.
+    /// Reads so many characters from `corner` on, with `?` for what is none.
     pub fn line(&self, image: &Image, corner: Point, length: i32) -> String {
         let read = |column: i32| {
             let at = corner.moved(column * self.cell.width, 0);

@@ -22,13 +22,13 @@ const AFTER_FOCUS: Duration = Duration::from_millis(60);
 /// A button of the pointer, or a step of its wheel.
 #[derive(Clone, Copy, Debug)]
 pub enum Button {
-    /// The one that clicks.
+    /// The button that clicks.
     Main = 1,
-    /// The one for menus.
+    /// The button for menus.
     Right = 3,
-    /// Away from the user.
+    /// The wheel turns away from the user.
     WheelUp = 4,
-    /// Towards the user.
+    /// The wheel turns towards the user.
     WheelDown = 5,
 }
 
@@ -38,8 +38,12 @@ impl Desktop {
     pub fn tap(&self, keys: &str) {
         for chord in keys.split_whitespace() {
             let codes: Vec<u8> = chord.split('+').map(|key| self.code_of(key)).collect();
-            codes.iter().for_each(|&code| self.fake(KEY_PRESS_EVENT, code));
-            codes.iter().rev().for_each(|&code| self.fake(KEY_RELEASE_EVENT, code));
+            for &code in &codes {
+                self.fake(KEY_PRESS_EVENT, code);
+            }
+            for &code in codes.iter().rev() {
+                self.fake(KEY_RELEASE_EVENT, code);
+            }
             self.conn.flush().unwrap();
         }
     }
@@ -76,7 +80,8 @@ impl Desktop {
     }
 
     fn find_key(&self, symbol: Keysym, level: usize) -> Option<u8> {
-        let (first, last) = (self.conn.setup().min_keycode, self.conn.setup().max_keycode);
+        let first = self.conn.setup().min_keycode;
+        let last = self.conn.setup().max_keycode;
         let map = self.conn.get_keyboard_mapping(first, last - first + 1).unwrap().reply().unwrap();
         let place =
             map.keysyms.chunks(map.keysyms_per_keycode.into()).position(|it| it[level] == symbol.0);
@@ -85,7 +90,8 @@ impl Desktop {
 
     /// Moves the pointer to a pixel of the screen.
     pub fn move_pointer(&self, to: Point) {
-        let (x, y) = (to.x as i16, to.y as i16);
+        let x = to.x as i16;
+        let y = to.y as i16;
         let moved =
             self.conn.xtest_fake_input(MOTION_NOTIFY_EVENT, 0, CURRENT_TIME, self.root, x, y, 0);
         moved.unwrap().check().unwrap();

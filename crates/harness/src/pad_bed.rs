@@ -126,7 +126,9 @@ impl Make {
     fn answers(self) -> String {
         let set = |kind: u16, length: usize| {
             let mut bytes = vec![0; length];
-            self.codes(kind).for_each(|code| bytes[usize::from(code / 8)] |= 1 << (code % 8));
+            for code in self.codes(kind) {
+                bytes[usize::from(code / 8)] |= 1 << (code % 8);
+            }
             hexadecimal(bytes)
         };
         let mut text = format!("@DEV /dev/input/{}\nEVIOCGVERSION 0 01000100\n", self.name());

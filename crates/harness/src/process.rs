@@ -138,7 +138,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // Politely, so that Xvfb removes its socket.
+        // The signal is a polite one, so that Xvfb removes its socket.
         self.end(Signal::TERM);
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use crate::{Ear, Home, Process, wait_until};
 
 const DEFAULT_SINK: &str = "null";
-/// In samples: the most that PipeWire allows.
+/// The longest cycle that PipeWire allows, in samples.
 const LONG_CYCLE: u32 = 8192;
 /// WirePlumber links streams and picks the default output, but looks for no hardware.
 const PIPEWIRE_SETTINGS: [(&str, &str); 2] = [
@@ -29,20 +29,20 @@ pub enum SoundSystem {
 }
 
 impl SoundSystem {
-    /// One and the other.
+    /// Both systems.
     pub const BOTH: [Self; 2] = [Self::PulseAudio, Self::PipeWire];
 }
 
 /// A real sound server. It touches no sound card and no message bus.
 pub struct SoundServer {
     system: SoundSystem,
-    /// In the order in which they are ended. The first is the one that programs talk to.
+    /// The processes are ended in this order. The first is the one that programs talk to.
     processes: Vec<Process>,
     home: Home,
 }
 
 impl SoundServer {
-    /// One that is running.
+    /// A server that is running.
     pub fn new(system: SoundSystem) -> Self {
         let mut server = Self { system, processes: Vec::new(), home: Home::default() };
         server.start();
@@ -80,7 +80,9 @@ impl SoundServer {
                 self.spawn("pulseaudio", &format!("{options} {modules}"));
             }
             SoundSystem::PipeWire => {
-                PIPEWIRE_SETTINGS.iter().for_each(|(file, text)| self.home.write(file, text));
+                for (file, text) in PIPEWIRE_SETTINGS {
+                    self.home.write(file, text);
+                }
                 self.spawn("pipewire", "");
                 wait_until("PipeWire to listen", || self.try_tool("pw-cli", "info 0").is_some());
                 self.spawn("wireplumber", "");

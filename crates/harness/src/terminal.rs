@@ -77,7 +77,7 @@ impl Terminal {
         }
     }
 
-    /// Types.
+    /// Sends the program bytes, as if they were typed.
     pub fn send(&mut self, bytes: impl AsRef<[u8]>) {
         self.master.as_ref().unwrap().write_all(bytes.as_ref()).unwrap();
     }
@@ -85,7 +85,8 @@ impl Terminal {
     /// Takes what the program has written, and shows what the line has had time for.
     pub fn catch_up(&mut self) {
         let Some(mut master) = self.master.as_ref() else { return };
-        let (now, mut bytes) = (Instant::now(), Vec::new());
+        let now = Instant::now();
+        let mut bytes = Vec::new();
         // This ends in "would block", with all that there was.
         let _ = master.read_to_end(&mut bytes);
         let mut count = self.on_the_line.len();
@@ -133,7 +134,7 @@ impl Terminal {
         self.glass.text().contains(words)
     }
 
-    /// Waits until they are.
+    /// Waits until these words are on the screen.
     #[track_caller]
     pub fn wait_to_show(&mut self, words: &str) {
         self.wait_until(words, |terminal| terminal.shows(words));

@@ -25,7 +25,8 @@ impl Desktop {
         let number = listener.local_addr().unwrap().port() - FIRST_PORT;
         let mut server = UnixStream::connect(socket_of(&self.display)).unwrap();
         thread::spawn(move || {
-            let (mut client, mut bare) = (listener.accept()?.0, [0; BARE_GREETING_BYTES]);
+            let mut client = listener.accept()?.0;
+            let mut bare = [0; BARE_GREETING_BYTES];
             client.set_nodelay(true)?;
             client.read_exact(&mut bare)?;
             let greeting = SetupRequest {
@@ -34,7 +35,8 @@ impl Desktop {
                 ..SetupRequest::try_parse(&bare).unwrap().0
             };
             server.write_all(&greeting.serialize())?;
-            let (mut from, mut to) = (server.try_clone()?, client.try_clone()?);
+            let mut from = server.try_clone()?;
+            let mut to = client.try_clone()?;
             thread::spawn(move || io::copy(&mut from, &mut to));
             io::copy(&mut client, &mut server)?;
             server.shutdown(Shutdown::Both)

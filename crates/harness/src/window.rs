@@ -49,7 +49,8 @@ impl Desktop {
 impl Window<'_> {
     /// Its place on the screen, without any frame.
     pub fn rect(&self) -> Rect {
-        let (conn, root) = (&self.desktop.conn, self.desktop.root);
+        let conn = &self.desktop.conn;
+        let root = self.desktop.root;
         let size = conn.get_geometry(self.id).unwrap().reply().expect("the window has gone");
         let corner = conn.translate_coordinates(self.id, root, 0, 0).unwrap().reply().unwrap();
         Rect::new(corner.dst_x.into(), corner.dst_y.into(), size.width.into(), size.height.into())

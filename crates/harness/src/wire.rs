@@ -13,12 +13,12 @@ use crate::Desktop;
 use crate::x_server::socket_of;
 
 pub(crate) const FIRST_PORT: u16 = 6000;
-/// Above those of the desktops.
+/// These display numbers are above those of the desktops.
 const DISPLAYS: std::ops::Range<u16> = 2000..3000;
-/// Each frame has one, or two of which the second takes up what the first put down.
+/// Each frame has one such request, or two of which the second takes up what the first put down.
 const COPY_AREA: u8 = 62;
 const REPLY: u8 = 1;
-/// Like a reply, it has a length.
+/// Like a reply, this event has a length.
 const GENERIC_EVENT: u8 = 35;
 
 /// How good a link is.
@@ -58,7 +58,7 @@ pub struct Wire {
 }
 
 impl Wire {
-    /// One that leads to `display`.
+    /// A wire that leads to `display`.
     pub fn to(display: &str, line: Line) -> Self {
         let bind = |number: u16| {
             Some((number, UnixListener::bind(socket_of(&format!(":{number}"))).ok()?))
@@ -66,11 +66,12 @@ impl Wire {
         let (number, listener) = DISPLAYS.into_iter().find_map(bind).expect("no display is free");
         let server = UnixStream::connect(socket_of(display)).unwrap();
         let traffic: Arc<Mutex<Traffic>> = Arc::default();
-        let (up, down) = (Arc::clone(&traffic), Arc::clone(&traffic));
+        let up = Arc::clone(&traffic);
+        let down = Arc::clone(&traffic);
         thread::spawn(move || {
             let (client, _) = listener.accept()?;
-            let (to_server, to_client) =
-                (Carrier::to(server.try_clone()?, line), Carrier::to(client.try_clone()?, line));
+            let to_server = Carrier::to(server.try_clone()?, line);
+            let to_client = Carrier::to(client.try_clone()?, line);
             thread::spawn(move || carry_answers(BufReader::new(server), to_client, &down));
             carry_requests(BufReader::new(client), to_server, &up)
         });
@@ -121,7 +122,8 @@ impl Carrier {
 
     /// Returns how long the bytes wait for their turn.
     fn carry(&mut self, bytes: Vec<u8>) -> Duration {
-        let (now, bits) = (Instant::now(), 8 * bytes.len() as u64);
+        let now = Instant::now();
+        let bits = 8 * bytes.len() as u64;
         let length = self.line.kilobits.map(|kilobits| Duration::from_millis(bits) / kilobits);
         self.free_at = self.free_at.max(now) + length.unwrap_or_default();
         let _ = self.outbox.send((self.free_at + self.line.round_trip / 2, bytes));
@@ -156,7 +158,8 @@ fn carry_requests(
 ) -> io::Result<()> {
     let mut bytes =
         message(&mut from, 12, |it| half_word(it, 6).div_ceil(4) + half_word(it, 8).div_ceil(4))?;
-    let (mut write, mut copied_to) = (0, 0);
+    let mut write = 0;
+    let mut copied_to = 0;
     loop {
         let mut traffic = traffic.lock().unwrap();
         traffic.sent += bytes.len();
@@ -198,7 +201,8 @@ impl Desktop {
         let mut server = UnixStream::connect(socket_of(&self.display)).unwrap();
         thread::spawn(move || {
             let (mut client, _) = listener.accept()?;
-            let (mut from, mut to) = (server.try_clone()?, client.try_clone()?);
+            let mut from = server.try_clone()?;
+            let mut to = client.try_clone()?;
             thread::spawn(move || io::copy(&mut from, &mut to));
             io::copy(&mut client, &mut server)?;
             server.shutdown(Shutdown::Both)

@@ -26,18 +26,18 @@ const I3_SETTINGS: &str = "# i3 config file (v4)\nfont fixed\n";
 /// A window manager.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Manager {
-    /// None at all.
+    /// No window manager at all.
     #[default]
     None,
-    /// One that follows EWMH.
+    /// A manager that follows EWMH.
     Openbox,
-    /// One from before EWMH.
+    /// A manager from before EWMH.
     Twm,
-    /// One that tiles.
+    /// A manager that tiles.
     I3,
-    /// GNOME's. Only `.ci/run` installs it.
+    /// GNOME's manager. Only `.ci/run` installs it.
     Mutter,
-    /// Xfce's, with its compositor. Only `.ci/run` installs it.
+    /// Xfce's manager, with its compositor. Only `.ci/run` installs it.
     Xfwm4,
 }
 
@@ -76,7 +76,7 @@ pub fn start_bus(home: &Home, user: &mut Command) -> Process {
 /// Of two servers that make this folder at once, one would go on without a socket in it.
 fn make_sockets_folder() {
     fs::create_dir_all(SOCKETS).unwrap();
-    // It fails if the folder is another account's, which has then done this.
+    // This fails if the folder is another account's, which has then done this.
     let _ = fs::set_permissions(SOCKETS, Permissions::from_mode(SOCKETS_MODE));
 }
 

@@ -8,7 +8,7 @@ use super::{DOWN, FIRST_SCREEN, PAUSED, insist, make_points, number_after, open,
 use crate::rig::Game::Tt;
 use crate::rig::keys_of;
 
-/// Three times what makes a game pause.
+/// This is three times what makes a game pause.
 const LONG_STOP: Duration = Duration::from_secs(3);
 
 #[test]

@@ -8,7 +8,7 @@ use super::{CTRL_C, CTRL_Z, PAUSED, make_points, number_after, open, pause, quit
 use crate::rig::Game::Tt;
 use crate::rig::listed;
 
-/// That of the one saved game.
+/// The score of the one saved game.
 fn saved_score(home: &Home) -> u64 {
     assert_eq!(listed(Tt, home, ""), []);
     let mut terminal = open(home, "xterm", "--resume");

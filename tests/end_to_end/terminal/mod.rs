@@ -76,7 +76,7 @@ fn pause(terminal: &mut Terminal) -> u64 {
     score(terminal).unwrap()
 }
 
-/// From a pause or a prompt.
+/// Quits from a pause or a prompt.
 #[track_caller]
 fn quit(terminal: &mut Terminal) {
     insist(terminal, "q", "the terminal to be restored", Terminal::is_restored);

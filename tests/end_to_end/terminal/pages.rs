@@ -32,7 +32,7 @@ fn escape_and_each_terminals_own_f10_open_the_menu() {
 fn every_page_is_ascii_in_the_classic_theme_and_has_no_rows_for_a_window() {
     let home = Home::default();
     let in_utf8 = || Terminal::start(Tt.command(&home, "").env("LANG", "C.UTF-8"), "xterm");
-    // Enough past games for a chart.
+    // These are enough past games for a chart.
     for _ in 0..3 {
         let mut terminal = in_utf8();
         terminal.wait_to_show(FIRST_SCREEN);

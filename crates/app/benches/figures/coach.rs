@@ -14,7 +14,7 @@ const HOUR: Duration = Duration::from_secs(3600);
 const GAMES: u32 = 5;
 const STEPS_BACK: usize = 20;
 const DEATHS: usize = 40;
-/// Short of the 2,000 at which the fall time is zero, and no key can be pressed.
+/// This stops short of the 2,000 pieces at which the fall time is zero, and no key can be pressed.
 const MOST_PIECES: u32 = 1900;
 
 #[derive(Default)]
@@ -45,7 +45,7 @@ fn games<G: Game>(settings: G::Settings) -> impl Iterator<Item = Recording<G>> {
     seeds.map(move |seed| Recording::start(Replay::new(settings.clone(), seed)))
 }
 
-/// Both finding the moment and playing the game up to it.
+/// A rewind both finds the moment and plays the game up to it.
 fn rewind<G: Coach>(live: &Recording<G>) -> Recording<G> {
     Recording::at(live.replay().clone(), G::step_back(live.replay(), live.clock()))
 }
@@ -80,7 +80,9 @@ fn follow_paths(live: &mut Recording<Chomp>, times: &mut Times) {
 fn xchomp() {
     let mut hints = Times::default();
     let mut played: Vec<Recording<Chomp>> = games(chomp::Settings::default()).collect();
-    played.iter_mut().for_each(|live| follow_paths(live, &mut hints));
+    for live in &mut played {
+        follow_paths(live, &mut hints);
+    }
     hints.report("xchomp: a hint");
     let results = played.iter().map(Recording::game);
     let results = results.map(|game| format!("{} ({})", game.level(), game.lives_lost()));

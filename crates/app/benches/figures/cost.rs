@@ -45,7 +45,8 @@ pub fn cpu() {
             let window = stage.open(program, &format!("{arguments} --theme colour {option}"));
             stage.begin();
             let busy = || [&window.process, &stage.desktop.server].map(busy_seconds);
-            let (before, began) = (busy(), Instant::now());
+            let before = busy();
+            let began = Instant::now();
             stage.play(keys, 10);
             let [client, server] =
                 [0, 1].map(|it| 100.0 * (busy()[it] - before[it]) / began.elapsed().as_secs_f64());
@@ -63,9 +64,11 @@ pub fn memory() {
     let (window, wire) =
         stage.open_through(Line::default(), XCHOMP, &format!("250 {ENDLESS} --scale 1"));
     stage.begin();
-    let (first, mut frames) = (megabytes(window.process.id(), "VmRSS"), 0);
+    let first = megabytes(window.process.id(), "VmRSS");
+    let mut frames = 0;
     while frames < FRAMES_AN_HOUR {
-        // Only to and fro, or the maze would be cleared. It comes to two keys a second of play.
+        // The player only goes to and fro, or the maze would be cleared. That is two keys a
+        // second of play.
         stage.desktop.tap("Left Right");
         sleep(Duration::from_millis(10));
         frames += wire.take_traffic().frames.len();

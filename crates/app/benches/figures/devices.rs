@@ -12,7 +12,7 @@ use crate::stage::{
 };
 
 const GAMES_TIMED: usize = 4;
-/// They fit in the fall of a game's first piece, so that no lock is heard.
+/// So many moves fit in the fall of a game's first piece, so that no lock is heard.
 const MOVES_A_GAME: usize = 10;
 const AUDIBLE: f32 = 0.002;
 const BETWEEN_JITTERS: Duration = Duration::from_millis(10);
@@ -23,10 +23,11 @@ fn aloud(stage: &Stage, server: &SoundServer, program: &str, arguments: &str) ->
     command
 }
 
-/// From before the key, and so before its frame, until the recorder has written the sound.
+/// The time from before the key, and so before its frame, until the recorder has written the sound.
 fn time_move(stage: &Stage, ear: &mut Ear, key: &str) -> Duration {
     sleep(Duration::from_millis(200));
-    let (start, began) = (ear.length(), Instant::now());
+    let start = ear.length();
+    let began = Instant::now();
     stage.desktop.tap(key);
     while ear.peak_since(start) < AUDIBLE {
         assert!(began.elapsed().as_secs() < 2, "the move was not heard");
@@ -37,11 +38,13 @@ fn time_move(stage: &Stage, ear: &mut Ear, key: &str) -> Duration {
 
 pub fn sound_delay() {
     for system in SoundSystem::BOTH {
-        let (stage, server, mut times) = (Stage::new(), SoundServer::new(system), Vec::new());
+        let stage = Stage::new();
+        let server = SoundServer::new(system);
+        let mut times = Vec::new();
         let mut ear = server.listen(Duration::from_millis(5));
         for _ in 0..GAMES_TIMED {
             let window = stage.desktop.launch(&mut aloud(&stage, &server, TT_X, "--seed 1"));
-            // Until the game has connected.
+            // The game needs this time to connect.
             sleep(Duration::from_secs(1));
             stage.desktop.tap("x x");
             sleep(Duration::from_millis(300));
@@ -67,7 +70,8 @@ fn jitter(pad: &Device, seconds: u64) {
 /// umockdev cannot mask an axis as Linux does, so the last figure is that of the fallback. It also
 /// turns each call on the pad into several wake-ups, so only the ratio of the two is ours.
 pub fn idle() {
-    let (stage, server) = (Stage::new(), SoundServer::new(SoundSystem::PipeWire));
+    let stage = Stage::new();
+    let server = SoundServer::new(SoundSystem::PipeWire);
     let bed = PadBed::default();
     let pad = bed.plug(Make::Pad);
     let window = stage.desktop.launch(bed.surround(&mut aloud(&stage, &server, TT_X, "")));
@@ -94,13 +98,14 @@ pub fn idle() {
     );
 }
 
-/// It counts umockdev's library too.
+/// The figure counts umockdev's library too.
 pub fn memory() {
     let chomp = format!("{ENDLESS} --smooth");
     for (name, program, options, keys) in
         [("xchomp", XCHOMP, chomp.as_str(), &ARROWS[..]), ("tt-x", TT_X, "-gN", &MOVES)]
     {
-        let (stage, server) = (Stage::new(), SoundServer::new(SoundSystem::PipeWire));
+        let stage = Stage::new();
+        let server = SoundServer::new(SoundSystem::PipeWire);
         let bed = PadBed::default();
         let pad = bed.plug(Make::Pad);
         let options = format!("{options} --theme colour --fullscreen");

@@ -17,7 +17,7 @@ const FIRST_RELEASE: u64 = 84_600;
 /// Names another build of xchomp, whose instructions are counted instead, and whose CPU is compared.
 const OTHER_BUILD: &str = "XCHOMP";
 const FRAME: Duration = Duration::from_millis(25);
-/// With its head, a request for so many is as long as a frame.
+/// With its head, a request for so many rectangles is as long as a frame.
 const RECTANGLES: usize = 31;
 const TURNS: usize = 3;
 const SECONDS_A_TURN: u64 = 4;
@@ -50,12 +50,14 @@ pub fn instructions() {
 /// The least that a frame can cost: wake, and send as many bytes. Returns its share of a core.
 fn bare_client(display: &str, seconds: u64) -> f64 {
     let (conn, _) = x11rb::connect(Some(display)).unwrap();
-    let (target, pen) = (conn.generate_id().unwrap(), conn.generate_id().unwrap());
+    let target = conn.generate_id().unwrap();
+    let pen = conn.generate_id().unwrap();
     conn.create_pixmap(24, target, conn.setup().roots[0].root, 16, 16).unwrap();
     conn.create_gc(pen, target, &CreateGCAux::new()).unwrap();
     let rectangles = [Rectangle { x: 0, y: 0, width: 16, height: 16 }; RECTANGLES];
     let busy = || busy_nanoseconds(&fs::read_to_string("/proc/thread-self/schedstat").unwrap());
-    let (before, began) = (busy(), Instant::now());
+    let before = busy();
+    let began = Instant::now();
     for frame in (1..).take_while(|&frame| (FRAME * frame).as_secs() < seconds) {
         sleep((began + FRAME * frame).saturating_duration_since(Instant::now()));
         conn.poly_fill_rectangle(target, pen, &rectangles).unwrap();
@@ -72,7 +74,8 @@ fn side_by_side((program, option): (&str, &str)) -> [f64; 2] {
     let display = &stage.desktop.display;
     thread::scope(|scope| {
         let bare = scope.spawn(|| bare_client(display, SECONDS_A_TURN));
-        let (before, began) = (busy_seconds(&window.process), Instant::now());
+        let before = busy_seconds(&window.process);
+        let began = Instant::now();
         stage.play(&ARROWS, SECONDS_A_TURN);
         let busy = busy_seconds(&window.process) - before;
         [busy / began.elapsed().as_secs_f64(), bare.join().unwrap()]
@@ -80,7 +83,7 @@ fn side_by_side((program, option): (&str, &str)) -> [f64; 2] {
 }
 
 pub fn shares() {
-    // In turns, so that both meet the same noise.
+    // The builds take turns, so that both meet the same noise.
     let other = env::var(OTHER_BUILD).ok();
     let runs =
         [(XCHOMP, ""), (XCHOMP, "--smooth")].into_iter().chain(other.as_deref().map(|it| (it, "")));
@@ -88,7 +91,9 @@ pub fn shares() {
     let mean = |mode: usize, who: usize| {
         100.0 * turns.iter().map(|turn| turn[mode][who]).sum::<f64>() / TURNS as f64
     };
-    let (plain, bare, smooth) = (mean(0, 0), mean(0, 1), mean(1, 0));
+    let plain = mean(0, 0);
+    let bare = mean(0, 1);
+    let smooth = mean(1, 0);
     row(
         "xchomp: client CPU, plain, beside a bare client that sends as much as often",
         "",

@@ -26,7 +26,7 @@ fn cost(program: &str, replay: &str, from: u32, to: u32) -> Cost {
     let home = Home::default();
     home.write(".config/xclassics/config.toml", MODERN);
     home.write("replay", replay);
-    // GNU time, which Debian has in the package of that name.
+    // This is GNU time, which Debian has in the package of that name.
     let mut command = home.command("time", "-q -o cost -f %e,%M");
     let arguments = format!("replay --gif gif --from {from} --to {to}");
     Process::run(command.arg(program).args(arguments.split(' '))).cleanly();
@@ -44,9 +44,11 @@ pub fn costs() {
         let parts = [0, 20, 40, 60, 80].map(|from| cost(program, replay, from, from + 20));
         let most = |figure: fn(&Cost) -> f64| parts.iter().map(figure).fold(0.0, f64::max);
         let figure = format!("{name}: a GIF of twenty seconds, the worst of five");
-        let (size, time) = (most(|it| it.megabytes), most(|it| it.seconds));
+        let size = most(|it| it.megabytes);
+        let time = most(|it| it.seconds);
         row(&figure, "under 1 MB and 2 s", &format!("{size:.2} MB, {time:.2} s"));
-        let (short, long) = (most(|it| it.peak_megabytes), cost(program, replay, 0, 200));
+        let short = most(|it| it.peak_megabytes);
+        let long = cost(program, replay, 0, 200);
         let peaks = format!("{short:.1} MB, {:.1} MB", long.peak_megabytes);
         row(&format!("{name}: peak memory for a GIF of 20 s and of 200 s"), "the same", &peaks);
     }

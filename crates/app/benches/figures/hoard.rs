@@ -81,7 +81,8 @@ fn fill(home: &Home, players: u32) {
         home.write(&format!("Downloads/friend-{number}.replay"), replay("friend", "seed 1"));
     }
 
-    let (mut settings, mut table) = ("name = \"p0\"\n".to_owned(), Vec::new());
+    let mut settings = "name = \"p0\"\n".to_owned();
+    let mut table = Vec::new();
     for number in 0..PLAYERS {
         let name = format!("p{number}");
         settings += &format!("[player.{name}]\ntheme = \"colour\"\n");
@@ -121,7 +122,7 @@ fn start(stage: &Stage) -> Duration {
     began.elapsed()
 }
 
-/// From the key until the page has its rows, in a game that has only just started.
+/// The time from the key until the page has its rows, in a game that has only just started.
 fn open(home: &Home, letter: &str, words: &str) -> Duration {
     let mut terminal = Terminal::start(&home.command(TT_X, "--terminal"), "xterm-256color");
     terminal.wait_to_show("Press a key:");

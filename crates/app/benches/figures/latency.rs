@@ -21,7 +21,7 @@ use crate::stage::{SAFE_MAZE, Stage, TT_X, XCHOMP};
 
 const SAMPLES: usize = 300;
 const BLACK: Colour = Colour(0);
-/// Between reads, so that the game and the server have a core.
+/// The wait between reads, so that the game and the server have a core.
 const POLL: Duration = Duration::from_micros(100);
 
 /// The first column of a strip that has ink.
@@ -40,7 +40,8 @@ pub fn sample(desktop: &Desktop, strip: Rect, count: usize, times: &mut Vec<Dura
     {
         let code = format!("#{}", desktop.code_of(key));
         sleep(Duration::from_micros(random.random_range(70_000..95_000)));
-        let (mut seen, began) = (left_edge(desktop, strip), Instant::now());
+        let mut seen = left_edge(desktop, strip);
+        let began = Instant::now();
         desktop.tap(&code);
         loop {
             let now = left_edge(desktop, strip);
@@ -64,8 +65,8 @@ pub fn report(figure: &str, target: &str, mut times: Vec<Duration>) {
 
 /// The least that any program can do: move a mark as soon as a key comes.
 fn open_bare_client(desktop: &Desktop) -> u32 {
-    let (window, right) =
-        (desktop.open_plain_window(Size::new(200, 320)), desktop.code_of("Right"));
+    let window = desktop.open_plain_window(Size::new(200, 320));
+    let right = desktop.code_of("Right");
     let (conn, _) = x11rb::connect(Some(&desktop.display)).unwrap();
     let pen = conn.generate_id().unwrap();
     conn.create_gc(pen, window, &CreateGCAux::new().foreground(BLACK.0)).unwrap();
@@ -106,10 +107,13 @@ pub fn both() {
 
 fn measure(cores: &str) {
     let stage = Stage::new();
-    let (desktop, well) = (&stage.desktop, Rect::new(96, 0, 24, 320));
-    let (mut floor, mut tt, mut chomp) = (Vec::new(), Vec::new(), Vec::new());
+    let desktop = &stage.desktop;
+    let well = Rect::new(96, 0, 24, 320);
+    let mut floor = Vec::new();
+    let mut tt = Vec::new();
+    let mut chomp = Vec::new();
     let bare = open_bare_client(desktop);
-    // In turns, so that both meet the same noise.
+    // The clients take turns, so that all meet the same noise.
     while tt.len() < SAMPLES {
         desktop.focus(bare);
         sleep(Duration::from_millis(100));

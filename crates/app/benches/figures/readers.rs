@@ -6,7 +6,7 @@ use crate::row;
 use crate::stage::{SAFE_MAZE, TT_X, XCHOMP};
 
 const MEBIBYTE: usize = 1 << 20;
-/// From here on, `U` and a number in hexadecimal name a key.
+/// From this number on, `U` and a number in hexadecimal name a key.
 const FIRST_NUMBER: u32 = 0x20000;
 
 /// A file's beginning, and what is repeated to fill it. `{N}` is another number each time.
@@ -90,7 +90,7 @@ impl Reader {
             text.push_str(&next);
         }
         home.write(self.file, text);
-        // GNU time, which Debian has in the package of that name.
+        // This is GNU time, which Debian has in the package of that name.
         let mut command = home.command("time", "-q -o cost -f %U,%S,%M");
         let command = command.arg(self.program).args(self.arguments.split(' '));
         let ended = Process::run(command);

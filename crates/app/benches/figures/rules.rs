@@ -25,7 +25,7 @@ fn run<G: Game>(text: &str) -> (Duration, Duration) {
     (0..RUNS).map(once).min().unwrap()
 }
 
-/// With two keys a second.
+/// The text of a replay with two keys a second.
 fn chomp_game(hours: u32) -> String {
     let keys = (0..hours * 7200)
         .map(|key| format!("{} {}\n", 20 * key, ["left", "right"][key as usize % 2]));
@@ -33,7 +33,8 @@ fn chomp_game(hours: u32) -> String {
 }
 
 pub fn speed() {
-    let (hour, ten_hours) = (run::<Chomp>(&chomp_game(1)), run::<Chomp>(&chomp_game(10)));
+    let hour = run::<Chomp>(&chomp_game(1));
+    let ten_hours = run::<Chomp>(&chomp_game(10));
     for (name, (time, length)) in [("xchomp", hour), ("tt-x", run::<Tt>(TT_GAME))] {
         let measured = format!("{:.0},000×", length.as_secs_f64() / time.as_secs_f64() / 1e3);
         row(&format!("{name}: rules against real time"), "at least 50,000×", &measured);

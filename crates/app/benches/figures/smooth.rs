@@ -29,14 +29,18 @@ fn next_refresh(desktop: &Desktop) -> u64 {
     }
 }
 
-/// In per cent. The pixels are read halfway between refreshes, so as not to race with the game.
+/// The share of refreshes that show a new picture, in per cent. The pixels are read halfway
+/// between refreshes, so as not to race with the game.
 fn share_of_new_pictures(hertz: u32) -> f64 {
     let stage = Stage::at_rate(hertz);
-    let (desktop, (_window, strip)) = (&stage.desktop, open_corridor(&stage, SCALE, "--smooth"));
+    let desktop = &stage.desktop;
+    let (_window, strip) = open_corridor(&stage, SCALE, "--smooth");
     let id = desktop.conn.generate_id().unwrap();
     desktop.conn.present_select_input(id, desktop.root, EventMask::COMPLETE_NOTIFY).unwrap();
     let keys = ["Right", "Left"].map(|key| format!("#{}", desktop.code_of(key)));
-    let (mut seen, mut reversals, began) = (Vec::<(u64, Image)>::new(), 0, Instant::now());
+    let mut seen = Vec::<(u64, Image)>::new();
+    let mut reversals = 0;
+    let began = Instant::now();
     while began.elapsed() < WATCHED {
         let refresh = next_refresh(desktop);
         sleep(Duration::from_secs(1) / hertz / 2);
@@ -58,7 +62,8 @@ pub fn pictures() {
 }
 
 pub fn reversal() {
-    let (stage, mut times) = (Stage::at_rate(144), Vec::new());
+    let stage = Stage::at_rate(144);
+    let mut times = Vec::new();
     let (_window, strip) = open_corridor(&stage, SCALE, "--smooth");
     sample(&stage.desktop, strip, REVERSALS, &mut times);
     report("xchomp, smooth at 144 Hz: reversal to pixel", "median under 8 ms", times);

@@ -13,10 +13,10 @@ use xclassics_screen::Size;
 pub const XCHOMP: &str = env!("CARGO_BIN_EXE_xchomp");
 pub const TT_X: &str = env!("CARGO_BIN_EXE_tt-x");
 pub const SAFE_MAZE: &str = include_str!("../../../../tests/mazes/safe.txt");
-/// On that maze five figures move, as in any game, and nobody is ever caught.
+/// On the safe maze five figures move, as in any game, and nobody is ever caught.
 pub const ENDLESS: &str = "--mazes safe --seed 1";
 pub const MEMORY_TARGET: &str = "under 12 MB";
-/// From the first key until both games are in play, with time to spare.
+/// The time from the first key until both games are in play, with time to spare.
 const OPENING: Duration = Duration::from_millis(4700);
 const BETWEEN_KEYS: Duration = Duration::from_millis(200);
 
@@ -30,7 +30,7 @@ impl Stage {
         Self::on(Desktop::with_screen(Manager::None, Size::new(3840, 2200), 24))
     }
 
-    /// One whose monitor refreshes so many times a second, and not 60.
+    /// A stage whose monitor refreshes so many times a second, and not 60.
     pub fn at_rate(hertz: u32) -> Self {
         Self::on(Desktop::with_options(&format!("-fakescreenfps {hertz}")))
     }
@@ -57,7 +57,8 @@ impl Stage {
 
     /// Presses one of `keys` at random, five times a second.
     pub fn play(&self, keys: &[&str], seconds: u64) {
-        let (mut random, began) = (StdRng::seed_from_u64(1), Instant::now());
+        let mut random = StdRng::seed_from_u64(1);
+        let began = Instant::now();
         while began.elapsed().as_secs() < seconds {
             self.desktop.tap(keys.choose(&mut random).unwrap());
             sleep(BETWEEN_KEYS);

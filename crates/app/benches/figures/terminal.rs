@@ -52,7 +52,8 @@ fn start(home: &Home, term: &str, arguments: &str) -> Terminal {
 
 fn idle(terminal: &mut Terminal) -> String {
     terminal.watch(SETTLING);
-    let (wakes, bytes) = (wake_ups(terminal.child.id()), terminal.output.len());
+    let wakes = wake_ups(terminal.child.id());
+    let bytes = terminal.output.len();
     terminal.watch(Duration::from_secs(2));
     format!("{}, {}", wake_ups(terminal.child.id()) - wakes, terminal.output.len() - bytes)
 }

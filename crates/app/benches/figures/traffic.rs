@@ -9,7 +9,7 @@ use xclassics_screen::{Point, Rect};
 use crate::row;
 use crate::stage::{ARROWS, ENDLESS, MOVES, Stage, TT_X, XCHOMP, megabytes};
 
-/// No whole scale suits either game.
+/// At this size, no whole scale suits either game.
 const FILLING: &str = "--geometry 1920x1080";
 
 pub fn delayed(milliseconds: u64) -> Line {
@@ -72,8 +72,8 @@ pub fn bytes() {
         // The first piece is still falling at the end, so every write is a move or a fall.
         stage.play(&MOVES, 3);
         let writes = wire.traffic().writes;
-        let (mean, most) =
-            (writes.iter().sum::<usize>() / writes.len(), writes.iter().max().unwrap());
+        let mean = writes.iter().sum::<usize>() / writes.len();
+        let most = writes.iter().max().unwrap();
         row(
             &format!("tt-x: bytes a move, {what}"),
             "under 300",
@@ -137,7 +137,8 @@ pub fn backlog() {
     wire.take_traffic();
     stage.play(&ARROWS, 15);
     let traffic = wire.traffic();
-    let (rate, queue) = (frames_a_second(&traffic.frames), traffic.longest_queue.as_millis());
+    let rate = frames_a_second(&traffic.frames);
+    let queue = traffic.longest_queue.as_millis();
     row(
         "xchomp at 32 kbit/s",
         "no backlog",
@@ -152,7 +153,8 @@ pub fn backlog() {
     stage.desktop.server.suspend();
     wire.take_traffic();
     sleep(Duration::from_secs(10));
-    let (traffic, growth) = (wire.traffic(), megabytes(window.process.id(), "RssAnon") - before);
+    let traffic = wire.traffic();
+    let growth = megabytes(window.process.id(), "RssAnon") - before;
     stage.desktop.server.signal(Signal::CONT);
     let measured =
         format!("{} frames sent, {:.0} KB more memory", traffic.frames.len(), growth * 1e3);
