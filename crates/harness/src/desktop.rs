@@ -65,7 +65,7 @@ impl Desktop {
     }
 
     /// A desktop of the usual size: Xwayland, under a mutter with no monitor.
-    /// Only `.ci/run` installs those.
+    /// Only `.ci/release` installs those.
     pub fn on_wayland() -> Self {
         let home = Home::default();
         let Size { width, height } = Self::SIZE;

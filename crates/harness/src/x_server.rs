@@ -35,9 +35,9 @@ pub enum Manager {
     Twm,
     /// A manager that tiles.
     I3,
-    /// GNOME's manager. Only `.ci/run` installs it.
+    /// GNOME's manager. Only `.ci/release` installs it.
     Mutter,
-    /// Xfce's manager, with its compositor. Only `.ci/run` installs it.
+    /// Xfce's manager, with its compositor. Only `.ci/release` installs it.
     Xfwm4,
 }
 

@@ -2,7 +2,7 @@
 
 use super::grid::{At, Grid, Style};
 use super::page::PageStyle;
-use crate::input::{Action, Bindings,  Target, When};
+use crate::input::{Action, Bindings, Target, When};
 use crate::session::GameResult;
 
 pub(crate) const COLUMNS: i32 = 52;

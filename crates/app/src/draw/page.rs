@@ -150,7 +150,12 @@ impl PagePainter<'_> {
                 &cells,
                 if row.is_marked { accent } else { plain },
             );
-            self.target(line, 0, self.width, Target::OnPage { row: Some(index), step: Move::Choose });
+            self.target(
+                line,
+                0,
+                self.width,
+                Target::OnPage { row: Some(index), step: Move::Choose },
+            );
             if row.is_adjustable() {
                 // The arrow itself is a small thing to hit.
                 let value = MARGIN + widths[0];
