@@ -14,12 +14,12 @@ use super::problem::{Outcome, Problem};
 
 /// Few seeds that are drawn by chance look like a date in these years.
 const YEARS: RangeInclusive<i16> = 1900..=2099;
-/// How far the clocks of two machines that share a home may differ, in seconds.
-const CLOCK_SKEW: i64 = 300;
+/// The clocks of two machines that share a home may differ by this much.
+const CLOCK_SKEW_SECONDS: i64 = 300;
 const UNREADABLE_ZONE: &str = "cannot read this time zone";
 /// These folders of the zone database repeat its zones, and jiff leaves them out.
 const COPIES_OF_ZONES: [&str; 2] = ["posix/", "right/"];
-/// Any will do, to learn whether they are all that a zone lacks.
+/// Any dates for summer time will do, to learn whether such dates are all that a zone lacks.
 const SUMMER_TIME_DATES: &str = "M3.5.0,M10.5.0";
 
 static ZONE: LazyLock<Outcome<TimeZone>> = LazyLock::new(|| match std::env::var_os("TZ") {
@@ -58,34 +58,36 @@ pub(crate) fn zone_problem() -> Option<Problem> {
     ZONE.clone().err()
 }
 
-/// In seconds since 1970.
+/// A time in seconds since 1970.
 pub(crate) fn seconds(time: SystemTime) -> i64 {
     Timestamp::try_from(time).map_or(0, Timestamp::as_second)
 }
 
 /// Whether a date comes from a clock that was wrong, and so says nothing of what came last.
 pub(crate) fn is_in_future(seconds_since_1970: i64) -> bool {
-    seconds_since_1970 > seconds(SystemTime::now()) + CLOCK_SKEW
+    seconds_since_1970 > seconds(SystemTime::now()) + CLOCK_SKEW_SECONDS
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Day(Date);
 
 impl Day {
-    /// Where the player is. A clock that is far out gives the first day of 1970.
+    /// The day where the player is. A clock that is far out gives the first day of 1970.
     pub(crate) fn today() -> Self {
         let today = local(seconds(SystemTime::now())).and_then(|now| Self::of(now.date()));
         today.unwrap_or(Self(Date::constant(1970, 1, 1)))
     }
 
-    /// As in 20261225.
+    /// The day as one number, as in 20261225.
     pub(crate) fn number(self) -> u32 {
         self.0.year() as u32 * 10_000 + self.0.month() as u32 * 100 + self.0.day() as u32
     }
 
     pub(crate) fn of_number(number: u32) -> Option<Self> {
         let year = i16::try_from(number / 10_000).ok()?;
-        Self::of(Date::new(year, (number / 100 % 100) as i8, (number % 100) as i8).ok()?)
+        let month = (number / 100 % 100) as i8;
+        let day = (number % 100) as i8;
+        Self::of(Date::new(year, month, day).ok()?)
     }
 
     fn of(date: Date) -> Option<Self> {
@@ -120,21 +122,24 @@ impl fmt::Display for Day {
 
 fn local(seconds_since_1970: i64) -> Option<DateTime> {
     let zone = ZONE.clone().unwrap_or(TimeZone::UTC);
-    Timestamp::from_second(seconds_since_1970).ok().map(|it| zone.to_datetime(it))
+    let timestamp = Timestamp::from_second(seconds_since_1970).ok()?;
+    Some(zone.to_datetime(timestamp))
 }
 
-/// As in 2026-12-25.
+/// The day where the player is, as in 2026-12-25.
 pub(crate) fn local_day(seconds_since_1970: i64) -> String {
     local(seconds_since_1970).map(|time| time.date().to_string()).unwrap_or_default()
 }
 
-/// As in 2026-12-25 09:30.
+/// The day and the time where the player is, as in 2026-12-25 09:30.
 pub(crate) fn local_day_and_time(seconds_since_1970: i64) -> String {
-    let show = |it: DateTime| format!("{} {:02}:{:02}", it.date(), it.hour(), it.minute());
-    local(seconds_since_1970).map(show).unwrap_or_default()
+    match local(seconds_since_1970) {
+        Some(time) => format!("{} {:02}:{:02}", time.date(), time.hour(), time.minute()),
+        None => String::new(),
+    }
 }
 
-/// As in 3:07.
+/// A length of time in minutes and seconds, as in 3:07.
 pub(crate) fn minutes(time: Duration) -> String {
     format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60)
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::text::{sentence, wrap};
 
-/// One line: the file, if there is one, and the cause.
+/// What has gone wrong, in one line: the file, if there is one, and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Problem {
     path: Option<PathBuf>,
@@ -26,20 +26,29 @@ impl Problem {
 
     /// `doing` is what could not be done, as in "cannot read".
     pub(crate) fn io(path: &Path, doing: &str, error: &io::Error) -> Self {
-        let error = error.to_string();
-        let without_number = error.split(" (os error").next().unwrap_or(&error);
-        Self::at(path, format!("{doing}: {without_number}"))
+        Self::at(path, format!("{doing}: {}", words_of(error)))
     }
 
-    /// With what follows from it.
+    /// Adds what follows from the problem, as in "the game is not saved".
     pub(crate) fn so(self, consequence: impl Display) -> Self {
         Self { cause: format!("{}; {consequence}", self.cause), ..self }
     }
 
-    /// For the window, which has no room for a whole path.
+    /// The problem with only the file's name, since the window has no room for a whole path.
     pub(crate) fn brief(&self) -> String {
-        let name = self.path.as_ref().map(|path| path.file_name().unwrap_or(path.as_os_str()));
-        Self { path: name.map(PathBuf::from), cause: self.cause.clone() }.to_string()
+        let Some(path) = &self.path else { return self.cause.clone() };
+        let name = path.file_name().unwrap_or(path.as_os_str());
+        format!("{}: {}", name.display(), self.cause)
+    }
+}
+
+/// What the system says of an error, as in "Permission denied". The standard library gives those
+/// words only with "(os error 13)" after them, which means nothing to a player.
+fn words_of(error: &io::Error) -> String {
+    let text = error.to_string();
+    match text.split_once(" (os error") {
+        Some((words, _number)) => words.to_owned(),
+        None => text,
     }
 }
 
@@ -97,7 +106,12 @@ pub(crate) fn wrap_notices(
     most_lines: usize,
 ) -> Vec<(String, &Notice)> {
     let latest = &notices[notices.len().saturating_sub(most_lines)..];
-    let paragraphs = wrap(&Vec::from_iter(latest.iter().map(Notice::brief)), width, most_lines);
-    let lines = paragraphs.into_iter().zip(latest);
-    lines.flat_map(|(lines, notice)| lines.into_iter().map(move |line| (line, notice))).collect()
+    let texts: Vec<String> = latest.iter().map(Notice::brief).collect();
+    let mut lines = Vec::new();
+    for (paragraph, notice) in wrap(&texts, width, most_lines).into_iter().zip(latest) {
+        for line in paragraph {
+            lines.push((line, notice));
+        }
+    }
+    lines
 }

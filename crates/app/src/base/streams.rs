@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::text::printable;
 use crate::base::problem::{Outcome, Problem};
 
-/// One line on standard error.
+/// Writes one line on standard error.
 pub(crate) fn say(program: &str, message: impl Display) {
     let line = printable(&format!("{program}: {message}")) + "\n";
     match held_lines().as_mut() {
@@ -22,12 +22,13 @@ fn write_error(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());
 }
 
+/// What has been said since a [`StderrBuffer`] was made, or `None` while there is no such buffer.
 fn held_lines() -> MutexGuard<'static, Option<String>> {
     static HELD: Mutex<Option<String>> = Mutex::new(None);
     HELD.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Holds back what is said until it is dropped, for when a picture is where that would go.
+/// Holds back all that is said until it is dropped, so that no line spoils a terminal's picture.
 pub(crate) struct StderrBuffer(());
 
 impl StderrBuffer {

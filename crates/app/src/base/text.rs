@@ -4,26 +4,34 @@ use std::borrow::Cow;
 
 use unicode_width::UnicodeWidthChar;
 
+/// The most characters that a player's name can have.
 pub(crate) const LONGEST_NAME: usize = 100;
+pub(crate) const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-/// UTF-8, or UTF-16 with its byte order mark. A byte that is neither becomes U+FFFD.
+/// Decodes UTF-8, or UTF-16 with its byte order mark. A byte that is neither becomes U+FFFD.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
+    let (text, _encoding, _had_errors) = encoding_rs::UTF_8.decode(bytes);
+    text
 }
 
 /// A player's name as it is stored, or `None` if it is blank.
 pub(crate) fn tidy_name(name: &str) -> Option<String> {
     let short: String = name.trim().chars().take(LONGEST_NAME).collect();
-    Some(printable(short.trim_end())).filter(|name| !name.is_empty())
+    let tidy = printable(short.trim_end());
+    if tidy.is_empty() { None } else { Some(tidy) }
 }
 
 /// Text with nothing in it that a terminal would obey.
 pub(crate) fn printable(text: &str) -> String {
-    let rearranges = |it: char| matches!(it, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.replace(|it: char| it.is_control() || rearranges(it), "?")
+    text.replace(|character: char| character.is_control() || rearranges_text(character), "?")
 }
 
-/// As in 3,012.
+/// Whether a character ends a line or a paragraph, or changes the direction of writing.
+fn rearranges_text(character: char) -> bool {
+    matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// A number with commas between its thousands, as in 3,012.
 pub(crate) fn with_commas(number: u64) -> String {
     match number / 1000 {
         0 => number.to_string(),
@@ -31,20 +39,26 @@ pub(crate) fn with_commas(number: u64) -> String {
     }
 }
 
-/// As in "1 line" and "2 lines".
+/// A count with its noun, as in "1 line" and "2 lines".
 pub(crate) fn count_of(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+    if count == 1 { format!("1 {thing}") } else { format!("{count} {thing}s") }
 }
 
-/// With a capital at its start.
+/// The text with a capital at its start.
 pub(crate) fn sentence(text: &str) -> String {
     let mut characters = text.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+    match characters.next() {
+        Some(first) => format!("{}{}", first.to_uppercase(), characters.as_str()),
+        None => String::new(),
+    }
 }
 
 /// The items with commas between them, a capital and a full stop, unless there are none.
 pub(crate) fn list_as_sentence(items: &[String]) -> Option<String> {
-    (!items.is_empty()).then(|| sentence(&items.join(", ")) + ".")
+    if items.is_empty() {
+        return None;
+    }
+    Some(sentence(&items.join(", ")) + ".")
 }
 
 /// How many columns a character takes. A mark that would combine with another gets its own.
@@ -52,7 +66,7 @@ pub(crate) fn columns_of(character: char) -> usize {
     character.width().unwrap_or(1).clamp(1, 2)
 }
 
-/// In columns.
+/// How many columns a text takes.
 pub(crate) fn width(text: &str) -> usize {
     text.chars().map(columns_of).sum()
 }
@@ -60,11 +74,13 @@ pub(crate) fn width(text: &str) -> usize {
 /// As much of the start of a text as fits in so many columns.
 pub(crate) fn cut(text: &str, columns: usize) -> &str {
     let mut used = 0;
-    let is_beyond = |character: char| {
+    for (start, character) in text.char_indices() {
         used += columns_of(character);
-        used > columns
-    };
-    &text[..text.find(is_beyond).unwrap_or(text.len())]
+        if used > columns {
+            return &text[..start];
+        }
+    }
+    text
 }
 
 /// As much of the end of a text as fits in so many columns.
@@ -75,7 +91,8 @@ pub(crate) fn tail(text: &str, columns: usize) -> &str {
 
 /// Text cut or filled to so many columns of a terminal, where a combining mark takes none.
 pub(crate) fn padded(text: &str, columns: usize) -> String {
-    let (mut padded, mut room) = (String::new(), columns);
+    let mut padded = String::new();
+    let mut room = columns;
     for character in printable(text).chars() {
         let Some(left) = room.checked_sub(character.width().unwrap_or(0)) else { break };
         padded.push(character);
@@ -97,34 +114,43 @@ pub(crate) fn fit(text: &str, columns: usize) -> String {
 /// first. There must be no more texts than lines.
 pub(crate) fn wrap(texts: &[String], width: usize, most_lines: usize) -> Vec<Vec<String>> {
     let mut paragraphs: Vec<Vec<String>> = texts.iter().map(|text| lines(text, width)).collect();
-    while paragraphs.iter().map(Vec::len).sum::<usize>() > most_lines
-        && let Some(longest) =
-            paragraphs.iter_mut().filter(|it| it.len() > 1).max_by_key(|it| it.len())
-    {
-        let rest = longest.split_off(longest.len() - 2).join(" ");
-        longest.push(fit(&rest, width));
+    while paragraphs.iter().map(Vec::len).sum::<usize>() > most_lines {
+        let longest = paragraphs.iter_mut().max_by_key(|paragraph| paragraph.len());
+        let Some(longest) = longest.filter(|paragraph| paragraph.len() > 1) else { break };
+        let last_two_lines = longest.split_off(longest.len() - 2).join(" ");
+        longest.push(fit(&last_two_lines, width));
     }
     paragraphs
 }
 
 /// Text broken at its spaces, and inside a word only where that is longer than a line.
-pub(crate) fn lines(text: &str, width: usize) -> Vec<String> {
+pub(crate) fn lines(text: &str, columns: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if self::width(line) + 1 + self::width(word) <= width => {
-                line.extend([" ", word])
-            }
-            _ => {
-                let mut rest = word;
-                while let piece @ [_, ..] = cut(rest, width).as_bytes() {
-                    lines.push(rest[..piece.len()].to_owned());
-                    rest = &rest[piece.len()..];
-                }
-            }
+        if let Some(line) = lines.last_mut()
+            && width(line) + 1 + width(word) <= columns
+        {
+            line.push(' ');
+            line.push_str(word);
+        } else {
+            lines.extend(pieces_of(word, columns));
         }
     }
     lines
+}
+
+/// A word cut into pieces that each fit in so many columns.
+fn pieces_of(word: &str, columns: usize) -> Vec<String> {
+    let mut pieces = Vec::new();
+    let mut rest = word;
+    loop {
+        let piece = cut(rest, columns);
+        if piece.is_empty() {
+            return pieces;
+        }
+        pieces.push(piece.to_owned());
+        rest = &rest[piece.len()..];
+    }
 }
 
 #[cfg(test)]
@@ -138,7 +164,8 @@ mod tests {
 
     #[test]
     fn padding_counts_the_columns_that_a_terminal_gives() {
-        assert_eq!([padded("山田太郎", 5), padded("e\u{301}", 2)], ["山田 ", "e\u{301} "]);
+        assert_eq!(padded("山田太郎", 5), "山田 ");
+        assert_eq!(padded("e\u{301}", 2), "e\u{301} ");
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! The colours, and whether anything may flash.
+//! How the games look: the colours, the layout, and whether anything may flash.
 
 use std::fmt;
 
@@ -52,10 +52,14 @@ impl Theme {
 
 impl fmt::Display for Theme {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.to_possible_value().iter().try_for_each(|value| out.write_str(value.get_name()))
+        match self.to_possible_value() {
+            Some(value) => out.write_str(value.get_name()),
+            None => Ok(()),
+        }
     }
 }
 
+/// Whether the screens are arranged as in the original, or in today's way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Layout {
     #[default]

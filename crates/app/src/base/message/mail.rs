@@ -7,11 +7,11 @@ use mailparse::body::Body;
 use mailparse::{MailHeaderMap, MailParseError, ParsedContentType, ParsedMail};
 use xclassics_rules::ParseError;
 
-use crate::base::text::decode;
+use crate::base::text::{BYTE_ORDER_MARK, decode};
 
 /// A mail says within so many bytes how it is encoded.
 const LONGEST_HEADERS: usize = 64 * 1024;
-/// Those that only hold others count too, which limits the depth.
+/// Parts that only hold other parts count too, which limits the depth.
 const MOST_PARTS: usize = 100;
 /// Each encoded mail within another is a copy in memory.
 const MOST_ENCODED_FORWARDS: usize = 10;
@@ -22,16 +22,17 @@ const FULL_BASE64_LINE: usize = 40;
 const FOOTER_RULES: [&[u8]; 2] = [b"--", b"__"];
 const NOT_BASE64: &str = "this line is not base64; delete it if it was added on the way";
 
-/// Any other file is one text. Lines end in LF, and outside base64 have their numbers in the file.
+/// A file that is no mail is one text. Every line ends in LF and, outside base64, has the number
+/// that it has in the file.
 pub(super) fn texts_in(bytes: &[u8]) -> Result<Vec<String>, ParseError> {
-    let text = with_newlines(decode(bytes).into_owned());
+    let text = with_newlines(&decode(bytes));
     // A mail that is not in UTF-8 names its own character sets, so it must keep its bytes.
     let file =
         if is_mime(bytes) && str::from_utf8(bytes).is_err() { bytes } else { text.as_bytes() };
     if !is_mime(file) {
         return Ok(vec![text]);
     }
-    let mut reader = Reader { file, parts_seen: 0, encoded_forwards: 0, texts: Vec::new() };
+    let mut reader = MailReader { file, parts_seen: 0, encoded_forwards: 0, texts: Vec::new() };
     reader.add_mail(file)?;
     if reader.texts.is_empty() {
         return Err(ParseError::new(1, "this mail has only HTML: save it as plain text"));
@@ -41,20 +42,19 @@ pub(super) fn texts_in(bytes: &[u8]) -> Result<Vec<String>, ParseError> {
 
 fn is_mime(bytes: &[u8]) -> bool {
     let start = &bytes[..bytes.len().min(LONGEST_HEADERS)];
-    mailparse::parse_headers(start).is_ok_and(|(headers, _)| {
-        let names = ["Content-Type", "Content-Transfer-Encoding"];
-        names.iter().any(|name| headers.get_first_header(name).is_some())
-    })
+    let Ok((headers, _length)) = mailparse::parse_headers(start) else { return false };
+    headers.get_first_header("Content-Type").is_some()
+        || headers.get_first_header("Content-Transfer-Encoding").is_some()
 }
 
-fn with_newlines(text: String) -> String {
+fn with_newlines(text: &str) -> String {
     // A file that was converted twice has two returns before each newline.
-    let endings = ["\r\r\n", "\r\n", "\r"];
-    let text = endings.iter().fold(text, |text, ending| text.replace(ending, "\n"));
-    text.trim_start_matches('\u{feff}').to_owned()
+    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+    text.trim_start_matches(BYTE_ORDER_MARK).to_owned()
 }
 
-struct Reader<'a> {
+/// Collects the texts of a mail, part by part.
+struct MailReader<'a> {
     file: &'a [u8],
     parts_seen: usize,
     /// How many encoded mails `file` was taken out of.
@@ -62,19 +62,23 @@ struct Reader<'a> {
     texts: Vec<String>,
 }
 
-impl Reader<'_> {
+impl MailReader<'_> {
     /// `bytes` are the whole file, or a forwarded mail in it.
     fn add_mail(&mut self, bytes: &[u8]) -> Result<(), ParseError> {
-        self.add(&mailparse::parse_mail(bytes).map_err(|cause| self.damage(bytes, cause))?)
+        let mail = mailparse::parse_mail(bytes).map_err(|cause| self.damage(bytes, cause))?;
+        self.add_part(&mail)
     }
 
-    fn add(&mut self, part: &ParsedMail<'_>) -> Result<(), ParseError> {
+    fn add_part(&mut self, part: &ParsedMail<'_>) -> Result<(), ParseError> {
         self.parts_seen += 1;
         if self.parts_seen > MOST_PARTS {
             return Err(ParseError::new(1, format!("this mail has more than {MOST_PARTS} parts")));
         }
         if !part.subparts.is_empty() {
-            return part.subparts.iter().try_for_each(|part| self.add(part));
+            for subpart in &part.subparts {
+                self.add_part(subpart)?;
+            }
+            return Ok(());
         }
         let kind = &part.ctype;
         if kind.mimetype == "text/html" {
@@ -118,13 +122,13 @@ impl Reader<'_> {
         self.add_text(&text, kind, self.lines_before(raw))
     }
 
-    /// Its lines are counted from its own start.
+    /// The lines of a mail that had to be decoded are counted from its own start.
     fn add_decoded_mail(&mut self, mail: &[u8]) -> Result<(), ParseError> {
         if self.encoded_forwards == MOST_ENCODED_FORWARDS {
             let cause = format!("this mail is forwarded more than {MOST_ENCODED_FORWARDS} times");
             return Err(ParseError::new(1, cause));
         }
-        let mut inner = Reader {
+        let mut inner = MailReader {
             file: mail,
             parts_seen: self.parts_seen,
             encoded_forwards: self.encoded_forwards + 1,
@@ -143,11 +147,12 @@ impl Reader<'_> {
         lines_before: usize,
     ) -> Result<(), ParseError> {
         let text = text_of(bytes, kind).map_err(|cause| damage_on(lines_before + 1, cause))?;
-        self.texts.push("\n".repeat(lines_before) + &with_newlines(text));
+        self.texts.push("\n".repeat(lines_before) + &with_newlines(&text));
         Ok(())
     }
 
-    /// `piece` is a slice of the file.
+    /// How many lines of the file come before `piece`, which is a slice of it. The library gives
+    /// no offsets, so the slice's address is all that says where it is.
     fn lines_before(&self, piece: &[u8]) -> usize {
         let start = piece.as_ptr().addr().saturating_sub(self.file.as_ptr().addr());
         self.file.iter().take(start).filter(|&&byte| byte == b'\n').count()
@@ -196,18 +201,21 @@ fn without_footer(body: &[u8]) -> &[u8] {
     let mut footer_start = None;
     let mut start = 0;
     let mut has_begun = false;
-    let mut is_padded = false;
+    let mut follows_padding = false;
     for line in lines_of(body) {
         let text = line.trim_ascii();
         let is_rule = FOOTER_RULES.iter().any(|rule| text.starts_with(rule));
-        if text.len() >= FULL_BASE64_LINE && is_base64(text) && !text.starts_with(b"=") {
+        let is_full_line =
+            text.len() >= FULL_BASE64_LINE && is_base64(text) && !text.starts_with(b"=");
+        let is_set_off = text.is_empty() || is_rule || follows_padding;
+        if is_full_line {
             footer_start = None;
-        } else if footer_start.is_none() && has_begun && (text.is_empty() || is_rule || is_padded) {
+        } else if footer_start.is_none() && has_begun && is_set_off {
             footer_start = Some(start);
         }
         start += line.len();
         has_begun |= !text.is_empty();
-        is_padded = text.ends_with(b"=");
+        follows_padding = text.ends_with(b"=");
     }
     match footer_start {
         Some(start) if !lines_of(&body[start..]).all(is_base64) => &body[..start],
@@ -238,15 +246,22 @@ fn with_high_bytes_escaped(encoded: &[u8]) -> Vec<u8> {
 
 /// Quoted-printable that decodes to as many lines as it has: blank ones make up for joined ones.
 fn with_lines_kept(encoded: &[u8]) -> Vec<u8> {
-    let (mut kept, mut joined, mut added) = (Vec::new(), 0_usize, 0);
+    const ESCAPED_NEWLINE: &[u8] = b"=0A";
+    let mut kept = Vec::new();
+    let mut lines_joined: usize = 0;
+    let mut lines_added: usize = 0;
     for line in lines_of(encoded) {
         kept.extend(line);
-        added += line.windows(3).filter(|escape| escape.eq_ignore_ascii_case(b"=0A")).count();
-        if line.trim_ascii_end().ends_with(b"=") {
-            joined += 1;
+        let escapes = line.windows(ESCAPED_NEWLINE.len());
+        lines_added +=
+            escapes.filter(|escape| escape.eq_ignore_ascii_case(ESCAPED_NEWLINE)).count();
+        let joins_the_next = line.trim_ascii_end().ends_with(b"=");
+        if joins_the_next {
+            lines_joined += 1;
         } else {
-            kept.extend(repeat_n(b'\n', joined.saturating_sub(added)));
-            (joined, added) = (0, 0);
+            kept.extend(repeat_n(b'\n', lines_joined.saturating_sub(lines_added)));
+            lines_joined = 0;
+            lines_added = 0;
         }
     }
     kept

@@ -27,21 +27,29 @@ const JOURNEYS: [Journey; 20] = [
     |text| {
         format!("Hi,\n\nlevel 3 is hard in my tt-x replay 2\n\n{text}\n-- \nZoe\n12 Down Street\n")
     },
-    |text| each_line(text, |line| format!("> {line}")),
+    quoted,
     |text| format!("On Friday, Zoe wrote:\n{}", each_line(text, |line| format!(">> >{line}"))),
     |text| format!("{HEADERS}\n{text}"),
     |text| text.replace('\n', "\n\n"),
     |text| text.replace('\n', "\r\n"),
-    |text| format!("Content-Transfer-Encoding: Quoted-Printable\n\n{}", quoted_printable(text)),
+    quoted_printable_mail,
     |text| format!("Content-Transfer-Encoding: base64\n\n{}", base64(text.as_bytes())),
     |text| with_attachment("Beat this!", text.as_bytes()),
     |text| text.replace('\n', "\u{2028}"),
 ];
-/// Those after these are of a kind with an earlier one, and do not come on top of it.
+/// Each journey after this many is of a kind with an earlier one, and does not come on top of it.
 const JOURNEYS_THAT_COMBINE: usize = 17;
 
 fn each_line(text: &str, change: impl Fn(&str) -> String) -> String {
     text.lines().map(|line| change(line) + "\n").collect()
+}
+
+fn quoted(text: &str) -> String {
+    each_line(text, |line| format!("> {line}"))
+}
+
+fn quoted_printable_mail(text: &str) -> String {
+    format!("Content-Transfer-Encoding: Quoted-Printable\n\n{}", quoted_printable(text))
 }
 
 fn quoted_printable(text: &str) -> String {
@@ -83,7 +91,7 @@ fn mazes(text: &str) -> Result<Mazes, ParseError> {
     maze_text(text.as_bytes())?.parse()
 }
 
-fn plain() -> String {
+fn plain_maze() -> String {
     Mazes::default().as_slice()[0].to_string()
 }
 
@@ -95,12 +103,12 @@ fn check_all_read_alike(travel: impl Fn(&str) -> String) {
     for replay in [TT, &TT.replace("end 900\n", "")] {
         assert_eq!(tt(travel(replay)), Ok(replay.parse().unwrap()), "{}", travel(replay));
     }
-    let chomp = format!("xchomp replay 1\nframe-time 9\nmaze\n{}9 up\nend 40\n", plain());
+    let chomp = format!("xchomp replay 1\nframe-time 9\nmaze\n{}9 up\nend 40\n", plain_maze());
     assert_eq!(
         read_replay::<Chomp>(travel(&chomp).as_bytes()),
         Ok((chomp.parse().unwrap(), vec![]))
     );
-    for maze in [plain(), OF_1990.to_owned(), c_source()] {
+    for maze in [plain_maze(), OF_1990.to_owned(), c_source()] {
         assert_eq!(mazes(&travel(&maze)), Ok(maze.parse().unwrap()), "{}", travel(&maze));
     }
 }
@@ -111,7 +119,9 @@ fn replay_refusal(text: &str) -> String {
 
 #[test]
 fn each_journey_leaves_replays_and_mazes_as_they_were() {
-    JOURNEYS.into_iter().for_each(check_all_read_alike);
+    for journey in JOURNEYS {
+        check_all_read_alike(journey);
+    }
 }
 
 #[test]
@@ -193,7 +203,7 @@ fn a_fault_in_a_mail_names_the_line_of_the_file_or_else_of_the_base64_text() {
     }
     let attached = with_attachment("Hi", faulty.as_bytes());
     assert!(replay_refusal(&attached).starts_with("line 3: the key"));
-    let attached = with_attachment("Hi", plain().replacen('.', "?", 1).as_bytes());
+    let attached = with_attachment("Hi", plain_maze().replacen('.', "?", 1).as_bytes());
     assert_eq!(mazes(&attached).unwrap_err().line(), 2);
 }
 
@@ -203,7 +213,7 @@ fn a_name_comes_through_every_kind_of_mail() {
         Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes))
     };
     let latin1 = format!("Content-Type: text/plain; charset=iso-8859-1\n\n{TT}");
-    let encoded = JOURNEYS[16](TT);
+    let encoded = quoted_printable_mail(TT);
     let mails: [Vec<u8>; 8] = [
         latin1.chars().map(|character| character as u8).collect(),
         format!("Content-Type: text/plain\n\n{TT}").into(),
@@ -212,7 +222,7 @@ fn a_name_comes_through_every_kind_of_mail() {
         multipart(&["\nHi", &format!("Content-Type: message/rfc822\n\n{encoded}")]).into(),
         with_attachment("Hi", &utf16(TT)).into(),
         utf16(&encoded),
-        // As a terminal pastes it.
+        // A terminal pastes each line end as a return.
         encoded.replace('\n', "\r").into(),
     ];
     for mail in mails {
@@ -232,7 +242,7 @@ fn a_forwarded_mail_is_read_however_it_is_encoded() {
         [
             in_base64("message/rfc822", mail),
             in_base64("message/global", mail),
-            // A saved mail that was attached as a file.
+            // This is a saved mail that was attached as a file.
             in_base64("application/octet-stream", mail),
             format!("{headers}\n\n{}", quoted_printable(mail)),
             format!("Content-Type: message/global\n\n{mail}"),
@@ -317,8 +327,10 @@ proptest! {
     fn a_mangled_mail_gives_a_replay_or_one_clean_line(
         edits in prop::collection::vec((any::<prop::sample::Index>(), any::<u8>()), 1..6),
     ) {
-        let mut mail = with_attachment(&JOURNEYS[11](TT), b"Hi").into_bytes();
-        edits.into_iter().for_each(|(place, byte)| *place.get_mut(&mut mail) = byte);
+        let mut mail = with_attachment(&quoted(TT), b"Hi").into_bytes();
+        for (index, byte) in edits {
+            *index.get_mut(&mut mail) = byte;
+        }
         assert!(!tt(mail).is_err_and(|fault| fault.to_string().contains(char::is_control)));
     }
 }
