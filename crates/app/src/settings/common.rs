@@ -107,7 +107,7 @@ pub(crate) const SCORE_FILE: Setting =
     Setting::new("score-file", Values::Text, "A score table that several accounts share.")
         .of_the_machine();
 
-/// In the order of the Options page.
+/// Every common setting, in the order of the Options page.
 pub(crate) const ALL: &[&Setting] = &[
     &NAME,
     &SEND_AS,

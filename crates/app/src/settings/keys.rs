@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use super::mending::is_quote;
 use super::names::{did_you_mean, letters, nearest, quote};
-use super::statements::{QUOTES, Written};
+use super::statements::Written;
 use crate::input::{Action, ActionSpec, Stroke};
 
 /// What people call a key, and its X name. Slips are measured against these too.
@@ -41,9 +42,11 @@ const EVERYDAY_NAMES: [(&str, &str); 31] = [
     ("Alt", "Alt_L"),
 ];
 const NAMES_OF_CTRL: [&str; 3] = ["ctrl", "control", "strg"];
-const NO_KEY: [&str; 3] = ["", "none", "(none)"];
+const NAMES_OF_NO_KEY: [&str; 3] = ["", "none", "(none)"];
+/// What stands between several keys in one text, in the order in which they are tried.
+const DIVIDERS: [&str; 3] = [" or ", ",", " "];
 
-/// The keys that an entry gives to an action, each once, or else what to write.
+/// The keys that an assignment gives to an action, each once, or else what to write.
 pub(super) fn strokes(spec: &ActionSpec, written: &Written) -> Result<Vec<Stroke>, String> {
     let items = match written {
         Written::List(items) => items.as_slice(),
@@ -53,63 +56,84 @@ pub(super) fn strokes(spec: &ActionSpec, written: &Written) -> Result<Vec<Stroke
     };
     let mut strokes = Vec::new();
     for item in items {
-        add_all(item, &[" or ", ",", " "], &mut strokes)?;
+        add_all(item, &DIVIDERS, &mut strokes)?;
     }
     if let Some(stroke) = strokes.iter().find(|stroke| stroke.is_modifier()) {
         return Err(format!("{stroke} is a modifier, and cannot have an action"));
     }
-    let as_bound = |it: Stroke| if spec.action == Action::Cheat { it } else { it.lowercase() };
+    // Only the cheat tells a capital from a small letter.
+    if spec.action != Action::Cheat {
+        strokes = strokes.into_iter().map(Stroke::lowercase).collect();
+    }
     let mut seen = HashSet::new();
-    Ok(strokes.into_iter().map(as_bound).filter(|&stroke| seen.insert(stroke)).collect())
+    strokes.retain(|&stroke| seen.insert(stroke));
+    Ok(strokes)
 }
 
 /// Adds the key that `names` names or, failing that, those between the first of `dividers`.
 fn add_all(names: &str, dividers: &[&str], strokes: &mut Vec<Stroke>) -> Result<(), String> {
-    if let Some(stroke) = stroke(names) {
+    if let Some(stroke) = stroke_named(names) {
         strokes.push(stroke);
         return Ok(());
     }
-    match dividers {
-        _ if NO_KEY.iter().any(|none| none.eq_ignore_ascii_case(names.trim())) => Ok(()),
-        [divider, finer @ ..] => {
-            names.split(divider).try_for_each(|name| add_all(name.trim(), finer, strokes))
-        }
-        [] if let Some(stroke) = stroke(names.trim_matches(QUOTES)) => {
-            strokes.push(stroke);
-            Ok(())
-        }
-        [] => {
-            let advice = match nearest(names, EVERYDAY_NAMES, |(name, _)| name) {
-                Some((name, _)) => did_you_mean(name),
-                None => "write one like \"a\", \"Left\", \"F5\" or \"Ctrl+a\"".to_owned(),
-            };
-            Err(format!("unknown key name {}; {advice}", quote(names)))
-        }
+    if NAMES_OF_NO_KEY.iter().any(|none| none.eq_ignore_ascii_case(names.trim())) {
+        return Ok(());
     }
+    if let [divider, finer_dividers @ ..] = dividers {
+        for name in names.split(divider) {
+            add_all(name.trim(), finer_dividers, strokes)?;
+        }
+        return Ok(());
+    }
+    let stroke = stroke_named(names.trim_matches(is_quote)).ok_or_else(|| advice_on(names))?;
+    strokes.push(stroke);
+    Ok(())
 }
 
-fn stroke(name: &str) -> Option<Stroke> {
+fn advice_on(unknown_name: &str) -> String {
+    let advice = match nearest(unknown_name, EVERYDAY_NAMES, |(name, _)| name) {
+        Some((name, _)) => did_you_mean(name),
+        None => "write one like \"a\", \"Left\", \"F5\" or \"Ctrl+a\"".to_owned(),
+    };
+    format!("unknown key name {}; {advice}", quote(unknown_name))
+}
+
+fn stroke_named(name: &str) -> Option<Stroke> {
     if name == " " {
-        return Some(Stroke::typing(' '));
+        Some(Stroke::typing(' '))
+    } else if let Some(stroke) = Stroke::named(name) {
+        Some(stroke)
+    } else if let Some(key) = key_after_ctrl(name.trim()) {
+        Stroke::named(&format!("Ctrl+{}", x_name(key)))
+    } else {
+        Stroke::named(x_name(name))
     }
-    Stroke::named(name).or_else(|| match after_ctrl(name.trim()) {
-        Some(key) => Stroke::named(&format!("Ctrl+{}", x_name(key))),
-        None => Stroke::named(x_name(name)),
-    })
 }
 
 /// The key of `Ctrl-L`, `Ctrl +` or `Control + a`.
-fn after_ctrl(name: &str) -> Option<&str> {
-    let (ctrl, rest) = name.split_at(name.find(['+', '-', ' '])?);
-    let joined = rest.trim().strip_prefix(['+', '-']).filter(|key| !key.is_empty());
-    let is_ctrl = NAMES_OF_CTRL.iter().any(|it| it.eq_ignore_ascii_case(ctrl));
-    is_ctrl.then(|| joined.unwrap_or(rest).trim())
+fn key_after_ctrl(name: &str) -> Option<&str> {
+    let (first_word, rest) = name.split_at(name.find(['+', '-', ' '])?);
+    if !NAMES_OF_CTRL.iter().any(|ctrl| ctrl.eq_ignore_ascii_case(first_word)) {
+        return None;
+    }
+    match rest.trim().strip_prefix(['+', '-']) {
+        Some(key) if !key.is_empty() => Some(key.trim()),
+        // A plus or a minus with nothing after it is the key itself.
+        Some(_) | None => Some(rest.trim()),
+    }
 }
 
+/// The X name for one of the [`EVERYDAY_NAMES`]. Any other name stays as it is.
 fn x_name(name: &str) -> &str {
+    // A name with a comma is a list: `Left, arrow` is not the left arrow.
+    if name.contains(',') {
+        return name;
+    }
     let written = letters(name);
-    let is_it = |everyday: &str| everyday.replace(' ', "").eq_ignore_ascii_case(&written);
-    // With a comma it is a list: `Left, arrow` is not the left arrow.
-    let found = EVERYDAY_NAMES.iter().find(|(everyday, _)| is_it(everyday) && !name.contains(','));
-    found.map_or(name, |(_, x_name)| x_name)
+    for (everyday_name, x_name) in EVERYDAY_NAMES {
+        if everyday_name.replace(' ', "").eq_ignore_ascii_case(&written) {
+            return x_name;
+        }
+    }
+    name
 }

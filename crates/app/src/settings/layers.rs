@@ -3,21 +3,23 @@
 use std::collections::BTreeMap;
 
 use super::common;
-use super::layout::Subject;
+use super::schema::SettingOrAction;
 use super::setting::{Section, Setting, Value};
 use crate::input::{ActionSpec, Bindings, NewKey, PadId, PadMap, Stroke, TaughtPads};
 
 /// What one source has chosen.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Layer {
+pub(super) struct SettingsLayer {
     pub(super) values: BTreeMap<&'static str, Value>,
-    /// The later beats the earlier.
+    /// A later choice of keys beats an earlier one.
     pub(super) keys: Vec<(&'static ActionSpec, Vec<Stroke>)>,
 }
 
-impl Layer {
+impl SettingsLayer {
     pub(super) fn bind_over(&self, mut bindings: Bindings) -> Bindings {
-        self.keys.iter().for_each(|(spec, strokes)| bindings.assign(spec, strokes));
+        for (spec, strokes) in &self.keys {
+            bindings.assign(spec, strokes);
+        }
         bindings
     }
 }
@@ -26,7 +28,7 @@ impl Layer {
 /// again on the file as that is by then.
 #[derive(Clone, Debug)]
 pub(crate) enum Change {
-    /// With no value, the default.
+    /// With no value, the setting goes back to its default.
     Set(&'static Setting, Option<Value>),
     Key(NewKey),
     DefaultKeys,
@@ -34,14 +36,19 @@ pub(crate) enum Change {
     Pad(PadId, Option<PadMap>),
 }
 
-/// A line that the file needs for a change. With no value, it goes.
-pub(super) type Line = (Subject, Option<toml_edit::Value>);
+/// What the file must say of one setting or action after a change.
+pub(super) struct ValueToWrite {
+    pub(super) subject: SettingOrAction,
+    /// With no value, its line is removed.
+    pub(super) value: Option<toml_edit::Value>,
+}
 
+/// The settings of one game, as the file has them.
 #[derive(Clone, Debug)]
 pub(crate) struct Stored {
     pub(super) section: &'static Section,
-    pub(super) everyone: Layer,
-    pub(super) players: BTreeMap<String, Layer>,
+    pub(super) everyone: SettingsLayer,
+    pub(super) players: BTreeMap<String, SettingsLayer>,
     pub(super) pads: TaughtPads,
 }
 
@@ -49,19 +56,24 @@ impl Stored {
     pub(crate) fn empty(section: &'static Section) -> Self {
         Self {
             section,
-            everyone: Layer::default(),
+            everyone: SettingsLayer::default(),
             players: BTreeMap::new(),
             pads: TaughtPads::new(),
         }
     }
 
-    /// With no player, what they all start from.
+    /// A player's own value, or else everyone's.
     pub(super) fn get(&self, player: Option<&str>, setting: &Setting) -> Option<&Value> {
-        let own = player.and_then(|name| self.players.get(name)?.values.get(setting.name));
+        let own = self.own_layer(player).and_then(|layer| layer.values.get(setting.name));
         own.or(self.everyone.values.get(setting.name))
     }
 
-    pub(super) fn layer(&mut self, player: Option<&str>) -> &mut Layer {
+    fn own_layer(&self, player: Option<&str>) -> Option<&SettingsLayer> {
+        self.players.get(player?)
+    }
+
+    /// A player's layer, which is made if there is none. With no player, it is everyone's.
+    pub(super) fn layer_mut(&mut self, player: Option<&str>) -> &mut SettingsLayer {
         match player {
             Some(name) => self.players.entry(name.to_owned()).or_default(),
             None => &mut self.everyone,
@@ -69,8 +81,11 @@ impl Stored {
     }
 
     pub(super) fn bindings(&self, player: Option<&str>) -> Bindings {
-        let layers = [&self.everyone].into_iter().chain(player.and_then(|it| self.players.get(it)));
-        layers.fold(Bindings::defaults(self.section.actions), |keys, layer| layer.bind_over(keys))
+        let shared = self.everyone.bind_over(Bindings::defaults(self.section.actions));
+        match self.own_layer(player) {
+            Some(own) => own.bind_over(shared),
+            None => shared,
+        }
     }
 
     /// A setting that does not go with the others, and why.
@@ -82,7 +97,8 @@ impl Stored {
     /// value for costs only that setting.
     pub(crate) fn load_files(&mut self, mut load: impl FnMut(&Setting, &str) -> Option<Value>) {
         for layer in self.players.values_mut().chain([&mut self.everyone]) {
-            for setting in self.section.settings.iter().filter(|it| it.folder().is_some()) {
+            for setting in self.section.settings.iter().filter(|setting| setting.folder().is_some())
+            {
                 if let Some(value) = layer.values.get_mut(setting.name)
                     && let Some(name) = value.text()
                 {
@@ -97,60 +113,105 @@ impl Stored {
         self.players.into_keys()
     }
 
-    /// It fails, and changes nothing, if the file would then have a fault.
-    pub(super) fn apply(&mut self, player: &str, change: &Change) -> Result<Vec<Line>, String> {
+    /// Takes a change, and returns what the file needs for it. It fails, and changes nothing, if
+    /// the file would then have a fault.
+    pub(super) fn apply(
+        &mut self,
+        player: &str,
+        change: &Change,
+    ) -> Result<Vec<ValueToWrite>, String> {
         let mut next = self.clone();
-        let lines = match change {
-            Change::Set(setting, value) => {
-                let mut lines = vec![next.set(player, setting, value.clone())];
-                match next.conflict(Some(player)) {
-                    Some((other, cause)) if other.name == setting.name => return Err(cause),
-                    // It gives way, or the setting in hand would be stuck.
-                    Some((other, _)) => lines.push(next.set(player, other, other.default_value())),
-                    None => {}
-                }
-                lines
-            }
-            Change::Key(new) => {
-                let mut keys = self.bindings(Some(player));
-                let changed = keys.give(*new)?.into_iter();
-                changed.map(|spec| next.assign(player, spec, keys.all_strokes(spec))).collect()
-            }
-            Change::DefaultKeys => {
-                next.layer(Some(player)).keys.clear();
-                let (shared, usual) =
-                    (self.bindings(None), Bindings::defaults(self.section.actions));
-                let other =
-                    usual.actions().filter(|it| shared.all_strokes(it) != usual.all_strokes(it));
-                other.map(|spec| next.assign(player, spec, usual.all_strokes(spec))).collect()
-            }
+        let to_write = match change {
+            Change::Set(setting, value) => next.set_and_settle(player, setting, value.clone())?,
+            Change::Key(new) => next.give_key(player, *new)?,
+            Change::DefaultKeys => next.restore_keys(player),
             Change::Pad(pad, map) => {
-                next.pads.remove(pad);
-                next.pads.extend(map.clone().map(|map| (*pad, map)));
-                // It has no place in the layout, and the writer makes its line.
+                match map {
+                    Some(map) => next.pads.insert(*pad, map.clone()),
+                    None => next.pads.remove(pad),
+                };
+                // A pad is neither a setting nor an action, so the writer makes its line.
                 Vec::new()
             }
         };
         *self = next;
-        Ok(lines)
+        Ok(to_write)
     }
 
-    fn set(&mut self, player: &str, setting: &'static Setting, value: Option<Value>) -> Line {
-        // Whoever has been chosen stays known, even with no choice or game of their own.
-        if setting.name == common::NAME.name {
-            self.layer(value.as_ref().and_then(Value::text));
+    fn set_and_settle(
+        &mut self,
+        player: &str,
+        setting: &'static Setting,
+        value: Option<Value>,
+    ) -> Result<Vec<ValueToWrite>, String> {
+        let mut to_write = vec![self.set(player, setting, value)];
+        if let Some((conflicting, cause)) = self.conflict(Some(player)) {
+            if conflicting.name == setting.name {
+                return Err(cause);
+            }
+            // The other setting gives way, or the one in hand would be stuck.
+            to_write.push(self.set(player, conflicting, conflicting.default_value()));
         }
-        let is_over_another = !setting.is_the_machines && self.get(None, setting).is_some();
-        let value = value.or(is_over_another.then_some(Value::NO_TEXT));
-        let layer = self.layer(Some(player).filter(|_| !setting.is_the_machines));
-        layer.values.remove(setting.name);
-        layer.values.extend(value.clone().map(|value| (setting.name, value)));
-        (Subject::Setting(setting), value.as_ref().map(Value::to_toml))
+        Ok(to_write)
     }
 
-    fn assign(&mut self, player: &str, spec: &'static ActionSpec, strokes: Vec<Stroke>) -> Line {
+    fn set(
+        &mut self,
+        player: &str,
+        setting: &'static Setting,
+        mut value: Option<Value>,
+    ) -> ValueToWrite {
+        // Whoever has been chosen stays known, even with no choice or game of their own.
+        if setting.name == common::NAME.name
+            && let Some(chosen) = value.as_ref().and_then(Value::text)
+        {
+            self.players.entry(chosen.to_owned()).or_default();
+        }
+        let owner = setting.owner(player);
+        let would_everyones_show = owner.is_some() && self.get(None, setting).is_some();
+        if value.is_none() && would_everyones_show {
+            value = Some(Value::NO_TEXT);
+        }
+        let values = &mut self.layer_mut(owner).values;
+        match &value {
+            Some(value) => values.insert(setting.name, value.clone()),
+            None => values.remove(setting.name),
+        };
+        let value = value.as_ref().map(Value::to_toml);
+        ValueToWrite { subject: SettingOrAction::Setting(setting), value }
+    }
+
+    fn give_key(&mut self, player: &str, new: NewKey) -> Result<Vec<ValueToWrite>, String> {
+        let mut keys = self.bindings(Some(player));
+        let mut to_write = Vec::new();
+        for changed in keys.give(new)? {
+            to_write.push(self.assign(player, changed, keys.all_strokes(changed)));
+        }
+        Ok(to_write)
+    }
+
+    /// Gives a player the default keys. Those need lines only where everyone's keys are others.
+    fn restore_keys(&mut self, player: &str) -> Vec<ValueToWrite> {
+        self.layer_mut(Some(player)).keys.clear();
+        let shared = self.bindings(None);
+        let defaults = Bindings::defaults(self.section.actions);
+        let mut to_write = Vec::new();
+        for spec in defaults.actions() {
+            if shared.all_strokes(spec) != defaults.all_strokes(spec) {
+                to_write.push(self.assign(player, spec, defaults.all_strokes(spec)));
+            }
+        }
+        to_write
+    }
+
+    fn assign(
+        &mut self,
+        player: &str,
+        spec: &'static ActionSpec,
+        strokes: Vec<Stroke>,
+    ) -> ValueToWrite {
         let names = strokes.iter().map(|stroke| stroke.name()).collect();
-        self.layer(Some(player)).keys.push((spec, strokes));
-        (Subject::Action(spec), Some(names))
+        self.layer_mut(Some(player)).keys.push((spec, strokes));
+        ValueToWrite { subject: SettingOrAction::Action(spec), value: Some(names) }
     }
 }

@@ -5,7 +5,7 @@ use clap::ValueEnum;
 use xclassics_rules::Speed;
 
 use super::common::{LAYOUT, NAME, REDUCED_FLASHING, SEND_AS, SOUND, SPEED, THEME, VOLUME};
-use super::layers::{Change, Layer, Stored};
+use super::layers::{Change, SettingsLayer, Stored};
 use super::setting::{Section, Setting, Value};
 use crate::base::problem::Outcome;
 use crate::base::text::tidy_name;
@@ -20,7 +20,7 @@ impl Volume {
     pub(crate) const FULL: Self = Self(100);
 }
 
-/// A variable that is laid over the keys of the file.
+/// An environment variable that is laid over the keys of the file.
 #[derive(Clone, Debug)]
 pub(crate) struct KeyVariable {
     pub(crate) name: &'static str,
@@ -33,9 +33,9 @@ pub(crate) struct Preferences {
     stored: Stored,
     key_variable: Option<KeyVariable>,
     /// The flags, and the shape in which the window opened.
-    flags: Layer,
+    flags: SettingsLayer,
     /// What the present player needs beside the flags, and the file cannot hold.
-    unstored: Layer,
+    unstored: SettingsLayer,
     player: String,
     /// Who plays when no argument and no setting says.
     usual_player: String,
@@ -55,8 +55,8 @@ impl Preferences {
             keys: stored.bindings(None),
             stored,
             key_variable: None,
-            flags: Layer::default(),
-            unstored: Layer::default(),
+            flags: SettingsLayer::default(),
+            unstored: SettingsLayer::default(),
             player: chosen.or(named).unwrap_or_else(|| usual.to_owned()),
             usual_player: usual.to_owned(),
             unchosen_name: None,
@@ -75,7 +75,7 @@ impl Preferences {
         &self.player
     }
 
-    /// Those who have a heading in the file.
+    /// The players who have a heading in the file.
     pub(crate) fn players(&self) -> impl Iterator<Item = &str> {
         self.stored.players.keys().map(String::as_str)
     }
@@ -107,10 +107,9 @@ impl Preferences {
     }
 
     fn chosen(&self, setting: &Setting) -> Option<&Value> {
-        [&self.unstored, &self.flags]
-            .into_iter()
-            .find_map(|it| it.values.get(setting.name))
-            .or_else(|| self.stored.get(Some(&self.player), setting))
+        let for_this_run =
+            self.unstored.values.get(setting.name).or(self.flags.values.get(setting.name));
+        for_this_run.or_else(|| self.stored.get(Some(&self.player), setting))
     }
 
     pub(crate) fn is_default(&self, setting: &Setting) -> bool {
@@ -122,7 +121,8 @@ impl Preferences {
     }
 
     pub(crate) fn number<T: TryFrom<i64>>(&self, setting: &Setting) -> Option<T> {
-        T::try_from(setting.number(self.chosen(setting))?).ok()
+        let number = setting.number(self.chosen(setting))?;
+        T::try_from(number).ok()
     }
 
     pub(crate) fn text(&self, setting: &Setting) -> Option<&str> {
@@ -140,18 +140,23 @@ impl Preferences {
         self.number(&SPEED).and_then(Speed::new).unwrap_or_default()
     }
 
-    /// `None` while nothing is to be heard.
+    /// The volume, or `None` while nothing is to be heard.
     pub(crate) fn volume(&self) -> Option<Volume> {
-        self.number(&VOLUME).filter(|&percent| percent > 0 && self.is_on(&SOUND)).map(Volume)
+        let percent: u8 = self.number(&VOLUME)?;
+        if self.is_on(&SOUND) && percent > 0 { Some(Volume(percent)) } else { None }
     }
 
     /// Lays a value over the file for this run, if one was given.
     pub(crate) fn overrule(&mut self, setting: &Setting, value: Option<Value>) {
-        self.flags.values.extend(value.map(|value| (setting.name, value)));
+        if let Some(value) = value {
+            self.flags.values.insert(setting.name, value);
+        }
     }
 
     pub(crate) fn overrule_keys(&mut self, variable: KeyVariable) -> Outcome {
-        (variable.apply)(&variable.text, &mut self.keys.clone())?;
+        // The variable is tried on a copy, so that one with a fault changes nothing.
+        let mut trial = self.keys.clone();
+        (variable.apply)(&variable.text, &mut trial)?;
         self.key_variable = Some(variable);
         self.bind_keys();
         Ok(())
@@ -165,7 +170,8 @@ impl Preferences {
 
     /// Puts another player's layer in the place of the present one.
     pub(crate) fn set_player(&mut self, name: String) {
-        (self.player, self.unstored) = (name, Layer::default());
+        self.player = name;
+        self.unstored = SettingsLayer::default();
         self.bind_keys();
         self.settle_conflict();
     }
@@ -186,26 +192,22 @@ impl Preferences {
         self.unchosen_name = Some(name);
     }
 
-    fn is_unchosen(&self, name: &str) -> bool {
-        self.unchosen_name.as_deref() == Some(name)
+    /// A player's name, unless it is only the account's.
+    fn name_if_chosen(&self, name: &str) -> Option<String> {
+        if self.unchosen_name.as_deref() == Some(name) { None } else { Some(name.to_owned()) }
     }
 
     /// The name that a player goes by in what they send, unless they have not chosen one yet.
     pub(crate) fn name_to_send(&self, player: &str) -> Option<String> {
-        let chosen =
-            self.stored.get(Some(player), &SEND_AS).and_then(Value::text).and_then(tidy_name);
-        chosen.or_else(|| (!self.is_unchosen(player)).then(|| player.to_owned()))
+        let send_as = self.stored.get(Some(player), &SEND_AS).and_then(Value::text);
+        send_as.and_then(tidy_name).or_else(|| self.name_if_chosen(player))
     }
 
     /// The name for a copy of a game that is made to be sent. A friend may have sent theirs under an
     /// account's name that is the same as ours, and it must not pass for the player's.
     pub(crate) fn name_on_copy(&self, player: Option<&str>, is_from_here: bool) -> Option<String> {
         let player = player?;
-        if is_from_here {
-            self.name_to_send(player)
-        } else {
-            (!self.is_unchosen(player)).then(|| player.to_owned())
-        }
+        if is_from_here { self.name_to_send(player) } else { self.name_if_chosen(player) }
     }
 
     fn bind_keys(&mut self) {
@@ -223,17 +225,11 @@ impl Preferences {
         let is_stored = next.stored.apply(&self.player, change).is_ok();
         let remark = match change {
             Change::Set(setting, value) => {
-                next.flags.values.remove(setting.name);
-                next.unstored.values.remove(setting.name);
-                next.unstored
-                    .values
-                    .extend(value.clone().filter(|_| !is_stored).map(|it| (setting.name, it)));
-                match next.settle_conflict() {
-                    Some((other, cause)) if other.name == setting.name => return Err(cause),
-                    _ if !is_stored => {
-                        Some("It goes only with this run's flags, so it is not remembered.".into())
-                    }
-                    _ => self.gave_way(setting, &next),
+                next.set_for_this_run(setting, value.clone(), is_stored)?;
+                if is_stored {
+                    self.remark_on_what_gave_way(setting, &next)
+                } else {
+                    Some("It goes only with this run's flags, so it is not remembered.".to_owned())
                 }
             }
             Change::Key(new) => Some(next.give_key(*new)?),
@@ -248,33 +244,55 @@ impl Preferences {
         Ok(remark)
     }
 
+    /// Lets a new value beat the flags. It fails if the value does not go with the other settings.
+    fn set_for_this_run(
+        &mut self,
+        setting: &Setting,
+        value: Option<Value>,
+        is_stored: bool,
+    ) -> Result<(), String> {
+        self.flags.values.remove(setting.name);
+        self.unstored.values.remove(setting.name);
+        if !is_stored && let Some(value) = value {
+            self.unstored.values.insert(setting.name, value);
+        }
+        match self.settle_conflict() {
+            Some((conflicting, cause)) if conflicting.name == setting.name => Err(cause),
+            Some(_) | None => Ok(()),
+        }
+    }
+
     /// Gives a setting that does not go with the others its default for this run, and returns it.
     fn settle_conflict(&mut self) -> Option<(&'static Setting, String)> {
         let (setting, cause) = (self.section().conflict)(&|setting| self.number(setting))?;
-        self.unstored.values.extend(setting.default_value().map(|it| (setting.name, it)));
+        if let Some(default) = setting.default_value() {
+            self.unstored.values.insert(setting.name, default);
+        }
         Some((setting, cause))
     }
 
-    fn gave_way(&self, changed: &Setting, next: &Self) -> Option<String> {
-        let mut others = self.section().settings.iter().filter(|it| it.name != changed.name);
-        let other = others.find(|it| self.value(it) != next.value(it))?;
+    fn remark_on_what_gave_way(&self, changed: &Setting, next: &Self) -> Option<String> {
+        let mut settings = self.section().settings.iter();
+        let other = settings
+            .find(|other| other.name != changed.name && self.value(other) != next.value(other))?;
         Some(format!("The {} does not go with that, and is back to its default.", other.name))
     }
 
     fn give_key(&mut self, new: NewKey) -> Result<String, String> {
         let changed = self.keys.give(new)?;
         self.keys.keep_menu_in_reach(self.device);
-        let (stroke, label) = (new.stroke, new.spec.label);
-        Ok(match (&changed[..], &self.key_variable) {
-            ([other, _, ..], _) => {
-                let left = self.keys.labels(other.action, other.times[0]);
-                format!("{stroke} is taken from \"{}\", which still has {left}.", other.label)
-            }
-            (_, Some(KeyVariable { name, .. })) => {
-                format!("{stroke} now does \"{label}\", but {name} comes first at the next start.")
-            }
-            _ => format!("{stroke} now does \"{label}\"."),
-        })
+        let stroke = new.stroke;
+        let label = new.spec.label;
+        // The actions that lost the key come before the one that gained it.
+        let remark = if let [loser, .., _gainer] = changed[..] {
+            let left = self.keys.labels(loser.action, loser.times[0]);
+            format!("{stroke} is taken from \"{}\", which still has {left}.", loser.label)
+        } else if let Some(KeyVariable { name, .. }) = &self.key_variable {
+            format!("{stroke} now does \"{label}\", but {name} comes first at the next start.")
+        } else {
+            format!("{stroke} now does \"{label}\".")
+        };
+        Ok(remark)
     }
 }
 

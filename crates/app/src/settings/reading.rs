@@ -1,30 +1,17 @@
-//! From the statements of the file to the settings that they choose. Each stands or falls alone.
+//! Reading the settings that the file's statements choose. Each statement stands or falls alone.
 
-use std::collections::{BTreeMap, HashSet};
-use std::fmt;
+use std::collections::BTreeMap;
 
-use super::layers::{Layer, Stored};
-use super::layout::{Layout, Subject};
-use super::setting::{Section, Value};
-use super::statements::{Body, Entry, Statement, Written, statements};
+use super::faults::{Fault, Faults, NOT_UTF8};
+use super::key_clashes::{KeyChoice, sound_choices};
+use super::layers::{SettingsLayer, Stored};
+use super::schema::{Schema, SettingOrAction};
+use super::setting::{Section, Setting, Value};
+use super::statements::{Assignment, Meaning, Statement, Written, statements};
 use super::{common, keys};
-use crate::input::{ActionSpec, Bindings, PadId, PadMap, Stroke, TaughtPads};
+use crate::input::{Bindings, PadId, PadMap, Stroke, TaughtPads};
 
-/// More would only push each other out of the window.
-const MOST_FAULTS: usize = 10;
-pub(super) const NOT_UTF8: &str = "this is not UTF-8: save the file as UTF-8";
-
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Fault {
-    pub(super) line: usize,
-    pub(super) cause: String,
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "line {}: {}", self.line, self.cause)
-    }
-}
+const NOT_UNDERSTOOD: &str = "not understood: write name = value, or put # before a comment";
 
 /// What a file says to the game of the section `own`, and what is wrong with it for any game.
 pub(crate) fn read(
@@ -32,132 +19,149 @@ pub(crate) fn read(
     own: &'static Section,
     games: &[&'static Section],
 ) -> (Stored, Vec<Fault>) {
-    let layout = Layout::new(games);
-    let mut reader = Reader::new(&layout, &statements(&as_utf8(file).0, &layout));
+    let schema = Schema::new(games);
+    let statements = statements(&as_utf8(file).bytes, &schema);
+    let mut reader = SettingsReader::new(&schema, &statements);
+    // The other games' settings are worked out only for the faults that this finds.
     for other in games.iter().filter(|game| game.name != own.name) {
-        reader.stored(other);
+        reader.settings_of(other);
     }
-    (reader.stored(own), reader.faults.into_list())
+    let stored = reader.settings_of(own);
+    (stored, reader.faults.into_list())
 }
 
-/// Turns UTF-16 into UTF-8, and says whether all of it decoded. Other bytes stay as they are, so
-/// that a line that is not UTF-8 can be written back as it was found.
-pub(super) fn as_utf8(file: &[u8]) -> (Vec<u8>, bool) {
-    match encoding_rs::UTF_8.decode(file) {
-        (_, encoding, _) if encoding == encoding_rs::UTF_8 => (file.to_vec(), true),
-        (text, _, had_errors) => (text.into_owned().into_bytes(), !had_errors),
-    }
+pub(super) struct Utf8File {
+    pub(super) bytes: Vec<u8>,
+    /// Whether the file was in UTF-16, and some of that did not decode.
+    pub(super) has_lost_text: bool,
 }
 
-#[derive(Default)]
-pub(super) struct Faults {
-    told: Vec<Fault>,
-    /// Of all, told or not.
-    pub(super) lines: Vec<usize>,
-}
-
-impl Faults {
-    fn add(&mut self, line: usize, cause: impl FnOnce() -> String) {
-        self.lines.push(line);
-        self.told.extend((self.told.len() < MOST_FAULTS).then(|| Fault { line, cause: cause() }));
-    }
-
-    fn into_list(mut self) -> Vec<Fault> {
-        let untold = &self.lines[self.told.len()..];
-        let cause = format!("the first of {} more faults", untold.len());
-        self.told.sort_by_key(|fault| fault.line);
-        self.told.extend(untold.iter().min().map(|&line| Fault { line, cause }));
-        self.told
+/// Turns UTF-16 into UTF-8. Other bytes stay as they are, so that a line that is not UTF-8 can be
+/// written back as it was found.
+pub(super) fn as_utf8(file: &[u8]) -> Utf8File {
+    let (text, encoding, had_errors) = encoding_rs::UTF_8.decode(file);
+    if encoding == encoding_rs::UTF_8 {
+        Utf8File { bytes: file.to_vec(), has_lost_text: false }
+    } else {
+        Utf8File { bytes: text.into_owned().into_bytes(), has_lost_text: had_errors }
     }
 }
 
-/// What the file says about one place: its last sound entry, or else its last.
-#[derive(Clone)]
-struct Said {
+/// What the file says about one slot: its last sound assignment, or else its first faulty one.
+struct SlotContent {
     line: usize,
-    value: Option<Value>,
-    strokes: Option<Vec<Stroke>>,
+    /// This is `None` if the assignment has a fault.
+    chosen: Option<Chosen>,
 }
 
-pub(super) struct Reader<'a> {
-    layout: &'a Layout,
-    /// By the player, and the index of the place.
-    said: BTreeMap<Option<String>, BTreeMap<usize, Said>>,
+enum Chosen {
+    Value(Value),
+    Keys(Vec<Stroke>),
+}
+
+/// What the file says for everyone, or for one player, by the index of each slot in the schema.
+type FilledSlots = BTreeMap<usize, SlotContent>;
+
+pub(super) struct SettingsReader<'a> {
+    schema: &'a Schema,
+    /// The player `None` stands for everyone, and so comes first.
+    slots_by_player: BTreeMap<Option<String>, FilledSlots>,
     pads: TaughtPads,
     pub(super) faults: Faults,
 }
 
-impl<'a> Reader<'a> {
-    pub(super) fn new(layout: &'a Layout, statements: &[Statement]) -> Self {
+impl<'a> SettingsReader<'a> {
+    pub(super) fn new(schema: &'a Schema, statements: &[Statement]) -> Self {
         let mut reader = Self {
-            layout,
-            said: BTreeMap::new(),
+            schema,
+            slots_by_player: BTreeMap::new(),
             pads: TaughtPads::new(),
             faults: Faults::default(),
         };
-        statements.iter().for_each(|statement| reader.read(statement));
+        for statement in statements {
+            reader.read_statement(statement);
+        }
         reader
     }
 
-    fn read(&mut self, statement: &Statement) {
-        let (layout, line) = (self.layout, statement.line);
-        match &statement.body {
-            _ if !statement.is_utf8() => self.faults.add(line, || NOT_UTF8.to_owned()),
-            Body::Heading(names) if !layout.has_section(&statement.section) => {
-                self.faults.add(line, || layout.advice_on_section(&names.join(".")));
-            }
-            Body::Heading(_) => {
-                self.said.entry(statement.section.player.clone()).or_default();
-            }
-            Body::Stray => self.faults.add(line, || {
-                "not understood: write name = value, or put # before a comment".to_owned()
-            }),
-            Body::Remark | Body::Entries { .. } => {}
-        }
-        // A byte that is not UTF-8 costs only the value or the name that it stands in.
-        let is_whole = |entry: &&Entry| {
-            let texts = format!("{:?}{:?}", entry.address, entry.written);
-            statement.is_utf8() || !texts.contains(char::REPLACEMENT_CHARACTER)
-        };
-        statement.entries().iter().filter(is_whole).for_each(|it| self.read_entry(statement, it));
-    }
-
-    fn read_entry(&mut self, statement: &Statement, Entry { path, address, written }: &Entry) {
-        let (layout, line) = (self.layout, statement.line);
-        if let Some(pad) = address.pad() {
-            return self.read_pad(line, pad, written);
-        }
-        let Some(index) = layout.places.iter().position(|place| place.holds(address)) else {
-            let is_section = *written == Written::EmptyTable && layout.has_section(address);
-            if !is_section && layout.has_section(&statement.section) {
-                self.faults.add(line, || layout.advice_on(&path.join("."), &statement.section));
+    fn read_statement(&mut self, statement: &Statement) {
+        let line = statement.line;
+        if !statement.is_utf8() {
+            self.faults.add(line, || NOT_UTF8.to_owned());
+            // A byte that is not UTF-8 costs only the value or the player that it stands in.
+            for assignment in statement.assignments() {
+                if !assignment.has_undecoded_text() {
+                    self.read_assignment(statement, assignment);
+                }
             }
             return;
-        };
-        let (name, mut said) =
-            (layout.places[index].name, Said { line, value: None, strokes: None });
-        let read = match (layout.places[index].subject, written) {
-            (Subject::Action(spec), _) => {
-                keys::strokes(spec, written).map(|it| said.strokes = Some(it))
-            }
-            (Subject::Setting(setting), _)
-                if setting.is_the_machines && address.player.is_some() =>
-            {
-                Err(format!("{name} is the same for all players: move it out of this heading"))
-            }
-            (Subject::Setting(_), Written::Broken(cause)) => Err(format!("{name} {cause}")),
-            (Subject::Setting(setting), Written::One(text)) => {
-                setting.read(Some(text)).map(|it| said.value = Some(it))
-            }
-            (Subject::Setting(setting), _) => setting.read(None).map(drop),
-        };
-        let all = self.said.entry(address.player.clone()).or_default();
-        if let Err(cause) = read {
-            self.faults.add(line, || cause);
-            all.entry(index).or_insert(said);
-        } else if let Some(earlier) = all.insert(index, said) {
-            self.faults.add(line, || format!("{name} is set twice; remove line {}", earlier.line));
         }
+        match &statement.meaning {
+            Meaning::Remark => {}
+            Meaning::Stray => self.faults.add(line, || NOT_UNDERSTOOD.to_owned()),
+            Meaning::Heading(names) => {
+                if self.schema.has_section(&statement.section) {
+                    // A bare heading is enough to make a player known.
+                    self.slots_by_player.entry(statement.section.player.clone()).or_default();
+                } else {
+                    self.faults.add(line, || self.schema.advice_on_section(&names.join(".")));
+                }
+            }
+            Meaning::Assignments { assignments, .. } => {
+                for assignment in assignments {
+                    self.read_assignment(statement, assignment);
+                }
+            }
+        }
+    }
+
+    fn read_assignment(&mut self, statement: &Statement, assignment: &Assignment) {
+        let full_name = &assignment.full_name;
+        let slot_index = self.schema.slots.iter().position(|slot| slot.is_named(full_name));
+        if let Some(pad) = full_name.pad() {
+            self.read_pad(statement.line, pad, &assignment.written);
+        } else if let Some(index) = slot_index {
+            self.fill_slot(index, statement.line, assignment);
+        } else {
+            self.report_unknown_name(statement, assignment);
+        }
+    }
+
+    fn fill_slot(&mut self, index: usize, line: usize, assignment: &Assignment) {
+        let slot = &self.schema.slots[index];
+        let chosen = match slot.subject {
+            SettingOrAction::Action(spec) => {
+                keys::strokes(spec, &assignment.written).map(Chosen::Keys)
+            }
+            SettingOrAction::Setting(setting) => value_of(setting, assignment).map(Chosen::Value),
+        };
+        let filled = self.slots_by_player.entry(assignment.full_name.player.clone()).or_default();
+        match chosen {
+            Ok(chosen) => {
+                let earlier = filled.insert(index, SlotContent { line, chosen: Some(chosen) });
+                if let Some(earlier) = earlier {
+                    self.faults.add(line, || {
+                        format!("{} is set twice; remove line {}", slot.name, earlier.line)
+                    });
+                }
+            }
+            Err(cause) => {
+                self.faults.add(line, || cause);
+                filled.entry(index).or_insert(SlotContent { line, chosen: None });
+            }
+        }
+    }
+
+    fn report_unknown_name(&mut self, statement: &Statement, assignment: &Assignment) {
+        let is_empty_section = assignment.written == Written::EmptyTable
+            && self.schema.has_section(&assignment.full_name);
+        // The fault of an unknown heading stands for all the lines under it.
+        if is_empty_section || !self.schema.has_section(&statement.section) {
+            return;
+        }
+        self.faults.add(statement.line, || {
+            self.schema.advice_on_name(&assignment.path.join("."), &statement.section)
+        });
     }
 
     fn read_pad(&mut self, line: usize, pad: PadId, written: &Written) {
@@ -165,122 +169,111 @@ impl<'a> Reader<'a> {
             Written::List(items) => PadMap::read(items),
             _ => Err("write a list, such as [\"south button 305\"]".to_owned()),
         };
-        match map.map(|map| self.pads.insert(pad, map)) {
-            Ok(None) => {}
-            Ok(Some(_)) => self.faults.add(line, || format!("the pad {pad} is set twice")),
+        match map {
+            Ok(map) => {
+                let earlier = self.pads.insert(pad, map);
+                if earlier.is_some() {
+                    self.faults.add(line, || format!("the pad {pad} is set twice"));
+                }
+            }
             Err(cause) => self.faults.add(line, || format!("the pad {pad}: {cause}")),
         }
     }
 
     /// One game's settings, once those that do not go together are reported and left out.
-    pub(super) fn stored(&mut self, game: &'static Section) -> Stored {
-        let mut below = Bindings::defaults(game.actions);
+    pub(super) fn settings_of(&mut self, game: &'static Section) -> Stored {
         let mut stored = Stored { pads: self.pads.clone(), ..Stored::empty(game) };
+        let mut keys_below = Bindings::defaults(game.actions);
         // Everyone's layer comes first, and each player's is judged on top of it.
-        for (player, all) in &self.said {
-            let (mut layer, mut choices, mut lines) =
-                (Layer::default(), Vec::new(), BTreeMap::new());
-            for (&index, Said { line, value, strokes }) in all {
-                let place = &self.layout.places[index];
-                match place.subject {
-                    _ if place.sections.first().is_some_and(|&name| name != game.name) => {}
-                    Subject::Action(spec) => {
-                        choices.push(Choice { line: *line, spec, strokes: strokes.clone() })
-                    }
-                    Subject::Setting(setting) => {
-                        layer.values.extend(value.clone().map(|value| (setting.name, value)));
-                        lines.insert(setting.name, *line);
-                    }
-                }
-            }
-            // Modern once had no layout among its rows.
-            let rows = common::ALL.iter().chain(game.settings).filter(|it| it.modern.is_some());
-            let mut others = rows.filter(|it| it.name != common::LAYOUT.name);
-            if player.is_none()
-                && others.all(|it| layer.values.get(it.name) == it.modern_value().as_ref())
-            {
-                let modern = common::LAYOUT
-                    .modern_value()
-                    .filter(|_| !lines.contains_key(common::LAYOUT.name));
-                layer.values.extend(modern.map(|value| (common::LAYOUT.name, value)));
-            }
-            layer.keys = sound_choices(&below, choices, &mut self.faults);
+        for (player, filled) in &self.slots_by_player {
+            let player = player.as_deref();
+            let UncheckedLayer { mut layer, key_choices, setting_lines } =
+                UncheckedLayer::of(game, filled, self.schema);
+            layer.keys = sound_choices(&keys_below, key_choices, &mut self.faults);
             if player.is_none() {
-                below = layer.bind_over(below);
+                if !setting_lines.contains_key(common::LAYOUT.name) {
+                    complete_modern_style(&mut layer, game);
+                }
+                keys_below = layer.bind_over(keys_below);
             }
-            *stored.layer(player.as_deref()) = layer;
-            if let Some((setting, cause)) = stored.conflict(player.as_deref()) {
-                let line = lines.get(setting.name).or(lines.values().max());
-                self.faults.add(line.copied().unwrap_or(1), || cause);
-                let default = setting.default_value().map(|value| (setting.name, value));
-                stored.layer(player.as_deref()).values.extend(default);
+            *stored.layer_mut(player) = layer;
+
+            if let Some((setting, cause)) = stored.conflict(player) {
+                let last_line = setting_lines.values().max();
+                let line = setting_lines.get(setting.name).or(last_line).copied().unwrap_or(1);
+                self.faults.add(line, || cause);
+                if let Some(default) = setting.default_value() {
+                    stored.layer_mut(player).values.insert(setting.name, default);
+                }
             }
         }
         stored
     }
 }
 
-/// The keys that one entry gives to one action, unless it has a fault.
-struct Choice {
-    line: usize,
-    spec: &'static ActionSpec,
-    strokes: Option<Vec<Stroke>>,
-}
-
-impl Choice {
-    fn first_among(&self, others: &[Stroke]) -> Option<Stroke> {
-        let others: HashSet<&Stroke> = others.iter().collect();
-        self.strokes.iter().flatten().find(|it| others.contains(it)).copied()
+/// The value that an assignment gives to a setting, or else what is wrong with it.
+fn value_of(setting: &Setting, assignment: &Assignment) -> Result<Value, String> {
+    let name = setting.name;
+    if setting.is_the_machines && assignment.full_name.player.is_some() {
+        return Err(format!("{name} is the same for all players: move it out of this heading"));
     }
-
-    fn report_clash(&self, stroke: Stroke, other: &ActionSpec, faults: &mut Faults) {
-        let (first, second) = (other.name, self.spec.name);
-        faults.add(self.line, || {
-            format!("the key \"{stroke}\" is given to both {first} and {second}; give one of them another")
-        });
+    match &assignment.written {
+        Written::One(text) => setting.read(text),
+        Written::Broken(cause) => Err(format!("{name} {cause}")),
+        Written::List(_) | Written::EmptyTable => Err(setting.requirement()),
     }
 }
 
-/// Keys may be taken from the actions in `below`, but not from each other, nor be the last of an
-/// action that has no entry. A choice that breaks this is left out.
-fn sound_choices(
-    below: &Bindings,
-    mut choices: Vec<Choice>,
-    faults: &mut Faults,
-) -> Vec<(&'static ActionSpec, Vec<Stroke>)> {
-    let has_no_entry = |spec: &&ActionSpec| choices.iter().all(|it| it.spec.action != spec.action);
-    let wanted: HashSet<&Stroke> =
-        choices.iter().flat_map(|it| it.strokes.iter().flatten()).collect();
-    let protected = Vec::from_iter(
-        below.actions().filter(has_no_entry).filter(|it| below.has_any(it, &wanted)),
-    );
-    choices.sort_by_key(|choice| choice.line);
-    let mut kept: Vec<Choice> = Vec::new();
-    for choice in choices {
-        let mut earlier = kept.iter().filter(|it| it.spec.meets(choice.spec));
-        match earlier.find_map(|it| Some((choice.first_among(it.strokes.as_ref()?)?, it.spec))) {
-            Some((stroke, other)) => choice.report_clash(stroke, other, faults),
-            None => kept.push(choice),
+/// What everyone, or one player, has chosen for one game, before the choices are compared.
+#[derive(Default)]
+struct UncheckedLayer {
+    /// The layer has its values, and no keys yet.
+    layer: SettingsLayer,
+    key_choices: Vec<KeyChoice>,
+    /// The line of each setting that is there, even if its value has a fault.
+    setting_lines: BTreeMap<&'static str, usize>,
+}
+
+impl UncheckedLayer {
+    fn of(game: &Section, filled: &FilledSlots, schema: &Schema) -> Self {
+        let mut unchecked = Self::default();
+        for (&index, content) in filled {
+            let slot = &schema.slots[index];
+            if !slot.applies_to(game) {
+                continue;
+            }
+            match slot.subject {
+                SettingOrAction::Action(spec) => {
+                    let strokes = match &content.chosen {
+                        Some(Chosen::Keys(strokes)) => Some(strokes.clone()),
+                        Some(Chosen::Value(_)) | None => None,
+                    };
+                    unchecked.key_choices.push(KeyChoice { line: content.line, spec, strokes });
+                }
+                SettingOrAction::Setting(setting) => {
+                    if let Some(Chosen::Value(value)) = &content.chosen {
+                        unchecked.layer.values.insert(setting.name, value.clone());
+                    }
+                    unchecked.setting_lines.insert(setting.name, content.line);
+                }
+            }
+        }
+        unchecked
+    }
+}
+
+/// The Modern style once had no layout among its settings. A file that has all the others as
+/// Modern sets them gets the modern layout too.
+fn complete_modern_style(layer: &mut SettingsLayer, game: &Section) {
+    for setting in common::ALL.iter().chain(game.settings) {
+        if setting.name != common::LAYOUT.name
+            && let Some(modern) = setting.modern_value()
+            && layer.values.get(setting.name) != Some(&modern)
+        {
+            return;
         }
     }
-    loop {
-        let keys = kept.iter().filter_map(|it| Some((it.spec, it.strokes.clone()?))).collect();
-        let layer = Layer { keys, ..Layer::default() };
-        let bindings = layer.bind_over(below.clone());
-        let mut times =
-            protected.iter().flat_map(|spec| spec.times.iter().map(move |&it| (spec, it)));
-        let robbed = times.find_map(|(spec, when)| {
-            let mut had = below.strokes(spec.action, when);
-            had.retain(|&stroke| !spec.yields(stroke));
-            let is_kept =
-                |&it: &Stroke| bindings.holder(it, when).is_some_and(|by| by.action == spec.action);
-            let mut takers =
-                kept.iter().enumerate().filter(|(_, it)| it.spec.times.contains(&when));
-            let taker =
-                || takers.find_map(|(index, it)| Some((index, it.first_among(&had)?, spec)));
-            (!had.iter().any(is_kept)).then(taker)?
-        });
-        let Some((index, stroke, spec)) = robbed else { return layer.keys };
-        kept.remove(index).report_clash(stroke, spec, faults);
+    if let Some(modern) = common::LAYOUT.modern_value() {
+        layer.values.insert(common::LAYOUT.name, modern);
     }
 }

@@ -1,87 +1,129 @@
-//! Finding the players whose lines are each sound, but which TOML refuses together.
+//! Writing a player's lines anew under headings, where each is sound but TOML refuses them together.
+//!
+//! A rename can bring two headings of one name together, and 0.2.0 left some files so.
 
 use std::collections::{BTreeMap, HashSet};
 
-use toml_edit::{DocumentMut, Item, Key};
+use toml_edit::{DocumentMut, Key};
 
-use super::names::{Address, PLAYER};
-use super::statements::{Body, Entry, Statement, Written, heading_line};
+use super::editor::Editor;
+use super::faults::Fault;
+use super::mending::is_toml;
+use super::names::{FullName, PLAYER};
+use super::statements::{Assignment, Meaning, Statement, Written, heading_line};
 
 /// A player's settings as plain lines, under the names of each section below the player's own.
-pub(super) type Sections = BTreeMap<Vec<String>, String>;
+type LinesBySection = BTreeMap<Vec<String>, String>;
+
+pub(super) fn regroup_clashing_players(editor: &mut Editor<'_>) -> Result<(), Fault> {
+    editor.reread();
+    let clashing = clashing_players(&editor.statements);
+    if clashing.is_empty() {
+        return Ok(());
+    }
+    let is_theirs =
+        |name: &FullName| name.player.as_ref().is_some_and(|player| clashing.contains_key(player));
+    let is_their_heading =
+        |statement: &Statement| statement.is_heading() && is_theirs(&statement.section);
+    editor.comment_out(|statement| is_their_heading(statement) && statement.bytes.contains(&b'#'));
+    editor.statements.retain(|statement| !is_their_heading(statement));
+    editor.remove(is_theirs)?;
+    for (player, sections) in &clashing {
+        for (inner_names, lines) in sections {
+            let mut names = vec![PLAYER, player];
+            names.extend(inner_names.iter().map(String::as_str));
+            editor.append_section(&names, lines);
+        }
+    }
+    Ok(())
+}
+
+fn clashing_players(statements: &[Statement]) -> BTreeMap<String, LinesBySection> {
+    let mut players: BTreeMap<&str, PlayersLines<'_>> = BTreeMap::new();
+    let mut heading: &[String] = &[];
+    for statement in statements {
+        if let Meaning::Heading(names) = &statement.meaning {
+            heading = if statement.section.is_top() { &[] } else { names };
+        }
+        if let Some(player) = &statement.section.player {
+            players.entry(player).or_default().add_headed(statement, heading);
+        } else if let Some(player) = first_player_in(statement) {
+            players.entry(player).or_default().add_dotted(statement, heading, player);
+        }
+    }
+    let mut clashing = BTreeMap::new();
+    for (player, lines) in players {
+        if lines.clash() && !lines.must_stay {
+            clashing.insert(player.to_owned(), lines.into_sections());
+        }
+    }
+    clashing
+}
+
+fn first_player_in(statement: &Statement) -> Option<&str> {
+    statement.assignments().iter().find_map(|assignment| assignment.full_name.player.as_deref())
+}
 
 /// All that one player has in the file.
 #[derive(Default)]
-struct Lines<'a> {
+struct PlayersLines<'a> {
     /// The lines that name the player with dots or braces, as they would stand above any heading.
     dotted: String,
     /// The player's headings, and what is under them.
     headed: String,
-    sections: Sections,
-    addresses: HashSet<&'a str>,
+    sections: LinesBySection,
+    /// The letters of every name that has been given a value.
+    names_seen: HashSet<&'a str>,
     /// Whether writing the lines anew could lose something, such as one of two values for a setting.
     must_stay: bool,
 }
 
-pub(super) fn clashing_players(statements: &[Statement]) -> BTreeMap<String, Sections> {
-    let mut players: BTreeMap<&str, Lines<'_>> = BTreeMap::new();
-    let mut heading: &[String] = &[];
-    for statement in statements {
-        if let Body::Heading(names) = &statement.body {
-            heading = if statement.section == Address::default() { &[] } else { names };
-        }
-        if let Some(player) = &statement.section.player {
-            players.entry(player).or_default().add_headed(statement, heading);
-        } else if let Some(player) =
-            statement.entries().iter().find_map(|it| it.address.player.as_ref())
-        {
-            players.entry(player).or_default().add_dotted(statement, heading, player);
-        }
-    }
-    let clashing = players.into_iter().filter(|(_, lines)| lines.clash() && !lines.must_stay);
-    clashing.map(|(player, lines)| (player.to_owned(), lines.into_sections())).collect()
-}
-
-impl<'a> Lines<'a> {
+impl<'a> PlayersLines<'a> {
     fn add_headed(&mut self, statement: &'a Statement, heading: &[String]) {
-        match &statement.body {
-            Body::Remark => {}
-            Body::Stray => self.must_stay = true,
-            Body::Heading(names) => self.headed += &format!("{}\n", heading_line(names)),
-            Body::Entries { toml, .. } => {
+        match &statement.meaning {
+            Meaning::Remark => {}
+            Meaning::Stray => self.must_stay = true,
+            Meaning::Heading(names) => self.headed += &format!("{}\n", heading_line(names)),
+            Meaning::Assignments { toml, .. } => {
                 self.headed += &format!("{toml}\n");
-                self.add_entries(statement, toml, heading);
+                self.add_assignments(statement, toml, heading);
             }
         }
     }
 
     fn add_dotted(&mut self, statement: &'a Statement, heading: &[String], player: &str) {
-        let Body::Entries { toml, entries } = &statement.body else { return };
+        let Meaning::Assignments { toml, assignments } = &statement.meaning else { return };
         let prefix = if heading.is_empty() { String::new() } else { format!("{PLAYER}.") };
         self.dotted += &format!("{prefix}{toml}\n");
-        self.must_stay |=
-            entries.iter().any(|entry| entry.address.player.as_deref() != Some(player));
-        self.add_entries(statement, toml, heading);
+        if assignments.iter().any(|assignment| !assignment.full_name.belongs_to(player)) {
+            self.must_stay = true;
+        }
+        self.add_assignments(statement, toml, heading);
     }
 
-    fn add_entries(&mut self, statement: &'a Statement, toml: &str, heading: &[String]) {
+    fn add_assignments(&mut self, statement: &'a Statement, toml: &str, heading: &[String]) {
         let document: DocumentMut = toml.parse().unwrap_or_default();
-        self.must_stay |= !statement.is_utf8();
-        for entry in statement.entries().iter().filter(|entry| entry.written != Written::EmptyTable)
-        {
-            let is_first = self.addresses.insert(&entry.address.letters);
-            match line_of(entry, &document, heading).filter(|_| is_first) {
-                Some((section, line)) => *self.sections.entry(section).or_default() += &line,
-                None => self.must_stay = true,
+        if !statement.is_utf8() {
+            self.must_stay = true;
+        }
+        for assignment in statement.assignments() {
+            if assignment.written == Written::EmptyTable {
+                continue;
+            }
+            let is_first = self.names_seen.insert(&assignment.full_name.letters);
+            if is_first && let Some((section, line)) = line_of(assignment, &document, heading) {
+                self.sections.entry(section).or_default().push_str(&line);
+            } else {
+                self.must_stay = true;
             }
         }
     }
 
     fn clash(&self) -> bool {
-        format!("{}{}", self.dotted, self.headed).parse::<DocumentMut>().is_err()
+        !is_toml(&format!("{}{}", self.dotted, self.headed))
     }
 
-    fn into_sections(mut self) -> Sections {
+    fn into_sections(mut self) -> LinesBySection {
         // A player with no setting stays known by a bare heading.
         if self.sections.is_empty() {
             self.sections.insert(Vec::new(), String::new());
@@ -90,20 +132,22 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// An entry as `name = value`, with the names of the sections between its player and itself.
+/// The names of the sections between an assignment's player and itself, and its `name = value`.
 fn line_of(
-    entry: &Entry,
+    assignment: &Assignment,
     document: &DocumentMut,
     heading: &[String],
 ) -> Option<(Vec<String>, String)> {
-    if matches!(entry.written, Written::Broken(_)) {
+    if matches!(assignment.written, Written::Broken(_)) {
         return None;
     }
-    let item =
-        entry.path.iter().try_fold(document.as_item(), |item: &Item, name| item.get(name))?;
+    let mut item = document.as_item();
+    for name in &assignment.path {
+        item = item.get(name)?;
+    }
     let mut value = item.as_value()?.clone();
     value.decor_mut().clear();
-    let whole_path = [heading, &entry.path].concat();
-    let [_, _player, sections @ .., name] = &whole_path[..] else { return None };
+    let whole_path = [heading, &assignment.path].concat();
+    let [_player_section, _player, sections @ .., name] = &whole_path[..] else { return None };
     Some((sections.to_vec(), format!("{} = {value}\n", Key::new(name))))
 }

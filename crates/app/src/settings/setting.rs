@@ -29,26 +29,28 @@ pub(crate) type Numbers<'a> = &'a dyn Fn(&Setting) -> Option<i64>;
 
 #[derive(Debug)]
 pub(crate) struct Setting {
-    /// In the file.
+    /// Its name in the file.
     pub(crate) name: &'static str,
     pub(crate) values: Values,
-    /// A sentence or two.
+    /// A sentence or two, for the Options page and the manual.
     pub(crate) help: &'static str,
-    /// On the Options page. With none, it is not there.
+    /// Its name on the Options page. A setting with no label is not on that page.
     pub(crate) label: Option<&'static str>,
     pub(crate) role: Role,
     /// What the Modern style makes it.
     pub(crate) modern: Option<Modern>,
     pub(crate) needs_window: bool,
+    /// It matters only on a device that says when a key goes up.
     pub(crate) needs_releases: bool,
     /// A common setting that each game remembers in its own section.
     pub(crate) is_for_each_game: bool,
     /// It is the same whoever plays.
     pub(crate) is_the_machines: bool,
-    /// How far Left and Right change a number, and what follows that on the page.
+    /// How far Left and Right change a number.
     step: i64,
+    /// What follows a number on the Options page, such as "%".
     unit: &'static str,
-    /// For a number that would mean nothing to a newcomer.
+    /// Puts a number into words, where it would mean nothing to a newcomer.
     in_words: Option<fn(i64) -> String>,
 }
 
@@ -67,7 +69,7 @@ pub(crate) enum Values {
         all: &'static [i64],
         default: i64,
     },
-    /// The first is the default.
+    /// One of these words, of which the first is the default.
     Word(&'static [&'static str]),
     Text,
     /// The name of a file in this folder of the data directory.
@@ -82,10 +84,11 @@ pub(crate) enum Role {
     Comfort,
     /// It holds from the next game.
     Rule,
-    /// The same, and any value but the default makes that game practice.
+    /// It holds from the next game, and any value but the default makes that game practice.
     Practice,
 }
 
+/// The value that the Modern style gives to a setting.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Modern {
     On,
@@ -123,7 +126,7 @@ impl Setting {
         }
     }
 
-    /// One that is off unless it is turned on.
+    /// A switch that is off unless it is turned on.
     pub(crate) const fn switch(name: &'static str, help: &'static str) -> Self {
         Self::new(name, Values::Switch { default: false }, help)
     }
@@ -176,13 +179,18 @@ impl Setting {
 
     /// The number that was chosen, or else the default.
     pub(super) fn number(&self, chosen: Option<&Value>) -> Option<i64> {
-        let Value::Number(number) = chosen.cloned().or_else(|| self.default_value())? else {
-            return None;
-        };
-        Some(number)
+        match chosen.cloned().or_else(|| self.default_value()) {
+            Some(Value::Number(number)) => Some(number),
+            _ => None,
+        }
     }
 
-    /// The one in the data directory whose files are its values.
+    /// Whose layer holds it when this player sets it. `None` stands for everyone's.
+    pub(super) fn owner<'a>(&self, player: &'a str) -> Option<&'a str> {
+        if self.is_the_machines { None } else { Some(player) }
+    }
+
+    /// The folder in the data directory whose files are its values.
     pub(crate) fn folder(&self) -> Option<&'static str> {
         if let Values::File { folder } = self.values { Some(folder) } else { None }
     }
@@ -195,74 +203,88 @@ impl Setting {
     }
 
     /// What a text in the file means, or else what to write.
-    pub(super) fn read(&self, text: Option<&str>) -> Result<Value, String> {
-        text.and_then(|text| self.values.read(text)).ok_or_else(|| {
-            let words: &[&str] = match self.values {
-                Values::Word(words) => words,
-                Values::Switch { .. } => &["true", "false"],
-                _ => &[],
-            };
-            let hint = text.and_then(|text| nearest(text, words, |word| word));
-            let hint = hint.map(|word| format!("; {}", did_you_mean(word))).unwrap_or_default();
-            format!("{} must be {}{hint}", self.name, self.values.description())
-        })
+    pub(super) fn read(&self, text: &str) -> Result<Value, String> {
+        if let Some(value) = self.values.read(text) {
+            return Ok(value);
+        }
+        let words: &[&str] = match self.values {
+            Values::Word(words) => words,
+            Values::Switch { .. } => &["true", "false"],
+            _ => &[],
+        };
+        match nearest(text, words, |word| word) {
+            Some(word) => Err(format!("{}; {}", self.requirement(), did_you_mean(word))),
+            None => Err(self.requirement()),
+        }
+    }
+
+    /// What its value must be, as in "sound must be true or false".
+    pub(super) fn requirement(&self) -> String {
+        format!("{} must be {}", self.name, self.values.description())
     }
 
     /// A value as the Options page shows it.
     pub(crate) fn show(&self, value: Option<&Value>) -> String {
         match value {
-            Some(Value::Switch(is_on)) => if *is_on { "on" } else { "off" }.to_owned(),
-            Some(&Value::Number(number)) if let Some(in_words) = self.in_words => in_words(number),
-            Some(Value::Number(number)) => format!("{number}{}", self.unit),
+            Some(Value::Switch(true)) => "on".to_owned(),
+            Some(Value::Switch(false)) => "off".to_owned(),
+            Some(&Value::Number(number)) => match self.in_words {
+                Some(in_words) => in_words(number),
+                None => format!("{number}{}", self.unit),
+            },
             Some(Value::Text(text) | Value::File { name: text, .. }) => text.clone(),
-            None if matches!(self.values, Values::File { .. }) => "built in".to_owned(),
+            None if self.folder().is_some() => "built in".to_owned(),
             None => "automatic".to_owned(),
         }
     }
 
     /// The value that a key leads to. Left and Right stop at the ends of a range; Enter goes round.
     pub(crate) fn after(&self, value: Option<&Value>, step: Move) -> Option<Value> {
-        let neighbour = |place: Option<usize>, count: usize| {
-            (place.unwrap_or(0) + if step == Move::Left { count - 1 } else { 1 }) % count
-        };
-        Some(match (&self.values, value?) {
-            (_, Value::Switch(is_on)) => Value::Switch(!is_on),
+        match (&self.values, value?) {
+            (_, Value::Switch(is_on)) => Some(Value::Switch(!is_on)),
             (&Values::Number { least, most, .. }, &Value::Number(now)) => {
-                Value::Number(match step {
+                let next = match step {
                     Move::Left => (now - self.step).max(least),
                     Move::Choose if now == most => least,
                     _ => (now + self.step).min(most),
-                })
+                };
+                Some(Value::Number(next))
             }
             (Values::NumberAmong { all, .. }, Value::Number(now)) => {
-                Value::Number(all[neighbour(all.iter().position(|it| it == now), all.len())])
+                Some(Value::Number(neighbour(all, *now, step)))
             }
-            (Values::Word(all), Value::Text(now)) => Value::Text(
-                all[neighbour(all.iter().position(|it| it == now), all.len())].to_owned(),
-            ),
-            _ => return None,
-        })
+            (Values::Word(all), Value::Text(now)) => {
+                Some(Value::Text(neighbour(all, now.as_str(), step).to_owned()))
+            }
+            _ => None,
+        }
     }
+}
+
+/// The choice before `now` for Left, and otherwise the one after it. Both ways go round.
+fn neighbour<T: Copy + PartialEq>(choices: &[T], now: T, step: Move) -> T {
+    let count = choices.len();
+    let index = choices.iter().position(|&choice| choice == now).unwrap_or(0);
+    let next = if step == Move::Left { index + count - 1 } else { index + 1 };
+    choices[next % count]
 }
 
 impl Values {
     fn read(&self, text: &str) -> Option<Value> {
-        let word = || letters(text).replace("color", "colour");
         match *self {
-            Self::Switch { .. } => {
-                let is_among =
-                    |words: &[&str]| words.iter().any(|it| it.eq_ignore_ascii_case(text.trim()));
-                (is_among(&ON) || is_among(&OFF)).then(|| Value::Switch(is_among(&ON)))
-            }
+            Self::Switch { .. } => read_switch(text).map(Value::Switch),
             Self::Number { least, most, .. } => {
-                number(text).filter(|it| (least..=most).contains(it)).map(Value::Number)
+                let number = read_number(text)?;
+                (least..=most).contains(&number).then_some(Value::Number(number))
             }
             Self::NumberAmong { all, .. } => {
-                number(text).filter(|it| all.contains(it)).map(Value::Number)
+                let number = read_number(text)?;
+                all.contains(&number).then_some(Value::Number(number))
             }
             Self::Word(words) => {
-                let found = words.iter().find(|it| letters(it) == word());
-                found.map(|&it| Value::Text(it.to_owned()))
+                let written = letters(text).replace("color", "colour");
+                let word = words.iter().find(|word| letters(word) == written)?;
+                Some(Value::Text(word.to_string()))
             }
             Self::Text | Self::File { .. } => Some(Value::Text(text.to_owned())),
         }
@@ -280,13 +302,28 @@ impl Values {
     }
 }
 
-fn number(text: &str) -> Option<i64> {
-    let text = text.trim().replace(DASHES, "-");
-    let digits = UNITS.iter().find_map(|unit| text.strip_suffix(unit)).unwrap_or(&text).trim();
-    digits.parse().ok().or_else(|| text.parse::<toml_edit::Value>().ok()?.as_integer())
+fn read_switch(text: &str) -> Option<bool> {
+    let word = text.trim().to_ascii_lowercase();
+    if ON.contains(&word.as_str()) {
+        Some(true)
+    } else if OFF.contains(&word.as_str()) {
+        Some(false)
+    } else {
+        None
+    }
 }
 
-/// As in "3, 4 or 5".
+fn read_number(text: &str) -> Option<i64> {
+    let text = text.trim().replace(DASHES, "-");
+    let without_unit = UNITS.iter().find_map(|unit| text.strip_suffix(unit)).unwrap_or(&text);
+    if let Ok(number) = without_unit.trim().parse() {
+        return Some(number);
+    }
+    // TOML also has such numbers as 0x10 and 1_000.
+    text.parse::<toml_edit::Value>().ok()?.as_integer()
+}
+
+/// A list of choices, as in "3, 4 or 5".
 fn either(choices: impl Iterator<Item = String>) -> String {
     let mut choices: Vec<String> = choices.collect();
     let last = choices.pop().unwrap_or_default();
@@ -294,13 +331,15 @@ fn either(choices: impl Iterator<Item = String>) -> String {
 }
 
 impl Value {
-    /// Stands for the default, where leaving the entry out would let another layer show.
+    /// Stands for the default, where leaving the line out would let another layer show.
     pub(super) const NO_TEXT: Self = Self::Text(String::new());
 
-    /// `None` if it is empty, too.
+    /// Its text or the name of its file, unless that is empty.
     pub(crate) fn text(&self) -> Option<&str> {
-        let (Self::Text(text) | Self::File { name: text, .. }) = self else { return None };
-        Some(text.as_str()).filter(|text| !text.is_empty())
+        match self {
+            Self::Text(text) | Self::File { name: text, .. } if !text.is_empty() => Some(text),
+            _ => None,
+        }
     }
 
     pub(super) fn to_toml(&self) -> toml_edit::Value {

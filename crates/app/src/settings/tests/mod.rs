@@ -10,7 +10,7 @@ use crate::games::{SECTIONS, chomp, tt};
 
 const VERSION_1: &str = include_str!("../../../../../tests/formats/config-1.toml");
 
-/// For the player "me".
+/// The preferences of the player "me", and the file's faults.
 fn parse(text: impl AsRef<[u8]>, section: &'static Section) -> (Preferences, Vec<String>) {
     let (stored, faults) = read(text.as_ref(), section, SECTIONS);
     (
@@ -21,7 +21,7 @@ fn parse(text: impl AsRef<[u8]>, section: &'static Section) -> (Preferences, Vec
 
 fn sound(text: &str, section: &'static Section) -> Preferences {
     let (preferences, faults) = parse(text, section);
-    assert_eq!(faults, [""; 0], "{text}");
+    assert!(faults.is_empty(), "{faults:?} in {text}");
     preferences
 }
 
@@ -29,23 +29,25 @@ fn faults(text: &str) -> Vec<String> {
     parse(text, &chomp::settings::SECTION).1
 }
 
+/// It asks the library itself, and none of the code under test.
 fn is_toml(text: &str) -> bool {
     text.parse::<toml_edit::DocumentMut>().is_ok()
 }
 
 /// A line for each setting and each action of both games.
 fn in_force(text: &str) -> Vec<String> {
-    let of_game = |&game: &&'static Section| {
-        let (all, _) = parse(text, game);
-        let settings = common::ALL.iter().chain(game.settings);
-        let settings = settings.map(|it| format!("{} {:?}", it.name, all.value(it)));
-        let keys = all
-            .keys()
-            .actions()
-            .map(|it| format!("keys.{} {}", it.name, all.keys().labels(it.action, it.times[0])));
-        Vec::from_iter(settings.chain(keys).map(|line| format!("{}.{line}", game.name)))
-    };
-    SECTIONS.iter().flat_map(of_game).collect()
+    let mut lines = Vec::new();
+    for game in SECTIONS {
+        let (preferences, _faults) = parse(text, game);
+        for setting in common::ALL.iter().chain(game.settings) {
+            lines.push(format!("{}.{} {:?}", game.name, setting.name, preferences.value(setting)));
+        }
+        for spec in preferences.keys().actions() {
+            let labels = preferences.keys().labels(spec.action, spec.times[0]);
+            lines.push(format!("{}.keys.{} {labels}", game.name, spec.name));
+        }
+    }
+    lines
 }
 
 fn seeded(cases: u32) -> proptest::test_runner::Config {

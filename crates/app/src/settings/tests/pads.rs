@@ -26,11 +26,11 @@ fn both_games_read_the_stored_pads() {
 #[test]
 fn a_pad_has_one_line_which_teaching_replaces_and_forgetting_removes() {
     let pads = sound(SAMPLE, SECTIONS[0]).taught_pads().clone();
-    let teach = |text: String, (pad, like): (PadId, PadId)| {
-        after(&text, Change::Pad(pad, Some(pads[&like].clone())))
-    };
-    let lessons = [(HORI, ADAPTER), (ADAPTER, ADAPTER), (HORI, HORI)];
-    assert_eq!(lessons.into_iter().fold("pads = true\n".to_owned(), teach), SAMPLE);
+    let mut text = "pads = true\n".to_owned();
+    for (pad, taught_like) in [(HORI, ADAPTER), (ADAPTER, ADAPTER), (HORI, HORI)] {
+        text = after(&text, Change::Pad(pad, Some(pads[&taught_like].clone())));
+    }
+    assert_eq!(text, SAMPLE);
     assert_eq!(after(SAMPLE, Change::Pad(ADAPTER, None)), SAMPLE[..SAMPLE.find("0810").unwrap()]);
 }
 
@@ -51,7 +51,7 @@ fn a_faulty_pad_is_named_and_costs_only_itself() {
     for (line, cause) in cases {
         let (preferences, faults) = parse(format!("{SAMPLE}{line}\n"), SECTIONS[0]);
         assert!(
-            matches!(&faults[..], [it] if it.starts_with(&format!("line 6: {cause}"))),
+            matches!(&faults[..], [only] if only.starts_with(&format!("line 6: {cause}"))),
             "{faults:?}"
         );
         assert_eq!(preferences.taught_pads().len(), 2);

@@ -1,4 +1,4 @@
-//! Reading it.
+//! Reading the settings file.
 
 use proptest::prelude::*;
 
@@ -13,13 +13,14 @@ const CLEAN: &str = "name = \"Zoë O'Hara\"\ntheme = \"dark\"\nreduced-flashing 
 #[test]
 fn version_1_reads_whole() {
     use tt::settings::{CLOCKWISE, GHOST, NEXT};
-    let [chomp, tt] = [SECTIONS[0], SECTIONS[1]].map(|section| sound(VERSION_1, section));
+    let chomp = sound(VERSION_1, &chomp::settings::SECTION);
+    let tt = sound(VERSION_1, &tt::settings::SECTION);
     assert_eq!(
         (tt.text(&common::NAME), tt.look().theme, tt.number(&common::SCALE)),
         (Some("Zoë"), Theme::Colour, Some(2))
     );
     let switches = [&GHOST, &NEXT, &CLOCKWISE, &common::PAUSE_ON_FOCUS_LOSS];
-    assert_eq!(switches.map(|it| tt.is_on(it)), [true, true, false, true]);
+    assert_eq!(switches.map(|switch| tt.is_on(switch)), [true, true, false, true]);
     assert_eq!(tt.keys().labels(Action::Drop, When::Playing), "Down or Space");
     assert_eq!(chomp.keys().labels(Action::Quit, When::Paused), "q or Escape");
 }
@@ -132,14 +133,18 @@ fn what_is_plainly_meant_is_read_as_meant() {
         ),
         ("\n", &["\r", "\n> ", "\n; a\n// b\n-- scale = 3\n! c\n```\n", "\u{200b}\n\u{200b}"]),
     ];
-    let replaced =
-        ways.iter().flat_map(|(clean, ways)| ways.iter().map(move |it| CLEAN.replace(clean, it)));
+    let mut replaced = Vec::new();
+    for (clean, loose_forms) in ways {
+        for loose in loose_forms {
+            replaced.push(CLEAN.replace(clean, loose));
+        }
+    }
     let moved = [
         CLEAN.replace("[tt-x]\nlevel = -3\nghost = true", "ghost = yes\n[tt-x] level = -3"),
         format!("[General]\n{CLEAN}"),
         CLEAN.replace("reduced-flashing = true", "reduced flashing on"),
     ];
-    for text in replaced.chain(moved) {
+    for text in replaced.into_iter().chain(moved) {
         assert_ne!(text, CLEAN);
         assert_eq!((in_force(&text), faults(&text)), (in_force(CLEAN), vec![]), "{text}");
     }
@@ -148,7 +153,7 @@ fn what_is_plainly_meant_is_read_as_meant() {
 #[test]
 fn a_text_without_quotes_is_taken_whole() {
     for name in ["Player#1", "007", "true", "a = b", "C:\\new", "Zoë, the best", "http://x"] {
-        let preferences = sound(&format!("name = {name} # me"), SECTIONS[0]);
+        let preferences = sound(&format!("name = {name} # me"), &chomp::settings::SECTION);
         assert_eq!(preferences.text(&common::NAME), Some(name));
     }
 }
@@ -160,7 +165,7 @@ fn any_key_name_that_the_window_shows_is_accepted() {
         let strokes = keys::strokes(spec, &statements::Written::One(name.to_owned()));
         Vec::from_iter(strokes.unwrap().iter().map(Stroke::to_string)).join(" or ")
     };
-    let typed = ('!'..='~').chain(['é', 'ж']).filter(|it| !it.is_uppercase());
+    let typed = ('!'..='~').chain(['é', 'ж']).filter(|character| !character.is_uppercase());
     let typed = typed.map(|character| Key::typing(character).name().unwrap());
     for name in typed.chain(["Return", "space", "Escape", "Prior", "KP_Enter", "F5", "BackSpace"]) {
         for name in [name.to_owned(), format!("Ctrl+{name}")] {
@@ -264,7 +269,8 @@ fn a_clash_of_keys_or_of_rules_costs_only_the_entry_that_causes_it() {
     for (text, without) in cases {
         assert_eq!((in_force(&text), faults(&text).len()), (in_force(&without), 1), "{text}");
     }
-    let keys = parse("[tt-x.keys]\ndrop = 'q'\nquit = 'Escpe'", SECTIONS[1]).0.keys().clone();
+    let keys =
+        parse("[tt-x.keys]\ndrop = 'q'\nquit = 'Escpe'", &tt::settings::SECTION).0.keys().clone();
     assert_eq!(keys.labels(Action::Drop, When::Playing), "q");
 }
 
@@ -300,8 +306,9 @@ fn a_players_headings_lie_over_the_rest_and_a_machines_setting_is_refused_there(
         sample.replace("[player.me", "[Player me").replace("[player.\"Zoë\"", "[players.Zoë"),
     ] {
         let mut preferences = sound(&text, &tt::settings::SECTION);
-        let choices = |it: &Preferences| {
-            (it.look().theme, it.speed().percent(), it.keys().labels(Action::Drop, When::Playing))
+        let choices = |preferences: &Preferences| {
+            let drop_keys = preferences.keys().labels(Action::Drop, When::Playing);
+            (preferences.look().theme, preferences.speed().percent(), drop_keys)
         };
         assert_eq!(choices(&preferences), (Theme::Dark, 70, "z".to_owned()));
         preferences.set_player("Zoë".to_owned());
@@ -317,8 +324,9 @@ fn a_players_headings_lie_over_the_rest_and_a_machines_setting_is_refused_there(
 fn a_byte_that_is_not_utf8_costs_only_the_value_that_it_stands_in() {
     let file =
         ["name = 'Zoë'\ntheme = 'dark' # caf".as_bytes(), b"\xe9\nscore-file = '\xe9'\n"].concat();
-    let (preferences, faults) = parse(file, SECTIONS[0]);
-    let texts = [&common::NAME, &common::THEME, &common::SCORE_FILE].map(|it| preferences.text(it));
+    let (preferences, faults) = parse(file, &chomp::settings::SECTION);
+    let texts = [&common::NAME, &common::THEME, &common::SCORE_FILE]
+        .map(|setting| preferences.text(setting));
     assert_eq!(texts, [Some("Zoë"), Some("dark"), None]);
     assert_eq!(
         faults,
@@ -330,7 +338,7 @@ fn a_byte_that_is_not_utf8_costs_only_the_value_that_it_stands_in() {
 fn utf16_with_its_mark_reads_the_same() {
     let file: Vec<u8> =
         format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(parse(file, SECTIONS[0]).0.text(&common::NAME), Some("Zoë O'Hara"));
+    assert_eq!(parse(file, &chomp::settings::SECTION).0.text(&common::NAME), Some("Zoë O'Hara"));
 }
 
 proptest! {
@@ -342,8 +350,9 @@ proptest! {
     ) {
         let text = format!("name = {written}\nscale = 2");
         if let Ok(table) = text.parse::<toml_edit::DocumentMut>() {
-            let name = table["name"].as_str().filter(|it| !it.is_empty()).map(|it| Value::Text(it.into()));
-            let preferences = sound(&text, SECTIONS[0]);
+            let name = table["name"].as_str().filter(|name| !name.is_empty());
+            let name = name.map(|name| Value::Text(name.into()));
+            let preferences = sound(&text, &chomp::settings::SECTION);
             prop_assert_eq!(preferences.value(&common::NAME), name);
             prop_assert_eq!(preferences.number(&common::SCALE), Some(2));
         }

@@ -1,4 +1,4 @@
-//! Changing it.
+//! Changing the settings file.
 
 use proptest::prelude::*;
 
@@ -23,7 +23,8 @@ fn large(text: &str) -> String {
 }
 
 fn add_left(text: &str, key: &str) -> String {
-    let (spec, stroke) = (&tt::settings::SECTION.actions[0], Stroke::named(key).unwrap());
+    let spec = &tt::settings::SECTION.actions[0];
+    let stroke = Stroke::named(key).unwrap();
     changed(text, Change::Key(NewKey { spec, stroke, keeps_others: true }))
 }
 
@@ -119,14 +120,13 @@ fn a_player_is_renamed_in_every_form_that_toml_has() {
         "player.Al.tt-x.speed = 50\n",
         "[player]\nAl = { speed = 50 }\n",
     ] {
-        let (renamed, removed) = (rename(text, Some("me")), rename(text, None));
-        assert_eq!(sound(&renamed, SECTIONS[1]).speed().percent(), 50, "{renamed}");
-        assert!(
-            is_toml(&renamed)
-                && !renamed.contains("Al")
-                && renamed.contains("# his [for now]") == text.contains('#')
-        );
-        assert_eq!(sound(&removed, SECTIONS[1]).players().count(), 0, "{removed}");
+        let renamed = rename(text, Some("me"));
+        let removed = rename(text, None);
+        assert_eq!(sound(&renamed, &tt::settings::SECTION).speed().percent(), 50, "{renamed}");
+        assert!(is_toml(&renamed), "{renamed}");
+        assert!(!renamed.contains("Al"), "{renamed}");
+        assert_eq!(renamed.contains("# his [for now]"), text.contains('#'), "{renamed}");
+        assert_eq!(sound(&removed, &tt::settings::SECTION).players().count(), 0, "{removed}");
     }
 }
 
@@ -139,7 +139,7 @@ proptest! {
         let change = Change::Set(&common::SOUND, Some(Value::Switch(true)));
         let file = edit(named.as_bytes(), Edit::Change { player: name.clone(), change });
         prop_assert!(is_toml(str::from_utf8(&file).unwrap()));
-        let preferences = Preferences::new(read(&file, SECTIONS[0], SECTIONS).0, None, "");
+        let preferences = Preferences::new(read(&file, &chomp::settings::SECTION, SECTIONS).0, None, "");
         prop_assert!(preferences.player() == name && preferences.is_on(&common::SOUND));
     }
 
@@ -149,8 +149,11 @@ proptest! {
         is_on in any::<bool>(),
     ) {
         let mut characters: Vec<String> = VERSION_1.chars().map(String::from).collect();
-        edits.into_iter().for_each(|(index, text)| characters[index] = text);
-        let (text, new) = (characters.concat(), Some(Value::Switch(is_on)));
+        for (index, text) in edits {
+            characters[index] = text;
+        }
+        let text = characters.concat();
+        let new = Some(Value::Switch(is_on));
         for setting in [&tt::settings::NEXT, &common::WHOLE_SCALES] {
             let named = format!(".{} ", setting.name);
             let expected = in_force(&text).into_iter().map(|line| match line.split_once(&named) {
@@ -174,7 +177,7 @@ const FAMILIES: [&str; 6] = [
 ];
 
 fn options_of(text: &str, player: &str) -> (String, u8) {
-    let mut preferences = sound(text, SECTIONS[1]);
+    let mut preferences = sound(text, &tt::settings::SECTION);
     preferences.set_player(player.to_owned());
     (preferences.look().theme.to_string(), preferences.speed().percent())
 }
