@@ -2,31 +2,30 @@
 
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use xclassics_rules::{Game, Replay};
 
-use super::files::{REPLAY_ENDING, latest_first, read_kept, read_start, safe_name};
+use super::files::{DatedFile, REPLAY_ENDING, latest_first, read_kept, read_start, safe_name};
 use super::places::Places;
 use super::requests::{Download, Folder};
-use super::write::{Draft, Finished};
+use super::write::{DraftFile, FinishedDraft};
 use crate::base::dates::seconds;
 use crate::base::problem::{Outcome, Problem};
 use crate::base::text::{decode, printable};
 use crate::game::played;
 use crate::records::ReplayFile;
 
-/// Enough of a file to find its first line, after a greeting.
-const BEGINNING: usize = 4096;
+/// This many bytes are enough to find a replay's first line, after a greeting.
+const BEGINNING_BYTES: usize = 4096;
 const MOST_NAMESAKES: u32 = 1000;
 
-/// Writes it among the user's downloads, as in `tt-x-Zoë-3012.replay`, and returns where.
+/// Writes a replay among the user's downloads, as in `tt-x-Zoë-3012.replay`, and returns where.
 pub(super) fn export<G: Game>(places: &Places, replay: Replay<G>) -> Outcome<String> {
     let text = replay.to_string();
     add(places, replay, REPLAY_ENDING, text.as_bytes())
 }
 
-/// The same for a GIF of it.
+/// Writes a GIF of a replay among the user's downloads, and returns where.
 pub(crate) fn export_gif<G: Game>(places: &Places, of: Replay<G>, gif: &[u8]) -> Outcome<String> {
     add(places, of, ".gif", gif)
 }
@@ -35,7 +34,9 @@ pub(crate) fn export_gif<G: Game>(places: &Places, of: Replay<G>, gif: &[u8]) ->
 fn add<G: Game>(places: &Places, replay: Replay<G>, ending: &str, bytes: &[u8]) -> Outcome<String> {
     let folder = places.downloads()?;
     let name = safe_name(replay.player.as_deref().unwrap_or_default());
-    let stem = format!("{}-{name}-{}", G::NAME, played(replay).game().score()).replace("--", "-");
+    let score = played(replay).game().score();
+    // A replay with no player would leave two hyphens together.
+    let stem = format!("{}-{name}-{score}", G::NAME).replace("--", "-");
     let path = write_under_free_name(&folder, &stem, ending, bytes)?;
     Ok(places.abbreviate(&path).display().to_string())
 }
@@ -68,8 +69,8 @@ fn write_under_free_name(
     Err(Problem::at(folder, format!("cannot write: too many files are named {stem}")))
 }
 
-fn write_draft(folder: &Path, bytes: &[u8]) -> io::Result<Finished> {
-    let draft = Draft::in_folder(folder)?;
+fn write_draft(folder: &Path, bytes: &[u8]) -> io::Result<FinishedDraft> {
+    let draft = DraftFile::in_folder(folder)?;
     draft.file().write_all(bytes)?;
     draft.finish()
 }
@@ -81,13 +82,19 @@ fn holds(path: &Path, bytes: &[u8]) -> bool {
 /// A program's replays, the newest first.
 pub(super) fn list(places: &Places, program: &str) -> Outcome<Folder<Download>> {
     let folder = places.downloads()?;
-    let download = |(path, date): (PathBuf, SystemTime)| {
-        let start = decode(&read_start(&path, BEGINNING).ok()?).to_lowercase();
-        let name = printable(&path.file_name()?.to_string_lossy());
-        let is_ours = start.contains(&format!("{program} replay"));
-        is_ours.then(|| Download { name, date: seconds(date), file: ReplayFile(path.into()) })
-    };
-    let files = latest_first(&folder, |name| name.to_lowercase().contains(REPLAY_ENDING));
-    let path = places.abbreviate(&folder).display().to_string();
-    Ok(Folder { path, files: files.into_iter().filter_map(download).collect() })
+    let named_as_replays =
+        latest_first(&folder, |name| name.to_lowercase().contains(REPLAY_ENDING));
+    let files =
+        named_as_replays.into_iter().filter_map(|file| download_of(file, program)).collect();
+    Ok(Folder { path: places.abbreviate(&folder).display().to_string(), files })
+}
+
+/// The file as a download, if it seems to hold a replay of this program.
+fn download_of(DatedFile { path, date }: DatedFile, program: &str) -> Option<Download> {
+    let beginning = read_start(&path, BEGINNING_BYTES).ok()?;
+    if !decode(&beginning).to_lowercase().contains(&format!("{program} replay")) {
+        return None;
+    }
+    let name = printable(&path.file_name()?.to_string_lossy());
+    Some(Download { name, date: seconds(date), file: ReplayFile(path.into()) })
 }

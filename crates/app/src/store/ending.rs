@@ -17,9 +17,9 @@ use crate::records::{
     Verdict,
 };
 
-/// In the order of their worth, for a disk that has room for only some.
+/// The steps come in the order of their worth, for a disk that has room for only some.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Step {
+enum StoringStep {
     History,
     Score,
     BestCopy,
@@ -30,7 +30,7 @@ enum Step {
 pub(super) struct Ending {
     pub(super) id: GameId,
     pub(super) entry: Entry,
-    /// As far as it is known yet.
+    /// The verdict, as far as it is known yet.
     pub(super) verdict: Verdict,
     /// The tables as they were once it was entered, until someone takes them.
     pub(super) tables: Option<Tables>,
@@ -39,7 +39,7 @@ pub(super) struct Ending {
     replay: Arc<str>,
     /// The text of its file among the past games.
     past_game: String,
-    steps_left: Vec<Step>,
+    steps_left: Vec<StoringStep>,
 }
 
 impl Ending {
@@ -56,14 +56,14 @@ impl Ending {
         let best = Best::of(&summary.conditions, summary.stats, earlier.map(|best| best.stats));
         let placing = placing_until_entered(&summary);
 
-        let mut steps_left = vec![Step::History];
+        let mut steps_left = vec![StoringStep::History];
         if placing == Placing::Failed {
-            steps_left.push(Step::Score);
+            steps_left.push(StoringStep::Score);
             if best == Best::New {
-                steps_left.push(Step::BestCopy);
+                steps_left.push(StoringStep::BestCopy);
             }
         }
-        steps_left.push(Step::LastCopy);
+        steps_left.push(StoringStep::LastCopy);
         Self {
             id: game.id(),
             entry,
@@ -88,7 +88,11 @@ impl Ending {
             summary: first.summary.clone(),
             replay: Arc::default(),
             past_game: String::new(),
-            steps_left: if placing == Placing::Failed { vec![Step::Score] } else { Vec::new() },
+            steps_left: if placing == Placing::Failed {
+                vec![StoringStep::Score]
+            } else {
+                Vec::new()
+            },
         }
     }
 
@@ -98,12 +102,15 @@ impl Ending {
 
     /// Whether the game and its score would outlast its save.
     pub(super) fn is_safe(&self) -> bool {
-        !self.steps_left.iter().any(|step| matches!(step, Step::History | Step::Score))
+        !self
+            .steps_left
+            .iter()
+            .any(|step| matches!(step, StoringStep::History | StoringStep::Score))
     }
 
-    /// A later game is the last one now.
+    /// Gives up the copy of the last game, since a later game is the last one now.
     pub(super) fn supersede(&mut self) {
-        self.steps_left.retain(|&step| step != Step::LastCopy);
+        self.steps_left.retain(|&step| step != StoringStep::LastCopy);
     }
 
     /// Tries each step that is left. It fails as the first did that is still left afterwards.
@@ -116,17 +123,16 @@ impl Ending {
         let mut outcome = Ok(());
         for step in std::mem::take(&mut self.steps_left) {
             let done = match step {
-                Step::History => {
-                    history.keep(self.past_game.as_bytes(), self.entry.date).map_err(Into::into)
-                }
-
-                Step::Score => self.enter(scores),
-                Step::BestCopy => history.copy_best(
+                StoringStep::History => history
+                    .keep(self.past_game.as_bytes(), self.entry.date)
+                    .map_err(WriteError::Failed),
+                StoringStep::Score => self.enter(scores),
+                StoringStep::BestCopy => history.copy_best(
                     &self.entry.name,
                     &self.summary.conditions.variant,
                     &self.replay,
                 ),
-                Step::LastCopy => history.copy_last(&self.replay),
+                StoringStep::LastCopy => history.copy_last(&self.replay),
             };
             match done {
                 Ok(()) => {}
@@ -141,14 +147,15 @@ impl Ending {
     }
 
     fn enter(&mut self, scores: &mut ScoreBook) -> Result<(), WriteError> {
-        let (table, entry) = (self.table(), &self.entry);
-        let Filed::InTable(tables) = scores.file(table, entry)? else { return Ok(()) };
-        self.verdict.placing =
-            match (tables.rank_of(table, entry), tables.place_of(scores.ranking(), table, entry)) {
-                (Some(rank), _) => Placing::Ranks(rank),
-                (None, Some(_)) => Placing::Beaten,
-                (None, None) => Placing::TooLow,
-            };
+        let table = self.table();
+        let Filed::InTable(tables) = scores.file(table, &self.entry)? else { return Ok(()) };
+        self.verdict.placing = if let Some(rank) = tables.rank_of(table, &self.entry) {
+            Placing::Ranks(rank)
+        } else if tables.place_of(scores.ranking(), table, &self.entry).is_some() {
+            Placing::Beaten
+        } else {
+            Placing::TooLow
+        };
         self.tables = Some(tables);
         Ok(())
     }

@@ -72,33 +72,41 @@ fn open_kept(path: &Path) -> io::Result<File> {
 
 fn read_limited(path: &Path, file: io::Result<File>, limit: usize) -> Outcome<Vec<u8>> {
     let mut bytes = Vec::new();
-    let read = file.and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| Problem::io(path, "cannot read", &error))? > limit {
-        return Err(Problem::at(
-            path,
-            format!("larger than the limit of {} MiB", limit / MEBIBYTE),
-        ));
+    // One byte more than the limit shows whether there is too much.
+    file.and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| Problem::io(path, "cannot read", &error))?;
+    if bytes.len() > limit {
+        let cause = format!("larger than the limit of {} MiB", limit / MEBIBYTE);
+        return Err(Problem::at(path, cause));
     }
     Ok(bytes)
 }
 
 /// What is in a folder, if anything can be seen there.
 pub(super) fn entries_of(folder: &Path) -> impl Iterator<Item = DirEntry> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten()
+    let listing = fs::read_dir(folder).ok();
+    listing.into_iter().flatten().filter_map(Result::ok)
 }
 
-/// The regular files in a folder whose names are wanted, each with its date, the latest first.
-pub(super) fn latest_first(
-    folder: &Path,
-    is_wanted: impl Fn(&str) -> bool,
-) -> Vec<(PathBuf, SystemTime)> {
-    let dated = |entry: DirEntry| {
-        let found = file_behind(&entry)?;
-        Some((entry.path(), found.modified().ok()?))
-    };
-    let wanted = entries_of(folder).filter(|it| is_wanted(&it.file_name().to_string_lossy()));
-    let mut files: Vec<(PathBuf, SystemTime)> = wanted.filter_map(dated).collect();
-    files.sort_by_key(|&(_, date)| (is_in_future(seconds(date)), Reverse(date)));
+pub(super) struct DatedFile {
+    pub(super) path: PathBuf,
+    /// When it was last changed.
+    pub(super) date: SystemTime,
+}
+
+/// The regular files in a folder whose names are wanted, the latest first. Those with a date in the
+/// future come last.
+pub(super) fn latest_first(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<DatedFile> {
+    let mut files = Vec::new();
+    for entry in entries_of(folder) {
+        if is_wanted(&entry.file_name().to_string_lossy())
+            && let Some(found) = file_behind(&entry)
+            && let Ok(date) = found.modified()
+        {
+            files.push(DatedFile { path: entry.path(), date });
+        }
+    }
+    files.sort_by_key(|file| (is_in_future(seconds(file.date)), Reverse(file.date)));
     files
 }
 
@@ -112,10 +120,10 @@ pub(super) fn file_behind(entry: &DirEntry) -> Option<fs::Metadata> {
 /// The start of a player's name, with nothing in it that a file's name should not have.
 pub(super) fn safe_name(name: &str) -> String {
     let start = name.chars().take(LONGEST_NAME_PART);
-    start.map(|it| if it.is_alphanumeric() { it } else { '_' }).collect()
+    start.map(|character| if character.is_alphanumeric() { character } else { '_' }).collect()
 }
 
-/// The same, with a checksum if it had to change, so that no two players share one.
+/// A [`safe_name`], with a checksum if it had to change, so that no two players share one.
 pub(super) fn unique_safe_name(name: &str) -> String {
     let safe = safe_name(name);
     if safe == name { safe } else { format!("{safe}-{:08x}", crc32fast::hash(name.as_bytes())) }

@@ -5,10 +5,11 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::files::read_start;
-use super::write::{self, Draft, Writers};
+use super::write::{self, DraftFile, Writers};
 use crate::base::problem::{Outcome, Problem};
 
-const SIGNATURES: [&[u8; 6]; 2] = [b"GIF87a", b"GIF89a"];
+const SIGNATURE_BYTES: usize = 6;
+const SIGNATURES: [&[u8; SIGNATURE_BYTES]; 2] = [b"GIF87a", b"GIF89a"];
 
 /// A path at which there is nothing, or an earlier GIF.
 pub(crate) struct GifFile(PathBuf);
@@ -19,14 +20,15 @@ impl GifFile {
             return Err(Problem::at(path, "this names a folder, and not a file"));
         }
         let file = Self(path.to_owned());
-        file.check_replaceable().map(|()| file)
+        file.check_replaceable()?;
+        Ok(file)
     }
 
     /// The file is as it was until `fill` has succeeded.
     pub(crate) fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
         let failed = |error: io::Error| self.cannot_write(&error);
         let path = write::follow_links(&self.0);
-        let draft = Draft::to_replace(&path, Writers::Owner).map_err(failed)?;
+        let draft = DraftFile::to_replace(&path, Writers::Owner).map_err(failed)?;
         let mut out = BufWriter::new(draft.file());
         fill(&mut out).and_then(|()| out.flush()).map_err(failed)?;
         drop(out);
@@ -38,17 +40,21 @@ impl GifFile {
 
     fn check_replaceable(&self) -> Outcome {
         let path = &self.0;
-        let is_gif = match fs::metadata(path) {
+        let found = match fs::metadata(path) {
+            Ok(found) => found,
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
-            Ok(found) if !found.is_file() => Ok(false),
-            found => found
-                .and_then(|_| read_start(path, SIGNATURES[0].len()))
-                .map(|start| SIGNATURES.iter().any(|it| start == *it)),
+            Err(error) => return Err(self.cannot_write(&error)),
         };
-        if !is_gif.map_err(|error| self.cannot_write(&error))? {
+        if !found.is_file() || !self.begins_as_gif()? {
             return Err(Problem::at(path, "left alone: it is not a GIF"));
         }
         write::refuse_read_only(path)
+    }
+
+    fn begins_as_gif(&self) -> Outcome<bool> {
+        let start =
+            read_start(&self.0, SIGNATURE_BYTES).map_err(|error| self.cannot_write(&error))?;
+        Ok(SIGNATURES.iter().any(|signature| start == *signature))
     }
 
     fn cannot_write(&self, error: &io::Error) -> Problem {

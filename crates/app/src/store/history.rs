@@ -1,8 +1,7 @@
 //! Past games: a replay for each game that ended, and copies of the last one and the best ones.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashSet};
-
+use std::collections::HashSet;
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
@@ -12,16 +11,13 @@ use jiff::tz::Offset;
 use xclassics_rules::Replay;
 
 use super::files::{
-    LONGEST_REPLAY, REPLAY_ENDING, entries_of, file_behind, parse_replay, read_kept,
-    unique_safe_name,
+    LONGEST_REPLAY, REPLAY_ENDING, entries_of, file_behind, read_kept, unique_safe_name,
 };
-use super::index::{self, Record, Stamp};
-use super::notes;
+use super::index::{self, IndexRecord, Stamp};
 use super::places::Places;
 use super::write::{self, WriteError, Writers};
 use crate::base::dates::is_in_future;
 use crate::base::problem::{Outcome, Problem};
-use crate::base::text::decode;
 use crate::game::{Scoring, played, summary_of};
 use crate::records::{CountsFor, History, PastGame, PlayChecksum, ReplayFile, Variant};
 
@@ -29,6 +25,7 @@ pub(super) const GAMES: &str = "history";
 pub(super) const COPIES: &str = "replays";
 const FRIENDS: &str = "friends";
 const TIME_IN_NAMES: &str = "%Y%m%d-%H%M%SZ";
+const LENGTH_OF_TIME_IN_NAMES: usize = "20261225-094310Z".len();
 
 pub(crate) struct HistoryFolder<G> {
     places: Places,
@@ -50,11 +47,12 @@ impl<G: Scoring> HistoryFolder<G> {
     pub(super) fn keep_friends(&self, replay: Replay<G>) -> Outcome {
         let end = played(replay);
         let replay = end.replay();
-        let is_try =
-            matches!(summary_of(replay, end.game()).conditions.counts_for(), CountsFor::Try(_));
-        if !is_try
-            || self.list(&mut Vec::new()).has_original_of(replay.id, PlayChecksum::of(replay))
-        {
+        let counts_for = summary_of(replay, end.game()).conditions.counts_for();
+        if !matches!(counts_for, CountsFor::Try(_)) {
+            return Ok(());
+        }
+        let history = self.list(&mut Vec::new());
+        if history.has_original_of(replay.id, PlayChecksum::of(replay)) {
             return Ok(());
         }
         let text = replay.to_string();
@@ -77,7 +75,8 @@ impl<G: Scoring> HistoryFolder<G> {
 
     fn copy(&self, name: &str, text: &str) -> Result<(), WriteError> {
         let path = self.path(COPIES, name)?;
-        write::refuse_read_only(&path).map_err(|it| WriteError::Refused(it.so("left alone")))?;
+        write::refuse_read_only(&path)
+            .map_err(|problem| WriteError::Refused(problem.so("left alone")))?;
         self.adopt_copies()?;
         Ok(write::replace(&path, text.as_bytes(), Writers::Owner)?)
     }
@@ -85,44 +84,49 @@ impl<G: Scoring> HistoryFolder<G> {
     /// The first release kept only the last and the best games. Once, those join the others, and a
     /// mark then says that they are mere copies: a game that is deleted does not come back by them.
     fn adopt_copies(&self) -> Outcome {
-        let (data, mark) = (self.places.data()?, self.mark()?);
+        let data = self.places.data()?;
+        let mark = data.join(COPIES).join(format!(".{}-copies", G::NAME));
         if mark.exists() {
             return Ok(());
         }
-        let names =
-            entries_of(&data.join(GAMES)).filter_map(|it| it.file_name().into_string().ok());
-        let mut kept: HashSet<u32> = names.filter_map(|name| Some(read_name(&name)?.1)).collect();
-        for (file, stamp) in files(&data, COPIES, G::NAME).filter(|(file, _)| is_copy::<G>(file)) {
+        let mut kept_checksums = HashSet::new();
+        for entry in entries_of(&data.join(GAMES)) {
+            if let Some(name) = entry.file_name().to_str().and_then(DatedName::read) {
+                kept_checksums.insert(name.checksum);
+            }
+        }
+        for (file, stamp) in replays_in(&data, COPIES, G::NAME) {
+            if !is_copy(&file, G::NAME) {
+                continue;
+            }
             let bytes = read_kept(&data.join(file), LONGEST_REPLAY)?.unwrap_or_default();
-            if kept.insert(crc32fast::hash(&bytes)) {
+            let is_new = kept_checksums.insert(crc32fast::hash(&bytes));
+            if is_new {
                 self.keep(&bytes, stamp.seconds)?;
             }
         }
         write::replace(&mark, b"", Writers::Owner)
     }
 
-    fn mark(&self) -> Outcome<PathBuf> {
-        Ok(self.places.data()?.join(COPIES).join(format!(".{}-copies", G::NAME)))
-    }
-
-    /// Each replay that cannot be read adds a notice.
+    /// Lists the past games, the latest first. Each replay that cannot be read adds a notice.
     pub(crate) fn list(&self, notices: &mut Vec<Problem>) -> History {
         let Ok(data) = self.places.data() else { return History::default() };
-        let are_adopted = data.join(COPIES).is_dir() && self.adopt_copies().is_ok();
-        let all = [GAMES, COPIES, FRIENDS].into_iter().flat_map(|it| files(&data, it, G::NAME));
-        let all = all.filter(|(file, _)| !(are_adopted && is_copy::<G>(file)));
-        let mut records = records::<G>(&data, all, notices);
-        // A file that has no date in its name may be a copy of one that has.
-        let unnamed = Vec::from_iter(records.extract_if(.., |it| read_name(&it.file).is_none()));
-        let mut checksums: HashSet<u32> = records.iter().map(|it| it.checksum).collect();
-        records.extend(unnamed.into_iter().filter(|it| checksums.insert(it.checksum)));
+        let are_copies_adopted = data.join(COPIES).is_dir() && self.adopt_copies().is_ok();
+        let files = [GAMES, COPIES, FRIENDS]
+            .into_iter()
+            .flat_map(|folder| replays_in(&data, folder, G::NAME))
+            .filter(|(file, _)| !(are_copies_adopted && is_copy(file, G::NAME)));
+        let mut records = index::records_of::<G>(&data, files, notices);
+        remove_undated_copies(&mut records);
         records.sort_by_cached_key(|record| {
             let date = date_of(record);
             (is_in_future(date), Reverse((date, record.stamp.modified())))
         });
-        let friends = Vec::from_iter(records.extract_if(.., |it| it.file.starts_with(FRIENDS)));
+
+        let friends_records: Vec<IndexRecord> =
+            records.extract_if(.., |record| record.file.starts_with(FRIENDS)).collect();
         let mut history = History { games: past_games(&data, records), friends: Vec::new() };
-        let mut friends = past_games(&data, friends);
+        let mut friends = past_games(&data, friends_records);
         friends.retain(|game| !history.has_original_of(game.id, game.play));
         history.friends = friends;
         history
@@ -137,11 +141,24 @@ impl<G: Scoring> HistoryFolder<G> {
     }
 }
 
-/// Of several copies of one game, only the first is listed.
-fn past_games(data: &Path, mut records: Vec<Record>) -> Vec<PastGame> {
+/// A file that has no date in its name may be a copy of one that has.
+fn remove_undated_copies(records: &mut Vec<IndexRecord>) {
+    let undated: Vec<IndexRecord> =
+        records.extract_if(.., |record| DatedName::read(&record.file).is_none()).collect();
+    let mut checksums: HashSet<u32> = records.iter().map(|record| record.checksum).collect();
+    for record in undated {
+        let is_new = checksums.insert(record.checksum);
+        if is_new {
+            records.push(record);
+        }
+    }
+}
+
+/// Where several records are of one game, only the first is listed.
+fn past_games(data: &Path, mut records: Vec<IndexRecord>) -> Vec<PastGame> {
     let mut ids = HashSet::with_capacity(records.len());
     records.retain(|record| record.id.is_none_or(|id| ids.insert(id)));
-    let past_game = |record: Record| PastGame {
+    let past_game = |record: IndexRecord| PastGame {
         date: date_of(&record),
         file: ReplayFile(data.join(record.file).into()),
         id: record.id,
@@ -152,80 +169,53 @@ fn past_games(data: &Path, mut records: Vec<Record>) -> Vec<PastGame> {
     records.into_iter().map(past_game).collect()
 }
 
-/// The date and the checksum in a name such as `tt-x-20261225-094310Z-5d41402a.replay`.
-pub(super) fn read_name(name: &str) -> Option<(i64, u32)> {
-    let (rest, checksum) = name.strip_suffix(REPLAY_ENDING)?.rsplit_once('-')?;
-    let time = rest.get(rest.len().checked_sub("20261225-094310Z".len())?..)?;
-    let time = Offset::UTC.to_timestamp(DateTime::strptime(TIME_IN_NAMES, time).ok()?).ok()?;
-    Some((time.as_second(), u32::from_str_radix(checksum, 16).ok()?))
+/// What a name such as `tt-x-20261225-094310Z-5d41402a.replay` says.
+pub(super) struct DatedName {
+    /// When the game ended, in seconds since 1970.
+    date: i64,
+    checksum: u32,
 }
 
-fn date_of(record: &Record) -> i64 {
-    read_name(&record.file).map_or(record.stamp.seconds, |(date, _)| date)
+impl DatedName {
+    pub(super) fn read(name: &str) -> Option<Self> {
+        let (rest, checksum) = name.strip_suffix(REPLAY_ENDING)?.rsplit_once('-')?;
+        let start_of_time = rest.len().checked_sub(LENGTH_OF_TIME_IN_NAMES)?;
+        let time = DateTime::strptime(TIME_IN_NAMES, rest.get(start_of_time..)?).ok()?;
+        Some(Self {
+            date: Offset::UTC.to_timestamp(time).ok()?.as_second(),
+            checksum: u32::from_str_radix(checksum, 16).ok()?,
+        })
+    }
 }
 
-fn is_copy<G: Scoring>(file: &str) -> bool {
-    let name = file.strip_prefix(COPIES).and_then(|it| it.strip_prefix('/')?.strip_prefix(G::NAME));
-    name.is_some_and(|name| name.starts_with("-last.") || name.starts_with("-best-"))
+fn date_of(record: &IndexRecord) -> i64 {
+    match DatedName::read(&record.file) {
+        Some(name) => name.date,
+        None => record.stamp.seconds,
+    }
+}
+
+/// Whether a path from the data folder is that of the copy of a last or a best game.
+fn is_copy(file: &str, program: &str) -> bool {
+    let Some((COPIES, name)) = file.split_once('/') else { return false };
+    let Some(kind) = name.strip_prefix(program) else { return false };
+    kind.starts_with("-last.") || kind.starts_with("-best-")
 }
 
 /// The replays in a folder that may be a program's, each as its path from the data folder. One that
 /// was put there by hand can have any name.
-fn files(
+fn replays_in(
     data: &Path,
     folder: &'static str,
     program: &'static str,
 ) -> impl Iterator<Item = (String, Stamp)> {
     entries_of(&data.join(folder)).filter_map(move |entry| {
-        let name = entry.file_name().into_string().ok().filter(|it| it.ends_with(REPLAY_ENDING))?;
-        (name.starts_with(program) || read_name(&name).is_none()).then_some(())?;
-        Some((format!("{folder}/{name}"), Stamp::of(&file_behind(&entry)?)))
-    })
-}
-
-/// One for each of the files that is a replay. The index is mended if it says otherwise.
-fn records<G: Scoring>(
-    data: &Path,
-    files: impl Iterator<Item = (String, Stamp)>,
-    notices: &mut Vec<Problem>,
-) -> Vec<Record> {
-    let index = index::path(data, G::NAME);
-    let (mut records, mut unknown) = (index::read(&index), BTreeMap::from_iter(files));
-    let indexed = records.len();
-    records.retain(|it| {
-        unknown.get(&it.file) == Some(&it.stamp) && unknown.remove(&it.file).is_some()
-    });
-    let known = records.len();
-    for (file, stamp) in unknown {
-        match play::<G>(data, file, stamp) {
-            Ok(record) => records.extend(record),
-            Err(problem) => notices.push(problem.so("it is not listed")),
+        let name = entry.file_name().into_string().ok()?;
+        let is_another_programs = !name.starts_with(program) && DatedName::read(&name).is_some();
+        if is_another_programs || !name.ends_with(REPLAY_ENDING) {
+            return None;
         }
-    }
-    // Games of one instant must not change places with the state of the index.
-    records.sort_unstable_by(|one, other| one.file.cmp(&other.file));
-    if known != indexed || known != records.len() {
-        index::write(&index, &records);
-    }
-    records
-}
-
-/// `None` for a file that has gone, or that neither its name nor its text says is this game's.
-fn play<G: Scoring>(data: &Path, file: String, stamp: Stamp) -> Outcome<Option<Record>> {
-    let path = data.join(&file);
-    let Some(bytes) = read_kept(&path, LONGEST_REPLAY)? else { return Ok(None) };
-    let end = match parse_replay::<G>(&path, &bytes) {
-        Ok((replay, _)) => played(replay),
-        Err(problem) if file.contains(G::NAME) => return Err(problem),
-        Err(_) => return Ok(None),
-    };
-    Ok(Some(Record {
-        file,
-        stamp,
-        checksum: crc32fast::hash(&bytes),
-        id: end.replay().id,
-        play: PlayChecksum::of(end.replay()),
-        summary: summary_of(end.replay(), end.game()),
-        rival: notes::rival_summary::<G>(&decode(&bytes)).map(Box::new),
-    }))
+        let stamp = Stamp::of(&file_behind(&entry)?);
+        Some((format!("{folder}/{name}"), stamp))
+    })
 }

@@ -3,6 +3,7 @@
 //! It is only a cache. A record is believed while its file has the same size and date, and one
 //! that is damaged or missing is worked out again. So nobody needs a lock.
 
+use std::collections::BTreeMap;
 use std::fs::Metadata;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -11,11 +12,15 @@ use bincode::config::{self, Config};
 use serde::{Deserialize, Serialize};
 use xclassics_rules::GameId;
 
-use super::files::{MEBIBYTE, read_kept};
+use super::files::{LONGEST_REPLAY, MEBIBYTE, parse_replay, read_kept};
+use super::notes;
 use super::write::{self, Writers};
+use crate::base::problem::{Outcome, Problem};
+use crate::base::text::decode;
+use crate::game::{Scoring, played, summary_of};
 use crate::records::{GameSummary, PlayChecksum, RivalSummary, StoredGameId};
 
-/// Begins each record. A change to what a record holds or means needs a new one.
+/// This begins each record. A change to what a record holds or means needs a new one.
 const MARK: &[u8; 4] = b"XCP3";
 const LONGEST_RECORD: usize = 4096;
 const LONGEST_INDEX: usize = 256 * MEBIBYTE;
@@ -39,11 +44,11 @@ impl Stamp {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Record {
+pub(super) struct IndexRecord {
     /// The path from the data folder.
     pub(super) file: String,
     pub(super) stamp: Stamp,
-    /// Of the file's bytes.
+    /// The checksum of the file's bytes.
     pub(super) checksum: u32,
     #[serde(with = "StoredGameId")]
     pub(super) id: Option<GameId>,
@@ -56,7 +61,7 @@ fn encoding() -> impl Config {
     config::standard().with_limit::<LONGEST_RECORD>()
 }
 
-impl Record {
+impl IndexRecord {
     fn to_bytes(&self) -> Vec<u8> {
         let body = bincode::serde::encode_to_vec(self, encoding()).unwrap_or_default();
         [MARK.as_slice(), &body, &crc32fast::hash(&body).to_le_bytes()].concat()
@@ -67,7 +72,30 @@ impl Record {
         let bytes = bytes.strip_prefix(MARK)?;
         let (record, length) = bincode::serde::borrow_decode_from_slice(bytes, encoding()).ok()?;
         let (body, rest) = bytes.split_at_checked(length)?;
-        Some((record, rest.strip_prefix(&crc32fast::hash(body).to_le_bytes())?))
+        let checksum = crc32fast::hash(body).to_le_bytes();
+        let after_record = rest.strip_prefix(&checksum)?;
+        Some((record, after_record))
+    }
+
+    /// Plays a file to its end. There is no record for a file that has gone, or for one that
+    /// neither its name nor its text says is this game's.
+    fn by_playing<G: Scoring>(data: &Path, file: String, stamp: Stamp) -> Outcome<Option<Self>> {
+        let path = data.join(&file);
+        let Some(bytes) = read_kept(&path, LONGEST_REPLAY)? else { return Ok(None) };
+        let end = match parse_replay::<G>(&path, &bytes) {
+            Ok((replay, _doubts)) => played(replay),
+            Err(problem) if file.contains(G::NAME) => return Err(problem),
+            Err(_) => return Ok(None),
+        };
+        Ok(Some(Self {
+            file,
+            stamp,
+            checksum: crc32fast::hash(&bytes),
+            id: end.replay().id,
+            play: PlayChecksum::of(end.replay()),
+            summary: summary_of(end.replay(), end.game()),
+            rival: notes::rival_summary::<G>(&decode(&bytes)).map(Box::new),
+        }))
     }
 }
 
@@ -76,19 +104,62 @@ pub(super) fn path(data: &Path, program: &str) -> PathBuf {
 }
 
 /// The sound records, the oldest first. Damage costs only the records that it touches.
-pub(super) fn read(path: &Path) -> Vec<Record> {
-    let bytes = read_kept(path, LONGEST_INDEX).ok().flatten().unwrap_or_default();
-    let (mut records, mut rest) = (Vec::new(), bytes.as_slice());
-    while let [_, after_one_byte @ ..] = rest {
-        let (record, after) = Record::split_from(rest).unzip();
-        records.extend(record);
-        rest = after.unwrap_or(after_one_byte);
+pub(super) fn read(path: &Path) -> Vec<IndexRecord> {
+    let Ok(Some(bytes)) = read_kept(path, LONGEST_INDEX) else { return Vec::new() };
+    let mut records = Vec::new();
+    let mut rest = bytes.as_slice();
+    while !rest.is_empty() {
+        match IndexRecord::split_from(rest) {
+            Some((record, after_record)) => {
+                records.push(record);
+                rest = after_record;
+            }
+            // The next sound record may begin at any byte.
+            None => rest = &rest[1..],
+        }
+    }
+    records
+}
+
+/// A record for each of the files that is a replay. The index is mended if it says otherwise.
+pub(super) fn records_of<G: Scoring>(
+    data: &Path,
+    files: impl Iterator<Item = (String, Stamp)>,
+    notices: &mut Vec<Problem>,
+) -> Vec<IndexRecord> {
+    let index = path(data, G::NAME);
+    let mut records = read(&index);
+    let mut to_play: BTreeMap<String, Stamp> = files.collect();
+    let mut has_changed = false;
+    records.retain(|record| {
+        let is_current = to_play.get(&record.file) == Some(&record.stamp);
+        if is_current {
+            to_play.remove(&record.file);
+        } else {
+            has_changed = true;
+        }
+        is_current
+    });
+    for (file, stamp) in to_play {
+        match IndexRecord::by_playing::<G>(data, file, stamp) {
+            Ok(Some(record)) => {
+                records.push(record);
+                has_changed = true;
+            }
+            Ok(None) => {}
+            Err(problem) => notices.push(problem.so("it is not listed")),
+        }
+    }
+    // Games of one instant must not change places with the state of the index.
+    records.sort_unstable_by(|one, other| one.file.cmp(&other.file));
+    if has_changed {
+        write(&index, &records);
     }
     records
 }
 
 /// A failure only makes the next list slower.
-pub(super) fn write(path: &Path, records: &[Record]) {
-    let bytes: Vec<u8> = records.iter().flat_map(Record::to_bytes).collect();
+fn write(path: &Path, records: &[IndexRecord]) {
+    let bytes: Vec<u8> = records.iter().flat_map(IndexRecord::to_bytes).collect();
     let _ = write::replace(path, &bytes, Writers::Owner);
 }

@@ -2,25 +2,23 @@
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, ErrorKind};
-use std::os::unix::fs::{MetadataExt, OpenOptionsExt, symlink};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use rustix::fs::OFlags;
 use rustix::io::Errno;
-use rustix::process::{Pid, test_kill_process};
 
+use super::link_lock::LinkLock;
 use super::write::{share, with_suffix};
 use crate::base::problem::{Outcome, Problem};
 
 /// How long a lock may be held with nothing to show for it.
 const PATIENCE: Duration = Duration::from_secs(3);
 const RETRY: Duration = Duration::from_millis(5);
-/// Nothing tells whether a process on another machine lives, so its link only grows old.
-const LONGEST_HOLD: Duration = Duration::from_secs(24 * 60 * 60);
 
-/// Held until it is dropped or the process dies.
+/// A lock that is held until it is dropped or the process dies.
 #[derive(Debug)]
 pub(super) struct Lock {
     path: PathBuf,
@@ -51,34 +49,46 @@ impl Lock {
 
     /// Whether it still keeps others out, which it does not once its file has been removed.
     pub(super) fn is_intact(&self) -> bool {
-        let identity = |found: io::Result<fs::Metadata>| found.map(|it| (it.dev(), it.ino())).ok();
-        identity(fs::metadata(&self.path)) == identity(self.file.metadata())
+        inode_of(fs::metadata(&self.path)) == inode_of(self.file.metadata())
             && self.link.as_ref().is_none_or(LinkLock::is_intact)
     }
 
     /// Waits for the lock as long as others are getting their turns, however many they are.
     pub(super) fn wait_on(guarded: &Path) -> Outcome<Self> {
-        let version =
-            || fs::metadata(guarded).map(|it| (it.ino(), it.mtime(), it.mtime_nsec())).ok();
-        let (mut seen, mut since) = (version(), Instant::now());
+        let mut last_version = version_of(guarded);
+        let mut last_change = Instant::now();
         loop {
             if let Some(lock) = Self::try_on(guarded)? {
                 return Ok(lock);
             }
-            let now = version();
-            if now != seen {
-                (seen, since) = (now, Instant::now());
-            } else if since.elapsed() > PATIENCE {
+            let version = version_of(guarded);
+            if version != last_version {
+                last_version = version;
+                last_change = Instant::now();
+            } else if last_change.elapsed() > PATIENCE {
                 return Err(Problem::at(guarded, "cannot save: another program holds its lock"));
             }
             thread::sleep(RETRY);
         }
     }
 
-    /// Only for a guarded file that is gone, and whose name will not be used again.
+    /// Removes the lock's file. This is only for a guarded file that is gone, and whose name will
+    /// not be used again.
     pub(super) fn remove(self) {
         let _ = fs::remove_file(&self.path);
     }
+}
+
+/// A file's device and its number there, which together tell it from any other.
+fn inode_of(found: io::Result<fs::Metadata>) -> Option<(u64, u64)> {
+    let found = found.ok()?;
+    Some((found.dev(), found.ino()))
+}
+
+/// Something that changes whenever the file is written or replaced.
+fn version_of(path: &Path) -> Option<impl PartialEq + use<>> {
+    let found = fs::metadata(path).ok()?;
+    Some((found.ino(), found.mtime(), found.mtime_nsec()))
 }
 
 fn has_no_locks(error: &io::Error) -> bool {
@@ -99,54 +109,4 @@ fn open(path: &Path) -> io::Result<File> {
         }
         Err(error) => Err(error),
     }
-}
-
-/// A lock for file systems that have none, such as NFS with no lock daemon. It is a symbolic link
-/// whose text names the machine and the process. Making one succeeds or fails, on every file system.
-#[derive(Debug)]
-pub(super) struct LinkLock(PathBuf);
-
-impl LinkLock {
-    /// Makes the link, unless a living process has made it.
-    pub(super) fn try_at(link: PathBuf) -> io::Result<Option<Self>> {
-        if is_abandoned(&link) {
-            let _ = fs::remove_file(&link);
-        }
-        match symlink(own_name(), &link) {
-            Ok(()) => Ok(Some(Self(link))),
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(None),
-            Err(error) => Err(error),
-        }
-    }
-
-    fn is_intact(&self) -> bool {
-        fs::read_link(&self.0).is_ok_and(|text| text.as_os_str() == own_name().as_str())
-    }
-}
-
-impl Drop for LinkLock {
-    fn drop(&mut self) {
-        if self.is_intact() {
-            let _ = fs::remove_file(&self.0);
-        }
-    }
-}
-
-fn machine() -> String {
-    rustix::system::uname().nodename().to_string_lossy().into_owned()
-}
-
-fn own_name() -> String {
-    format!("{}:{}", machine(), std::process::id())
-}
-
-fn is_abandoned(link: &Path) -> bool {
-    let local_process = || {
-        let text = fs::read_link(link).ok()?;
-        let (host, id) = text.to_str()?.rsplit_once(':')?;
-        Pid::from_raw(id.parse().ok().filter(|&id: &i32| id > 0 && host == machine())?)
-    };
-    let age = || link.symlink_metadata().ok()?.modified().ok()?.elapsed().ok();
-    local_process().is_some_and(|process| test_kill_process(process) == Err(Errno::SRCH))
-        || age() > Some(LONGEST_HOLD)
 }

@@ -10,15 +10,17 @@ mod files;
 mod gif_file;
 mod history;
 mod index;
+mod link_lock;
 mod lock;
 mod notes;
+mod pending;
 mod places;
-
 mod record;
 mod renaming;
 pub(crate) mod requests;
 pub(crate) mod roster;
 mod save_key;
+mod save_text;
 mod saves;
 mod score_book;
 mod settings_file;
@@ -39,19 +41,20 @@ pub(crate) use score_book::ScoreBook;
 pub(crate) use settings_file::SettingsFile;
 pub(crate) use thread::{Closed, StoreThread};
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use xclassics_rules::{GameId, Replay};
 
 use crate::base::problem::{Outcome, Problem};
-use crate::game::{OpenGame, Playable, SaveFilter};
+use crate::game::{OpenGame, Plan, Playable, SaveFilter};
 use crate::records::{
     Entry, Fate, PastGame, Renaming, ReplayFile, Standings, TableId, Tables, Verdict, find_name,
 };
 use crate::settings::Edit;
 use ending::Ending;
 use renaming::PlayersFiles;
-use requests::{Disk, List, Report, Request};
+use requests::{Disk, List, Report, Request, Use};
 use write::WriteError;
 
 pub(crate) struct Store<G: Playable> {
@@ -61,22 +64,23 @@ pub(crate) struct Store<G: Playable> {
     saves: Saves,
     account: String,
     record: Option<RecordFile>,
-    /// Those that are pending, the oldest first.
+    /// The games that have ended and are not wholly stored, the oldest first.
     endings: Vec<Ending>,
-    edits: Vec<Edit>,
-    /// The settings have the new name already, and some other file has not.
+    /// The changes that the settings file has not taken yet, the oldest first.
+    edits: VecDeque<Edit>,
+    /// A renaming that the settings have taken already, and some other file has not.
     renaming: Option<Renaming>,
-    latest: Option<Latest>,
-    /// As last reported.
+    latest: Option<LatestEnding>,
+    /// The state of the disk, as it was last reported.
     disk: Disk,
     reports: Vec<Report<G>>,
 }
 
 /// The game that ended last.
-struct Latest {
+struct LatestEnding {
     id: GameId,
     entry: Entry,
-    reported: Option<Verdict>,
+    reported_verdict: Option<Verdict>,
 }
 
 impl<G: Playable> Store<G> {
@@ -87,104 +91,126 @@ impl<G: Playable> Store<G> {
         account: String,
         record: Option<RecordFile>,
     ) -> Self {
-        let places = settings.places.clone();
-        let (disk, reports) = match places.check_writable() {
-            Ok(()) => (Disk::UpToDate, Vec::new()),
-            Err(problem) => {
-                (Disk::Unwritable, vec![Report::Notice(problem), Report::Disk(Disk::Unwritable)])
-            }
-        };
-        let (endings, edits) = (Vec::new(), Vec::new());
-        Self {
-            places,
+        let mut store = Self {
+            places: settings.places.clone(),
             settings,
             scores,
             saves,
             account,
             record,
-            endings,
-            edits,
+            endings: Vec::new(),
+            edits: VecDeque::new(),
             renaming: None,
             latest: None,
-            disk,
-            reports,
+            disk: Disk::UpToDate,
+            reports: Vec::new(),
+        };
+        if let Err(problem) = store.places.check_writable() {
+            store.disk = Disk::Unwritable;
+            store.reports = vec![Report::Notice(problem), Report::Disk(Disk::Unwritable)];
         }
+        store
     }
 
     /// Every request is also a chance to write what could not be written before.
     pub(crate) fn carry_out(&mut self, request: Request<G>) -> Vec<Report<G>> {
-        match request {
-            Request::Save(game) => {
-                let text = notes::with_rival(&self.record(&game), &game);
-                self.saves.update(game.id(), game.recording.replay(), text.into());
-            }
-            Request::End(game) => self.end(*game),
-            Request::Release(id) => self.saves.release(id),
-            Request::WriteSetting(edit) => self.edits.push(edit),
-            question => {
-                self.write_pending();
-                let answered = self.answer(question);
-                self.notify(answered.err());
-                return self.take_reports();
-            }
+        let only_adds_to_pending = matches!(
+            request,
+            Request::Save(_) | Request::End(_) | Request::Release(_) | Request::WriteSetting(_)
+        );
+        if only_adds_to_pending {
+            self.handle(request);
+            self.write_pending();
+        } else {
+            // The answer comes from the files, so they are brought up to date first.
+            self.write_pending();
+            self.handle(request);
         }
-        self.write_pending();
         self.take_reports()
     }
 
-    fn answer(&mut self, question: Request<G>) -> Outcome {
-        let mut notices = Vec::new();
-        let answer = match question {
-            Request::Offer(plan) => {
-                let game = self.saves.take(&SaveFilter::Like((*plan).clone()), &mut notices);
-                game.ok().map(|taken| Report::Offered(plan, Box::new(taken.game)))
+    fn handle(&mut self, request: Request<G>) {
+        match request {
+            Request::Save(game) => self.save(&game),
+            Request::End(game) => self.end(*game),
+            Request::Release(id) => self.saves.release(id),
+            Request::WriteSetting(edit) => self.edits.push_back(edit),
+            Request::Offer(plan) => self.offer(plan),
+            Request::OpenSave(file) => match self.saves.open(&file) {
+                Ok(game) => self.reports.push(Report::Opened(Box::new(game))),
+                Err(problem) => self.notify([problem]),
+            },
+            Request::GiveUp(file) => self.give_up(&file),
+            Request::Read(lists) => {
+                for list in lists {
+                    self.read(list);
+                }
+                self.reports.push(Report::Read);
             }
-            Request::OpenSave(file) => Some(Report::Opened(Box::new(self.saves.open(&file)?))),
-            Request::GiveUp(file) => {
-                let mut game = self.saves.open::<G>(&file)?;
+            Request::Fetch(file, purpose) => self.fetch(&file, purpose),
+            Request::Export(replay) => match downloads::export(&self.places, *replay) {
+                Ok(path) => self.reports.push(Report::Exported(path)),
+                Err(problem) => self.notify([problem]),
+            },
+            Request::KeepFriends(replay) => self.keep_friends(*replay),
+            Request::Rename(renaming) => {
+                let report = self.rename(renaming);
+                self.reports.push(report);
+            }
+            Request::Flush => self.reports.push(Report::Flushed),
+        }
+    }
+
+    fn save(&mut self, game: &OpenGame<G>) {
+        let text = notes::with_rival(&self.record_replay(game), game);
+        self.saves.update(game.id(), game.recording.replay(), text.into());
+    }
+
+    fn offer(&mut self, plan: Box<Plan<G>>) {
+        let mut notices = Vec::new();
+        let taken = self.saves.take(&SaveFilter::Like((*plan).clone()), &mut notices);
+        self.notify(notices);
+        if let Ok(taken) = taken {
+            self.reports.push(Report::Offered(plan, Box::new(taken.game)));
+        }
+    }
+
+    fn give_up(&mut self, file: &ReplayFile) {
+        match self.saves.open::<G>(file) {
+            Ok(mut game) => {
                 game.recording.finish();
                 self.end(game);
                 self.write_pending();
-                None
             }
-            Request::Read(lists) => {
-                lists.into_iter().for_each(|list| self.read(list));
-                Some(Report::Read)
+            Err(problem) => self.notify([problem]),
+        }
+    }
+
+    fn fetch(&mut self, ReplayFile(path): &ReplayFile, purpose: Use) {
+        let mut doubts = Vec::new();
+        match read_replay(path, &mut doubts) {
+            Ok(replay) => {
+                self.reports.push(Report::Replay(Box::new(replay), purpose));
+                // The doubts come after the replay, or watching it would clear them away.
+                self.notify(doubts);
             }
-            Request::Fetch(ReplayFile(path), purpose) => {
-                // Its doubts come after it, or watching would clear them away.
-                self.reports
-                    .push(Report::Replay(Box::new(read_replay(&path, &mut notices)?), purpose));
-                None
-            }
-            Request::Export(replay) => {
-                Some(Report::Exported(downloads::export(&self.places, *replay)?))
-            }
-            Request::KeepFriends(replay) => {
-                let is_own_save =
-                    |id: GameId| self.saves.list::<G>().iter().any(|save| save.id == id);
-                if !replay.id.is_some_and(is_own_save) {
-                    // Nothing of the player's own is lost if it fails.
-                    let _ = self.history().keep_friends(*replay);
-                }
-                None
-            }
-            Request::Rename(renaming) => Some(self.rename(renaming)),
-            Request::Flush => Some(Report::Flushed),
-            Request::Save(_) | Request::End(_) | Request::Release(_) | Request::WriteSetting(_) => {
-                None
-            }
-        };
-        self.notify(notices);
-        self.reports.extend(answer);
-        Ok(())
+            Err(problem) => self.notify([problem]),
+        }
+    }
+
+    fn keep_friends(&self, replay: Replay<G>) {
+        let is_own_save = |id: GameId| self.saves.list::<G>().iter().any(|save| save.id == id);
+        if !replay.id.is_some_and(is_own_save) {
+            // Nothing of the player's own is lost if it fails.
+            let _ = self.history().keep_friends(replay);
+        }
     }
 
     fn read(&mut self, list: List) {
         let mut notices = Vec::new();
         let report = match list {
             List::Scores(table) => {
-                self.scores.read().map(|it| Report::Standings(self.standings(table, &it)))
+                self.scores.read().map(|tables| Report::Standings(self.standings(table, &tables)))
             }
             List::History => Ok(Report::History(self.history().list(&mut notices))),
             List::Players => Ok(Report::Players(self.names().collect())),
@@ -234,16 +260,6 @@ impl<G: Playable> Store<G> {
         }
     }
 
-    fn finish_renaming(&mut self) -> Outcome {
-        if let Some(renaming) = &self.renaming {
-            let notices =
-                PlayersFiles::find(renaming, &self.places, &self.account)?.rename(&self.scores)?;
-            self.renaming = None;
-            self.notify(notices);
-        }
-        Ok(())
-    }
-
     fn end(&mut self, game: OpenGame<G>) {
         let id = game.id();
         let history = self.history().list(&mut Vec::new());
@@ -257,101 +273,44 @@ impl<G: Playable> Store<G> {
             }
             Some(_) => {
                 let other = OpenGame::new(game.recording, game.rival);
-                let mut ending = Ending::new(&other, self.record(&other), &history, &table);
+                let mut ending = Ending::new(&other, self.record_replay(&other), &history, &table);
                 ending.id = id;
                 ending
             }
-            None => Ending::new(&game, self.record(&game), &history, &table),
+            None => Ending::new(&game, self.record_replay(&game), &history, &table),
         };
         self.saves.end(id);
-        self.latest = Some(Latest { id, entry: ending.entry.clone(), reported: None });
-        self.endings.iter_mut().for_each(Ending::supersede);
+        self.latest =
+            Some(LatestEnding { id, entry: ending.entry.clone(), reported_verdict: None });
+        for earlier in &mut self.endings {
+            earlier.supersede();
+        }
         self.endings.push(ending);
     }
 
-    /// Returns the replay's text.
-    fn record(&mut self, game: &OpenGame<G>) -> Arc<str> {
+    /// Gives a game's replay to the file of `--record`, if there is one, and returns its text.
+    fn record_replay(&mut self, game: &OpenGame<G>) -> Arc<str> {
         let text = game.recording.replay().to_string().into();
-        self.record.iter_mut().for_each(|record| record.update(&text));
-        text
-    }
-
-    /// Tries all that is pending, and reports any change in what is left.
-    fn write_pending(&mut self) {
-        let in_home = self.write_in_home();
-        let disk = match self.record.as_mut().map_or(Ok(()), RecordFile::flush) {
-            Err(problem) if in_home == Disk::UpToDate => Disk::OtherFailed(problem),
-            _ => in_home,
-        };
-        if disk != self.disk {
-            self.disk = disk.clone();
-            self.reports.push(Report::Disk(disk));
+        if let Some(record) = &mut self.record {
+            record.update(&text);
         }
+        text
     }
 
     /// Tries one last time, and lets go of every save.
     fn close(mut self) -> Closed<G> {
-        let stored = self.write_in_home().problem().cloned().map_or(Ok(()), Err);
+        let stored = match self.write_in_home().problem() {
+            Some(problem) => Err(problem.clone()),
+            None => Ok(()),
+        };
         Closed { reports: self.take_reports(), stored, record: self.record }
     }
 
-    fn write_in_home(&mut self) -> Disk {
-        let is_hopeless = self.disk == Disk::Unwritable && self.places.check_writable().is_err();
-        let saved =
-            self.saves.flush(G::NAME).map_err(|problem| problem.so("the game is not saved"));
-        let ended = self.write_endings().map_err(|it| it.so("a finished game is not stored"));
-        let renamed = self.finish_renaming().map_err(|it| it.so("some games have the old name"));
-        match (saved, ended.and(renamed).and(self.write_edits(is_hopeless))) {
-            _ if is_hopeless => Disk::Unwritable,
-            (Err(problem), _) => Disk::SaveFailed(problem),
-            (_, Err(problem)) => Disk::OtherFailed(problem),
-            _ => Disk::UpToDate,
-        }
-    }
-
-    fn write_endings(&mut self) -> Outcome {
-        let mut outcome = Ok(());
-        for mut ending in std::mem::take(&mut self.endings) {
-            let mut notices = Vec::new();
-            let stored = ending.store(&self.history(), &mut self.scores, &mut notices);
-            // The save goes last, so that neither a failure nor a crash on the way loses the game.
-            if ending.is_safe() {
-                self.saves.discard(ending.id);
-            }
-            self.notify(notices);
-            if let Some(tables) = ending.tables.take() {
-                self.reports.push(Report::Standings(self.standings(ending.table(), &tables)));
-            }
-            if let Some(latest) = self.latest.as_mut().filter(|latest| latest.id == ending.id)
-                && latest.reported.replace(ending.verdict) != Some(ending.verdict)
-            {
-                self.reports.push(Report::Verdict(ending.id, ending.verdict));
-            }
-            self.endings.extend(stored.is_err().then_some(ending));
-            outcome = outcome.and(stored);
-        }
-        outcome
-    }
-
-    /// One that fails holds up the later ones, which may be to the same setting.
-    fn write_edits(&mut self, is_hopeless: bool) -> Outcome {
-        while let Some(edit) = self.edits.first().cloned() {
-            let lost = |it: Problem| it.so(format!("the {} is not remembered", edit.subject()));
-            match self.settings.write(&edit) {
-                Ok(()) => {}
-                Err(WriteError::Failed(problem)) => return Err(lost(problem)),
-                Err(WriteError::Refused(problem)) => {
-                    self.notify((!is_hopeless).then(|| lost(problem)))
-                }
-            }
-            self.edits.remove(0);
-        }
-        Ok(())
-    }
-
     fn standings(&self, table: TableId, tables: &Tables) -> Standings {
-        let marked =
-            self.latest.as_ref().and_then(|it| tables.place_of(G::RANKING, table, &it.entry));
+        let marked = self
+            .latest
+            .as_ref()
+            .and_then(|latest| tables.place_of(G::RANKING, table, &latest.entry));
         Standings {
             ranking: G::RANKING,
             table,

@@ -20,21 +20,31 @@ const IDENTITY: &str = "; game ";
 pub(super) fn with_rival<G: Game>(replay: &str, game: &OpenGame<G>) -> String {
     let mut text = replay.to_owned();
     if let Some(rival) = &game.rival {
-        text.extend(rival.replay().to_string().lines().flat_map(|line| [RIVAL, line, "\n"]));
+        for line in rival.replay().to_string().lines() {
+            text.push_str(RIVAL);
+            text.push_str(line);
+            text.push('\n');
+        }
     }
     text
 }
 
+/// The lines that begin with a mark, without that mark.
 fn noted<'a>(text: &'a str, mark: &'a str) -> impl Iterator<Item = &'a str> {
     text.lines().filter_map(move |line| line.strip_prefix(mark))
 }
 
 pub(super) fn rival<G: Game>(text: &str) -> Outcome<Option<Rival<G>>> {
-    let replay: String = noted(text, RIVAL).flat_map(|line| [line, "\n"]).collect();
+    let mut replay = String::new();
+    for line in noted(text, RIVAL) {
+        replay.push_str(line);
+        replay.push('\n');
+    }
     if replay.is_empty() {
         return Ok(None);
     }
-    Rival::new(replay.parse().map_err(Problem::new)?).map(Some)
+    let rival = Rival::new(replay.parse().map_err(Problem::new)?)?;
+    Ok(Some(rival))
 }
 
 /// The rival of a past game. One that is damaged leaves an ordinary game on a known seed.
@@ -49,8 +59,10 @@ pub(super) fn rival_summary<G: Scoring>(text: &str) -> Option<RivalSummary> {
 
 /// The identity of the game in the text of any program's replay.
 pub(super) fn identity<'a>(mut lines: impl Iterator<Item = &'a str>) -> Option<GameId> {
-    let number = lines.find_map(|line| u64::from_str_radix(line.strip_prefix(IDENTITY)?, 16).ok());
-    number.map(GameId)
+    lines.find_map(|line| {
+        let digits = line.strip_prefix(IDENTITY)?;
+        u64::from_str_radix(digits, 16).ok().map(GameId)
+    })
 }
 
 /// Renames the rival if it is one of the games `renamed`. A friend of the same name keeps theirs.
@@ -63,12 +75,21 @@ pub(super) fn with_rival_renamed(
     if identity(noted(text, RIVAL)).is_some_and(|id| !renamed.contains(&id)) {
         return text.to_owned();
     }
-    let with_new_name = |line: &str| {
-        let start = line.strip_suffix('\n')?.strip_suffix(old)?;
-        let score = start.strip_prefix(AGAINST).map(str::trim_end);
-        let is_result = score.is_some_and(|score| score.parse::<u64>().is_ok());
-        let is_name = start.strip_prefix(RIVAL) == Some("player ");
-        (is_result || is_name).then(|| format!("{start}{new}\n"))
-    };
-    text.split_inclusive('\n').map(|line| with_new_name(line).unwrap_or(line.to_owned())).collect()
+    let mut new_text = String::new();
+    for line in text.split_inclusive('\n') {
+        match before_rivals_name(line, old) {
+            Some(start) => new_text.push_str(&format!("{start}{new}\n")),
+            None => new_text.push_str(line),
+        }
+    }
+    new_text
+}
+
+/// The start of a line that ends in the rival's name, if that is `name`.
+fn before_rivals_name<'a>(line: &'a str, name: &str) -> Option<&'a str> {
+    let start = line.strip_suffix('\n')?.strip_suffix(name)?;
+    let score = start.strip_prefix(AGAINST).map(str::trim_end);
+    let is_result = score.is_some_and(|score| score.parse::<u64>().is_ok());
+    let is_player_line = start.strip_prefix(RIVAL) == Some("player ");
+    if is_result || is_player_line { Some(start) } else { None }
 }

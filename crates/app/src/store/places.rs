@@ -10,12 +10,13 @@ use super::write;
 use crate::base::problem::{Outcome, Problem};
 
 const FOLDER: &str = "xclassics";
+const SETTINGS_FILE: &str = "config.toml";
 /// The XDG specification asks this of every folder that a program has to make.
 const OWNER_ONLY: u32 = 0o700;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Places {
-    /// `None` for an account that has no home.
+    /// An account that has no home has no folders.
     folders: Option<Folders>,
 }
 
@@ -27,25 +28,26 @@ struct Folders {
 }
 
 impl Places {
-    /// As the environment names them.
+    /// The places that the environment names.
     pub(crate) fn find() -> Self {
-        let found = |base: BaseDirs| Self::of(base.home_dir(), base.config_dir(), base.data_dir());
-        BaseDirs::new().map_or(Self { folders: None }, found)
+        match BaseDirs::new() {
+            Some(base) => Self::of(base.home_dir(), base.config_dir(), base.data_dir()),
+            None => Self { folders: None },
+        }
     }
 
-    /// From a home, and the folders in which all programs keep their settings and their data.
+    /// The places for a home, given the folders in which all programs keep settings and data.
     pub(crate) fn of(home: &Path, config: &Path, data: &Path) -> Self {
-        let (home, config, data) = (home.to_owned(), config.join(FOLDER), data.join(FOLDER));
-        Self { folders: Some(Folders { home, config, data }) }
+        let folders =
+            Folders { home: home.to_owned(), config: config.join(FOLDER), data: data.join(FOLDER) };
+        Self { folders: Some(folders) }
     }
 
     /// Whether there is no settings file, and no game has ended.
     pub(crate) fn are_unused(&self) -> bool {
-        self.folders.as_ref().is_some_and(|Folders { config, data, .. }| {
-            [config.join("config.toml"), data.join("history"), data.join("replays")]
-                .iter()
-                .all(|it| !it.exists())
-        })
+        let Some(Folders { config, data, .. }) = &self.folders else { return false };
+        let signs_of_use = [config.join(SETTINGS_FILE), data.join("history"), data.join("replays")];
+        !signs_of_use.iter().any(|path| path.exists())
     }
 
     pub(super) fn data(&self) -> Outcome<PathBuf> {
@@ -53,28 +55,42 @@ impl Places {
     }
 
     pub(super) fn settings_file(&self) -> Outcome<PathBuf> {
-        Ok(self.folders()?.config.join("config.toml"))
+        Ok(self.folders()?.config.join(SETTINGS_FILE))
     }
 
-    /// The folder that the desktop calls so, or else the home.
+    /// The folder that the desktop names for downloads, or else `~/Downloads`, or else the home.
     pub(super) fn downloads(&self) -> Outcome<PathBuf> {
         let home = &self.folders()?.home;
-        let named = UserDirs::new().filter(|user| user.home_dir() == home);
-        let named = named.and_then(|user| user.download_dir().map(Path::to_owned));
-        let mut folders = named.into_iter().chain([home.join("Downloads")]);
-        Ok(folders.find(|folder| folder.is_dir()).unwrap_or_else(|| home.clone()))
+        if let Some(user) = UserDirs::new()
+            && user.home_dir() == home
+            && let Some(named) = user.download_dir()
+            && named.is_dir()
+        {
+            return Ok(named.to_owned());
+        }
+        let usual = home.join("Downloads");
+        Ok(if usual.is_dir() { usual } else { home.clone() })
     }
 
     /// Whether an existing file is in the games' own folders, by whatever links it is reached.
     pub(super) fn contains(&self, file: &Path) -> bool {
         let Some(Folders { config, data, .. }) = &self.folders else { return false };
-        let own = [config, data].map(|folder| folder.canonicalize().ok());
-        let is_inside = |folder: &Path| own.iter().flatten().any(|own| folder.starts_with(own));
-        // Any folder on the way counts, since one of ours may itself be a link to elsewhere.
-        write::links(file).filter_map(|link| std::path::absolute(link).ok()).any(|link| {
-            let on_the_way = link.ancestors().take_while(|it| !it.ends_with(".."));
-            on_the_way.chain([&*link]).flat_map(Path::canonicalize).any(|it| is_inside(&it))
-        })
+        let own_folders: Vec<PathBuf> =
+            [config, data].into_iter().filter_map(|folder| folder.canonicalize().ok()).collect();
+        let leads_inside = |path: &Path| match path.canonicalize() {
+            Ok(real) => own_folders.iter().any(|own| real.starts_with(own)),
+            Err(_) => false,
+        };
+        for link in write::links(file) {
+            let Ok(link) = std::path::absolute(link) else { continue };
+            // Any folder on the way counts, since one of ours may itself be a link to elsewhere.
+            // A `..` leaves the folders before it again.
+            let mut on_the_way = link.ancestors().take_while(|folder| !folder.ends_with(".."));
+            if leads_inside(&link) || on_the_way.any(leads_inside) {
+                return true;
+            }
+        }
+        false
     }
 
     /// A path that begins with `~` as a shell would read it.
@@ -87,8 +103,13 @@ impl Places {
 
     /// A path with `~` for the home.
     pub(super) fn abbreviate(&self, path: &Path) -> PathBuf {
-        let rest = self.folders.as_ref().and_then(|it| path.strip_prefix(&it.home).ok());
-        rest.map_or_else(|| path.to_owned(), |rest| Path::new("~").join(rest))
+        if let Some(folders) = &self.folders
+            && let Ok(rest) = path.strip_prefix(&folders.home)
+        {
+            Path::new("~").join(rest)
+        } else {
+            path.to_owned()
+        }
     }
 
     /// Makes the folder for one of our files.

@@ -10,10 +10,14 @@ use std::path::{Path, PathBuf};
 
 use xclassics_rules::GameId;
 
-use super::files::{LONGEST_REPLAY, REPLAY_ENDING, latest_first, read_kept, unique_safe_name};
+use super::files::{
+    DatedFile, LONGEST_REPLAY, REPLAY_ENDING, latest_first, read_kept, unique_safe_name,
+};
+use super::history::DatedName;
 use super::lock::Lock;
 use super::places::Places;
 use super::roster::player_on;
+use super::save_key::KEY_DIGITS;
 use super::score_book::ScoreBook;
 use super::write::{self, Writers};
 use super::{history, notes, saves};
@@ -22,7 +26,6 @@ use crate::records::{Ranking, Renaming, Tables};
 
 /// This folder of the data directory has a folder for each player who was removed.
 const REMOVED: &str = "removed";
-const KEY_DIGITS: usize = 8;
 
 /// The files that a renaming has to change.
 pub(super) struct PlayersFiles<'a> {
@@ -50,9 +53,11 @@ impl<'a> PlayersFiles<'a> {
         for folder in [history::GAMES, history::COPIES, saves::FOLDER] {
             let all =
                 latest_first(&places.data()?.join(folder), |name| name.ends_with(REPLAY_ENDING));
-            for (path, _) in all {
+            for DatedFile { path, .. } in all {
                 if let Some(text) = files.read_if_theirs(&path) {
-                    files.own_games.extend(notes::identity(text.lines()));
+                    if let Some(id) = notes::identity(text.lines()) {
+                        files.own_games.insert(id);
+                    }
                     files.replays.push(ReplayToMove { folder, path });
                 }
             }
@@ -73,7 +78,7 @@ impl<'a> PlayersFiles<'a> {
         scores.check_all(|ranking, tables| self.rename_in(ranking, tables))
     }
 
-    /// Returns what went wrong with the score tables.
+    /// Renames or removes the player in every file, and returns what went wrong with the tables.
     pub(super) fn rename(&self, scores: &ScoreBook) -> Outcome<Vec<Problem>> {
         for replay in &self.replays {
             let lock = if replay.folder == saves::FOLDER {
@@ -103,14 +108,17 @@ impl<'a> PlayersFiles<'a> {
     }
 
     fn read_if_theirs(&self, path: &Path) -> Option<String> {
-        let text = String::from_utf8(read_kept(path, LONGEST_REPLAY).ok()??).ok()?;
-        (text.lines().find_map(player_on)? == self.renaming.old).then_some(text)
+        let Ok(Some(bytes)) = read_kept(path, LONGEST_REPLAY) else { return None };
+        let text = String::from_utf8(bytes).ok()?;
+        let player = text.lines().find_map(player_on)?;
+        if player == self.renaming.old { Some(text) } else { None }
     }
 
     fn set_aside(&self, ReplayToMove { folder, path }: &ReplayToMove) -> Outcome {
         let removed = self.places.data()?.join(REMOVED).join(unique_safe_name(&self.renaming.old));
         self.places.make_folder(&removed.join(folder))?;
-        move_file(path, &removed.join(folder), &name_of(path)).map(drop)
+        move_file(path, &removed.join(folder), &name_of(path))?;
+        Ok(())
     }
 
     fn rename_replay(&self, ReplayToMove { folder, path }: &ReplayToMove, new: &str) -> Outcome {
@@ -123,25 +131,40 @@ impl<'a> PlayersFiles<'a> {
         // A save's name has a checksum of its player, so it loses that before the text changes.
         let name = name_of(path);
         let parent = write::folder_of(path);
-        let path = match save_name_without_key(&name).filter(|_| *folder == saves::FOLDER) {
-            Some(keyless) => move_file(path, parent, &keyless)?,
-            None => path.clone(),
+        let path = match save_name_without_key(&name) {
+            Some(keyless) if *folder == saves::FOLDER => move_file(path, parent, &keyless)?,
+            Some(_) | None => path.clone(),
         };
 
         // The date of a file says when its game was played.
         let date = fs::metadata(&path).and_then(|found| found.modified());
         write::replace(&path, text.as_bytes(), Writers::Owner)?;
-        let _ = date.and_then(|date| fs::File::open(&path)?.set_modified(date));
+        if let Ok(date) = date
+            && let Ok(file) = fs::File::open(&path)
+        {
+            let _ = file.set_modified(date);
+        }
 
-        let old_best = format!("-best-{}", unique_safe_name(old));
-        if let (Some(_), Some((start, _))) = (history::read_name(&name), name.rsplit_once('-')) {
-            let checksum = crc32fast::hash(text.as_bytes());
-            move_file(&path, parent, &format!("{start}-{checksum:08x}{REPLAY_ENDING}"))?;
-        } else if name.contains(&old_best) {
-            let new_best = format!("-best-{}", unique_safe_name(new));
-            move_file(&path, parent, &name.replacen(&old_best, &new_best, 1))?;
+        if let Some(new_name) = name_after_renaming(&name, &text, old, new) {
+            move_file(&path, parent, &new_name)?;
         }
         Ok(())
+    }
+}
+
+/// A past game's name has the checksum of its text, and a best game's name has its player. Any
+/// other name stays.
+fn name_after_renaming(name: &str, new_text: &str, old: &str, new: &str) -> Option<String> {
+    let old_best = format!("-best-{}", unique_safe_name(old));
+    if DatedName::read(name).is_some() {
+        let (start, _old_checksum) = name.rsplit_once('-')?;
+        let checksum = crc32fast::hash(new_text.as_bytes());
+        Some(format!("{start}-{checksum:08x}{REPLAY_ENDING}"))
+    } else if name.contains(&old_best) {
+        let new_best = format!("-best-{}", unique_safe_name(new));
+        Some(name.replacen(&old_best, &new_best, 1))
+    } else {
+        None
     }
 }
 
@@ -152,16 +175,22 @@ fn name_of(path: &Path) -> String {
 fn save_name_without_key(name: &str) -> Option<String> {
     let (start, _random) = name.rsplit_once('-')?;
     let (program, key) = start.rsplit_once('-')?;
-    (key.len() == KEY_DIGITS)
-        .then(|| format!("{program}-{:08x}{REPLAY_ENDING}", rand::random::<u32>()))
+    if key.len() != KEY_DIGITS {
+        return None;
+    }
+    Some(format!("{program}-{:08x}{REPLAY_ENDING}", rand::random::<u32>()))
 }
 
 /// Gives a file that name in a folder or, if another file has it, the name with a number in it.
 fn move_file(path: &Path, folder: &Path, name: &str) -> Outcome<PathBuf> {
     let stem = name.strip_suffix(REPLAY_ENDING).unwrap_or(name);
-    let numbered = (2..u32::MAX).map(|number| format!("{stem}.{number}{REPLAY_ENDING}"));
-    let mut paths = [name.to_owned()].into_iter().chain(numbered).map(|name| folder.join(name));
-    let free = paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
+    let mut free = folder.join(name);
+    for number in 2..u32::MAX {
+        if write::is_free(&free) {
+            break;
+        }
+        free = folder.join(format!("{stem}.{number}{REPLAY_ENDING}"));
+    }
     fs::rename(path, &free).map_err(|error| Problem::io(path, "cannot move", &error))?;
     Ok(free)
 }

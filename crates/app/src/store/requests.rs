@@ -39,7 +39,7 @@ pub(crate) enum List {
     History,
     Saves,
     Players,
-    /// Those that a setting can name.
+    /// The files that a setting can name.
     Files,
     Downloads,
 }
@@ -60,12 +60,12 @@ pub(crate) enum Use {
 #[derive(Debug)]
 pub(crate) enum Report<G: Game> {
     Notice(Problem),
-    /// It comes whenever it changes.
+    /// The state of the disk, which is reported whenever it changes.
     Disk(Disk),
     Verdict(GameId, Verdict),
     Standings(Standings),
     History(History),
-    /// Every player's, the newest first.
+    /// Every player's saves, the newest first.
     Saves(Vec<SaveSummary>),
     /// Everyone who has a save, a score or a past game, in any of the games.
     Players(BTreeSet<String>),
@@ -101,8 +101,10 @@ pub(crate) enum Disk {
 impl Disk {
     /// What would be lost by leaving now, beyond what the player knew from the start.
     pub(crate) fn problem(&self) -> Option<&Problem> {
-        let (Self::SaveFailed(problem) | Self::OtherFailed(problem)) = self else { return None };
-        Some(problem)
+        match self {
+            Self::SaveFailed(problem) | Self::OtherFailed(problem) => Some(problem),
+            Self::UpToDate | Self::Unwritable => None,
+        }
     }
 
     pub(crate) fn keeps_saves(&self) -> bool {
@@ -112,7 +114,7 @@ impl Disk {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Folder<File> {
-    /// As the player would type it.
+    /// Its path as the player would type it.
     pub(crate) path: String,
     pub(crate) files: Vec<File>,
 }
@@ -121,6 +123,6 @@ pub(crate) struct Folder<File> {
 pub(crate) struct Download {
     pub(crate) file: ReplayFile,
     pub(crate) name: String,
-    /// In seconds since 1970.
+    /// When the file was last changed, in seconds since 1970.
     pub(crate) date: i64,
 }

@@ -1,6 +1,7 @@
 //! Finding everyone who has a save, a score or a past game in any of the games.
 
 use std::collections::HashMap;
+use std::iter;
 use std::path::Path;
 
 use super::files::{REPLAY_ENDING, entries_of, file_behind, read_start};
@@ -11,7 +12,7 @@ use super::{history, saves};
 use crate::base::text::{decode, tidy_name};
 
 /// The games write the player's name in a replay's third line, and people put a few comments first.
-const HEADING_BYTES: usize = 16 << 10;
+const HEADING_BYTES: usize = 16 * 1024;
 
 /// A name comes once for each game. Those that are quickest to find come first, and the past games
 /// are not looked at until they are needed.
@@ -20,28 +21,35 @@ pub(crate) fn names<'a>(
     scores: &'a ScoreBook,
     account: &'a str,
 ) -> impl Iterator<Item = String> + 'a {
-    let data = places.data().into_iter();
-    data.flat_map(move |data| {
+    // An account that has no home has no names.
+    let data_folder = places.data().ok();
+    data_folder.into_iter().flat_map(move |data| {
+        let in_scores = scores.names_of(account);
         let in_saves =
             entries_of(&data.join(saves::FOLDER)).filter_map(|entry| player_of(&entry.path()));
-        let in_past_games =
-            std::iter::once_with(move || names_in_past_games(&data, scores)).flatten();
-        scores.names_of(account).into_iter().chain(in_saves).chain(in_past_games)
+        let in_past_games = iter::once_with(move || names_in_past_games(&data, scores)).flatten();
+        in_scores.into_iter().chain(in_saves).chain(in_past_games)
     })
 }
 
 /// Each game's index saves opening the files that it knows.
 fn names_in_past_games(data: &Path, scores: &ScoreBook) -> Vec<String> {
-    let records = scores.programs().flat_map(|program| index::read(&index::path(data, program)));
-    let mut indexed: HashMap<String, (Stamp, String)> =
-        records.map(|record| (record.file, (record.stamp, record.summary.player))).collect();
+    let mut indexed: HashMap<String, (Stamp, String)> = HashMap::new();
+    for program in scores.programs() {
+        for record in index::read(&index::path(data, program)) {
+            indexed.insert(record.file, (record.stamp, record.summary.player));
+        }
+    }
     let mut names = Vec::new();
     for entry in entries_of(&data.join(history::GAMES)) {
         let file = format!("{}/{}", history::GAMES, entry.file_name().display());
         let stamp = file_behind(&entry).map(|found| Stamp::of(&found));
-        match indexed.remove(&file) {
-            Some((known, player)) if Some(known) == stamp => names.push(player),
-            Some(_) | None => names.extend(player_of(&entry.path())),
+        if let Some((indexed_stamp, player)) = indexed.remove(&file)
+            && Some(indexed_stamp) == stamp
+        {
+            names.push(player);
+        } else if let Some(player) = player_of(&entry.path()) {
+            names.push(player);
         }
     }
     names.retain(|name| !name.is_empty());
@@ -52,7 +60,8 @@ fn player_of(path: &Path) -> Option<String> {
     if !path.to_string_lossy().ends_with(REPLAY_ENDING) {
         return None;
     }
-    decode(&read_start(path, HEADING_BYTES).ok()?).lines().find_map(player_on)
+    let heading = read_start(path, HEADING_BYTES).ok()?;
+    decode(&heading).lines().find_map(player_on)
 }
 
 /// The name on a line of any game's replay, if it is the line that names the player.

@@ -11,9 +11,10 @@ use super::files::{REPLAY_ENDING, read_replay, read_start};
 use crate::base::text::decode;
 use crate::game::{Plan, SeedChoice};
 
-/// Holds any heading that has no mazes.
+/// This many bytes hold any heading that has no mazes.
 const HEADING_BYTES: usize = 1024;
-const DIGITS: usize = 8;
+/// A key in a name has this many hexadecimal digits.
+pub(super) const KEY_DIGITS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct SaveKey(u32);
@@ -31,10 +32,13 @@ impl SaveKey {
         format!("{program}-{:08x}-{:08x}{REPLAY_ENDING}", self.0, rand::random::<u32>())
     }
 
-    /// The one that a save's name has, if any.
+    /// The key that a save's name has, if any.
     pub(super) fn in_name(program: &str, name: &str) -> Option<Self> {
         let (key, _) = name.strip_prefix(program)?.strip_prefix('-')?.split_once('-')?;
-        u32::from_str_radix(key, 16).ok().filter(|_| key.len() == DIGITS).map(Self)
+        if key.len() != KEY_DIGITS {
+            return None;
+        }
+        u32::from_str_radix(key, 16).ok().map(Self)
     }
 }
 
@@ -48,9 +52,13 @@ pub(super) fn heading_of<G: Game>(path: &Path) -> Option<Replay<G>> {
     let is_whole = start.len() < HEADING_BYTES;
     let text = decode(&start);
     let is_key = |line: &str| line.starts_with(|first: char| first.is_ascii_digit());
-    match text.rsplit_once('\n') {
-        _ if is_whole => text.parse().ok(),
-        Some((lines, _)) if lines.lines().any(is_key) => Replay::from_heading(lines).ok(),
-        _ => read_replay(path, &mut Vec::new()).ok(),
+    if is_whole {
+        text.parse().ok()
+    } else if let Some((whole_lines, _cut_line)) = text.rsplit_once('\n')
+        && whole_lines.lines().any(is_key)
+    {
+        Replay::from_heading(whole_lines).ok()
+    } else {
+        read_replay(path, &mut Vec::new()).ok()
     }
 }

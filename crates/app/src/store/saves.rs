@@ -4,26 +4,24 @@ use std::collections::{BTreeMap, VecDeque};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
-use xclassics_rules::{Game, GameId, Recording, Replay};
+use xclassics_rules::{Game, GameId, Replay};
 
-use super::files::{LONGEST_REPLAY, latest_first, read_kept};
+use super::files::{DatedFile, LONGEST_REPLAY, latest_first, read_kept};
 use super::lock::Lock;
-use super::notes;
 use super::places::Places;
 use super::save_key::{SaveKey, heading_of, is_save};
+use super::save_text::{self, SaveFault};
 use super::write::{self, Writers};
 use crate::base::dates::seconds;
-use crate::base::message;
 use crate::base::problem::{Outcome, Problem};
-use crate::base::text::decode;
 use crate::game::{OpenGame, Plan, SaveFilter, Scoring, SeedChoice};
 use crate::records::{Holder, ReplayFile, SaveSummary};
 
 pub(super) const FOLDER: &str = "saves";
+
 /// A save that has been opened.
-pub(crate) struct Taken<G: Game> {
+pub(crate) struct TakenSave<G: Game> {
     pub(crate) game: OpenGame<G>,
     /// Whether a later save would have been taken, had it not been open in another window.
     pub(crate) has_passed_locked_one: bool,
@@ -47,21 +45,26 @@ impl From<NoSave> for Problem {
 
 pub(crate) struct Saves {
     places: Places,
-    held: BTreeMap<GameId, Held>,
+    held: BTreeMap<GameId, HeldSave>,
 }
 
 /// A save that only this copy may write or remove.
-struct Held {
+struct HeldSave {
     key: SaveKey,
-    /// `None` until it is first written.
-    file: Option<(PathBuf, Lock)>,
+    /// There is no file until the save is first written.
+    file: Option<LockedFile>,
     /// The latest text, until that is on the disk.
     pending: Option<Arc<str>>,
-    stage: Stage,
+    state: SaveState,
+}
+
+struct LockedFile {
+    path: PathBuf,
+    lock: Lock,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
+enum SaveState {
     Open,
     /// The player has put it down, and it is let go as soon as it is written.
     Released,
@@ -69,36 +72,41 @@ enum Stage {
     Ended,
 }
 
-impl Held {
-    fn new<G: Game>(save: &Replay<G>, file: Option<(PathBuf, Lock)>) -> Self {
-        Self { key: SaveKey::of(&Plan::of(save)), file, pending: None, stage: Stage::Open }
+impl HeldSave {
+    fn new<G: Game>(save: &Replay<G>, file: Option<LockedFile>) -> Self {
+        Self { key: SaveKey::of(&Plan::of(save)), file, pending: None, state: SaveState::Open }
     }
 
     fn write(&mut self, folder: &Path, program: &str, text: &str) -> Outcome {
         // A lock goes with its folder, so one that was removed in play is made anew.
-        if let Some((path, _)) = self.file.as_ref().filter(|(_, lock)| lock.is_intact()) {
-            return write::replace(path, text.as_bytes(), Writers::Owner);
-        }
-        let (path, _) = self.file.insert(self.lock_afresh(folder, program)?);
-        write::replace(path, text.as_bytes(), Writers::Owner)
+        let file = match &self.file {
+            Some(file) if file.lock.is_intact() => file,
+            Some(_) | None => self.file.insert(self.lock_afresh(folder, program)?),
+        };
+        write::replace(&file.path, text.as_bytes(), Writers::Owner)
     }
 
-    /// Under the name that it had, unless another copy has taken that since.
-    fn lock_afresh(&self, folder: &Path, program: &str) -> Outcome<(PathBuf, Lock)> {
-        if let Some((path, _)) = &self.file
+    /// Locks the name that the save had or, if another copy has taken that since, a new one.
+    fn lock_afresh(&self, folder: &Path, program: &str) -> Outcome<LockedFile> {
+        if let Some(LockedFile { path, .. }) = &self.file
             && let Some(lock) = Lock::try_on(path)?
         {
-            return Ok((path.clone(), lock));
+            return Ok(LockedFile { path: path.clone(), lock });
         }
         let path = folder.join(self.key.new_name(program));
-        Lock::wait_on(&path).map(|lock| (path, lock))
+        let lock = Lock::wait_on(&path)?;
+        Ok(LockedFile { path, lock })
+    }
+
+    fn is_at(&self, path: &Path) -> bool {
+        self.file.as_ref().is_some_and(|file| file.path == path)
     }
 }
 
-impl Drop for Held {
+impl Drop for HeldSave {
     /// A save that was never written leaves no lock file behind.
     fn drop(&mut self) {
-        if let Some((path, lock)) = self.file.take()
+        if let Some(LockedFile { path, lock }) = self.file.take()
             && !path.exists()
         {
             lock.remove();
@@ -113,44 +121,55 @@ impl Saves {
 
     /// Takes the text that the next [`flush`](Self::flush) writes, in place of any earlier one.
     pub(super) fn update<G: Game>(&mut self, id: GameId, replay: &Replay<G>, text: Arc<str>) {
-        let held = self.held.entry(id).or_insert_with(|| Held::new(replay, None));
-        (held.stage, held.pending) = (Stage::Open, Some(text));
+        let held = self.held.entry(id).or_insert_with(|| HeldSave::new(replay, None));
+        held.state = SaveState::Open;
+        held.pending = Some(text);
     }
 
     /// Tries to write each save that is pending, and fails as the first does that still is.
     pub(super) fn flush(&mut self, program: &str) -> Outcome {
-        let (folder, mut outcome) = (self.folder(), Ok(()));
+        let folder = self.folder();
+        let mut outcome = Ok(());
         for held in self.held.values_mut() {
             let Some(text) = held.pending.take() else { continue };
             let written = folder.clone().and_then(|folder| {
                 self.places.make_folder(&folder)?;
                 held.write(&folder, program, &text)
             });
-            held.pending = written.is_err().then_some(text);
+            if written.is_err() {
+                held.pending = Some(text);
+            }
             outcome = outcome.and(written);
         }
-        self.held.retain(|_, held| held.stage != Stage::Released || held.pending.is_some());
+        self.held.retain(|_, held| held.state != SaveState::Released || held.pending.is_some());
         outcome
     }
 
     /// Leaves the save for later, once the next [`flush`](Self::flush) finds it written.
     pub(super) fn release(&mut self, id: GameId) {
-        if let Some(held) = self.held.get_mut(&id).filter(|held| held.stage == Stage::Open) {
-            held.stage = Stage::Released;
+        if let Some(held) = self.held.get_mut(&id)
+            && held.state == SaveState::Open
+        {
+            held.state = SaveState::Released;
         }
     }
 
     /// Writes no more to the save of a game that has ended.
     pub(super) fn end(&mut self, id: GameId) {
         if let Some(held) = self.held.get_mut(&id) {
-            (held.stage, held.pending) = (Stage::Ended, None);
+            held.state = SaveState::Ended;
+            held.pending = None;
         }
     }
 
     /// Removes the save of a game that is kept elsewhere.
     pub(super) fn discard(&mut self, id: GameId) {
-        for (_, held) in self.held.extract_if(id..=id, |_, held| held.stage == Stage::Ended) {
-            let _ = held.file.as_ref().map(|(path, _)| fs::remove_file(path));
+        let has_ended = self.held.get(&id).is_some_and(|held| held.state == SaveState::Ended);
+        if has_ended
+            && let Some(held) = self.held.remove(&id)
+            && let Some(file) = &held.file
+        {
+            let _ = fs::remove_file(&file.path);
         }
     }
 
@@ -159,12 +178,12 @@ impl Saves {
         &mut self,
         filter: &SaveFilter<G>,
         notices: &mut Vec<Problem>,
-    ) -> Result<Taken<G>, NoSave> {
+    ) -> Result<TakenSave<G>, NoSave> {
         let mut has_passed_locked_one = false;
         for path in self.candidates(filter) {
             match self.claim::<G>(&path, notices) {
                 Claim::Opened(game) if filter.admits(&game) => {
-                    return Ok(Taken { game: *game, has_passed_locked_one });
+                    return Ok(TakenSave { game: *game, has_passed_locked_one });
                 }
                 Claim::Opened(game) => {
                     self.held.remove(&game.id());
@@ -182,14 +201,14 @@ impl Saves {
         &self,
         filter: &SaveFilter<G>,
     ) -> impl Iterator<Item = PathBuf> + use<G> {
-        let keys = match filter {
+        let wanted_keys = match filter {
             SaveFilter::Like(plan) => {
                 let without_seed = Plan { seed: SeedChoice::Fresh, ..plan.clone() };
                 Some([SaveKey::of(plan), SaveKey::of(&without_seed)])
             }
             SaveFilter::Of(_) | SaveFilter::Any => None,
         };
-        let may_be_wanted = |name: &str| match (SaveKey::in_name(G::NAME, name), keys) {
+        let may_be_wanted = |name: &str| match (SaveKey::in_name(G::NAME, name), wanted_keys) {
             (Some(key), Some(wanted)) => wanted.contains(&key),
             (None, _) | (_, None) => true,
         };
@@ -197,7 +216,7 @@ impl Saves {
         let filter = filter.clone();
         let mut put_last = VecDeque::new();
         std::iter::from_fn(move || {
-            for (path, _) in files.by_ref() {
+            for DatedFile { path, .. } in files.by_ref() {
                 match heading_of::<G>(&path) {
                     Some(heading) if !filter.admits_heading(&heading) => {}
                     Some(heading) if filter.puts_last(&heading) => put_last.push_back(path),
@@ -218,28 +237,30 @@ impl Saves {
         }
     }
 
-    /// The newest first.
+    /// Every player's saves, the newest first.
     pub(super) fn list<G: Scoring>(&self) -> Vec<SaveSummary> {
-        let summary = |(path, date): (PathBuf, SystemTime)| {
-            let is_here = |held: &Held| held.file.as_ref().is_some_and(|(own, _)| *own == path);
-            let holder = match self.held.iter().find(|(_, held)| is_here(held)) {
-                Some((&id, held)) if held.stage == Stage::Open => Holder::ThisCopy(id),
-                Some(_) => return None,
-                None if Lock::try_on(&path).is_ok_and(|lock| lock.is_none()) => Holder::AnotherCopy,
-                None => Holder::Nobody,
-            };
-            let game = parse::<G>(&path, &read_kept(&path, LONGEST_REPLAY).ok()??, &mut Vec::new())
-                .ok()?;
-            Some(SaveSummary {
-                file: ReplayFile(path.into()),
-                id: game.id(),
-                holder,
-                date: seconds(date),
-                summary: game.summary(),
-                rival: game.rival.map(|rival| rival.name().to_owned()),
-            })
+        let all = self.files::<G>(|_name| true);
+        all.into_iter().filter_map(|file| self.summary_of::<G>(file)).collect()
+    }
+
+    /// A save has none if it cannot be read, or if this copy is about to let go of it.
+    fn summary_of<G: Scoring>(&self, DatedFile { path, date }: DatedFile) -> Option<SaveSummary> {
+        let holder = match self.held.iter().find(|(_, held)| held.is_at(&path)) {
+            Some((&id, held)) if held.state == SaveState::Open => Holder::ThisCopy(id),
+            Some(_) => return None,
+            None if matches!(Lock::try_on(&path), Ok(None)) => Holder::AnotherCopy,
+            None => Holder::Nobody,
         };
-        self.files::<G>(|_| true).into_iter().filter_map(summary).collect()
+        let Ok(Some(bytes)) = read_kept(&path, LONGEST_REPLAY) else { return None };
+        let game = save_text::parse::<G>(&path, &bytes, &mut Vec::new()).ok()?;
+        Some(SaveSummary {
+            file: ReplayFile(path.into()),
+            id: game.id(),
+            holder,
+            date: seconds(date),
+            summary: game.summary(),
+            rival: game.rival.map(|rival| rival.name().to_owned()),
+        })
     }
 
     /// Reads a save under its lock, since its last holder may have changed or finished it.
@@ -249,35 +270,34 @@ impl Saves {
             Ok(None) => return Claim::Locked,
             Err(_) => return Claim::Unusable,
         };
-        let problem = match read_kept(path, LONGEST_REPLAY)
-            .map(|it| it.map(|it| parse(path, &it, notices)))
-        {
-            Ok(Some(Ok(mut game))) => {
-                // A save that was copied by hand can be open beside its original.
-                if self.held.contains_key(&game.id()) {
-                    game = OpenGame::new(game.recording, game.rival);
-                }
-                self.held.insert(
-                    game.id(),
-                    Held::new(game.recording.replay(), Some((path.to_owned(), lock))),
-                );
+        match read_or_set_aside(path, notices) {
+            Ok(Some(game)) => {
+                let game = self.hold(game, LockedFile { path: path.to_owned(), lock });
                 return Claim::Opened(Box::new(game));
             }
-            Ok(Some(Err(Unreadable::Damaged(problem)))) => {
-                Some(write::set_aside(path, problem).unwrap_or_else(|it| it))
+            Ok(None) => {}
+            Err(problem) => {
+                if !notices.contains(&problem) {
+                    notices.push(problem);
+                }
             }
-            Ok(Some(Err(Unreadable::NotOurs(problem)))) => Some(problem.so("left alone")),
-            Ok(None) => None,
-            Err(problem) => Some(problem),
-        };
-        notices.extend(problem.filter(|problem| !notices.contains(problem)));
+        }
         if !path.exists() {
             lock.remove();
         }
         Claim::Unusable
     }
 
-    fn files<G: Game>(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<(PathBuf, SystemTime)> {
+    fn hold<G: Game>(&mut self, mut game: OpenGame<G>, file: LockedFile) -> OpenGame<G> {
+        // A save that was copied by hand can be open beside its original, and needs a new identity.
+        if self.held.contains_key(&game.id()) {
+            game = OpenGame::new(game.recording, game.rival);
+        }
+        self.held.insert(game.id(), HeldSave::new(game.recording.replay(), Some(file)));
+        game
+    }
+
+    fn files<G: Game>(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<DatedFile> {
         let is_wanted = |name: &str| is_save(G::NAME, name) && is_wanted(name);
         self.folder().map(|folder| latest_first(&folder, is_wanted)).unwrap_or_default()
     }
@@ -287,43 +307,25 @@ impl Saves {
     }
 }
 
+/// What came of trying to open one save.
 enum Claim<G: Game> {
     Opened(Box<OpenGame<G>>),
     Locked,
     Unusable,
 }
 
-enum Unreadable {
-    Damaged(Problem),
-    /// Writing it again would lose something.
-    NotOurs(Problem),
-}
-
-fn parse<G: Game>(
+/// The game in a save, or `None` if the file has gone. The caller holds its lock.
+fn read_or_set_aside<G: Game>(
     path: &Path,
-    bytes: &[u8],
     notices: &mut Vec<Problem>,
-) -> Result<OpenGame<G>, Unreadable> {
-    let text = decode(bytes);
-    let replay = text.parse::<Replay<G>>().map_err(|error| {
-        let kind = if error.is_newer_version() { Unreadable::NotOurs } else { Unreadable::Damaged };
-        kind(Problem::at(path, error))
-    })?;
-    if let Some(cause) = message::undecoded_name(&text, bytes) {
-        return Err(Unreadable::NotOurs(Problem::at(path, cause)));
+) -> Outcome<Option<OpenGame<G>>> {
+    let Some(bytes) = read_kept(path, LONGEST_REPLAY)? else { return Ok(None) };
+    match save_text::parse(path, &bytes, notices) {
+        Ok(game) => Ok(Some(game)),
+        Err(SaveFault::Damaged(problem)) => {
+            let notice = write::set_aside(path, problem)?;
+            Err(notice)
+        }
+        Err(SaveFault::NotOurs(problem)) => Err(problem.so("left alone")),
     }
-    notices.extend(
-        (!replay.is_whole())
-            .then(|| Problem::at(path, "it has no \"end\", so it may be incomplete")),
-    );
-    // A rival that cannot be read does not take the player's own game with it.
-    let alone = |cause: Problem| {
-        Problem::at(path, format!("its rival is damaged ({cause})")).so("you play on alone")
-    };
-    let rival = notes::rival(&text).map_err(|cause| notices.push(alone(cause))).ok().flatten();
-    // A save from before games had an identity gets the same one until it is written again.
-    let checksum = |bytes: &[u8]| u64::from(crc32fast::hash(bytes));
-    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-    let id = replay.id.unwrap_or(GameId(checksum(name) << u32::BITS | checksum(bytes)));
-    Ok(OpenGame::with_id(id, Recording::start(replay), rival))
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::files::read_kept;
 use super::lock::Lock;
 use super::places::Places;
-use super::waiting::{EXTENSION, Waiting};
+use super::waiting::{EXTENSION, WaitingScores};
 use super::write::{self, Writers};
 use crate::base::problem::{Outcome, Problem};
 use crate::records::{Entry, Ranking, TableId, Tables, Unreadable, read_ttscores};
@@ -15,7 +15,7 @@ const NO_TABLE: &str = "damaged, or not a score table";
 
 pub(crate) struct ScoreBook {
     ranking: &'static Ranking,
-    /// Those of all the games, since a player has one name in all their tables.
+    /// The rankings of all the games, since a player has one name in all their tables.
     all_rankings: &'static [&'static Ranking],
     places: Places,
     shared: Option<PathBuf>,
@@ -48,23 +48,23 @@ impl ScoreBook {
         std::mem::take(&mut self.notices)
     }
 
-    /// Needs no lock, since a file is only ever replaced whole.
+    /// Reading needs no lock, since a file is only ever replaced whole.
     pub(crate) fn read(&mut self) -> Outcome<Tables> {
         let Some(named) = self.shared.clone().or(self.own_path().ok()) else {
             return Ok(Tables::default());
         };
         let path = write::follow_links(&named);
         let mut tables = match self.load(&named)? {
-            Found::Sound(tables) => tables,
-            Found::Damaged(problem) => {
-                let _lock = Lock::try_on(&path).ok().flatten().ok_or(problem)?;
+            ScoreFileContent::Sound(tables) => tables,
+            ScoreFileContent::Damaged(problem) => {
+                let Ok(Some(_lock)) = Lock::try_on(&path) else { return Err(problem) };
                 self.load_or_set_aside(&named)?
             }
         };
         let waiting = self.waiting_for(&named);
         if waiting.is_for_this_table()
             && let Ok(Some(lock)) = Lock::try_on(&path)
-            && let Ok(merged) = self.update_locked(&named, &lock, |_| {})
+            && let Ok(merged) = self.update_locked(&named, &lock, |_tables| {})
         {
             return Ok(merged);
         }
@@ -88,10 +88,14 @@ impl ScoreBook {
     fn all_files(&self) -> Vec<(Self, PathBuf)> {
         let mut all = Vec::new();
         for &ranking in self.all_rankings {
-            let book =
+            let new_book =
                 || Self::new(ranking, self.all_rankings, self.places.clone(), self.shared.clone());
-            let files = book().own_path().into_iter().chain(self.shared.clone());
-            all.extend(files.filter(|file| file.exists()).map(|file| (book(), file)));
+            let own = new_book().own_path().ok();
+            for file in [own, self.shared.clone()].into_iter().flatten() {
+                if file.exists() {
+                    all.push((new_book(), file));
+                }
+            }
         }
         all
     }
@@ -100,7 +104,7 @@ impl ScoreBook {
     pub(super) fn names_of(&self, account: &str) -> Vec<String> {
         let mut names = Vec::new();
         for (book, file) in self.all_files() {
-            if let Ok(Found::Sound(tables)) = book.load(&file) {
+            if let Ok(ScoreFileContent::Sound(tables)) = book.load(&file) {
                 names.extend(tables.names_of(account).map(str::to_owned));
             }
         }
@@ -110,7 +114,7 @@ impl ScoreBook {
     /// Fails if [`update_all`](Self::update_all) would have to change a file that cannot be written.
     pub(super) fn check_all(&self, change: impl Fn(&Ranking, &mut Tables)) -> Outcome {
         for (book, file) in self.all_files() {
-            let Ok(Found::Sound(before)) = book.load(&file) else { continue };
+            let Ok(ScoreFileContent::Sound(before)) = book.load(&file) else { continue };
             let mut after = before.clone();
             change(book.ranking, &mut after);
             if after != before {
@@ -128,7 +132,9 @@ impl ScoreBook {
         let mut problems = Vec::new();
         for (mut book, file) in self.all_files() {
             let ranking = book.ranking;
-            problems.extend(book.update_file(&file, |tables| change(ranking, tables)).err());
+            if let Err(problem) = book.update_file(&file, |tables| change(ranking, tables)) {
+                problems.push(problem);
+            }
             problems.extend(book.notices);
         }
         problems
@@ -142,11 +148,13 @@ impl ScoreBook {
             Ok(tables) => return Ok(Filed::InTable(tables)),
             Err(problem) => problem,
         };
-        let own = self.shared.is_some().then(|| self.update_own(enter).ok()).flatten();
-        let mut alone = Tables::default();
-        enter(&mut alone);
-        let waits = Waiting::add(&self.places, ranking, self.shared.as_deref(), alone);
-        waits.map_err(|_| problem.clone())?;
+        // The player's own table stands in for a shared one that failed.
+        let own = if self.shared.is_some() { self.update_own(enter).ok() } else { None };
+        let mut new_score = Tables::default();
+        enter(&mut new_score);
+        if WaitingScores::add(&self.places, ranking, self.shared.as_deref(), new_score).is_err() {
+            return Err(problem);
+        }
         let (filed, consequence) = match own {
             Some(tables) => (Filed::InTable(tables), "the score is in your own table"),
             None => (Filed::Waiting, "the score is kept, to be entered later"),
@@ -175,7 +183,8 @@ impl ScoreBook {
         change: impl Fn(&mut Tables),
     ) -> Outcome<Tables> {
         let before = self.load_or_set_aside(named)?;
-        let (mut tables, waiting) = (before.clone(), self.waiting_for(named));
+        let mut tables = before.clone();
+        let waiting = self.waiting_for(named);
         waiting.merge_into(self.ranking, &mut tables);
         change(&mut tables);
         if tables != before {
@@ -190,28 +199,28 @@ impl ScoreBook {
     /// The caller holds the lock.
     fn load_or_set_aside(&mut self, named: &Path) -> Outcome<Tables> {
         match self.load(named)? {
-            Found::Sound(tables) => Ok(tables),
-            Found::Damaged(problem) => {
-                self.notices.push(write::set_aside(&write::follow_links(named), problem)?);
+            ScoreFileContent::Sound(tables) => Ok(tables),
+            ScoreFileContent::Damaged(problem) => {
+                let notice = write::set_aside(&write::follow_links(named), problem)?;
+                self.notices.push(notice);
                 Ok(Tables::default())
             }
         }
     }
 
     /// An error is a reason to leave the file alone.
-    fn load(&self, named: &Path) -> Outcome<Found> {
+    fn load(&self, named: &Path) -> Outcome<ScoreFileContent> {
         let path = &write::follow_links(named);
         if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
             return Err(Problem::at(path, "not a regular file"));
         }
         let bytes = read_kept(path, Tables::MOST_BYTES)?.unwrap_or_default();
-        let is_original =
-            || read_ttscores(&bytes).is_ok_and(|all| all.iter().all(|it| !it.account.is_empty()));
-        let damaged = |cause: &str| Ok(Found::Damaged(Problem::at(path, cause)));
+
+        let damaged = |cause: &str| Ok(ScoreFileContent::Damaged(Problem::at(path, cause)));
         let left_alone = |cause: &str| Err(Problem::at(path, format!("left alone: {cause}")));
         match Tables::from_bytes(&bytes) {
-            Ok(tables) => Ok(Found::Sound(tables)),
-            Err(Unreadable::Foreign) if is_original() => {
+            Ok(tables) => Ok(ScoreFileContent::Sound(tables)),
+            Err(Unreadable::Foreign) if is_the_originals(&bytes) => {
                 left_alone("it is the original's, for tt-x --import-scores")
             }
             // A slip in a path must not cost someone a file.
@@ -230,8 +239,9 @@ impl ScoreBook {
         self.shared.as_deref() == Some(named)
     }
 
-    fn waiting_for(&self, named: &Path) -> Waiting {
-        Waiting::read(&self.places, self.ranking.program, self.is_shared(named).then_some(named))
+    fn waiting_for(&self, named: &Path) -> WaitingScores {
+        let shared = if self.is_shared(named) { Some(named) } else { None };
+        WaitingScores::read(&self.places, self.ranking.program, shared)
     }
 
     fn own_path(&self) -> Outcome<PathBuf> {
@@ -239,7 +249,12 @@ impl ScoreBook {
     }
 }
 
-enum Found {
+/// Whether the bytes are a score file of the original tt.
+fn is_the_originals(bytes: &[u8]) -> bool {
+    read_ttscores(bytes).is_ok_and(|entries| entries.iter().all(|entry| !entry.account.is_empty()))
+}
+
+enum ScoreFileContent {
     Sound(Tables),
     Damaged(Problem),
 }

@@ -13,33 +13,46 @@ use crate::base::problem::{Outcome, Problem};
 use crate::game::Controls;
 use crate::settings::{self, Edit, Preferences, Section, Setting, Stored, Value, common};
 
-/// Options holds them all in memory.
+/// The Options page holds all the files that it offers in memory.
 const MOST_FILES: usize = 500;
 
 #[derive(Clone)]
 pub(crate) struct SettingsFile {
     pub(crate) places: Places,
     pub(crate) own: &'static Section,
-    /// Those of all the games, which share the file.
+    /// The sections of all the games, which share the file.
     pub(crate) games: &'static [&'static Section],
 }
 
 impl SettingsFile {
-    /// What is wrong with it adds a notice.
+    /// Reads the settings, and the files that they name. What is wrong with them adds a notice.
     pub(crate) fn read<G: Controls>(&self, notices: &mut Vec<Problem>) -> Stored {
         let Ok(path) = self.places.settings_file() else { return Stored::empty(self.own) };
-        let bytes =
-            read_kept(&path, MEBIBYTE).map_err(|it| notices.push(it.so("using the defaults")));
-        let (mut stored, faults) =
-            settings::read(&bytes.ok().flatten().unwrap_or_default(), self.own, self.games);
+        let bytes = match read_kept(&path, MEBIBYTE) {
+            Ok(bytes) => bytes.unwrap_or_default(),
+            Err(problem) => {
+                notices.push(problem.so("using the defaults"));
+                Vec::new()
+            }
+        };
+        let (mut stored, faults) = settings::read(&bytes, self.own, self.games);
         notices.extend(faults.iter().map(|fault| Problem::at(&path, fault)));
+
+        // Several players may name one file, which is loaded and complained of only once.
         let mut loaded: HashMap<String, Option<Value>> = HashMap::new();
         stored.load_files(|setting, name| {
-            let without = |it: Problem| {
-                notices.push(it.so(format!("playing without those {}", setting.name)))
+            if let Some(known) = loaded.get(name) {
+                return known.clone();
+            }
+            let value = match self.load::<G>(setting, name) {
+                Ok(value) => Some(value),
+                Err(problem) => {
+                    notices.push(problem.so(format!("playing without those {}", setting.name)));
+                    None
+                }
             };
-            let load = || self.load::<G>(setting, name).map_err(without).ok();
-            loaded.entry(name.to_owned()).or_insert_with(load).clone()
+            loaded.insert(name.to_owned(), value.clone());
+            value
         });
         stored
     }
@@ -48,7 +61,8 @@ impl SettingsFile {
     /// game started from a menu has no telling working directory.
     pub(crate) fn shared_table(&self, preferences: &Preferences) -> Option<PathBuf> {
         let named = self.places.expand(Path::new(preferences.text(&common::SCORE_FILE)?));
-        Some(write::folder_of(&self.places.settings_file().ok()?).join(named))
+        let settings_file = self.places.settings_file().ok()?;
+        Some(write::folder_of(&settings_file).join(named))
     }
 
     /// It reads, changes and writes under a lock, so that no other copy's change is lost.
@@ -69,43 +83,44 @@ impl SettingsFile {
         write::refuse_read_only(&path)?;
         self.places.make_room_for(&path)?;
         let file = write::follow_links(&path);
-        let needed = [&file, write::folder_of(&file), write::folder_of(&path)];
-        let checked = needed.into_iter().filter(|it| it.exists()).try_for_each(write::may_write);
-        checked.map_err(|error| Problem::io(&path, "cannot save", &error))?;
+        for needed in [&file, write::folder_of(&file), write::folder_of(&path)] {
+            if needed.exists() {
+                write::may_write(needed)
+                    .map_err(|error| Problem::io(&path, "cannot save", &error))?;
+            }
+        }
         Ok(path)
     }
 
-    /// Those that the game's setting for a file can take, without hidden files and editors'
-    /// backups. A missing folder is made, so that there is somewhere to put them.
+    /// The files that the game's setting for a file can take. A missing folder is made, so that
+    /// there is somewhere to put them.
     pub(super) fn list_files<G: Controls>(
         &self,
         notices: &mut Vec<Problem>,
     ) -> Outcome<Folder<Value>> {
         let mut settings = self.own.settings.iter();
         let (setting, folder) = settings
-            .find_map(|it| Some((it, it.folder()?)))
+            .find_map(|setting| Some((setting, setting.folder()?)))
             .ok_or(Problem::new("no setting names a file"))?;
         let path = self.places.data()?.join(folder);
         // A folder that cannot be made is only an empty one.
         let _ = self.places.make_folder(&path);
-        let files = entries_of(&path).filter(|entry| file_behind(entry).is_some());
-        let names = files.filter_map(|entry| entry.file_name().into_string().ok());
-        let mut names =
-            Vec::from_iter(names.filter(|it| !it.starts_with('.') && !it.ends_with('~')));
+        let mut names = names_of_files_in(&path);
         if names.len() > MOST_FILES {
             return Err(Problem::at(&path, format!("more than the limit of {MOST_FILES} files")));
         }
         names.sort_by_cached_key(|name| (name.to_lowercase(), name.clone()));
-        let load = |name: &String| {
-            self.load::<G>(setting, name)
-                .map_err(|it| notices.push(it.so("it is not offered")))
-                .ok()
-        };
-        let files = names.iter().filter_map(load).collect();
+        let mut files = Vec::new();
+        for name in &names {
+            match self.load::<G>(setting, name) {
+                Ok(value) => files.push(value),
+                Err(problem) => notices.push(problem.so("it is not offered")),
+            }
+        }
         Ok(Folder { path: self.places.abbreviate(&path).display().to_string(), files })
     }
 
-    /// It fails unless a game can be played with the file.
+    /// Reads a file that a setting names. It fails unless a game can be played with that file.
     fn load<G: Controls>(&self, setting: &Setting, name: &str) -> Outcome<Value> {
         let path = self.places.data()?.join(setting.folder().unwrap_or_default()).join(name);
         let bytes =
@@ -114,6 +129,22 @@ impl SettingsFile {
         let value = Value::File { name: name.to_owned(), text: text.into() };
         let mut trial = Preferences::new(Stored::empty(self.own), None, "");
         trial.overrule(setting, Some(value.clone()));
-        G::rules(&trial).map(|_| value)
+        G::rules(&trial)?;
+        Ok(value)
     }
+}
+
+/// Hidden files and editors' backups are left out.
+fn names_of_files_in(folder: &Path) -> Vec<String> {
+    let mut names = Vec::new();
+    for entry in entries_of(folder) {
+        if file_behind(&entry).is_some()
+            && let Ok(name) = entry.file_name().into_string()
+            && !name.starts_with('.')
+            && !name.ends_with('~')
+        {
+            names.push(name);
+        }
+    }
+    names
 }

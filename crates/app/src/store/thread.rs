@@ -25,19 +25,23 @@ pub(crate) struct Closed<G: Playable> {
     pub(crate) reports: Vec<Report<G>>,
     /// It fails if something could not be written even then.
     pub(crate) stored: Outcome,
-    /// It is still to be closed, which may wait for a reader.
+    /// The file of `--record` is still to be closed, which may wait for a reader.
     pub(crate) record: Option<RecordFile>,
 }
 
 impl<G: Playable> StoreThread<G> {
     /// It calls `wake` whenever it has something to report.
     pub(crate) fn start(mut store: Store<G>, wake: impl Fn() + Send + 'static) -> io::Result<Self> {
-        let (inbox, (outbox, reports)) = (Arc::new(Inbox::new()), mpsc::channel());
+        let inbox = Arc::new(Inbox::new());
+        let (outbox, reports) = mpsc::channel();
         let requests = Arc::clone(&inbox);
         let thread = thread::Builder::new().spawn(move || {
             while let Some(request) = requests.take() {
-                let reports = store.carry_out(request);
-                if reports.into_iter().filter_map(|report| outbox.send(report).ok()).count() > 0 {
+                let mut has_reported = false;
+                for report in store.carry_out(request) {
+                    has_reported |= outbox.send(report).is_ok();
+                }
+                if has_reported {
                     wake();
                 }
             }
@@ -58,9 +62,9 @@ impl<G: Playable> StoreThread<G> {
     pub(crate) fn finish(self) -> Closed<G> {
         self.inbox.close();
         let store = self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        let mut closed = store.close();
-        closed.reports.splice(..0, self.reports.try_iter());
-        closed
+        let closed = store.close();
+        let unread = self.reports.try_iter();
+        Closed { reports: unread.chain(closed.reports).collect(), ..closed }
     }
 }
 
@@ -92,7 +96,7 @@ impl<G: Game> Inbox<G> {
         self.has_changed.notify_one();
     }
 
-    /// Waits for the next. There is none once it is closed and empty.
+    /// Waits for the next request. There is none once the queue is closed and empty.
     pub(super) fn take(&self) -> Option<Request<G>> {
         let is_idle = |queue: &mut Queue<G>| queue.requests.is_empty() && !queue.is_closed;
         let queue = self.has_changed.wait_while(self.lock(), is_idle);

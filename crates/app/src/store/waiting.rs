@@ -13,35 +13,45 @@ pub(super) const EXTENSION: &str = "scores";
 /// In a file's name, it comes before the checksum of the path of the table that it waits for.
 const FOR: &str = "-for-";
 
-/// Those that one table may take: all that wait for it, or for any table. The oldest come first.
-pub(super) struct Waiting(Vec<Batch>);
+/// The scores that one table may take: all that wait for it, or for any table. The oldest come
+/// first.
+pub(super) struct WaitingScores(Vec<Batch>);
 
+/// One file of scores that wait.
 struct Batch {
     path: PathBuf,
     is_for_one_table: bool,
     tables: Tables,
 }
 
-impl Waiting {
-    /// For a shared table, or else for the player's own.
+impl Batch {
+    fn read(path: PathBuf) -> Option<Self> {
+        let Ok(Some(bytes)) = read_kept(&path, Tables::MOST_BYTES) else { return None };
+        let tables = Tables::from_bytes(&bytes).ok()?;
+        let is_for_one_table = path.file_name()?.to_str()?.contains(FOR);
+        Some(Self { path, is_for_one_table, tables })
+    }
+}
+
+impl WaitingScores {
+    /// Reads those that wait for a shared table or, with none, for the player's own.
     pub(super) fn read(places: &Places, program: &str, shared: Option<&Path>) -> Self {
+        let Ok(folder) = folder(places) else { return Self(Vec::new()) };
         let own_prefix = prefix(program, shared);
         let is_wanted = |name: &str| {
-            let start = if name.contains(FOR) && shared.is_some() { &own_prefix } else { program };
-            name.starts_with(start)
-                && name.ends_with(EXTENSION)
-                && (shared.is_some() || !name.contains(FOR))
+            let may_go_here = if name.contains(FOR) {
+                shared.is_some() && name.starts_with(&own_prefix)
+            } else {
+                name.starts_with(program)
+            };
+            may_go_here && name.ends_with(EXTENSION)
         };
-        let read = |path: PathBuf| {
-            let tables = Tables::from_bytes(&read_kept(&path, Tables::MOST_BYTES).ok()??).ok()?;
-            let is_for_one_table = path.file_name()?.to_str()?.contains(FOR);
-            Some(Batch { path, is_for_one_table, tables })
-        };
-        let files = folder(places).map(|it| latest_first(&it, is_wanted)).unwrap_or_default();
-        Self(files.into_iter().rev().filter_map(|(path, _)| read(path)).collect())
+        let oldest_first = latest_first(&folder, is_wanted).into_iter().rev();
+        Self(oldest_first.filter_map(|file| Batch::read(file.path)).collect())
     }
 
-    /// Takes in those that wait already, so that a table which stays out of reach costs one file.
+    /// The new file takes in the scores that wait already, so that a table which stays out of
+    /// reach costs one file.
     pub(super) fn add(
         places: &Places,
         ranking: &Ranking,
@@ -61,7 +71,7 @@ impl Waiting {
         Ok(())
     }
 
-    /// Whether any was meant for this very table.
+    /// Whether any score was meant for this very table.
     pub(super) fn is_for_this_table(&self) -> bool {
         self.0.iter().any(|batch| batch.is_for_one_table)
     }

@@ -14,6 +14,7 @@ use crate::base::problem::{Outcome, Problem};
 
 const MOST_LINKS: usize = 40;
 const STICKY: u32 = 0o1000;
+const ROOT: u32 = 0;
 const READ_AND_WRITE: u32 = 0o666;
 /// A draft has nothing of its file's name, so one that a kill leaves behind is never listed.
 const DRAFT_PREFIX: &str = ".xclassics-";
@@ -61,6 +62,11 @@ pub(super) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
+/// Whether nothing has this name, not even a link that leads nowhere.
+pub(super) fn is_free(path: &Path) -> bool {
+    path.symlink_metadata().is_err()
+}
+
 pub(super) fn may_write(path: &Path) -> io::Result<()> {
     Ok(rustix::fs::access(path, Access::WRITE_OK)?)
 }
@@ -79,22 +85,22 @@ pub(super) fn replace(path: &Path, bytes: &[u8], writers: Writers) -> Outcome {
 }
 
 fn swap(path: &Path, bytes: &[u8], writers: Writers) -> io::Result<()> {
-    let draft = Draft::to_replace(path, writers)?;
+    let draft = DraftFile::to_replace(path, writers)?;
     draft.file().write_all(bytes)?;
     draft.finish()?.name(path)
 }
 
 /// A hidden file that is being written. It is removed when it is dropped.
-pub(super) struct Draft(NamedTempFile);
+pub(super) struct DraftFile(NamedTempFile);
 
-impl Draft {
+impl DraftFile {
     pub(super) fn in_folder(folder: &Path) -> io::Result<Self> {
         // The library's own way to open it would ignore the umask, and put a path in each error.
         let open = |path: &Path| File::create_new(path);
         tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, open).map(Self)
     }
 
-    /// One beside `path`, with the owner and the mode of the file that is there.
+    /// A draft beside `path`, with the owner and the mode of the file that is there.
     pub(super) fn to_replace(path: &Path, writers: Writers) -> io::Result<Self> {
         let folder = folder_of(path);
         match fs::metadata(path) {
@@ -102,7 +108,7 @@ impl Draft {
             Ok(old) if is_stuck(&old, folder) => Err(io::Error::other("its directory is sticky")),
             Ok(old) => {
                 let draft = Self::in_folder(folder)?;
-                take_after(draft.file(), Some(old.uid()), old.gid(), old.mode());
+                set_ownership(draft.file(), Some(old.uid()), old.gid(), old.mode());
                 Ok(draft)
             }
             Err(error) if error.kind() == ErrorKind::NotFound => {
@@ -121,17 +127,17 @@ impl Draft {
     }
 
     /// Waits until all of it is on the disk.
-    pub(super) fn finish(self) -> io::Result<Finished> {
+    pub(super) fn finish(self) -> io::Result<FinishedDraft> {
         self.file().sync_all()?;
-        Ok(Finished(self.0))
+        Ok(FinishedDraft(self.0))
     }
 }
 
 /// A draft that is whole, and lacks only its name.
-pub(super) struct Finished(NamedTempFile);
+pub(super) struct FinishedDraft(NamedTempFile);
 
-impl Finished {
-    /// Whatever had that name is replaced.
+impl FinishedDraft {
+    /// Gives it its name. Whatever had that name is replaced.
     pub(super) fn name(self, path: &Path) -> io::Result<()> {
         self.0.persist(path)?;
         // The file is written by now, even on a network mount whose folders cannot be synced.
@@ -142,33 +148,34 @@ impl Finished {
 
 /// In a sticky folder, only root and the two owners may replace a file.
 fn is_stuck(file: &Metadata, folder: &Path) -> bool {
-    fs::metadata(folder).is_ok_and(|folder| {
-        folder.mode() & STICKY != 0 && ![0, file.uid(), folder.uid()].contains(&geteuid().as_raw())
-    })
+    let Ok(folder) = fs::metadata(folder) else { return false };
+    let is_sticky = folder.mode() & STICKY != 0;
+    is_sticky && ![ROOT, file.uid(), folder.uid()].contains(&geteuid().as_raw())
 }
 
 /// Opens a new file to the same people as its directory.
 pub(super) fn share(file: &File, path: &Path) {
     if let Ok(folder) = fs::metadata(folder_of(path)) {
-        take_after(file, None, folder.gid(), folder.mode() & READ_AND_WRITE);
+        set_ownership(file, None, folder.gid(), folder.mode() & READ_AND_WRITE);
     }
 }
 
-/// Each of these is kept where that is permitted, and where the file system has it.
-fn take_after(file: &File, owner: Option<u32>, group: u32, mode: u32) {
-    let _ = fchown(file, owner, Some(group)).or_else(|_| fchown(file, None, Some(group)));
+/// Gives a file an owner, a group and a mode, each where that is permitted and the file system has it.
+fn set_ownership(file: &File, owner: Option<u32>, group: u32, mode: u32) {
+    if fchown(file, owner, Some(group)).is_err() {
+        let _ = fchown(file, None, Some(group));
+    }
     let _ = file.set_permissions(Permissions::from_mode(mode));
 }
 
-/// Renames a damaged file to a name that nothing has, and says so.
+/// Renames a damaged file to a name that nothing has. Either way, the result has the cause and
+/// what became of the file.
 pub(super) fn set_aside(path: &Path, cause: Problem) -> Outcome<Problem> {
-    let names = (1..u32::MAX).map(|number| with_suffix(path, &format!(".damaged-{number}")));
-    let aside = names.into_iter().find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
-    match fs::rename(path, &aside) {
-        Ok(()) => {
-            Ok(cause
-                .so(format!("set aside as {}", aside.file_name().unwrap_or_default().display())))
-        }
-        Err(_) => Err(cause.so("it cannot be set aside, and is left alone")),
+    let mut names = (1..u32::MAX).map(|number| with_suffix(path, &format!(".damaged-{number}")));
+    let aside = names.find(|name| is_free(name)).unwrap_or_default();
+    if fs::rename(path, &aside).is_err() {
+        return Err(cause.so("it cannot be set aside, and is left alone"));
     }
+    let name = aside.file_name().unwrap_or_default();
+    Ok(cause.so(format!("set aside as {}", name.display())))
 }

@@ -71,17 +71,17 @@ fn the_save_stays_until_a_replay_is_kept_though_the_score_is_in_a_table_elsewher
     let home = Home::default();
     let mut store = Instance::sharing(&home, Some(home.path("shared")));
     let save = store.save(game("", 1));
-    ["history", "replays"].into_iter().for_each(|folder| block(&home, folder));
+    block(&home, "history");
+    block(&home, "replays");
     let reports = store.finish(save, game("", 2));
-    let is_first =
-        |it: &Report<Tt>| matches!(it, Report::Verdict(_, it) if it.placing == Placing::Ranks(1));
-    assert!(reports.iter().any(is_first));
-    assert_eq!((unwritten(&reports), replays_in(&home.data("saves")).len()), (vec![true], 1));
-    assert!(
-        matches!(&store.ask(Request::Read(vec![List::Saves]))[..], [Report::Saves(all), _] if all.is_empty())
-    );
+    assert_eq!(verdict_in(&reports).placing, Placing::Ranks(1));
+    assert_eq!(unwritten(&reports), [true]);
+    assert_eq!(replays_in(&home.data("saves")).len(), 1);
+    let reports = store.ask(Request::Read(vec![List::Saves]));
+    assert!(matches!(&reports[..], [Report::Saves(all), _] if all.is_empty()));
 
-    ["history", "replays"].into_iter().for_each(|folder| unblock(&home, folder));
+    unblock(&home, "history");
+    unblock(&home, "replays");
     assert_eq!(unwritten(&store.ask(Request::Flush)), [false]);
     assert_eq!((names_in(&home.data("saves")).len(), past_games(&home).len()), (0, 1));
 }
@@ -113,7 +113,9 @@ fn a_saves_folder_that_is_removed_in_play_is_made_again_with_its_lock() {
 
 #[test]
 fn of_saves_of_one_game_in_a_row_only_the_latest_waits_for_the_disk() {
-    let (inbox, first, second) = (Inbox::new(), GameId(rand::random()), GameId(rand::random()));
+    let inbox = Inbox::new();
+    let first = GameId(rand::random());
+    let second = GameId(rand::random());
     for (id, drops) in [(second, 2), (first, 1), (first, 3), (first, 4)] {
         inbox.put(Request::Save(open_game(id, game("", drops))));
     }

@@ -7,7 +7,7 @@ use crate::store::requests::Use;
 const LAST: &str = ".local/share/xclassics/replays/tt-x-last.replay";
 const BEST: &str = ".local/share/xclassics/replays/tt-x-best-me-set4-level0-mode3.replay";
 
-/// In rising order, since games of one instant have no other.
+/// The past games' scores in rising order, since games of one instant have no other order.
 fn scores(home: &Home) -> Vec<u64> {
     let mut scores: Vec<u64> =
         past_games(home).iter().map(|game| game.summary.stats.score).collect();
@@ -31,7 +31,7 @@ fn every_game_that_ends_is_listed_once_and_opens_as_it_was_played() {
     let best = past_games(&home).into_iter().find(|game| game.summary.stats.score == 8).unwrap();
     let reports = Instance::new(&home).ask(Request::Fetch(best.file, Use::Watch));
     assert!(
-        matches!(&reports[..], [Report::Replay(it, _)] if without_id(*it.clone()) == game("player me", 2))
+        matches!(&reports[..], [Report::Replay(replay, _)] if without_id(*replay.clone()) == game("player me", 2))
     );
 }
 
@@ -88,10 +88,8 @@ fn the_last_and_best_games_from_before_the_history_are_listed_once_and_outlast_t
         home.write(LAST, game("player me", last).to_string());
         assert_eq!(scores(&home), before);
         Instance::new(&home).play(game("player me", 3));
-        assert_eq!(
-            [BEST, LAST].map(|it| read_game(&home.path(it))),
-            [3, 3].map(|it| game("player me", it))
-        );
+        assert_eq!(read_game(&home.path(BEST)), game("player me", 3));
+        assert_eq!(read_game(&home.path(LAST)), game("player me", 3));
         assert_eq!(scores(&home), after);
     }
 }
@@ -111,7 +109,8 @@ fn a_game_in_the_index_is_not_read_again() {
 #[test]
 fn no_damage_to_the_index_changes_the_list() {
     let home = home_with_games(&[2, 1]);
-    let (listed, path) = (past_games(&home), home.data("tt-x.index"));
+    let listed = past_games(&home);
+    let path = home.data("tt-x.index");
     let sound = fs::read(&path).unwrap();
     for place in (0..sound.len()).step_by(7) {
         let mut flipped = sound.clone();
@@ -128,7 +127,8 @@ fn no_damage_to_the_index_changes_the_list() {
 #[test]
 fn the_list_follows_replays_that_are_added_changed_or_removed_by_hand() {
     let home = home_with_games(&[1]);
-    let (own, gift) = (&replays_in(&home.data("history"))[0], home.data("history/gift.replay"));
+    let own = &replays_in(&home.data("history"))[0];
+    let gift = home.data("history/gift.replay");
     fs::copy(own, home.data("history/copy.replay")).unwrap();
     fs::write(home.data("history/other.replay"), "xchomp replay 1\n").unwrap();
     fs::write(&gift, game("", 2).to_string()).unwrap();

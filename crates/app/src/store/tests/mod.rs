@@ -14,7 +14,7 @@ use xclassics_rules::tt::Tt;
 use xclassics_rules::{Game, Recording, Replay};
 
 use super::*;
-use crate::game::{Controls, Plan, Scoring};
+use crate::game::{Controls, Scoring};
 use crate::games::SECTIONS;
 use crate::records::PastGame;
 
@@ -39,7 +39,8 @@ fn read_game(path: &Path) -> Replay<Tt> {
 }
 
 fn names_in(folder: &Path) -> Vec<String> {
-    let names = super::files::entries_of(folder).map(|it| it.file_name().into_string().unwrap());
+    let names =
+        super::files::entries_of(folder).map(|entry| entry.file_name().into_string().unwrap());
     let mut names: Vec<String> = names.collect();
     names.sort();
     names
@@ -102,13 +103,15 @@ impl Instance {
 
     /// Ends a game that was never saved.
     fn play(&mut self, replay: Replay<Tt>) -> Verdict {
-        let verdict =
-            self.finish(GameId(rand::random()), replay).into_iter().find_map(
-                |report| match report {
-                    Report::Verdict(_, verdict) => Some(verdict),
-                    _ => None,
-                },
-            );
-        verdict.unwrap()
+        verdict_in(&self.finish(GameId(rand::random()), replay))
     }
+}
+
+fn verdict_in(reports: &[Report<Tt>]) -> Verdict {
+    for report in reports {
+        if let Report::Verdict(_, verdict) = report {
+            return *verdict;
+        }
+    }
+    panic!("there is no verdict in {reports:?}");
 }

@@ -5,7 +5,7 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 
 use super::*;
 use crate::settings::{Change, Value, common};
-use crate::store::lock::LinkLock;
+use crate::store::link_lock::LinkLock;
 
 const CONFIG: &str = ".config/xclassics/config.toml";
 
@@ -39,17 +39,20 @@ fn a_read_only_settings_file_is_left_alone_with_a_notice_and_nothing_is_owed() {
     fs::set_permissions(home.path(CONFIG), Permissions::from_mode(0o444)).unwrap();
     let mut store = Instance::new(&home);
     let expected = "config.toml: it is read-only; the theme is not remembered";
-    assert!(matches!(&store.ask(dark_theme())[..], [Report::Notice(it)] if it.brief() == expected));
+    assert!(
+        matches!(&store.ask(dark_theme())[..], [Report::Notice(notice)] if notice.brief() == expected)
+    );
     assert_eq!((store.0.close().stored, home.read(CONFIG).as_str()), (Ok(()), "# mine\n"));
 }
 
 #[test]
 fn copies_that_change_the_settings_at_the_same_instant_lose_no_change() {
     const COPIES: usize = 8;
-    let (home, start) = (Home::default(), std::sync::Barrier::new(COPIES));
+    let home = Home::default();
+    let start = &std::sync::Barrier::new(COPIES);
     std::thread::scope(|scope| {
         for copy in 0..COPIES {
-            let (mut store, start) = (Instance::new(&home), &start);
+            let mut store = Instance::new(&home);
             scope.spawn(move || {
                 start.wait();
                 store.ask(set(&format!("p{copy}"), &common::SOUND, Value::Switch(true)));
@@ -67,7 +70,8 @@ fn a_link_keeps_others_out_while_its_process_may_live() {
     let own = fs::read_link(home.path("link")).unwrap().into_os_string().into_string().unwrap();
     assert!(take().is_none());
     drop(first);
-    for (machine, is_free) in [(own.rsplit_once(':').unwrap().0, true), ("elsewhere.", false)] {
+    let (this_machine, _process) = own.rsplit_once(':').unwrap();
+    for (machine, is_free) in [(this_machine, true), ("elsewhere.", false)] {
         symlink(format!("{machine}:{}", i32::MAX), home.path("link")).unwrap();
         assert_eq!(take().is_some(), is_free, "{machine}");
     }

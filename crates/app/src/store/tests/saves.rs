@@ -27,10 +27,11 @@ fn a_save_is_offered_only_to_its_player_with_its_rules_speed_and_chosen_seed() {
         "player a\norigin chosen-seed\nseed 3",
     ];
     let games = kinds.map(|settings| game(settings, 1));
-    let (named_by_kind, named_as_at_first) = (Home::default(), Home::default());
+    let named_by_kind = Home::default();
+    let named_as_at_first = Home::default();
     for (number, replay) in games.iter().enumerate() {
         Instance::new(&named_by_kind).save(replay.clone());
-        // Too long for the part that is read first.
+        // This is too long for the part that is read first.
         let text = format!("{replay}{}", ";\n".repeat(2000));
         named_as_at_first
             .write(&format!(".local/share/xclassics/saves/tt-x-{number}.replay"), text);
@@ -58,7 +59,8 @@ fn the_kind_in_a_saves_name_stays_as_it_is_and_others_are_not_opened() {
 #[test]
 fn the_list_has_every_save_and_says_who_has_it_open() {
     let home = Home::default();
-    let (mut here, mut there) = (Instance::new(&home), Instance::new(&home));
+    let mut here = Instance::new(&home);
+    let mut there = Instance::new(&home);
     for number in 0..250 {
         home.write(
             &format!(".local/share/xclassics/saves/tt-x-{number}.replay"),
@@ -67,16 +69,11 @@ fn the_list_has_every_save_and_says_who_has_it_open() {
     }
     let own = here.save(game("player here", 2));
     let other = there.save(game("player there", 3));
-    assert!(
-        here.take(SaveFilter::Of("there".into()))
-            .unwrap_err()
-            .brief()
-            .contains("open in another window")
-    );
-    let mut holders = |player: &str| {
-        Vec::from_iter(
-            listed(&mut here).iter().filter(|it| it.summary.player == player).map(|it| it.holder),
-        )
+    let refusal = here.take(SaveFilter::Of("there".into())).unwrap_err();
+    assert!(refusal.brief().contains("open in another window"));
+    let mut holders = |player: &str| -> Vec<Holder> {
+        let theirs = listed(&mut here).into_iter().filter(|save| save.summary.player == player);
+        theirs.map(|save| save.holder).collect()
     };
     assert_eq!(holders("free"), [Holder::Nobody; 250]);
     assert_eq!(
@@ -91,7 +88,8 @@ fn the_list_has_every_save_and_says_who_has_it_open() {
 fn a_listed_save_opens_in_only_one_copy_and_goes_when_it_ends() {
     let home = Home::default();
     Instance::new(&home).save(game("player me", 1));
-    let (mut first, mut second) = (Instance::new(&home), Instance::new(&home));
+    let mut first = Instance::new(&home);
+    let mut second = Instance::new(&home);
     let file = listed(&mut first).remove(0).file;
     let Some(Report::Opened(game)) = first.ask(Request::OpenSave(file.clone())).pop() else {
         panic!("it did not open");
@@ -114,7 +112,7 @@ fn a_game_that_ends_twice_is_stored_once_and_playing_on_from_its_save_makes_anot
             store.finish(id, game("", drops));
             assert_eq!(replays_in(&home.data("saves")), [] as [PathBuf; 0]);
             let mut scores =
-                Vec::from_iter(past_games(&home).iter().map(|it| it.summary.stats.score));
+                Vec::from_iter(past_games(&home).iter().map(|past| past.summary.stats.score));
             scores.sort();
             scores
         };
@@ -126,7 +124,8 @@ fn a_game_that_ends_twice_is_stored_once_and_playing_on_from_its_save_makes_anot
 
 #[test]
 fn a_save_whose_name_is_not_utf8_is_left_as_it_is() {
-    let (home, bytes) = (Home::default(), b"tt-x replay 1\nplayer Zo\xeb\nend 5\n");
+    let home = Home::default();
+    let bytes = b"tt-x replay 1\nplayer Zo\xeb\nend 5\n";
     home.write(".local/share/xclassics/saves/tt-x-1.replay", bytes);
     let mut notices = Vec::new();
     assert!(Saves::new(places(&home)).take::<Tt>(&SaveFilter::Any, &mut notices).is_err());

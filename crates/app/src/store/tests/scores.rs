@@ -35,7 +35,8 @@ fn a_verdict_has_a_rank_only_if_that_very_game_entered_the_table() {
 
 #[test]
 fn a_score_that_a_shared_table_could_not_take_is_listed_with_it_and_merged_when_it_can() {
-    let (home, stranger) = (Home::default(), Home::default());
+    let home = Home::default();
+    let stranger = Home::default();
     let shared = Some(home.path("mount/table"));
     Instance::sharing(&home, shared.clone()).play(game("player a", 1));
     Instance::sharing(&home, shared.clone()).play(game("player b", 2));
@@ -60,8 +61,5 @@ fn a_score_that_nothing_could_take_gets_its_verdict_when_it_is_entered() {
     assert_eq!(store.play(game("", 1)).placing, Placing::Failed);
     fs::remove_dir(home.data("tt-x.scores")).unwrap();
     let expected = Verdict { placing: Placing::Ranks(1), best: Best::New };
-    let reports = store.ask(Request::Flush);
-    assert!(
-        reports.iter().any(|it| matches!(it, Report::Verdict(_, verdict) if *verdict == expected))
-    );
+    assert_eq!(verdict_in(&store.ask(Request::Flush)), expected);
 }
