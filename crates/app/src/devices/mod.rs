@@ -22,7 +22,8 @@ pub(crate) trait FrontEnd<G: Playable> {
 
     fn show(&mut self, state: &ViewState<'_, G>) -> Outcome;
 
-    /// Says whether each refresh of the monitor should make it need state. Returns whether so.
+    /// Says whether the picture is to be shown at each refresh of the monitor, and returns whether
+    /// it will be.
     fn follow_refreshes(&mut self, _is_wanted: bool) -> bool {
         false
     }
@@ -58,12 +59,14 @@ pub(crate) trait FrontEnd<G: Playable> {
 
 /// What the session is told of a paste, in a window or in a terminal.
 fn pasted(pasted: Pasted) -> Input {
-    Input::Pasted(match pasted {
+    const MEBIBYTE: usize = 1024 * 1024;
+    let text = match pasted {
         Pasted::Text(text) => Ok(text),
-        Pasted::TooLarge => Err(Problem::new(format!(
-            "the clipboard: larger than the limit of {} MiB",
-            Pasted::MOST_BYTES >> 20
-        ))),
+        Pasted::TooLarge => {
+            let limit = Pasted::MOST_BYTES / MEBIBYTE;
+            Err(Problem::new(format!("the clipboard: larger than the limit of {limit} MiB")))
+        }
         Pasted::Nothing => Err(Problem::new("the clipboard has no text: copy a replay first")),
-    })
+    };
+    Input::Pasted(text)
 }

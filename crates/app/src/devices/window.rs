@@ -109,10 +109,19 @@ impl<V: View> FrontEnd<V::Game> for GameWindow<V> {
     }
 
     fn inputs(&mut self, is_ready: bool) -> Outcome<Vec<Input>> {
-        let first_shape = std::mem::take(&mut self.is_new).then_some(Event::Resized);
-        let events = first_shape.into_iter().chain(self.window.events(is_ready)?);
-        let answer = self.answer.take();
-        Ok(events.map(|event| self.input_of(event)).chain(answer).collect())
+        let mut inputs = Vec::new();
+        let events = self.window.events(is_ready)?;
+        if self.is_new {
+            self.is_new = false;
+            inputs.push(self.input_of(Event::Resized));
+        }
+        for event in events {
+            inputs.push(self.input_of(event));
+        }
+        if let Some(answer) = self.answer.take() {
+            inputs.push(answer);
+        }
+        Ok(inputs)
     }
 
     fn needs_showing(&self) -> bool {

@@ -1,11 +1,11 @@
-//! The speaker and the pads: kept in step with the settings. The pads are read while the loop sleeps.
+//! Keeps the speaker and the pads in step with the settings, and reads the pads as the loop sleeps.
 
 use std::time::Duration;
 
-use rustix::event::{PollFd, Timespec};
+use rustix::event::{PollFd, PollFlags, Timespec};
 
 use super::clock::now;
-use super::signals::Bell;
+use super::signals::{Alarm, Bell};
 use crate::base::problem::{Outcome, Problem};
 use crate::devices::FrontEnd;
 use crate::devices::pads::Pads;
@@ -19,9 +19,16 @@ use crate::settings::common;
 pub(super) struct Devices {
     speaker: Speaker,
     sounds: SoundTable,
-    /// `None` while they are turned off, or the player is not at this machine.
+    /// There are no pads while they are turned off, or the player is not at this machine.
     pads: Option<Pads>,
     pad_inputs: Vec<PadInput>,
+}
+
+/// Which sources were ready when a sleep ended.
+pub(super) struct Ready {
+    pub(super) front_end: bool,
+    pub(super) alarm: bool,
+    pads: bool,
 }
 
 impl Devices {
@@ -37,7 +44,8 @@ impl Devices {
     }
 
     pub(super) fn play(&mut self, occasions: &[Occasion]) {
-        self.speaker.play(occasions.iter().filter_map(|&it| self.sounds.find(it)).collect());
+        self.speaker
+            .play(occasions.iter().filter_map(|&occasion| self.sounds.find(occasion)).collect());
     }
 
     /// Follows the settings and the focus. Returns what the player must be told.
@@ -62,30 +70,51 @@ impl Devices {
         self.speaker.take_notice()
     }
 
-    /// Given the sources of other devices, sleeps until one is ready, the time is up, or ours
-    /// have news. Returns which of the others are ready.
-    pub(super) fn poll<const COUNT: usize>(
+    /// Sleeps until the front end or the alarm is ready, the time is up, or the pads have inputs.
+    pub(super) fn sleep(
         &mut self,
-        others: [Vec<PollFd<'_>>; COUNT],
+        front_end: &[PollFd<'_>],
+        alarm: &Alarm,
         timeout: Option<Duration>,
-    ) -> [bool; COUNT] {
+    ) -> Ready {
         let deadline = timeout.map(|timeout| now() + timeout);
         let time_left = || deadline.map(|deadline| deadline.saturating_sub(now()));
         loop {
-            let pads_due = self.pads.as_ref().and_then(Pads::timeout);
-            let hurry = self.has_news().then_some(Duration::ZERO);
-            let pads = self.pads.iter().flat_map(Pads::sources).collect();
-            let all = [&others[..], &[pads]].concat();
-            let ready = poll(&all, [time_left(), pads_due, hurry].into_iter().flatten().min());
-            let are_pads_ready = ready[COUNT];
-            if let Some(pads) = self.pads.as_mut().filter(|_| are_pads_ready || pads_due.is_some())
+            let pads_timeout = self.pads.as_ref().and_then(Pads::timeout);
+            let timeout = if self.pad_inputs.is_empty() {
+                sooner(time_left(), pads_timeout)
+            } else {
+                Some(Duration::ZERO)
+            };
+            let ready = self.poll(front_end, alarm, timeout);
+            if let Some(pads) = &mut self.pads
+                && (ready.pads || pads_timeout.is_some())
             {
                 self.pad_inputs.extend(pads.read());
             }
-            let ready = std::array::from_fn(|index| ready[index]);
-            if ready.contains(&true) || self.has_news() || time_left() == Some(Duration::ZERO) {
+            let is_time_up = time_left() == Some(Duration::ZERO);
+            if ready.front_end || ready.alarm || is_time_up || !self.pad_inputs.is_empty() {
                 return ready;
             }
+        }
+    }
+
+    fn poll(&self, front_end: &[PollFd<'_>], alarm: &Alarm, timeout: Option<Duration>) -> Ready {
+        let mut sources = front_end.to_vec();
+        sources.push(PollFd::new(alarm, PollFlags::IN));
+        if let Some(pads) = &self.pads {
+            sources.extend(pads.sources());
+        }
+        let timeout = timeout.and_then(|timeout| Timespec::try_from(timeout).ok());
+        // An interrupted sleep is only a short one, and a dead source shows when it is read.
+        let _ = rustix::event::poll(&mut sources, timeout.as_ref());
+
+        let (of_front_end, others) = sources.split_at(front_end.len());
+        let (of_alarm, of_pads) = others.split_at(1);
+        Ready {
+            front_end: is_any_ready(of_front_end),
+            alarm: is_any_ready(of_alarm),
+            pads: is_any_ready(of_pads),
         }
     }
 
@@ -117,22 +146,17 @@ impl Devices {
                 matches!(input, PadInput::Up(_) | PadInput::Unplugged | PadInput::Doubtful)
             });
         }
-        self.pad_inputs.extend(self.pads.iter_mut().flat_map(|pads| pads.heed(has_focus)));
-    }
-
-    fn has_news(&self) -> bool {
-        !self.pad_inputs.is_empty()
+        if let Some(pads) = &mut self.pads {
+            self.pad_inputs.extend(pads.heed(has_focus));
+        }
     }
 }
 
-/// Given the sources of each device, returns which devices have one that is ready.
-fn poll(devices: &[Vec<PollFd<'_>>], timeout: Option<Duration>) -> Vec<bool> {
-    let mut sources = devices.concat();
-    let timeout = timeout.and_then(|timeout| Timespec::try_from(timeout).ok());
-    // An interrupted sleep is only a short one, and a dead source shows when it is read.
-    let _ = rustix::event::poll(&mut sources, timeout.as_ref());
-    let mut results = sources.iter().map(PollFd::revents);
-    let is_ready =
-        |own: &Vec<_>| results.by_ref().take(own.len()).filter(|it| !it.is_empty()).count() > 0;
-    devices.iter().map(is_ready).collect()
+fn is_any_ready(sources: &[PollFd<'_>]) -> bool {
+    sources.iter().any(|source| !source.revents().is_empty())
+}
+
+/// The shorter of two timeouts, where `None` is for ever.
+pub(super) fn sooner(one: Option<Duration>, other: Option<Duration>) -> Option<Duration> {
+    [one, other].into_iter().flatten().min()
 }

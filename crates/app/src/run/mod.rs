@@ -9,7 +9,7 @@ mod watchdog;
 pub(crate) use clock::now;
 pub(crate) use signals::survive_file_size_limit;
 
-use rustix::event::{PollFd, PollFlags};
+use std::io;
 
 use crate::base::problem::Outcome;
 use crate::base::streams;
@@ -18,8 +18,8 @@ use crate::game::Playable;
 use crate::input::Input;
 use crate::session::{Effect, Session};
 use crate::store::requests::{Report, Request};
-use crate::store::{Closed, RecordFile, Store, StoreThread};
-use devices::Devices;
+use crate::store::{Closed, Store, StoreThread};
+use devices::{Devices, sooner};
 use gifs::GifThreads;
 use signals::{Alarm, Bell};
 use watchdog::Watchdog;
@@ -32,43 +32,86 @@ pub(crate) fn run<G: Playable>(
     store: Store<G>,
     mut gifs: GifThreads<G>,
 ) -> Option<()> {
-    let cannot_start = |error| streams::say(G::NAME, format!("cannot start: {error}"));
-    let (alarm, bell) = Alarm::new().map_err(cannot_start).ok()?;
-    let stores_bell = bell.clone();
-    let thread =
-        StoreThread::start(store, move || stores_bell.ring()).map_err(cannot_start).ok()?;
-    let watchdog = alarm.stop().and_then(|stop| Watchdog::start(stop, &front_end.sources()));
-    let watchdog = watchdog.map_err(cannot_start).ok()?;
-
-    let served = serve(&mut *front_end, &mut session, &thread, &mut gifs, &alarm, &bell);
-    session.close();
-    while let Some(effect) = session.next_effect() {
-        match effect {
-            Effect::Store(Request::Read(_)) => {}
-            Effect::Store(request) => thread.send(request),
-            Effect::Gif(replay) => gifs.start(*replay, session.preferences(), &bell),
-            _ => {}
+    let Companions { alarm, bell, store, watchdog } = match Companions::start(&*front_end, store) {
+        Ok(companions) => companions,
+        Err(error) => {
+            streams::say(G::NAME, format!("cannot start: {error}"));
+            return None;
         }
-    }
+    };
+    let served = serve(&mut *front_end, &mut session, &store, &mut gifs, &alarm, &bell);
+
+    session.close();
+    carry_out_last_effects(&mut session, &store, &mut gifs, &bell);
     // The picture goes at once, even if a lock keeps the last score waiting.
     front_end.close(&session.view_state());
     watchdog.forget_connections();
-    let Closed { mut reports, stored, record } = thread.finish();
+    let Closed { mut reports, stored, record } = store.finish();
     reports.extend(gifs.finish());
     drop(watchdog);
-    reports.into_iter().for_each(|report| pass_on(&mut session, report));
-    let told = |outcome: Outcome| outcome.map_err(|problem| streams::say(G::NAME, problem));
+    for report in reports {
+        pass_on(&mut session, report);
+    }
+
+    let mut has_failed = false;
+    let mut tell = |outcome: Outcome| {
+        if let Err(problem) = outcome {
+            streams::say(G::NAME, problem);
+            has_failed = true;
+        }
+    };
     // After a signal, it may be the watchdog that broke the connection.
-    let served = if alarm.has_signal() { Ok(()) } else { told(served) };
-    let outcomes = [served, told(stored), told(record.map_or(Ok(()), RecordFile::close))];
+    if !alarm.has_signal() {
+        tell(served);
+    }
+    tell(stored);
+    if let Some(record) = record {
+        tell(record.close());
+    }
     alarm.obey_signal();
-    outcomes.iter().all(Result::is_ok).then_some(())
+    if has_failed { None } else { Some(()) }
 }
 
+/// The threads that run beside the loop, and the alarm by which they and signals wake it.
+struct Companions<G: Playable> {
+    alarm: Alarm,
+    bell: Bell,
+    store: StoreThread<G>,
+    watchdog: Watchdog,
+}
+
+impl<G: Playable> Companions<G> {
+    fn start(front_end: &dyn FrontEnd<G>, store: Store<G>) -> io::Result<Self> {
+        let (alarm, bell) = Alarm::new()?;
+        let stores_bell = bell.clone();
+        let store = StoreThread::start(store, move || stores_bell.ring())?;
+        let watchdog = Watchdog::start(alarm.stop_signals()?, &front_end.sources())?;
+        Ok(Self { alarm, bell, store, watchdog })
+    }
+}
+
+/// Carries out those of a closed session's effects that may leave a file behind.
+fn carry_out_last_effects<G: Playable>(
+    session: &mut Session<G>,
+    store: &StoreThread<G>,
+    gifs: &mut GifThreads<G>,
+    bell: &Bell,
+) {
+    while let Some(effect) = session.next_effect() {
+        match effect {
+            Effect::Store(Request::Read(_)) => {}
+            Effect::Store(request) => store.send(request),
+            Effect::Gif(replay) => gifs.start(*replay, session.preferences(), bell),
+            _ => {}
+        }
+    }
+}
+
+/// The loop itself. It ends when the session has closed, or the front end has failed.
 fn serve<G: Playable>(
     front_end: &mut dyn FrontEnd<G>,
     session: &mut Session<G>,
-    thread: &StoreThread<G>,
+    store: &StoreThread<G>,
     gifs: &mut GifThreads<G>,
     alarm: &Alarm,
     bell: &Bell,
@@ -77,7 +120,7 @@ fn serve<G: Playable>(
     loop {
         while let Some(effect) = session.next_effect() {
             match effect {
-                Effect::Store(request) => thread.send(request),
+                Effect::Store(request) => store.send(request),
                 Effect::Sound(occasions) => devices.play(&occasions),
                 Effect::Gif(replay) => gifs.start(*replay, session.preferences(), bell),
                 effect => front_end.carry_out(effect)?,
@@ -97,7 +140,9 @@ fn serve<G: Playable>(
         if alarm.has_signal() {
             session.close();
         }
-        thread.reports().chain(gifs.reports()).for_each(|report| pass_on(session, report));
+        for report in store.reports().chain(gifs.reports()) {
+            pass_on(session, report);
+        }
     }
 }
 
@@ -108,11 +153,13 @@ fn sleep<G: Playable>(
     session: &Session<G>,
     alarm: &Alarm,
 ) -> Outcome<Vec<Input>> {
-    let sources = || vec![PollFd::new(alarm, PollFlags::IN)];
     let time_left = || session.deadline().map(|deadline| deadline.saturating_sub(now()));
-    if let Some(timeout) = time_left().filter(|_| session.can_inputs_wait()) {
+    if session.can_inputs_wait()
+        && let Some(timeout) = time_left()
+    {
         // Between two frames that are close together, not watching for keys halves the wake-ups.
-        if devices.poll([sources()], Some(timeout)) == [true] {
+        let ready = devices.sleep(&[], alarm, Some(timeout));
+        if ready.alarm {
             alarm.silence();
         }
         return front_end.inputs(true);
@@ -120,14 +167,14 @@ fn sleep<G: Playable>(
     let mut inputs = front_end.inputs(false)?;
     while inputs.is_empty() && !front_end.needs_showing() {
         devices.follow_focus(front_end.has_focus());
-        let timeout = time_left().into_iter().chain(front_end.timeout()).min();
-        let [is_ready, is_ringing] = devices.poll([front_end.sources(), sources()], timeout);
-        inputs = front_end.inputs(is_ready)?;
-        if is_ringing {
+        let timeout = sooner(time_left(), front_end.timeout());
+        let ready = devices.sleep(&front_end.sources(), alarm, timeout);
+        inputs = front_end.inputs(ready.front_end)?;
+        if ready.alarm {
             alarm.silence();
         }
         // Mostly the server has only said that a frame has arrived, and the sleep goes on.
-        if is_ringing || !is_ready {
+        if ready.alarm || !ready.front_end {
             break;
         }
     }

@@ -15,19 +15,22 @@ use signal_hook::{flag, low_level};
 /// Each of these saves the game and ends the program.
 const STOPPING: [i32; 8] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU];
 const NO_SIGNAL: usize = 0;
+/// Each ring is one byte, and one read takes up to this many.
+const RINGS_IN_A_READ: usize = 64;
 
 /// Makes a write past `ulimit -f` fail like any other, rather than kill the process.
 pub(crate) fn survive_file_size_limit() {
-    // Without the handler, the only loss is that message.
+    // Without the handler, the only loss is the message that says why the write failed.
     let _ = flag::register(SIGXFSZ, Arc::default());
 }
 
-/// Can be read once it has been rung, or a signal has asked the program to stop.
+/// A source that is ready once its [`Bell`] has been rung, or a signal has asked the program to stop.
 pub(crate) struct Alarm {
     ear: UnixStream,
     signal: Arc<AtomicUsize>,
 }
 
+/// What another thread rings to end the loop's sleep.
 #[derive(Clone)]
 pub(crate) struct Bell(Arc<UnixStream>);
 
@@ -52,7 +55,7 @@ impl Alarm {
     }
 
     pub(crate) fn silence(&self) {
-        let _ = (&self.ear).read(&mut [0; 64]);
+        let _ = (&self.ear).read(&mut [0; RINGS_IN_A_READ]);
     }
 
     /// Dies of the signal that came, if one did.
@@ -60,17 +63,17 @@ impl Alarm {
         obey(&self.signal);
     }
 
-    /// The same signals, for another thread.
-    pub(super) fn stop(&self) -> io::Result<Stop> {
+    /// A way for another thread to wait for the same signals.
+    pub(super) fn stop_signals(&self) -> io::Result<StopSignals> {
         let (ear, bell) = UnixStream::pair()?;
         for number in STOPPING {
             low_level::pipe::register(number, bell.try_clone()?)?;
         }
-        // One may have come already.
+        // A signal may have come already.
         if self.has_signal() {
             Bell(Arc::new(bell)).ring();
         }
-        Ok(Stop { ear, signal: Arc::clone(&self.signal) })
+        Ok(StopSignals { ear, signal: Arc::clone(&self.signal) })
     }
 
     pub(crate) fn has_signal(&self) -> bool {
@@ -79,13 +82,13 @@ impl Alarm {
 }
 
 /// Hears only the signals that ask the program to stop.
-pub(super) struct Stop {
+pub(super) struct StopSignals {
     ear: UnixStream,
     signal: Arc<AtomicUsize>,
 }
 
-impl Stop {
-    /// Sleeps until one comes.
+impl StopSignals {
+    /// Sleeps until such a signal comes.
     pub(super) fn wait(&self) -> Option<Signal> {
         (&self.ear).read_exact(&mut [0]).ok()?;
         Signal::from_named_raw(self.signal.load(Ordering::SeqCst) as i32)

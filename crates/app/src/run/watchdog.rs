@@ -15,7 +15,7 @@ use rustix::net::{Shutdown, shutdown};
 use rustix::process::{Signal, getpid, kill_process};
 use rustix::stdio::{dup2_stderr, dup2_stdout};
 
-use super::signals::Stop;
+use super::signals::StopSignals;
 
 /// How long a server or a reader may keep the program waiting after a signal.
 const GRACE: Duration = Duration::from_millis(500);
@@ -25,15 +25,17 @@ const LONGEST_STORING: Duration = Duration::from_secs(20);
 /// Its thread sleeps until a signal comes. Dropping it says that the game has been stored.
 pub(super) struct Watchdog {
     connections: Arc<Mutex<Vec<OwnedFd>>>,
+    /// Nothing is ever sent. The thread only notices when this is dropped.
     _is_storing: Sender<()>,
 }
 
 impl Watchdog {
     /// `connections` are those of the front end.
-    pub(super) fn start(stop: Stop, connections: &[impl AsFd]) -> io::Result<Self> {
-        let copies = connections.iter().map(|it| it.as_fd().try_clone_to_owned());
+    pub(super) fn start(stop: StopSignals, connections: &[impl AsFd]) -> io::Result<Self> {
+        let copies = connections.iter().map(|connection| connection.as_fd().try_clone_to_owned());
         let connections = Arc::new(Mutex::new(copies.collect::<io::Result<Vec<OwnedFd>>>()?));
-        let (watched, (is_storing, stored)) = (Arc::clone(&connections), mpsc::channel());
+        let watched = Arc::clone(&connections);
+        let (is_storing, stored) = mpsc::channel();
         thread::Builder::new().spawn(move || watch(&stop, &watched, &stored))?;
         Ok(Self { connections, _is_storing: is_storing })
     }
@@ -46,18 +48,20 @@ impl Watchdog {
     }
 }
 
-fn watch(stop: &Stop, connections: &Mutex<Vec<OwnedFd>>, stored: &Receiver<()>) {
+fn watch(stop: &StopSignals, connections: &Mutex<Vec<OwnedFd>>, stored: &Receiver<()>) {
     let Some(signal) = stop.wait() else { return };
     let began = Instant::now();
     while stored.recv_timeout(GRACE) == Err(RecvTimeoutError::Timeout)
         && began.elapsed() < LONGEST_STORING
     {
-        for connection in connections.lock().iter().flat_map(|all| all.iter()) {
-            let _ = shutdown(connection, Shutdown::Both);
+        if let Ok(connections) = connections.lock() {
+            for connection in connections.iter() {
+                let _ = shutdown(connection, Shutdown::Both);
+            }
         }
         let _ = discard_stuck_output(signal);
     }
-    // For the last words, and for `--record` to a pipe.
+    // This leaves time for the last messages, and for `--record` to a pipe.
     thread::sleep(GRACE);
     stop.obey();
 }

@@ -7,12 +7,13 @@ use std::io::{self, Read, Write};
 use std::net::TcpStream;
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::thread;
 
 use rustix::net::{Shutdown, shutdown};
 
 const SYSTEM_SOCKET: &str = "/var/run/pulse/native";
+const NETWORK_PREFIXES: [&str; 3] = ["tcp:", "tcp4:", "tcp6:"];
 const USUAL_PORT: u16 = 4713;
 const COOKIE_LENGTH: usize = 256;
 
@@ -20,25 +21,24 @@ const COOKIE_LENGTH: usize = 256;
 pub(super) type Environment<'a> = &'a dyn Fn(&str) -> Option<OsString>;
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Address {
+pub(super) enum ServerAddress {
     Local(PathBuf),
     Network { host: String, port: u16 },
 }
 
-impl Address {
-    /// One entry of `PULSE_SERVER`, which may begin with a machine's id in braces.
+impl ServerAddress {
+    /// Reads one entry of `PULSE_SERVER`, which may begin with a machine's id in braces.
     fn parse(entry: &str) -> Self {
         let entry = entry.split_once('}').map_or(entry, |(_machine, rest)| rest);
-        if let Some(path) = entry.strip_prefix("unix:").or(entry.starts_with('/').then_some(entry))
-        {
+        if let Some(path) = entry.strip_prefix("unix:") {
             return Self::Local(path.into());
         }
-        let place = ["tcp:", "tcp4:", "tcp6:"].iter().find_map(|it| entry.strip_prefix(it));
-        let place = place.unwrap_or(entry);
-        // The colons of an IPv6 address are followed by a port only after brackets.
-        let split = place.rsplit_once(':').filter(|(it, _)| it.ends_with(']') || !it.contains(':'));
-        let with_port = split.and_then(|(host, port)| Some((host, port.parse().ok()?)));
-        let (host, port) = with_port.unwrap_or((place, USUAL_PORT));
+        if entry.starts_with('/') {
+            return Self::Local(entry.into());
+        }
+        let without_protocol =
+            NETWORK_PREFIXES.iter().find_map(|prefix| entry.strip_prefix(prefix));
+        let (host, port) = split_port(without_protocol.unwrap_or(entry));
         Self::Network { host: host.trim_matches(['[', ']']).to_owned(), port }
     }
 
@@ -65,6 +65,19 @@ impl Address {
     }
 }
 
+/// The host, and the port that follows it or else the usual one.
+fn split_port(text: &str) -> (&str, u16) {
+    // The colons of an IPv6 address are followed by a port only after brackets.
+    if let Some((host, port)) = text.rsplit_once(':')
+        && (host.ends_with(']') || !host.contains(':'))
+        && let Ok(port) = port.parse()
+    {
+        (host, port)
+    } else {
+        (text, USUAL_PORT)
+    }
+}
+
 /// Copies on a thread until either socket ends, and then hangs up.
 fn forward(
     mut from: impl Read + Send + 'static,
@@ -74,35 +87,46 @@ fn forward(
         let _ = io::copy(&mut from, &mut to);
         let _ = shutdown(to, Shutdown::Both);
     };
-    thread::Builder::new().spawn(copy).map(drop)
+    thread::Builder::new().spawn(copy)?;
+    Ok(())
 }
 
 /// The servers to try, in order. A remote player has only those that they name.
-pub(super) fn servers(environment: Environment<'_>, is_remote: bool) -> Vec<Address> {
+pub(super) fn servers(environment: Environment<'_>, is_remote: bool) -> Vec<ServerAddress> {
     let list = environment("PULSE_SERVER").unwrap_or_default();
-    let named = Vec::from_iter(list.to_string_lossy().split_whitespace().map(Address::parse));
+    let named = Vec::from_iter(list.to_string_lossy().split_whitespace().map(ServerAddress::parse));
     if is_remote || !named.is_empty() {
         return named;
     }
     let own = path_in(environment, "PULSE_RUNTIME_PATH", "native")
         .or_else(|| path_in(environment, "XDG_RUNTIME_DIR", "pulse/native"));
-    own.into_iter().chain([SYSTEM_SOCKET.into()]).map(Address::Local).collect()
+    let system = ServerAddress::Local(SYSTEM_SOCKET.into());
+    match own {
+        Some(path) => vec![ServerAddress::Local(path), system],
+        None => vec![system],
+    }
 }
 
 /// The user's cookie, or else zeros: a local server knows its own user, but refuses an empty one.
 pub(super) fn cookie(environment: Environment<'_>) -> Vec<u8> {
-    let places = [
+    let paths = [
         value(environment, "PULSE_COOKIE").map(PathBuf::from),
         path_in(environment, "XDG_CONFIG_HOME", "pulse/cookie"),
         path_in(environment, "HOME", ".config/pulse/cookie"),
         path_in(environment, "HOME", ".pulse-cookie"),
     ];
-    let zeros = || vec![0; COOKIE_LENGTH];
-    let read = |path: PathBuf| {
-        let mut cookie = zeros();
-        File::open(path).and_then(|mut file| file.read_exact(&mut cookie)).ok().map(|()| cookie)
-    };
-    places.into_iter().flatten().filter(|path| path.is_file()).find_map(read).unwrap_or_else(zeros)
+    let found = paths.iter().flatten().find_map(|path| read_cookie(path));
+    found.unwrap_or_else(|| vec![0; COOKIE_LENGTH])
+}
+
+fn read_cookie(path: &Path) -> Option<Vec<u8>> {
+    // Opening a pipe could wait for ever.
+    if !path.is_file() {
+        return None;
+    }
+    let mut cookie = vec![0; COOKIE_LENGTH];
+    File::open(path).ok()?.read_exact(&mut cookie).ok()?;
+    Some(cookie)
 }
 
 fn value(environment: Environment<'_>, variable: &str) -> Option<OsString> {
@@ -123,13 +147,16 @@ mod tests {
 
     use super::*;
 
-    fn found(variables: &[(&str, &str)], is_remote: bool) -> Vec<Address> {
-        let look_up = |name: &str| Some(variables.iter().find(|it| it.0 == name)?.1.into());
+    fn found(variables: &[(&str, &str)], is_remote: bool) -> Vec<ServerAddress> {
+        let look_up = |wanted: &str| {
+            let (_, value) = variables.iter().find(|(name, _)| *name == wanted)?;
+            Some(value.into())
+        };
         servers(&look_up, is_remote)
     }
 
-    fn local(path: &str) -> Address {
-        Address::Local(path.into())
+    fn local(path: &str) -> ServerAddress {
+        ServerAddress::Local(path.into())
     }
 
     #[test]
@@ -143,7 +170,7 @@ mod tests {
             ("[::1]:9", "::1", 9),
             ("::1", "::1", 4713),
         ] {
-            assert_eq!(named(entry), [Address::Network { host: host.into(), port }]);
+            assert_eq!(named(entry), [ServerAddress::Network { host: host.into(), port }]);
         }
     }
 
@@ -151,7 +178,7 @@ mod tests {
     fn a_local_server_learns_who_we_are_however_late_it_asks() {
         let home = xclassics_harness::Home::default();
         let listener = UnixListener::bind(home.path("native")).unwrap();
-        let ours = Address::Local(home.path("native")).dial().unwrap();
+        let ours = ServerAddress::Local(home.path("native")).dial().unwrap();
         let (theirs, _) = listener.accept().unwrap();
         rustix::io::write(&ours, b"hello").unwrap();
         rustix::net::sockopt::set_socket_passcred(&theirs, true).unwrap();

@@ -17,7 +17,7 @@ use pulseaudio::ClientError;
 use crate::base::problem::{Outcome, Problem};
 use crate::game::sound::Sound;
 use crate::settings::Volume;
-use server::{Server, no_sound, problem_of};
+use server::{SoundServer, no_sound, problem_of};
 
 /// A server that keeps failing is not hurried.
 const BETWEEN_ATTEMPTS: Duration = Duration::from_secs(1);
@@ -25,37 +25,40 @@ const BETWEEN_ATTEMPTS: Duration = Duration::from_secs(1);
 const LONGEST_WAIT: Duration = Duration::from_millis(500);
 /// While the server is stuck, the effects of further frames are dropped.
 const MOST_WAITING: usize = 8;
+/// A connection is found dead only by using it. The server may have been restarted since, which is
+/// worth a second try, and no notice.
+const TRIES_TO_PLAY: usize = 2;
 
 /// The game's side of the sound. None of its methods waits.
 pub(crate) struct Speaker {
     program: &'static str,
     is_remote: bool,
-    /// `None` while sound is off.
+    /// There is no output while sound is off.
     output: Option<Output>,
-    notice: Arc<Notice>,
+    first_problem: Arc<FirstProblem>,
     has_given_notice: bool,
 }
 
 /// The thread hangs up and ends when this is dropped.
 struct Output {
     volume: Volume,
-    queue: SyncSender<Effects>,
+    queue: SyncSender<FrameEffects>,
 }
 
 /// What one frame plays.
-struct Effects {
+struct FrameEffects {
     sounds: Vec<&'static Sound>,
     volume: Volume,
     since: Instant,
 }
 
 /// The player is told of the first problem only.
-struct Notice {
+struct FirstProblem {
     problem: OnceLock<Problem>,
     wake: Box<dyn Fn() + Send + Sync>,
 }
 
-impl Notice {
+impl FirstProblem {
     fn post(&self, problem: Problem) {
         if self.problem.set(problem).is_ok() {
             (self.wake)();
@@ -64,25 +67,28 @@ impl Notice {
 }
 
 impl Speaker {
-    /// One that is off. It calls `wake`, from any thread, when it has a notice.
+    /// A speaker that is off. It calls `wake`, from any thread, when it has a notice.
     pub(crate) fn new(
         program: &'static str,
         is_remote: bool,
         wake: impl Fn() + Send + Sync + 'static,
     ) -> Self {
-        let notice = Arc::new(Notice { problem: OnceLock::new(), wake: Box::new(wake) });
-        Self { program, is_remote, output: None, notice, has_given_notice: false }
+        let first_problem =
+            Arc::new(FirstProblem { problem: OnceLock::new(), wake: Box::new(wake) });
+        Self { program, is_remote, output: None, first_problem, has_given_notice: false }
     }
 
     /// Turns sound on at a volume, or off. Returns whether that is a change.
     pub(crate) fn set_volume(&mut self, volume: Option<Volume>) -> bool {
-        let before = self.output.take();
-        let is_change = before.as_ref().map(|output| output.volume) != volume;
-        self.output = volume.map(|volume| Output {
-            volume,
-            queue: before.map_or_else(|| self.start_thread(), |output| output.queue),
-        });
-        is_change
+        let old_volume = self.output.as_ref().map(|output| output.volume);
+        match (volume, &mut self.output) {
+            (Some(volume), Some(output)) => output.volume = volume,
+            (Some(volume), None) => {
+                self.output = Some(Output { volume, queue: self.start_thread() })
+            }
+            (None, _) => self.output = None,
+        }
+        volume != old_volume
     }
 
     /// Plays the effects of one frame.
@@ -91,28 +97,31 @@ impl Speaker {
         sounds.sort_by_key(|sound| sound.name);
         sounds.dedup();
         if let Some(Output { volume, queue }) = &self.output {
-            let _ = queue.try_send(Effects { sounds, volume: *volume, since: Instant::now() });
+            let _ = queue.try_send(FrameEffects { sounds, volume: *volume, since: Instant::now() });
         }
     }
 
-    /// Why there is no sound, once.
+    /// Says why there is no sound, but only once.
     pub(crate) fn take_notice(&mut self) -> Option<Problem> {
-        let problem = self.notice.problem.get().filter(|_| !self.has_given_notice)?;
+        if self.has_given_notice {
+            return None;
+        }
+        let problem = self.first_problem.problem.get()?;
         self.has_given_notice = true;
         Some(problem.clone())
     }
 
-    fn start_thread(&self) -> SyncSender<Effects> {
+    fn start_thread(&self) -> SyncSender<FrameEffects> {
         let (sender, queue) = mpsc::sync_channel(MOST_WAITING);
         let thread = SoundThread {
             program: self.program,
             is_remote: self.is_remote,
-            notice: Arc::clone(&self.notice),
+            first_problem: Arc::clone(&self.first_problem),
             server: None,
             last_attempt: None,
         };
         if let Err(error) = thread::Builder::new().spawn(move || thread.run(&queue)) {
-            self.notice.post(no_sound(error));
+            self.first_problem.post(no_sound(error));
         }
         sender
     }
@@ -121,27 +130,31 @@ impl Speaker {
 struct SoundThread {
     program: &'static str,
     is_remote: bool,
-    notice: Arc<Notice>,
-    server: Option<Server>,
+    first_problem: Arc<FirstProblem>,
+    server: Option<SoundServer>,
     last_attempt: Option<Instant>,
 }
 
 impl SoundThread {
-    fn run(mut self, queue: &Receiver<Effects>) {
-        // At once, so that the player learns of a problem before the game begins.
-        self.connect().unwrap_or_else(|problem| self.notice.post(problem));
+    fn run(mut self, queue: &Receiver<FrameEffects>) {
+        // It connects at once, so that the player learns of a problem before the game begins.
+        if let Err(problem) = self.connect() {
+            self.first_problem.post(problem);
+        }
         for effects in queue {
-            self.play(&effects).unwrap_or_else(|problem| self.notice.post(problem));
+            if let Err(problem) = self.play(&effects) {
+                self.first_problem.post(problem);
+            }
         }
     }
 
-    fn play(&mut self, effects: &Effects) -> Outcome {
-        // A connection is found dead only by using it. The server may have been restarted since,
-        // which is worth a second try, and no notice.
-        for _ in 0..2 {
+    fn play(&mut self, effects: &FrameEffects) -> Outcome {
+        for _ in 0..TRIES_TO_PLAY {
             self.connect()?;
-            let is_fresh = effects.since.elapsed() < LONGEST_WAIT;
-            let Some(server) = self.server.as_mut().filter(|_| is_fresh) else { break };
+            if effects.since.elapsed() >= LONGEST_WAIT {
+                break;
+            }
+            let Some(server) = &mut self.server else { break };
             match server.play(&effects.sounds, effects.volume) {
                 Ok(()) => break,
                 Err(refusal @ ClientError::ServerError(_)) => return Err(problem_of(&refusal)),
@@ -151,12 +164,12 @@ impl SoundThread {
         Ok(())
     }
 
-    /// Makes an attempt, if one is needed and due.
+    /// Makes an attempt to connect, if one is needed and due.
     fn connect(&mut self) -> Outcome {
         let is_due = self.last_attempt.is_none_or(|last| last.elapsed() >= BETWEEN_ATTEMPTS);
         if self.server.is_none() && is_due {
             self.last_attempt = Some(Instant::now());
-            self.server = Some(Server::find(self.program, self.is_remote)?);
+            self.server = Some(SoundServer::find(self.program, self.is_remote)?);
         }
         Ok(())
     }

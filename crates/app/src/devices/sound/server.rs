@@ -21,21 +21,21 @@ use pulseaudio::protocol::{
 };
 use pulseaudio::{Client, ClientError, PlaybackStream};
 
-use super::address::{self, Address};
+use super::address::{self, ServerAddress};
 use super::synthesis::{self, RATE};
 use crate::base::problem::{Outcome, Problem};
 use crate::game::sound::Sound;
 use crate::settings::Volume;
 
 const BYTES_A_MILLISECOND: u32 = RATE / 1000 * size_of::<i16>() as u32;
-/// The delay that the output is asked to keep within.
+/// The delay that the output is asked to keep within, as a number of bytes.
 const LATENCY: u32 = 20 * BYTES_A_MILLISECOND;
 /// PipeWire cuts the end off a stream, so each ends in this much silence.
 const SILENT_TAIL: u32 = 50 * BYTES_A_MILLISECOND;
 /// An output that was suspended plays at once all that it was given meanwhile.
 const MOST_OF_A_KIND: usize = 4;
 
-pub(super) struct Server {
+pub(super) struct SoundServer {
     client: Client,
     /// The client's socket, which it does not close when it is dropped.
     socket: UnixStream,
@@ -49,7 +49,7 @@ struct Playing {
     thread: JoinHandle<()>,
 }
 
-impl Server {
+impl SoundServer {
     /// Connects to the first server that lets us in.
     pub(super) fn find(program: &str, is_remote: bool) -> Outcome<Self> {
         let addresses = address::servers(&|name| env::var_os(name), is_remote);
@@ -69,8 +69,9 @@ impl Server {
         Err(problem_of(&cause))
     }
 
-    fn connect(program: &str, address: &Address) -> Result<Self, ClientError> {
-        let (socket, cookie) = (address.dial()?, address::cookie(&|name| env::var_os(name)));
+    fn connect(program: &str, address: &ServerAddress) -> Result<Self, ClientError> {
+        let socket = address.dial()?;
+        let cookie = address::cookie(&|name| env::var_os(name));
         let client = Client::new_unix(c_string(program), socket.try_clone()?, Some(cookie))?;
         Ok(Self { client, socket, streams_opened: 0, playing: Vec::new() })
     }
@@ -81,25 +82,28 @@ impl Server {
         sounds: &[&'static Sound],
         volume: Volume,
     ) -> Result<(), ClientError> {
-        self.playing.retain(|it| !it.thread.is_finished());
-        let has_room = |sound: &&Sound| {
-            self.playing.iter().filter(|it| it.sound == *sound).count() < MOST_OF_A_KIND
-        };
-        let sounds: Vec<&'static Sound> = sounds.iter().copied().filter(has_room).collect();
-        let openings = sounds.iter().map(|sound| {
+        self.playing.retain(|playing| !playing.thread.is_finished());
+        let sounds: Vec<&'static Sound> =
+            sounds.iter().copied().filter(|sound| self.has_room_for(sound)).collect();
+        let mut openings = Vec::new();
+        for sound in &sounds {
             let samples = synthesis::samples(sound, volume).flat_map(i16::to_le_bytes);
             let bytes: Vec<u8> = samples.chain([0; SILENT_TAIL as usize]).collect();
             self.streams_opened = self.streams_opened.wrapping_add(1);
             let wanted = stream_for(sound, bytes.len() as u32, self.streams_opened);
-            self.client.create_playback_stream(wanted, Cursor::new(bytes))
-        });
-        // All at once, so that they begin together.
+            openings.push(self.client.create_playback_stream(wanted, Cursor::new(bytes)));
+        }
+        // The streams are opened all at once, so that they begin together.
         let streams = block_on(join_all(openings));
         for (sound, stream) in sounds.into_iter().zip(streams) {
             let thread = self.close_when_heard(stream?)?;
             self.playing.push(Playing { sound, thread });
         }
         Ok(())
+    }
+
+    fn has_room_for(&self, sound: &Sound) -> bool {
+        self.playing.iter().filter(|playing| playing.sound == sound).count() < MOST_OF_A_KIND
     }
 
     fn close_when_heard(&self, stream: PlaybackStream) -> io::Result<JoinHandle<()>> {
@@ -113,7 +117,7 @@ impl Server {
     }
 }
 
-impl Drop for Server {
+impl Drop for SoundServer {
     fn drop(&mut self) {
         let _ = self.socket.shutdown(Shutdown::Both);
     }

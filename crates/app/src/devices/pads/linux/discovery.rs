@@ -13,6 +13,7 @@ use super::guess;
 const DEVICES: &str = "/dev/input";
 const PARENT: &str = "/dev";
 const DESCRIPTIONS: &str = "/sys/class/input";
+const BYTES_IN_A_READ: usize = 1024;
 
 pub(super) fn path_of(name: &OsStr) -> PathBuf {
     Path::new(DEVICES).join(name)
@@ -21,7 +22,8 @@ pub(super) fn path_of(name: &OsStr) -> PathBuf {
 /// The names of the devices, but for those that the kernel describes as something else. So a
 /// keyboard is not even opened, and neither is the time lost that closing a device takes.
 pub(super) fn possible_pads() -> impl Iterator<Item = OsString> {
-    let names = fs::read_dir(DEVICES).into_iter().flatten().flatten().map(|it| it.file_name());
+    let listing = fs::read_dir(DEVICES).ok();
+    let names = listing.into_iter().flatten().filter_map(Result::ok).map(|entry| entry.file_name());
     names.filter(|name| name.as_encoded_bytes().starts_with(b"event") && may_be_pad(name))
 }
 
@@ -43,15 +45,15 @@ fn capabilities<V: BitValue>(name: &OsStr, kind: &str) -> Option<BitSet<V>> {
     Some(set)
 }
 
-/// Can be read when a device has come, or its permissions have changed: the right to read one is
-/// given a moment after it appears.
-pub(super) struct Watch {
+/// A source that is ready when a device has come, or its permissions have changed: the right to
+/// read one is given a moment after it appears.
+pub(super) struct FolderWatch {
     inotify: Inotify,
-    /// Only while there is no folder, as on a machine with no input device yet.
+    /// The parent is watched only while there is no folder, as on a machine with no input device yet.
     on_parent: Option<WatchDescriptor>,
 }
 
-impl Watch {
+impl FolderWatch {
     pub(super) fn new() -> Option<Self> {
         let mut watch = Self { inotify: Inotify::init().ok()?, on_parent: None };
         watch.aim();
@@ -61,7 +63,11 @@ impl Watch {
     /// Whether anything has happened since it was last asked.
     pub(super) fn take_change(&mut self) -> bool {
         let mut has_changed = false;
-        while self.inotify.read_events(&mut [0; 1024]).is_ok_and(|events| events.count() > 0) {
+        while self
+            .inotify
+            .read_events(&mut [0; BYTES_IN_A_READ])
+            .is_ok_and(|events| events.count() > 0)
+        {
             has_changed = true;
         }
         if has_changed {
@@ -76,14 +82,17 @@ impl Watch {
         if watches.add(DEVICES, changes).is_err() {
             self.on_parent = watches.add(PARENT, WatchMask::CREATE).ok();
         }
-        // Again, since the folder may have come just before its parent was watched.
-        if let Some(parent) = self.on_parent.take_if(|_| watches.add(DEVICES, changes).is_ok()) {
+        // The folder may have come just before its parent was watched, so it is tried again.
+        if self.on_parent.is_some()
+            && watches.add(DEVICES, changes).is_ok()
+            && let Some(parent) = self.on_parent.take()
+        {
             let _ = watches.remove(parent);
         }
     }
 }
 
-impl AsFd for Watch {
+impl AsFd for FolderWatch {
     fn as_fd(&self) -> BorrowedFd<'_> {
         self.inotify.as_fd()
     }

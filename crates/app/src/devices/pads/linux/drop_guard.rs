@@ -9,7 +9,7 @@ const DOWN: Control = Control::DPad(Direction::Down);
 const SLIP: Duration = Duration::from_millis(40);
 
 /// A press of Down that has yet to show that it is no corner of a diagonal.
-struct Waiting {
+struct PendingDrop {
     due: Instant,
     /// If it ends before it is due, it was the thumb rolling off Left or Right.
     follows_sideways: bool,
@@ -19,14 +19,14 @@ struct Waiting {
 pub(super) struct DropGuard {
     /// How many of Left and Right are down.
     sideways: usize,
-    /// Those of the last [`SLIP`].
+    /// The releases of the last [`SLIP`], each with its time.
     releases: Vec<(Control, Instant)>,
-    waiting: Option<Waiting>,
+    pending: Option<PendingDrop>,
 }
 
 impl DropGuard {
     pub(super) fn due(&self) -> Option<Instant> {
-        self.waiting.as_ref().map(|waiting| waiting.due)
+        self.pending.as_ref().map(|pending| pending.due)
     }
 
     /// The inputs that count. While nothing `can_drop`, they all do, and at once.
@@ -37,42 +37,71 @@ impl DropGuard {
         now: Instant,
     ) -> Vec<PadInput> {
         self.releases.retain(|&(_, at)| now - at < SLIP);
-        self.waiting.take_if(|_| !can_drop);
+        if !can_drop {
+            self.pending = None;
+        }
         let mut passed = Vec::new();
         for input in inputs {
             match input {
-                PadInput::Down(control) if is_sideways(control) => {
-                    self.sideways += 1;
-                    self.waiting = None;
-                }
-                PadInput::Down(control @ (DOWN | Control::East))
-                    if can_drop && self.has_just_released(|it| it == control) =>
-                {
-                    continue;
-                }
-                PadInput::Down(DOWN) if can_drop => {
-                    let follows_sideways = self.has_just_released(is_sideways);
-                    self.waiting =
-                        (self.sideways == 0).then(|| Waiting { due: now + SLIP, follows_sideways });
-                    continue;
-                }
-                // A rotation that comes next is for the next piece.
-                PadInput::Down(_) => {
-                    passed.extend(self.waiting.take().map(|_| PadInput::Down(DOWN)))
-                }
-                PadInput::Up(control) => {
-                    self.sideways = self.sideways.saturating_sub(is_sideways(control).into());
-                    self.releases.push((control, now));
-                    let ended = self.waiting.take_if(|_| control == DOWN);
-                    let meant = ended.filter(|it| it.due <= now || !it.follows_sideways);
-                    passed.extend(meant.map(|_| PadInput::Down(DOWN)));
-                }
-                _ => {}
+                PadInput::Down(control) => self.press(control, can_drop, now, &mut passed),
+                PadInput::Up(control) => self.release(control, now, &mut passed),
+                other => passed.push(other),
             }
-            passed.push(input);
         }
-        passed.extend(self.waiting.take_if(|it| it.due <= now).map(|_| PadInput::Down(DOWN)));
+        if self.due().is_some_and(|due| due <= now) {
+            self.pending = None;
+            passed.push(PadInput::Down(DOWN));
+        }
         passed
+    }
+
+    fn press(
+        &mut self,
+        control: Control,
+        can_drop: bool,
+        now: Instant,
+        passed: &mut Vec<PadInput>,
+    ) {
+        let drops = can_drop && matches!(control, DOWN | Control::East);
+        let is_bounce = drops && self.has_just_released(|released| released == control);
+        if is_bounce {
+            return;
+        }
+        if is_sideways(control) {
+            self.sideways += 1;
+            self.pending = None;
+            passed.push(PadInput::Down(control));
+        } else if can_drop && control == DOWN {
+            let follows_sideways = self.has_just_released(is_sideways);
+            let is_diagonal = self.sideways > 0;
+            self.pending = if is_diagonal {
+                None
+            } else {
+                Some(PendingDrop { due: now + SLIP, follows_sideways })
+            };
+        } else {
+            // A rotation that comes after a drop is for the next piece, so the drop goes first.
+            if self.pending.take().is_some() {
+                passed.push(PadInput::Down(DOWN));
+            }
+            passed.push(PadInput::Down(control));
+        }
+    }
+
+    fn release(&mut self, control: Control, now: Instant, passed: &mut Vec<PadInput>) {
+        if is_sideways(control) {
+            self.sideways = self.sideways.saturating_sub(1);
+        }
+        self.releases.push((control, now));
+        if control == DOWN
+            && let Some(pending) = self.pending.take()
+        {
+            let was_meant = pending.due <= now || !pending.follows_sideways;
+            if was_meant {
+                passed.push(PadInput::Down(DOWN));
+            }
+        }
+        passed.push(PadInput::Up(control));
     }
 
     fn has_just_released(&self, which: impl Fn(Control) -> bool) -> bool {
@@ -88,22 +117,40 @@ fn is_sideways(control: Control) -> bool {
 mod tests {
     use super::*;
 
-    /// The presses that count, of a story with a step every 10 ms. A capital is a press of Left,
-    /// Right, Down, East or South, and a small letter is its release.
+    const LETTERS: [(char, Control); 5] = [
+        ('L', Control::DPad(Direction::Left)),
+        ('R', Control::DPad(Direction::Right)),
+        ('D', DOWN),
+        ('E', Control::East),
+        ('S', Control::South),
+    ];
+
+    /// A capital is a press, a small letter is its release, and a dot is no input.
+    fn inputs_of(letter: char) -> Vec<PadInput> {
+        match LETTERS.iter().find(|(capital, _)| capital.eq_ignore_ascii_case(&letter)) {
+            Some(&(_, control)) if letter.is_uppercase() => vec![PadInput::Down(control)],
+            Some(&(_, control)) => vec![PadInput::Up(control)],
+            None => Vec::new(),
+        }
+    }
+
+    /// The presses that count, of a story in [`LETTERS`] with a step every 10 ms.
     fn presses(story: &str, can_drop: bool) -> String {
-        let (left, right) = (Control::DPad(Direction::Left), Control::DPad(Direction::Right));
-        let controls =
-            [('L', left), ('R', right), ('D', DOWN), ('E', Control::East), ('S', Control::South)];
-        let (mut guard, start) = (DropGuard::default(), Instant::now());
-        let passed = (0..).zip(story.chars().chain(".....".chars())).flat_map(|(step, letter)| {
-            let control = controls.iter().find(|(its, _)| its.eq_ignore_ascii_case(&letter));
-            let way = if letter.is_uppercase() { PadInput::Down } else { PadInput::Up };
-            let inputs = Vec::from_iter(control.map(|&(_, control)| way(control)));
-            guard.pass(inputs, can_drop, start + Duration::from_millis(10 * step))
-        });
-        let pressed =
-            passed.filter_map(|it| controls.iter().find(|its| PadInput::Down(its.1) == it));
-        pressed.map(|&(letter, _)| letter).collect()
+        let mut guard = DropGuard::default();
+        let mut now = Instant::now();
+        let mut counted = String::new();
+        // The dots give a pending drop the time to come.
+        for letter in format!("{story}.....").chars() {
+            for input in guard.pass(inputs_of(letter), can_drop, now) {
+                let pressed =
+                    LETTERS.iter().find(|&&(_, control)| input == PadInput::Down(control));
+                if let Some(&(capital, _)) = pressed {
+                    counted.push(capital);
+                }
+            }
+            now += Duration::from_millis(10);
+        }
+        counted
     }
 
     #[test]

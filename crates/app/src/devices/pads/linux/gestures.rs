@@ -6,19 +6,20 @@ use std::time::{Duration, Instant};
 use crate::input::Part;
 
 const LONG_HOLD: Duration = Duration::from_secs(2);
+const BUTTONS_IN_A_HOLD: usize = 2;
 
 #[derive(Default)]
-pub(super) struct Gestures {
+pub(super) struct PadGestures {
     /// The ends at which axes rest, as a trigger's does. Going back there is no press.
     at_rest: Vec<Part>,
-    /// The first that went down. One press can move several, as on a d-pad that is a hat too.
+    /// The first part that went down. One press can move several, as on a d-pad that is a hat too.
     touched: Option<Part>,
     /// The buttons that were seen to go down, which leaves out a switch that is always on.
     held: Vec<Part>,
     hold_due: Option<Instant>,
 }
 
-impl Gestures {
+impl PadGestures {
     /// Begins afresh, with these parts down.
     pub(super) fn new(down: &[Part]) -> Self {
         let at_rest = down.iter().copied().filter(|part| part.axis().is_some()).collect();
@@ -28,21 +29,28 @@ impl Gestures {
     pub(super) fn press(&mut self, part: Part, is_direction: bool, now: Instant) {
         let is_button = part.axis().is_none();
         // A button comes before an axis, which may be a sensor that never goes back.
-        let is_first = self.touched.is_none_or(|it| is_button && it.axis().is_some());
+        let is_first = self.touched.is_none_or(|touched| is_button && touched.axis().is_some());
         if is_first && !self.at_rest.contains(&part) {
             self.touched = Some(part);
         }
         if is_button && !is_direction {
             self.held.push(part);
-            self.hold_due = (self.held.len() >= 2).then(|| now + LONG_HOLD);
+            let is_hold = self.held.len() >= BUTTONS_IN_A_HOLD;
+            self.hold_due = if is_hold { Some(now + LONG_HOLD) } else { None };
         }
     }
 
     /// Returns whether that ends a touch of this part.
     pub(super) fn release(&mut self, part: Part) -> bool {
-        self.held.retain(|&it| it != part);
-        self.hold_due.take_if(|_| self.held.len() < 2);
-        self.touched.take_if(|it| *it == part).is_some()
+        self.held.retain(|&held| held != part);
+        if self.held.len() < BUTTONS_IN_A_HOLD {
+            self.hold_due = None;
+        }
+        let ends_touch = self.touched == Some(part);
+        if ends_touch {
+            self.touched = None;
+        }
+        ends_touch
     }
 
     pub(super) fn due(&self) -> Option<Instant> {
@@ -51,8 +59,12 @@ impl Gestures {
 
     /// Whether two buttons have been held for long enough. It says so once.
     pub(super) fn take_hold(&mut self, now: Instant) -> bool {
-        let is_due = self.hold_due.take_if(|due| *due <= now).is_some();
-        self.touched.take_if(|_| is_due);
+        let is_due = self.hold_due.is_some_and(|due| due <= now);
+        if is_due {
+            self.hold_due = None;
+            // Letting go of a hold is no touch.
+            self.touched = None;
+        }
         is_due
     }
 }
@@ -64,16 +76,20 @@ mod tests {
 
     /// Each part goes down, or up if it is down. Returns those that were touched.
     fn touches(mut down: Vec<Part>, changes: &[Part]) -> Vec<Part> {
-        let mut gestures = Gestures::new(&down);
-        let touched = changes.iter().copied().filter(|&part| {
-            if down.extract_if(.., |it| *it == part).count() > 0 {
-                return gestures.release(part);
+        let mut gestures = PadGestures::new(&down);
+        let mut touched = Vec::new();
+        for &part in changes {
+            if down.contains(&part) {
+                down.retain(|&other| other != part);
+                if gestures.release(part) {
+                    touched.push(part);
+                }
+            } else {
+                down.push(part);
+                gestures.press(part, false, Instant::now());
             }
-            down.push(part);
-            gestures.press(part, false, Instant::now());
-            false
-        });
-        touched.collect()
+        }
+        touched
     }
 
     #[test]
@@ -95,7 +111,8 @@ mod tests {
 
     #[test]
     fn only_two_buttons_that_stay_down_are_a_hold() {
-        let (mut gestures, start) = (Gestures::default(), Instant::now());
+        let mut gestures = PadGestures::default();
+        let start = Instant::now();
         gestures.press(Button(1), false, start);
         gestures.press(Button(2), true, start);
         gestures.press(AxisLow(0), false, start);
@@ -104,7 +121,8 @@ mod tests {
         gestures.release(Button(3));
         assert_eq!(gestures.due(), None);
         gestures.press(Button(3), false, start);
-        let holds = [1, 2, 3].map(|it| gestures.take_hold(start + Duration::from_secs(it)));
-        assert_eq!((holds, gestures.release(Button(1))), ([false, true, false], false));
+        let holds = [1, 2, 3].map(|second| gestures.take_hold(start + Duration::from_secs(second)));
+        assert_eq!(holds, [false, true, false]);
+        assert!(!gestures.release(Button(1)));
     }
 }

@@ -5,7 +5,7 @@ use evdevil::event::{Abs, Key};
 
 use crate::input::{Control, Direction, PadMap, Part};
 
-/// A pad whose driver knows where the buttons sit.
+/// The buttons of a pad whose driver knows where they sit.
 const NAMED_BUTTONS: [(Key, Control); 6] = [
     (Key::BTN_SOUTH, Control::South),
     (Key::BTN_EAST, Control::East),
@@ -66,34 +66,59 @@ fn has_letters(keys: &BitSet<Key>) -> bool {
 /// Whether the kernel has only counted its buttons off. It does so from `BTN_SOUTH` too, and then
 /// the third is `BTN_C`, which few drivers give to a button that they know.
 pub(super) fn is_doubtful(keys: &BitSet<Key>) -> bool {
-    !keys.contains(Key::BTN_SOUTH) || keys.contains(Key::BTN_C)
+    !has_named_buttons(keys) || keys.contains(Key::BTN_C)
 }
 
 pub(super) fn guess(keys: &BitSet<Key>, axes: &BitSet<Abs>) -> PadMap {
-    let is_named = keys.contains(Key::BTN_SOUTH);
-    let of_keys = |four: [Key; 4]| {
-        let is_there = is_named && four.iter().all(|&key| keys.contains(key));
-        is_there.then(|| four.map(|key| Part::Button(key.raw())))
-    };
-    let of_axes = |x: Abs, y: Abs| {
-        let (is_there, x, y) = (axes.contains(x) || axes.contains(y), x.raw(), y.raw());
-        is_there.then_some([
-            Part::AxisLow(x),
-            Part::AxisHigh(x),
-            Part::AxisLow(y),
-            Part::AxisHigh(y),
-        ])
-    };
-    // Some pads report their d-pad in both of these ways.
-    let mut d_pads = vec![of_keys(D_PAD_BUTTONS), of_axes(Abs::HAT0X, Abs::HAT0Y)];
-    if d_pads.iter().all(Option::is_none) {
-        d_pads.push(of_keys(SPARE_BUTTONS).or(of_axes(Abs::X, Abs::Y)));
+    let mut map = Vec::new();
+    for d_pad in d_pads(keys, axes) {
+        for (part, direction) in d_pad.into_iter().zip(DIRECTIONS) {
+            map.push((part, Control::DPad(direction)));
+        }
     }
-    let d_pads = d_pads.into_iter().flatten();
-    let directions = d_pads.flat_map(|four| four.into_iter().zip(DIRECTIONS.map(Control::DPad)));
-    let buttons = if is_named { NAMED_BUTTONS } else { NUMBERED_BUTTONS };
-    let buttons = buttons.map(|(key, control)| (Part::Button(key.raw()), control));
-    PadMap(directions.chain(buttons).collect())
+    let buttons = if has_named_buttons(keys) { NAMED_BUTTONS } else { NUMBERED_BUTTONS };
+    for (key, control) in buttons {
+        map.push((Part::Button(key.raw()), control));
+    }
+    PadMap(map)
+}
+
+fn has_named_buttons(keys: &BitSet<Key>) -> bool {
+    keys.contains(Key::BTN_SOUTH)
+}
+
+/// The four parts of each d-pad. Some pads report theirs both as buttons and as a hat.
+fn d_pads(keys: &BitSet<Key>, axes: &BitSet<Abs>) -> Vec<[Part; 4]> {
+    let buttons = d_pad_of_buttons(keys, D_PAD_BUTTONS);
+    let hat = d_pad_of_axes(axes, Abs::HAT0X, Abs::HAT0Y);
+    if buttons.is_some() || hat.is_some() {
+        [buttons, hat].into_iter().flatten().collect()
+    } else if let Some(spare_buttons) = d_pad_of_buttons(keys, SPARE_BUTTONS) {
+        vec![spare_buttons]
+    } else if let Some(stick) = d_pad_of_axes(axes, Abs::X, Abs::Y) {
+        vec![stick]
+    } else {
+        Vec::new()
+    }
+}
+
+fn d_pad_of_buttons(keys: &BitSet<Key>, four: [Key; 4]) -> Option<[Part; 4]> {
+    if !has_named_buttons(keys) || !four.iter().all(|&key| keys.contains(key)) {
+        return None;
+    }
+    Some(four.map(|key| Part::Button(key.raw())))
+}
+
+fn d_pad_of_axes(axes: &BitSet<Abs>, x: Abs, y: Abs) -> Option<[Part; 4]> {
+    if !axes.contains(x) && !axes.contains(y) {
+        return None;
+    }
+    Some([
+        Part::AxisLow(x.raw()),
+        Part::AxisHigh(x.raw()),
+        Part::AxisLow(y.raw()),
+        Part::AxisHigh(y.raw()),
+    ])
 }
 
 #[cfg(test)]
@@ -127,7 +152,7 @@ mod tests {
     fn downs(keys: &[Key], axes: &[Abs]) -> Vec<Part> {
         let keys = keys.iter().copied().chain([Key::BTN_SOUTH]).collect();
         let map = guess(&keys, &axes.iter().copied().chain([Abs::X, Abs::Y]).collect());
-        let downs = map.0.into_iter().filter(|&(_, it)| it == Control::DPad(Direction::Down));
+        let downs = map.0.into_iter().filter(|&(_, job)| job == Control::DPad(Direction::Down));
         downs.map(|(part, _)| part).collect()
     }
 

@@ -9,38 +9,53 @@ const REPEAT_INTERVAL: Duration = Duration::from_millis(100);
 /// Nobody holds a direction for longer: the pad is lying on its stick.
 const LONGEST_HOLD: Duration = Duration::from_secs(30);
 
-struct Hold {
+struct HeldControl {
     control: Control,
     since: Instant,
     due: Instant,
 }
 
 #[derive(Default)]
-pub(super) struct Repeater(Option<Hold>);
+pub(super) struct Repeater {
+    held: Option<HeldControl>,
+}
 
 impl Repeater {
     pub(super) fn due(&self) -> Option<Instant> {
-        self.0.as_ref().map(|hold| hold.due)
+        self.held.as_ref().map(|held| held.due)
     }
 
     /// Follows the latest inputs, and returns a repeat if one is due.
     pub(super) fn follow(&mut self, inputs: &[PadInput], now: Instant) -> Option<PadInput> {
         for &input in inputs {
             match input {
-                PadInput::Down(control) => {
-                    let hold = Hold { control, since: now, due: now + REPEAT_DELAY };
-                    self.0 = (control.direction().is_some() || control == Control::Select)
-                        .then_some(hold);
+                PadInput::Down(control) if repeats_when_held(control) => {
+                    self.held = Some(HeldControl { control, since: now, due: now + REPEAT_DELAY });
                 }
-                PadInput::Up(control) => self.0 = self.0.take().filter(|it| it.control != control),
+                PadInput::Down(_) => self.held = None,
+                PadInput::Up(control) if self.is_holding(control) => self.held = None,
                 _ => {}
             }
         }
-        self.0.take_if(|hold| now - hold.since > LONGEST_HOLD);
-        let hold = self.0.as_mut().filter(|hold| hold.due <= now)?;
-        hold.due = now + REPEAT_INTERVAL;
-        Some(PadInput::Repeat(hold.control))
+        let held = self.held.as_mut()?;
+        if now - held.since > LONGEST_HOLD {
+            self.held = None;
+            None
+        } else if held.due <= now {
+            held.due = now + REPEAT_INTERVAL;
+            Some(PadInput::Repeat(held.control))
+        } else {
+            None
+        }
     }
+
+    fn is_holding(&self, control: Control) -> bool {
+        self.held.as_ref().is_some_and(|held| held.control == control)
+    }
+}
+
+fn repeats_when_held(control: Control) -> bool {
+    control.direction().is_some() || control == Control::Select
 }
 
 #[cfg(test)]
@@ -52,19 +67,23 @@ mod tests {
 
     /// When it repeats after these inputs, in milliseconds.
     fn repeats(inputs: &[PadInput]) -> Vec<u128> {
-        let (mut repeater, start) = (Repeater::default(), Instant::now());
+        let mut repeater = Repeater::default();
+        let start = Instant::now();
         assert_eq!(repeater.follow(inputs, start), None);
-        let times = std::iter::from_fn(|| {
-            let due = repeater.due()?;
-            repeater.follow(&[], due).map(|_| (due - start).as_millis())
-        });
-        times.collect()
+        let mut times = Vec::new();
+        while let Some(due) = repeater.due()
+            && repeater.follow(&[], due).is_some()
+        {
+            times.push((due - start).as_millis());
+        }
+        times
     }
 
     #[test]
     fn a_held_direction_repeats_but_not_for_ever() {
         let times = repeats(&[PadInput::Down(UP)]);
-        assert_eq!((&times[..3], times.last()), (&[400, 500, 600][..], Some(&30_000)));
+        assert_eq!(times[..3], [400, 500, 600]);
+        assert_eq!(times.last(), Some(&30_000));
     }
 
     #[test]

@@ -11,38 +11,64 @@ const ECHO: Duration = Duration::from_millis(200);
 
 #[derive(Default)]
 pub(super) struct Turns {
-    /// The pad that spoke last, and when.
-    speaker: Option<(OsString, Instant)>,
+    /// The turn of the pad that spoke last.
+    last_turn: Option<Turn>,
     /// The presses that counted, and have not been released.
-    down: Vec<(Control, OsString)>,
+    down: Vec<CountedPress>,
+}
+
+struct Turn {
+    pad: OsString,
+    at: Instant,
+}
+
+struct CountedPress {
+    control: Control,
+    pad: OsString,
 }
 
 impl Turns {
-    /// Whether an input of the pad with this `name` counts.
-    pub(super) fn admits(&mut self, name: &OsStr, input: PadInput, now: Instant) -> bool {
-        let is_echo = self.speaker.as_ref().is_some_and(|(it, at)| it != name && now - *at < ECHO);
+    /// Whether an input of the pad with this name counts.
+    pub(super) fn admits(&mut self, pad: &OsStr, input: PadInput, now: Instant) -> bool {
+        let is_echo =
+            self.last_turn.as_ref().is_some_and(|turn| turn.pad != pad && now - turn.at < ECHO);
         let counts = match input {
-            PadInput::Up(control) => {
-                self.down.extract_if(.., |(it, by)| *it == control && by == name).count() > 0
-            }
+            PadInput::Down(control) => !is_echo && self.press(pad, control),
+            PadInput::Up(control) => self.release(pad, control),
             // It is only advice, and takes no turn from a copy that knows the button.
             PadInput::Doubtful => return !is_echo,
-            PadInput::Down(control) if self.down.iter().any(|(it, _)| *it == control) => false,
             _ => !is_echo,
         };
         if counts && !is_echo {
-            self.speaker = Some((name.to_owned(), now));
-        }
-        if let (PadInput::Down(control), true) = (input, counts) {
-            self.down.push((control, name.to_owned()));
+            self.last_turn = Some(Turn { pad: pad.to_owned(), at: now });
         }
         counts
     }
 
-    /// Lets go of all that is down on one pad, or with no name on all.
-    pub(super) fn release(&mut self, name: Option<&OsStr>) -> Vec<PadInput> {
-        let released = self.down.extract_if(.., |(_, by)| name.is_none_or(|name| name == by));
-        released.map(|(control, _)| PadInput::Up(control)).collect()
+    /// Returns whether the control was up on every pad until now.
+    fn press(&mut self, pad: &OsStr, control: Control) -> bool {
+        if self.down.iter().any(|press| press.control == control) {
+            return false;
+        }
+        self.down.push(CountedPress { control, pad: pad.to_owned() });
+        true
+    }
+
+    /// Returns whether this pad's press of the control had counted.
+    fn release(&mut self, pad: &OsStr, control: Control) -> bool {
+        let count_before = self.down.len();
+        self.down.retain(|press| press.control != control || press.pad != pad);
+        self.down.len() < count_before
+    }
+
+    /// Lets go of all that is down on one pad.
+    pub(super) fn release_pad(&mut self, pad: &OsStr) -> Vec<PadInput> {
+        let released = self.down.extract_if(.., |press| press.pad == pad);
+        released.map(|press| PadInput::Up(press.control)).collect()
+    }
+
+    pub(super) fn release_all(&mut self) -> Vec<PadInput> {
+        self.down.drain(..).map(|press| PadInput::Up(press.control)).collect()
     }
 }
 
@@ -54,17 +80,22 @@ mod tests {
 
     /// The names of the pads whose inputs count. The times are in milliseconds.
     fn heard(story: &[(u64, &str, PadInput)]) -> String {
-        let (mut turns, start) = (Turns::default(), Instant::now());
-        let heard = story.iter().filter(|&&(at, name, input)| {
-            turns.admits(name.as_ref(), input, start + Duration::from_millis(at))
-        });
-        heard.map(|&(_, name, _)| name).collect()
+        let mut turns = Turns::default();
+        let start = Instant::now();
+        let mut names = String::new();
+        for &(at, name, input) in story {
+            if turns.admits(name.as_ref(), input, start + Duration::from_millis(at)) {
+                names.push_str(name);
+            }
+        }
+        names
     }
 
     #[test]
     fn a_copy_adds_nothing_whatever_it_calls_the_button() {
         for copied in [East, South] {
-            let (down, up) = (Down(copied), Up(copied));
+            let down = Down(copied);
+            let up = Up(copied);
             let held = [(0, "a", Down(East)), (8, "b", down), (900, "a", Up(East)), (908, "b", up)];
             let late = [(0, "a", Down(East)), (0, "a", Up(East)), (60, "b", down), (60, "b", up)];
             assert_eq!([heard(&held), heard(&late)], ["aa", "aa"]);

@@ -9,13 +9,14 @@ use evdevil::bits::BitSet;
 use evdevil::event::{Abs, EventType, InputEvent, Key, Syn};
 use evdevil::{Evdev, InputProp};
 
-use super::gestures::Gestures;
-use super::layout::Layout;
+use super::gestures::PadGestures;
+use super::jitter::Jitter;
+use super::state::PadState;
 use super::{discovery, guess};
 use crate::input::{Control, PadId, PadInput, Part, TaughtPads};
 
 const HAT: [Abs; 2] = [Abs::HAT0X, Abs::HAT0Y];
-
+const EVENTS_IN_A_READ: usize = 32;
 /// Where the kernel cannot hold a stick's jitter back, the pad is read only this often.
 const NAP: Duration = Duration::from_millis(250);
 
@@ -30,7 +31,7 @@ enum Attention {
     },
 }
 
-pub(super) struct Device {
+pub(super) struct OpenPad {
     /// Its name in the folder of devices.
     pub(super) name: OsString,
     pub(super) id: PadId,
@@ -41,10 +42,11 @@ pub(super) struct Device {
     axes: BitSet<Abs>,
     is_taught: bool,
     is_teaching: bool,
-    layout: Layout,
-    gestures: Gestures,
-    /// As last reported.
+    state: PadState,
+    gestures: PadGestures,
+    /// The parts that were down at the last report.
     parts_down: Vec<Part>,
+    /// The controls that were down at the last report.
     controls_down: Vec<Control>,
     /// Events were lost, so the rest of this report means nothing.
     has_overrun: bool,
@@ -52,18 +54,18 @@ pub(super) struct Device {
     attention: Attention,
 }
 
-impl Device {
-    /// `None` for what is no pad or may not be read.
+impl OpenPad {
+    /// Opens a device, unless it is no pad or may not be read.
     pub(super) fn open(name: &OsStr, taught: &TaughtPads) -> Option<Self> {
         let file = Evdev::open(discovery::path_of(name)).ok()?;
         let keys = file.supported_keys().ok()?;
         let axes = file.supported_abs_axes().unwrap_or_default();
-        let is_sensor = file.props().is_ok_and(|it| it.contains(InputProp::ACCELEROMETER));
+        let is_sensor = file.props().is_ok_and(|props| props.contains(InputProp::ACCELEROMETER));
         if is_sensor || !guess::is_pad(&keys, &axes) {
             return None;
         }
         file.set_nonblocking(true).ok()?;
-        let id = file.input_id().map(|it| PadId { vendor: it.vendor(), product: it.product() });
+        let id = file.input_id().map(|id| PadId { vendor: id.vendor(), product: id.product() });
         let mut device = Self {
             name: name.to_owned(),
             id: id.unwrap_or_default(),
@@ -73,8 +75,8 @@ impl Device {
             file,
             is_taught: false,
             is_teaching: false,
-            layout: Layout::default(),
-            gestures: Gestures::default(),
+            state: PadState::default(),
+            gestures: PadGestures::default(),
             parts_down: Vec::new(),
             controls_down: Vec::new(),
             has_overrun: false,
@@ -99,7 +101,7 @@ impl Device {
     pub(super) fn learn(&mut self, taught: &TaughtPads) {
         let map = taught.get(&self.id).cloned();
         self.is_taught = map.is_some();
-        self.layout.map = map.unwrap_or_else(|| guess::guess(&self.keys, &self.axes));
+        self.state.map = map.unwrap_or_else(|| guess::guess(&self.keys, &self.axes));
         self.listen_to_axes();
     }
 
@@ -108,32 +110,34 @@ impl Device {
     }
 
     pub(super) fn set_teaching(&mut self, is_teaching: bool) {
-        if std::mem::replace(&mut self.is_teaching, is_teaching) != is_teaching {
+        if self.is_teaching != is_teaching {
+            self.is_teaching = is_teaching;
             self.listen_to_axes();
             self.forget_gestures();
         }
     }
 
     pub(super) fn forget_gestures(&mut self) {
-        self.gestures = Gestures::new(&Vec::from_iter(self.layout.parts_down.iter().copied()));
+        self.gestures = PadGestures::new(&Vec::from_iter(self.state.parts_down.iter().copied()));
     }
 
     /// Triggers, sensors and the other stick need not wake us. Unmasked, they are ignored.
     fn listen_to_axes(&mut self) {
         let is_wanted =
-            |axis: &Abs| self.is_teaching || self.layout.axes_in_use().any(|it| it == *axis);
+            |axis: &Abs| self.is_teaching || self.state.axes_in_use().any(|used| used == *axis);
         let _ = self.file.set_abs_mask(self.axes.iter().filter(is_wanted));
         self.attention = Attention::Whole;
         self.ask_axes();
     }
 
+    /// What to poll for it. A pad that naps has nothing.
     pub(super) fn source(&self) -> Option<BorrowedFd<'_>> {
-        self.nap_end().is_none().then(|| self.file.as_fd())
+        if self.nap_end().is_some() { None } else { Some(self.file.as_fd()) }
     }
 
     /// When it must be read, even if it is not ready.
     pub(super) fn due(&self) -> Option<Instant> {
-        self.nap_end().into_iter().chain(self.gestures.due()).min()
+        [self.nap_end(), self.gestures.due()].into_iter().flatten().min()
     }
 
     fn nap_end(&self) -> Option<Instant> {
@@ -146,19 +150,23 @@ impl Device {
         if self.nap_end().is_some_and(|end| end <= now) {
             self.attention = Attention::Whole;
         }
-        let (mut events, mut has_spoken) = ([InputEvent::zeroed(); 32], false);
+        let mut events = [InputEvent::zeroed(); EVENTS_IN_A_READ];
+        let mut has_spoken = false;
         loop {
-            match self.file.read_events(&mut events) {
+            let count = match self.file.read_events(&mut events) {
                 Ok(0) => return Err(ErrorKind::UnexpectedEof.into()),
-                Ok(count) => {
-                    events[..count].iter().for_each(|event| self.apply(event, now, inputs))
-                }
+                Ok(count) => count,
                 Err(error) if error.kind() == ErrorKind::WouldBlock => break,
                 Err(error) => return Err(error),
+            };
+            for event in &events[..count] {
+                self.apply(event, now, inputs);
             }
             has_spoken = true;
         }
-        inputs.extend(self.gestures.take_hold(now).then_some(PadInput::TwoHeld));
+        if self.gestures.take_hold(now) {
+            inputs.push(PadInput::TwoHeld);
+        }
         if has_spoken && !self.is_teaching && self.jitter.is_tiresome(now) {
             self.attention = match self.file.set_abs_mask(HAT) {
                 Ok(()) => Attention::WithoutStick,
@@ -171,25 +179,29 @@ impl Device {
     /// Somebody is there, so the whole pad is heard again.
     pub(super) fn rouse(&mut self) {
         self.jitter = Jitter::default();
-        if std::mem::replace(&mut self.attention, Attention::Whole) == Attention::WithoutStick {
-            self.listen_to_axes();
+        match self.attention {
+            Attention::Whole => {}
+            Attention::WithoutStick => self.listen_to_axes(),
+            Attention::Napping { .. } => self.attention = Attention::Whole,
         }
     }
 
     fn apply(&mut self, event: &InputEvent, now: Instant, inputs: &mut Vec<PadInput>) {
-        let (code, value) = (event.raw_code(), event.raw_value());
+        let code = event.raw_code();
+        let value = event.raw_value();
         match (event.event_type(), Syn::from_raw(code)) {
             (EventType::SYN, Syn::DROPPED) => self.has_overrun = true,
             (EventType::SYN, Syn::REPORT) => {
-                if std::mem::take(&mut self.has_overrun) {
+                if self.has_overrun {
+                    self.has_overrun = false;
                     self.ask_state();
                 }
                 self.report(now, inputs);
             }
             (EventType::KEY, _) if self.is_button(Key::from_raw(code)) => {
-                self.layout.set_part(Part::Button(code), value != 0);
+                self.state.set_part(Part::Button(code), value != 0);
             }
-            (EventType::ABS, _) => self.layout.set_axis(Abs::from_raw(code), value),
+            (EventType::ABS, _) => self.state.set_axis(Abs::from_raw(code), value),
             _ => {}
         }
     }
@@ -197,91 +209,59 @@ impl Device {
     fn ask_state(&mut self) {
         let keys_down = self.file.key_state().unwrap_or_default();
         let buttons_down = keys_down.iter().filter(|&key| self.is_button(key));
-        self.layout.parts_down = buttons_down.map(|key| Part::Button(key.raw())).collect();
+        self.state.parts_down = buttons_down.map(|key| Part::Button(key.raw())).collect();
         self.ask_axes();
     }
 
     fn ask_axes(&mut self) {
         for axis in self.axes.iter() {
-            if let Ok(state) = self.file.abs_info(axis) {
-                self.layout.describe_axis(axis, state);
+            if let Ok(info) = self.file.abs_info(axis) {
+                self.state.describe_axis(axis, info);
             }
         }
     }
 
     fn report(&mut self, now: Instant, inputs: &mut Vec<PadInput>) {
-        let parts = self.layout.parts_down.iter().copied().collect();
-        let Changes { released, pressed } = Changes::update(&mut self.parts_down, parts);
+        self.report_parts(now, inputs);
+        self.report_controls(inputs);
+    }
+
+    fn report_parts(&mut self, now: Instant, inputs: &mut Vec<PadInput>) {
+        let parts: Vec<Part> = self.state.parts_down.iter().copied().collect();
+        let released = only_in(&self.parts_down, &parts);
+        let pressed = only_in(&parts, &self.parts_down);
+        self.parts_down = parts;
         for part in released {
             if self.gestures.release(part) && self.is_teaching {
                 inputs.push(PadInput::Touched(self.id, part));
             }
         }
         for part in pressed {
-            let control = self.layout.map.control_of(part);
-            self.gestures.press(part, control.and_then(Control::direction).is_some(), now);
+            let control = self.state.map.control_of(part);
+            let is_direction = control.and_then(Control::direction).is_some();
+            self.gestures.press(part, is_direction, now);
             let is_idle_button = control.is_none() && part.axis().is_none();
             if is_idle_button && !self.is_taught && !self.is_teaching {
                 inputs.push(PadInput::Doubtful);
             }
         }
-        let controls = self.layout.controls_down();
-        let Changes { released, pressed } = Changes::update(&mut self.controls_down, controls);
-        inputs.extend(released.into_iter().map(PadInput::Up));
-        inputs.extend(pressed.into_iter().filter(|_| !self.is_teaching).map(PadInput::Down));
+    }
+
+    fn report_controls(&mut self, inputs: &mut Vec<PadInput>) {
+        let controls = self.state.controls_down();
+        for released in only_in(&self.controls_down, &controls) {
+            inputs.push(PadInput::Up(released));
+        }
+        if !self.is_teaching {
+            for pressed in only_in(&controls, &self.controls_down) {
+                inputs.push(PadInput::Down(pressed));
+            }
+        }
+        self.controls_down = controls;
     }
 }
 
-struct Changes<T> {
-    released: Vec<T>,
-    pressed: Vec<T>,
-}
-
-impl<T: Copy + PartialEq> Changes<T> {
-    fn update(down: &mut Vec<T>, new: Vec<T>) -> Self {
-        let old = std::mem::replace(down, new);
-        let pressed = down.iter().copied().filter(|it| !old.contains(it)).collect();
-        Self { released: old.into_iter().filter(|it| !down.contains(it)).collect(), pressed }
-    }
-}
-
-/// Reports that change no control, and go on for so long, are jitter.
-const JITTER_PATIENCE: Duration = Duration::from_secs(20);
-/// After a longer silence they are counted afresh: a push begins with a few of them.
-const LONGEST_GAP: Duration = Duration::from_secs(10);
-
-/// The latest run of reports that changed no control, while the game had nothing to do.
-#[derive(Default)]
-struct Jitter {
-    run: Option<(Instant, Instant)>,
-}
-
-impl Jitter {
-    /// Counts one more, and returns whether they have gone on too long.
-    fn is_tiresome(&mut self, now: Instant) -> bool {
-        let unbroken = self.run.filter(|&(_, last)| now - last <= LONGEST_GAP);
-        let first = unbroken.map_or(now, |(first, _)| first);
-        self.run = Some((first, now));
-        now - first >= JITTER_PATIENCE
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn first_tiresome(seconds: impl IntoIterator<Item = u64>) -> Option<u64> {
-        let (mut jitter, start) = (Jitter::default(), Instant::now());
-        seconds.into_iter().find(|&at| jitter.is_tiresome(start + Duration::from_secs(at)))
-    }
-
-    #[test]
-    fn steady_jitter_is_borne_for_twenty_seconds() {
-        assert_eq!(first_tiresome(5..60), Some(25));
-    }
-
-    #[test]
-    fn a_push_after_a_long_rest_is_not_jitter() {
-        assert_eq!(first_tiresome([0, 1, 2, 600, 600, 601]), None);
-    }
+/// The items of `list` that are not in `other`.
+fn only_in<T: Copy + PartialEq>(list: &[T], other: &[T]) -> Vec<T> {
+    list.iter().copied().filter(|item| !other.contains(item)).collect()
 }
