@@ -1,4 +1,5 @@
-//! The one loop: carry out effects, show the picture, sleep, and tell the session what came of that.
+//! The one loop: carry out effects, show the picture, sleep, and tell the session what came of
+//! that.
 
 mod clock;
 mod devices;

@@ -24,7 +24,8 @@ pub(crate) fn survive_file_size_limit() {
     let _ = flag::register(SIGXFSZ, Arc::default());
 }
 
-/// A source that is ready once its [`Bell`] has been rung, or a signal has asked the program to stop.
+/// A source that is ready once its [`Bell`] has been rung, or a signal has asked the program to
+/// stop.
 pub(crate) struct Alarm {
     ear: UnixStream,
     signal: Arc<AtomicUsize>,

@@ -1,5 +1,6 @@
 //! Setting and removing values in the text of the file, whatever is wrong with it. Only the
-//! statements that have to change do, and one that cannot be changed without loss becomes a comment.
+//! statements that have to change do, and one that cannot be changed without loss becomes a
+//! comment.
 
 use toml_edit::{DocumentMut, Key, TableLike, Value};
 

@@ -1,4 +1,5 @@
-//! What the settings file holds for one game: a layer for everyone, and over it one for each player.
+//! What the settings file holds for one game: a layer for everyone, and over it one for each
+//! player.
 
 use std::collections::BTreeMap;
 

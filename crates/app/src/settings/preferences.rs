@@ -203,8 +203,8 @@ impl Preferences {
         send_as.and_then(tidy_name).or_else(|| self.name_if_chosen(player))
     }
 
-    /// The name for a copy of a game that is made to be sent. A friend may have sent theirs under an
-    /// account's name that is the same as ours, and it must not pass for the player's.
+    /// The name for a copy of a game that is made to be sent. A friend may have sent theirs under
+    /// an account's name that is the same as ours, and it must not pass for the player's.
     pub(crate) fn name_on_copy(&self, player: Option<&str>, is_from_here: bool) -> Option<String> {
         let player = player?;
         if is_from_here { self.name_to_send(player) } else { self.name_if_chosen(player) }

@@ -1,4 +1,5 @@
-//! Writing a player's lines anew under headings, where each is sound but TOML refuses them together.
+//! Writing a player's lines anew under headings, where each is sound but TOML refuses them
+//! together.
 //!
 //! A rename can bring two headings of one name together, and 0.2.0 left some files so.
 
@@ -74,7 +75,8 @@ struct PlayersLines<'a> {
     sections: LinesBySection,
     /// The letters of every name that has been given a value.
     names_seen: HashSet<&'a str>,
-    /// Whether writing the lines anew could lose something, such as one of two values for a setting.
+    /// Whether writing the lines anew could lose something, such as one of two values for a
+    /// setting.
     must_stay: bool,
 }
 

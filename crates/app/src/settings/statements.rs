@@ -1,6 +1,7 @@
 //! Cutting the file into statements: remarks, headings and assignments.
 //!
-//! `toml_edit` gets one statement at a time, so a fault in one leaves the others as they were meant.
+//! `toml_edit` gets one statement at a time, so a fault in one leaves the others as they were
+//! meant.
 
 use toml_edit::{DocumentMut, Item, Key, TableLike, Value};
 use toml_parser::Source;

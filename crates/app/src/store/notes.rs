@@ -1,5 +1,5 @@
-//! A race's rival, which stands in comments after the end of the player's own replay. So a save or a
-//! past game is one file, and still an ordinary replay.
+//! A race's rival, which stands in comments after the end of the player's own replay. So a save or
+//! a past game is one file, and still an ordinary replay.
 
 use std::collections::HashSet;
 

@@ -1,7 +1,7 @@
 //! Telling whether a save is wanted, without reading it all.
 //!
-//! A save is named `GAME-KEY-RANDOM.replay`, where the key is a checksum of all that decides whether
-//! it is offered. One with any other name has to be opened.
+//! A save is named `GAME-KEY-RANDOM.replay`, where the key is a checksum of all that decides
+//! whether it is offered. One with any other name has to be opened.
 
 use std::path::Path;
 

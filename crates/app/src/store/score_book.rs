@@ -111,7 +111,8 @@ impl ScoreBook {
         names
     }
 
-    /// Fails if [`update_all`](Self::update_all) would have to change a file that cannot be written.
+    /// Fails if [`update_all`](Self::update_all) would have to change a file that cannot be
+    /// written.
     pub(super) fn check_all(&self, change: impl Fn(&Ranking, &mut Tables)) -> Outcome {
         for (book, file) in self.all_files() {
             let Ok(ScoreFileContent::Sound(before)) = book.load(&file) else { continue };

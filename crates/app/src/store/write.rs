@@ -160,7 +160,8 @@ pub(super) fn share(file: &File, path: &Path) {
     }
 }
 
-/// Gives a file an owner, a group and a mode, each where that is permitted and the file system has it.
+/// Gives a file an owner, a group and a mode, each where that is permitted and the file system has
+/// it.
 fn set_ownership(file: &File, owner: Option<u32>, group: u32, mode: u32) {
     if fchown(file, owner, Some(group)).is_err() {
         let _ = fchown(file, None, Some(group));

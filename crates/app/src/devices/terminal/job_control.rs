@@ -11,21 +11,27 @@ use signal_hook::consts::{SIGCONT, SIGTSTP, SIGWINCH};
 use signal_hook::{flag, low_level};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Notice {
+pub(super) enum JobSignal {
     Resized,
-    /// Ctrl-Z.
+    /// The player has pressed Ctrl-Z.
     Suspend,
-    /// After a stop, in which anything may have happened to the terminal.
+    /// The job goes on after a stop, in which anything may have happened to the terminal.
     Continued,
 }
 
-const SIGNALS: [(i32, Notice); 3] =
-    [(SIGWINCH, Notice::Resized), (SIGTSTP, Notice::Suspend), (SIGCONT, Notice::Continued)];
+const SIGNALS: [(i32, JobSignal); 3] = [
+    (SIGWINCH, JobSignal::Resized),
+    (SIGTSTP, JobSignal::Suspend),
+    (SIGCONT, JobSignal::Continued),
+];
 
-/// Can be read when one of the signals has come.
+/// Each signal is one byte, and one read takes up to this many.
+const SIGNALS_IN_A_READ: usize = 64;
+
+/// A source that is ready when one of the signals has come.
 pub(super) struct Job {
     ear: UnixStream,
-    flags: Vec<(Arc<AtomicBool>, Notice)>,
+    flags: Vec<(Arc<AtomicBool>, JobSignal)>,
 }
 
 impl Job {
@@ -33,19 +39,24 @@ impl Job {
         let (ear, bell) = UnixStream::pair()?;
         ear.set_nonblocking(true)?;
         let mut flags = Vec::new();
-        for (signal, notice) in SIGNALS {
+        for (signal, job_signal) in SIGNALS {
             let has_come = Arc::default();
             flag::register(signal, Arc::clone(&has_come))?;
             low_level::pipe::register(signal, bell.try_clone()?)?;
-            flags.push((has_come, notice));
+            flags.push((has_come, job_signal));
         }
         Ok(Self { ear, flags })
     }
 
-    pub(super) fn take_notices(&self) -> Vec<Notice> {
-        let _ = (&self.ear).read(&mut [0; 64]);
-        let come = self.flags.iter().filter(|(has_come, _)| has_come.swap(false, Ordering::SeqCst));
-        come.map(|&(_, notice)| notice).collect()
+    pub(super) fn take_signals(&self) -> Vec<JobSignal> {
+        let _ = (&self.ear).read(&mut [0; SIGNALS_IN_A_READ]);
+        let mut signals = Vec::new();
+        for (has_come, job_signal) in &self.flags {
+            if has_come.swap(false, Ordering::SeqCst) {
+                signals.push(*job_signal);
+            }
+        }
+        signals
     }
 
     /// Under `ssh -t` or `xterm -e` there is no shell that could bring a stopped job back.
@@ -53,7 +64,7 @@ impl Job {
         getsid(None).is_ok_and(|session| session != getpgrp())
     }
 
-    /// Sends it to the whole job, as the kernel does for a key.
+    /// Sends a signal to the whole job, as the kernel does for a key.
     pub(super) fn signal(signal: Signal) {
         let _ = kill_current_process_group(signal);
     }
@@ -62,7 +73,7 @@ impl Job {
     pub(super) fn suspend(&self) {
         let _ = low_level::emulate_default_handler(SIGTSTP);
         // What the signals of the meantime ask for is done anyway, in taking the terminal again.
-        self.take_notices();
+        self.take_signals();
     }
 }
 

@@ -1,8 +1,10 @@
 //! What the escape sequences for keys mean: the VT100's, xterm's, rxvt's and kitty's.
 
-use kbvm::{Keysym, syms};
+use kbvm::syms;
 
 use crate::input::{Chord, Key};
+
+pub(super) const ESCAPE: u8 = 0x1b;
 
 /// A key's X name, its terminfo name, and what follows the escape on most terminals. The last is
 /// understood whatever the entry says, since TERM is so often not quite true.
@@ -70,16 +72,18 @@ const NUMBERED_KEYS: [(u32, &str); 4] = [
     ),
 ];
 const PRIVATE_USE: std::ops::RangeInclusive<char> = '\u{e000}'..='\u{f8ff}';
+/// The first number of text from an input method, which is on no key.
+const NO_KEY: u32 = 0;
 /// The first number of a key in xterm's `modifyOtherKeys`.
 const OTHER_KEY: u32 = 27;
 
 const SHIFT: u32 = 0b1;
 const CTRL: u32 = 0b100;
-/// Alt, Super, Hyper and Meta. The bits above them are the locks.
+/// These are Alt, Super, Hyper and Meta. The bits above them are the locks.
 const OTHER_MODIFIERS: u32 = 0b11_1010;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Phase {
+pub(super) enum KeyPhase {
     /// Mere text, which no release will follow on any terminal.
     Tap,
     Down,
@@ -89,98 +93,174 @@ pub(super) enum Phase {
 
 /// What a terminal says of a key.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Report {
-    /// With no modifiers, and so the same when it goes up.
+pub(super) struct KeyReport {
+    /// The key with no modifiers, which is therefore the same when it goes up.
     pub(super) plain: Key,
-    /// With Shift and AltGr, but without Caps Lock.
+    /// What the key means with Shift and AltGr, but without Caps Lock.
     pub(super) meaning: Key,
     /// What a US keyboard has in its place, if that is known and is something else.
-    pub(super) place: Option<char>,
+    pub(super) us_character: Option<char>,
     pub(super) chord: Chord,
-    pub(super) phase: Phase,
+    pub(super) phase: KeyPhase,
     pub(super) text: String,
 }
 
-impl Report {
-    pub(super) fn new(key: Key, chord: Chord, phase: Phase) -> Self {
-        let text = key.character().filter(|it| chord == Chord::None && !it.is_control());
-        Self { plain: key, meaning: key, place: None, chord, phase, text: String::from_iter(text) }
+impl KeyReport {
+    pub(super) fn new(key: Key, chord: Chord, phase: KeyPhase) -> Self {
+        let text = match key.character() {
+            Some(character) if chord == Chord::None && !character.is_control() => character.into(),
+            Some(_) | None => String::new(),
+        };
+        Self { plain: key, meaning: key, us_character: None, chord, phase, text }
     }
 
-    /// That of a sequence with parameters, as in `Escape [ 1 ; 2 D`, given them and its last byte.
+    /// Reads a sequence such as `Escape [ 1 ; 2 D`, given its parameters and its last byte.
     pub(super) fn of_sequence(parameters: &str, last: char) -> Option<Self> {
-        if !parameters.chars().all(|it| it.is_ascii_digit() || matches!(it, ';' | ':')) {
-            return None;
-        }
-        let field = |index: usize| parameters.split(';').nth(index).unwrap_or_default().split(':');
-        let number = |index: usize, part: usize| field(index).nth(part)?.parse::<u32>().ok();
+        let parameters = Parameters::read(parameters)?;
         let modifiers = match last {
             // rxvt has these in place of the tilde.
             '$' => SHIFT,
             '^' | '@' => CTRL,
-            _ => number(1, 0).unwrap_or(1).saturating_sub(1),
+            _ => parameters.modifiers,
         };
-        let chord = match modifiers {
-            _ if modifiers & OTHER_MODIFIERS != 0 => Chord::Other,
-            _ if modifiers & CTRL != 0 => Chord::Ctrl,
-            _ => Chord::None,
-        };
-        let phase = match number(1, 1) {
-            Some(2) => Phase::Repeat,
-            Some(3) => Phase::Up,
-            _ => Phase::Down,
-        };
-        let characters = field(2).filter_map(|it| char::from_u32(it.parse().ok()?));
-        let text: String = characters.filter(|it| last == 'u' && !it.is_control()).collect();
-        let key = match (last, number(0, 0)) {
-            // Text from an input method, which is on no key.
-            ('u', Some(0)) => {
+        let chord = chord_of(modifiers);
+        let text = if last == 'u' { parameters.text() } else { String::new() };
+        let plain = match (last, parameters.key) {
+            ('u', Some(NO_KEY)) => {
                 let key = Key::typing(text.chars().next()?);
-                return Some(Self { text, ..Self::new(key, chord, Phase::Tap) });
+                return Some(Self { text, ..Self::new(key, chord, KeyPhase::Tap) });
             }
-            ('u', code) => numbered(code?),
-            ('~', Some(OTHER_KEY)) => numbered(number(2, 0)?),
-            ('~' | '$' | '^' | '@', code) => with_tail(&format!("[{}~", code?)),
-            (letter, _) => with_tail(&format!("[{letter}")),
-        }?;
-        let shifted = number(0, 1).and_then(numbered);
-        let meaning = meaning(key, shifted, modifiers & SHIFT != 0, &text);
-        let usual = Self::new(meaning, chord, phase);
-        Some(Self {
-            plain: key,
-            place: number(0, 2).and_then(char::from_u32).filter(char::is_ascii_graphic),
-            text: if text.is_empty() { usual.text } else { text },
-            ..usual
-        })
+            ('u', number) => key_numbered(number?)?,
+            ('~', Some(OTHER_KEY)) => key_numbered(parameters.other_key()?)?,
+            ('~' | '$' | '^' | '@', number) => key_with_tail(&format!("[{}~", number?))?,
+            (letter, _) => key_with_tail(&format!("[{letter}"))?,
+        };
+        let has_shift = modifiers & SHIFT != 0;
+        let shifted = parameters.shifted_key.and_then(key_numbered);
+        let meaning = if has_shift { with_shift(plain, shifted) } else { plain };
+
+        let mut report = Self::new(with_alt_gr(meaning, &text), chord, parameters.phase);
+        report.plain = plain;
+        report.us_character =
+            parameters.us_key.and_then(char::from_u32).filter(char::is_ascii_graphic);
+        if !text.is_empty() {
+            report.text = text;
+        }
+        Some(report)
     }
 }
 
-fn meaning(plain: Key, shifted: Option<Key>, has_shift: bool, text: &str) -> Key {
-    let key = match shifted {
-        _ if !has_shift => plain,
-        _ if plain.0 == syms::Tab => Key(syms::ISO_Left_Tab),
-        _ => shifted.unwrap_or(Key(plain.0.to_uppercase())),
-    };
-    // Only the text shows what AltGr has chosen.
-    let is_another = |typed: &Key| typed.lowercase() != key.lowercase() && !key.0.is_keypad();
-    text.chars().next().map(Key::typing).filter(is_another).unwrap_or(key)
+/// The numbers in a sequence. In full they are `key:shifted:us;modifiers:phase;text:text`, and any
+/// may be left out.
+struct Parameters {
+    key: Option<u32>,
+    shifted_key: Option<u32>,
+    us_key: Option<u32>,
+    modifiers: u32,
+    phase: KeyPhase,
+    third_field: Vec<Option<u32>>,
 }
 
-fn with_tail(tail: &str) -> Option<Key> {
-    Key::named(KEYS.iter().find(|(.., tails)| tails.split(' ').any(|it| it == tail))?.0)
+impl Parameters {
+    fn read(text: &str) -> Option<Self> {
+        const REPEAT: u32 = 2;
+        const UP: u32 = 3;
+        if !text.chars().all(|mark| mark.is_ascii_digit() || matches!(mark, ';' | ':')) {
+            return None;
+        }
+        let mut fields = text.split(';');
+        let mut next_field = || {
+            let numbers = fields.next().unwrap_or_default().split(':');
+            numbers.map(|digits| digits.parse::<u32>().ok())
+        };
+        let mut keys = next_field();
+        let key = keys.next().flatten();
+        let shifted_key = keys.next().flatten();
+        let us_key = keys.next().flatten();
+
+        let mut state = next_field();
+        // Terminals send one more than the sum of the modifiers' bits.
+        let modifiers = state.next().flatten().unwrap_or(1).saturating_sub(1);
+        let phase = match state.next().flatten() {
+            Some(REPEAT) => KeyPhase::Repeat,
+            Some(UP) => KeyPhase::Up,
+            _ => KeyPhase::Down,
+        };
+        Some(Self {
+            key,
+            shifted_key,
+            us_key,
+            modifiers,
+            phase,
+            third_field: next_field().collect(),
+        })
+    }
+
+    /// kitty puts the text that a key types in the third field.
+    fn text(&self) -> String {
+        let characters = self.third_field.iter().filter_map(|&number| char::from_u32(number?));
+        characters.filter(|character| !character.is_control()).collect()
+    }
+
+    /// xterm's `modifyOtherKeys` puts the key's number in the third field.
+    fn other_key(&self) -> Option<u32> {
+        self.third_field.first().copied().flatten()
+    }
 }
 
-fn numbered(code: u32) -> Option<Key> {
-    let in_run = |&(first, names): &(u32, &str)| {
-        Key::named(names.split(' ').nth(code.checked_sub(first)? as usize)?)
-    };
-    let symbol: Keysym = match char::from_u32(code)? {
-        '\r' => syms::Return,
-        '\t' => syms::Tab,
-        '\x1b' => syms::Escape,
-        '\x08' | '\x7f' => syms::BackSpace,
-        private if PRIVATE_USE.contains(&private) => return NUMBERED_KEYS.iter().find_map(in_run),
-        character => return (!character.is_control()).then(|| Key::typing(character)),
-    };
-    Some(Key(symbol))
+fn chord_of(modifiers: u32) -> Chord {
+    if modifiers & OTHER_MODIFIERS != 0 {
+        Chord::Other
+    } else if modifiers & CTRL != 0 {
+        Chord::Ctrl
+    } else {
+        Chord::None
+    }
+}
+
+/// `shifted` is what the terminal says that the key is with Shift, if it says.
+fn with_shift(plain: Key, shifted: Option<Key>) -> Key {
+    if plain.0 == syms::Tab {
+        Key(syms::ISO_Left_Tab)
+    } else {
+        shifted.unwrap_or(Key(plain.0.to_uppercase()))
+    }
+}
+
+/// Only the text that a key types shows what AltGr has made of it.
+fn with_alt_gr(key: Key, text: &str) -> Key {
+    let Some(typed) = text.chars().next().map(Key::typing) else { return key };
+    if key.0.is_keypad() || typed.lowercase() == key.lowercase() { key } else { typed }
+}
+
+fn key_with_tail(wanted: &str) -> Option<Key> {
+    for (name, _capability, tails) in KEYS {
+        if tails.split(' ').any(|tail| tail == wanted) {
+            return Key::named(name);
+        }
+    }
+    None
+}
+
+fn key_numbered(number: u32) -> Option<Key> {
+    match char::from_u32(number)? {
+        '\r' => Some(Key(syms::Return)),
+        '\t' => Some(Key(syms::Tab)),
+        '\x1b' => Some(Key(syms::Escape)),
+        '\x08' | '\x7f' => Some(Key(syms::BackSpace)),
+        private if PRIVATE_USE.contains(&private) => key_that_types_nothing(number),
+        control if control.is_control() => None,
+        character => Some(Key::typing(character)),
+    }
+}
+
+fn key_that_types_nothing(number: u32) -> Option<Key> {
+    for (first, names) in NUMBERED_KEYS {
+        if let Some(index) = number.checked_sub(first)
+            && let Some(name) = names.split(' ').nth(index as usize)
+        {
+            return Key::named(name);
+        }
+    }
+    None
 }

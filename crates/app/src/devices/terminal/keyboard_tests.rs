@@ -1,11 +1,11 @@
-//! From a terminal's bytes to what the session does.
+//! What the session makes of a terminal's bytes.
 
 use std::time::Instant;
 
 use xclassics_rules::tt::Tt;
 
-use super::keyboard::Keyboard;
-use super::keys::{Decoder, Event};
+use super::decoder::{Decoder, TerminalEvent};
+use super::keyboard::TerminalKeyboard;
 use super::picture::Encoding;
 use super::terminfo::Terminfo;
 use crate::games::tt::settings::SECTION;
@@ -13,19 +13,20 @@ use crate::input::{Action, Bindings, Chord, Input, Key, KeyPress, When};
 use crate::session::Opening;
 use crate::session::tests::{Rig, key};
 
-fn events(bytes: &str) -> Vec<Event> {
+fn events(bytes: &str) -> Vec<TerminalEvent> {
     let now = Instant::now();
     Decoder::new(&Terminfo::find("xterm").unwrap(), Encoding::Utf8, now).feed(bytes.as_bytes(), now)
 }
 
 fn inputs(bytes: &str) -> Vec<Input> {
-    let mut keyboard = Keyboard::default();
+    let mut keyboard = TerminalKeyboard::default();
     keyboard.follow(&Bindings::defaults(SECTION.actions));
-    let of = |event: Event| match event {
-        Event::Key(report) => keyboard.inputs(&report),
-        other => panic!("{other:?} is no key"),
-    };
-    events(bytes).into_iter().flat_map(of).collect()
+    let mut inputs = Vec::new();
+    for event in events(bytes) {
+        let TerminalEvent::Key(report) = event else { panic!("{event:?} is no key") };
+        inputs.extend(keyboard.inputs(&report));
+    }
+    inputs
 }
 
 fn last_press(bytes: &str) -> KeyPress {
@@ -51,7 +52,7 @@ fn a_key_acts_as_it_does_in_the_window() {
         ("ת", Some(Action::Left)),
         ("ظ", Some(Action::Right)),
         ("é", None),
-        // With kitty's protocol: Thai, Caps Lock, Ctrl-R and Ctrl-B in Russian, and its full stop.
+        // These are kitty's: Thai, Caps Lock, Ctrl-R and Ctrl-B in Russian, and its full stop.
         ("\x1b[3618::112;;3618u", Some(Action::Pause)),
         ("\x1b[112;65;80u", Some(Action::Pause)),
         ("\x1b[1082::114;5u", Some(Action::Restart)),
@@ -77,7 +78,7 @@ fn a_letter_of_another_script_keeps_a_job_of_its_own() {
 fn every_keypad_key_acts_as_its_twin() {
     let twins = "Divide:slash Multiply:asterisk Add:plus Subtract:minus Separator:comma Equal:equal \
         Enter:Return Home:Home End:End Prior:Prior Next:Next Insert:Insert Delete:Delete Up:Up";
-    for (keypad, twin) in twins.split(' ').filter_map(|it| it.split_once(':')) {
+    for (keypad, twin) in twins.split(' ').filter_map(|pair| pair.split_once(':')) {
         let rig = Rig::<Tt>::new(&format!("[tt-x.keys]\ndrop = ['{twin}']"), Opening::Title);
         let action =
             rig.session.view_state().keys.action(key(&format!("KP_{keypad}")), When::Playing);
@@ -120,6 +121,6 @@ fn a_modifier_is_reported_only_when_it_is_tapped_alone() {
 #[test]
 fn only_a_terminal_that_reports_every_release_counts() {
     for (answer, has_releases) in [("31", true), ("11", true), ("3", false), ("0", false)] {
-        assert_eq!(events(&format!("\x1b[?{answer}u")), [Event::Protocol { has_releases }]);
+        assert_eq!(events(&format!("\x1b[?{answer}u")), [TerminalEvent::Protocol { has_releases }]);
     }
 }

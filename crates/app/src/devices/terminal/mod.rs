@@ -1,14 +1,15 @@
 //! The terminal that the program was started from.
 
 mod colours;
+mod decoder;
 mod environment;
 mod job_control;
 mod key_codes;
 mod keyboard;
 #[cfg(test)]
 mod keyboard_tests;
-mod keys;
 mod motion;
+mod paste;
 mod picture;
 mod program_mode;
 mod screen;
@@ -30,40 +31,39 @@ use crate::base::text::lines;
 use crate::draw::grid::{At, Cell, Grid, Style};
 use crate::game::Playable;
 use crate::input::{Input, Lag};
-
 use crate::session::{Effect, ViewState};
+use decoder::TerminalEvent;
 use environment::variable;
-use job_control::{Job, Notice};
-use key_codes::{Phase, Report};
-use keyboard::Keyboard;
-use keys::Event;
+use job_control::{Job, JobSignal};
+use key_codes::{KeyPhase, KeyReport};
+use keyboard::TerminalKeyboard;
 use picture::Medium;
 use program_mode::ProgramMode;
 use terminfo::Terminfo;
-use tty::{HungUp, Size, Tty};
+use tty::{HungUp, SizeInCells, Tty};
 
 /// Draws a game's whole screen for so many columns and rows, or as small as it can be.
-pub(crate) type Painter<G> = fn(&ViewState<'_, G>, usize, usize) -> Grid;
+pub(crate) type GridPainter<G> = fn(&ViewState<'_, G>, usize, usize) -> Grid;
 
 pub(crate) struct Terminal<G: Playable> {
-    paint: Painter<G>,
+    paint: GridPainter<G>,
     terminfo: Terminfo,
     medium: Medium,
     tty: Tty,
     job: Job,
-    /// `None` while the terminal is the shell's.
+    /// There is none while the terminal is the shell's.
     program_mode: Option<ProgramMode>,
-    /// It is made at the next picture, once the game has been paused.
+    /// A handover is made at the next picture, once the game has been paused.
     handover: Option<Handover>,
     is_too_small: bool,
     /// A terminal that never reports the focus is taken to have it.
     has_focus: bool,
-    keyboard: Keyboard,
+    keyboard: TerminalKeyboard,
     inputs: Vec<Input>,
 }
 
-/// What a signal has made due. The greater includes the lesser.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// What a signal has made due.
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Handover {
     /// Giving the terminal back, and taking it afresh.
     Retake,
@@ -77,7 +77,7 @@ pub(crate) fn is_at_hand() -> bool {
 
 impl<G: Playable> Terminal<G> {
     /// The terminal is left as it is until the first picture.
-    pub(crate) fn open(paint: Painter<G>) -> Outcome<Self> {
+    pub(crate) fn open(paint: GridPainter<G>) -> Outcome<Self> {
         if !is_at_hand() {
             let cause = "standard input and output must be a terminal; through ssh, use ssh -t";
             return Err(unusable(cause));
@@ -98,16 +98,16 @@ impl<G: Playable> Terminal<G> {
             handover: None,
             is_too_small: false,
             has_focus: true,
-            keyboard: Keyboard::default(),
+            keyboard: TerminalKeyboard::default(),
             inputs: Vec::new(),
         })
     }
 
-    /// Where the kernel does not know it, the environment or the entry may.
-    fn size(&self) -> Size {
-        let given = |name: &str| variable(name)?.parse().ok().filter(|&it| it > 0);
+    /// Where the kernel does not know the size, the environment or the terminal's entry may.
+    fn size(&self) -> SizeInCells {
+        let given = |name: &str| variable(name)?.parse().ok().filter(|&count| count > 0);
         let usual = self.terminfo.size();
-        self.tty.size().unwrap_or_else(|| Size {
+        self.tty.size().unwrap_or_else(|| SizeInCells {
             columns: given("COLUMNS").unwrap_or(usual.columns),
             rows: given("LINES").unwrap_or(usual.rows),
         })
@@ -115,44 +115,58 @@ impl<G: Playable> Terminal<G> {
 
     fn repaint(&mut self) {
         let size = self.size();
-        self.program_mode.iter_mut().for_each(|mode| mode.start_afresh(size));
-    }
-
-    fn on_notice(&mut self, notice: Notice) {
-        let handover = match notice {
-            Notice::Resized => return self.repaint(),
-            Notice::Suspend => Job::can_be_suspended().then_some(Handover::Suspend),
-            Notice::Continued => Some(Handover::Retake),
-        };
-        self.handover = self.handover.max(handover);
-        self.inputs.push(Input::Hidden);
-    }
-
-    fn on_event(&mut self, event: Event) {
-        match event {
-            Event::Key(report) => self.on_key(&report),
-            Event::Protocol { has_releases } => self.inputs.push(Input::HasReleases(has_releases)),
-            Event::Pasted(text) => self.inputs.push(pasted(text)),
-            Event::FocusGained => self.has_focus = true,
-            Event::FocusLost => {
-                self.has_focus = false;
-                self.inputs.push(Input::FocusLost);
-            }
-            Event::Answer => {}
+        if let Some(mode) = &mut self.program_mode {
+            mode.start_afresh(size);
         }
     }
 
-    fn on_key(&mut self, report: &Report) {
+    fn on_signal(&mut self, signal: JobSignal) {
+        match signal {
+            JobSignal::Resized => self.repaint(),
+            JobSignal::Suspend => {
+                if Job::can_be_suspended() {
+                    self.handover = Some(Handover::Suspend);
+                }
+                self.inputs.push(Input::Hidden);
+            }
+            JobSignal::Continued => {
+                // Suspending ends in taking the terminal afresh anyway.
+                if self.handover.is_none() {
+                    self.handover = Some(Handover::Retake);
+                }
+                self.inputs.push(Input::Hidden);
+            }
+        }
+    }
+
+    fn on_event(&mut self, event: TerminalEvent) {
+        match event {
+            TerminalEvent::Key(report) => self.on_key(&report),
+            TerminalEvent::Protocol { has_releases } => {
+                self.inputs.push(Input::HasReleases(has_releases))
+            }
+            TerminalEvent::Pasted(text) => self.inputs.push(pasted(text)),
+            TerminalEvent::FocusGained => self.has_focus = true,
+            TerminalEvent::FocusLost => {
+                self.has_focus = false;
+                self.inputs.push(Input::FocusLost);
+            }
+            TerminalEvent::Answer => {}
+        }
+    }
+
+    fn on_key(&mut self, report: &KeyReport) {
         // The kernel does not know Ctrl-C and Ctrl-Z once the terminal spells them out.
         let signal = keyboard::control_byte(report).and_then(|byte| self.tty.signal_for(byte));
         match (signal, report.phase) {
-            (Some(signal), Phase::Down) => Job::signal(signal),
-            (Some(_), Phase::Repeat) => {}
-            (_, Phase::Up) => self.inputs.extend(self.keyboard.inputs(report)),
-            _ if self.is_too_small => {}
-            _ => {
-                self.has_focus = true;
-                self.inputs.extend(self.keyboard.inputs(report));
+            (Some(signal), KeyPhase::Down) => Job::signal(signal),
+            (Some(_), KeyPhase::Repeat) => {}
+            (_, KeyPhase::Up) => self.inputs.extend(self.keyboard.inputs(report)),
+            (None, KeyPhase::Down | KeyPhase::Repeat) | (_, KeyPhase::Tap) => {
+                if !self.is_too_small {
+                    self.has_focus = true;
+                    self.inputs.extend(self.keyboard.inputs(report));
+                }
             }
         }
     }
@@ -179,7 +193,10 @@ impl<G: Playable> FrontEnd<G> for Terminal<G> {
             return Ok(());
         }
         self.keyboard.follow(state.keys);
-        let size = self.program_mode.as_ref().map_or_else(|| self.size(), ProgramMode::size);
+        let size = match &self.program_mode {
+            Some(mode) => mode.size(),
+            None => self.size(),
+        };
         let mut grid = (self.paint)(state, size.columns, size.rows);
         let needed = size_of_grid(&grid);
         let mut mode = match self.program_mode.take() {
@@ -193,8 +210,11 @@ impl<G: Playable> FrontEnd<G> for Terminal<G> {
         let was_too_small = self.is_too_small;
         self.is_too_small = size.columns < needed.columns || size.rows < needed.rows;
         if self.is_too_small {
-            grid = too_small_message(size, size_of_grid(&(self.paint)(state, 0, 0)));
-            self.inputs.extend((!was_too_small).then_some(Input::Hidden));
+            let smallest = size_of_grid(&(self.paint)(state, 0, 0));
+            grid = too_small_message(size, smallest);
+            if !was_too_small {
+                self.inputs.push(Input::Hidden);
+            }
         }
         let picture = self.medium.picture(&grid, state.look.theme);
         mode.show(picture, &self.terminfo);
@@ -203,17 +223,29 @@ impl<G: Playable> FrontEnd<G> for Terminal<G> {
     }
 
     fn sources(&self) -> Vec<PollFd<'_>> {
-        let of_tty = self.program_mode.iter().flat_map(ProgramMode::sources);
-        of_tty.chain([PollFd::new(&self.job, PollFlags::IN)]).collect()
+        let mut sources = match &self.program_mode {
+            Some(mode) => mode.sources(),
+            None => Vec::new(),
+        };
+        sources.push(PollFd::new(&self.job, PollFlags::IN));
+        sources
     }
 
     fn inputs(&mut self, is_ready: bool) -> Outcome<Vec<Input>> {
         if is_ready {
-            self.job.take_notices().into_iter().for_each(|notice| self.on_notice(notice));
+            for signal in self.job.take_signals() {
+                self.on_signal(signal);
+            }
         }
-        match self.program_mode.as_mut().map_or(Ok(Vec::new()), |mode| mode.exchange(is_ready)) {
-            Ok(events) => events.into_iter().for_each(|event| self.on_event(event)),
-            Err(HungUp) => self.inputs.push(Input::Closed),
+        if let Some(mode) = &mut self.program_mode {
+            match mode.exchange(is_ready) {
+                Ok(events) => {
+                    for event in events {
+                        self.on_event(event);
+                    }
+                }
+                Err(HungUp) => self.inputs.push(Input::Closed),
+            }
         }
         Ok(std::mem::take(&mut self.inputs))
     }
@@ -223,7 +255,8 @@ impl<G: Playable> FrontEnd<G> for Terminal<G> {
     }
 
     fn timeout(&self) -> Option<Duration> {
-        Some(self.program_mode.as_ref()?.deadline()?.saturating_duration_since(Instant::now()))
+        let deadline = self.program_mode.as_ref()?.deadline()?;
+        Some(deadline.saturating_duration_since(Instant::now()))
     }
 
     fn lag(&self) -> Lag {
@@ -239,27 +272,32 @@ impl<G: Playable> FrontEnd<G> for Terminal<G> {
     }
 
     fn close(self: Box<Self>, last: &ViewState<'_, G>) {
-        if let Some((mode, line)) = self.program_mode.zip(last.status.farewell.as_ref()) {
+        if let Some(mode) = self.program_mode
+            && let Some(line) = &last.status.farewell
+        {
             mode.end_with(line);
         }
     }
 }
 
-fn size_of_grid(grid: &Grid) -> Size {
-    Size { columns: grid.rows().next().map_or(0, <[Cell]>::len), rows: grid.rows().count() }
+fn size_of_grid(grid: &Grid) -> SizeInCells {
+    SizeInCells { columns: grid.rows().next().map_or(0, <[Cell]>::len), rows: grid.rows().count() }
 }
 
 /// What is shown in place of a picture that does not fit.
-fn too_small_message(size: Size, needed: Size) -> Grid {
+fn too_small_message(size: SizeInCells, needed: SizeInCells) -> Grid {
     let text = [
         format!("This needs {} columns and {} rows.", needed.columns, needed.rows),
         format!("The terminal has {} and {}.", size.columns, size.rows),
         "Enlarge it, or press Ctrl-C to save and quit.".to_owned(),
     ];
-    let (columns, rows) = (size.columns.clamp(1, needed.columns), size.rows.min(needed.rows));
+    let columns = size.columns.clamp(1, needed.columns);
+    let rows = size.rows.min(needed.rows);
     let mut grid = Grid::new(columns as i32, rows as i32);
-    let lines = text.into_iter().flat_map(|sentence| lines(&sentence, columns));
-    lines.zip(0..).for_each(|(line, row)| grid.print(At { row, column: 0 }, &line, Style::PLAIN));
+    let wrapped = text.iter().flat_map(|sentence| lines(sentence, columns));
+    for (line, row) in wrapped.zip(0..) {
+        grid.print(At { row, column: 0 }, &line, Style::PLAIN);
+    }
     grid
 }
 

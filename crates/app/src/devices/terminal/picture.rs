@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use super::colours::{Depth, Layer, Shade};
+use super::colours::{Depth, InkOrPaper, Shade};
 use crate::base::text::columns_of;
 use crate::base::theme::Theme;
 use crate::draw::grid::{BARS, Cell, Content, Grid, Style, Tile};
@@ -23,7 +23,7 @@ pub(super) enum Encoding {
 }
 
 impl Encoding {
-    /// That of a locale's name, such as `de_DE.UTF-8`.
+    /// The encoding in a locale's name, such as `de_DE.UTF-8`.
     pub(super) fn of(locale: &str) -> Self {
         let locale = locale.to_ascii_lowercase();
         if locale.contains("utf-8") || locale.contains("utf8") { Self::Utf8 } else { Self::Other }
@@ -32,29 +32,29 @@ impl Encoding {
 
 /// A colour that is `None` is the terminal's own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Pen {
+pub(super) struct TerminalPen {
     pub(super) is_reversed: bool,
     pub(super) paper: Option<Shade>,
     pub(super) ink: Option<Shade>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Glyph {
-    /// `None` in the right half of a wide character.
+pub(super) struct TerminalGlyph {
+    /// There is none in the right half of a wide character.
     pub(super) character: Option<char>,
     /// The accents and the like that combine with it.
     pub(super) marks: [Option<char>; 2],
-    pub(super) pen: Pen,
+    pub(super) pen: TerminalPen,
 }
 
-impl Glyph {
-    fn new(character: Option<char>, pen: Pen) -> Self {
+impl TerminalGlyph {
+    fn new(character: Option<char>, pen: TerminalPen) -> Self {
         // A space shows no ink, so two spaces are equal whatever theirs was.
-        let ink = pen.ink.filter(|_| character != Some(' '));
-        Self { character, marks: [None; 2], pen: Pen { ink, ..pen } }
+        let ink = if character == Some(' ') { None } else { pen.ink };
+        Self { character, marks: [None; 2], pen: TerminalPen { ink, ..pen } }
     }
 
-    pub(super) fn blank(pen: Pen) -> Self {
+    pub(super) fn blank(pen: TerminalPen) -> Self {
         Self::new(Some(' '), pen)
     }
 
@@ -62,17 +62,23 @@ impl Glyph {
         self.character.into_iter().chain(self.marks.into_iter().flatten())
     }
 
-    /// Whether writing it with a pen would make it.
-    pub(super) fn suits(self, pen: Pen) -> bool {
-        Self::new(self.character, pen).pen == self.pen
+    fn is_space(self) -> bool {
+        self.character == Some(' ')
+    }
+
+    /// The one byte that makes this glyph when it is written with a pen, if there is such a byte.
+    pub(super) fn as_byte_with(self, pen: TerminalPen) -> Option<u8> {
+        let character = self.character?;
+        let is_same = self == Self::new(Some(character), pen);
+        if is_same && character.is_ascii() { Some(character as u8) } else { None }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Picture {
-    pub(super) rows: Vec<Vec<Glyph>>,
-    /// That of the empty parts.
-    pub(super) background: Pen,
+pub(super) struct TerminalPicture {
+    pub(super) rows: Vec<Vec<TerminalGlyph>>,
+    /// The pen of the empty parts.
+    pub(super) background: TerminalPen,
 }
 
 /// What pictures are made of on one terminal.
@@ -84,98 +90,131 @@ pub(super) struct Medium {
 }
 
 impl Medium {
-    pub(super) fn picture(self, grid: &Grid, theme: Theme) -> Picture {
-        Picture {
+    pub(super) fn picture(self, grid: &Grid, theme: Theme) -> TerminalPicture {
+        TerminalPicture {
             rows: grid.rows().map(|cells| self.row(cells, theme)).collect(),
-            background: Glyph::blank(self.pen(Style::PLAIN, theme)).pen,
+            background: TerminalGlyph::blank(self.pen(Style::PLAIN, theme)).pen,
         }
     }
 
-    fn row(self, cells: &[Cell], theme: Theme) -> Vec<Glyph> {
-        let mut glyphs: Vec<Glyph> = Vec::with_capacity(cells.len());
+    fn row(self, cells: &[Cell], theme: Theme) -> Vec<TerminalGlyph> {
+        let mut glyphs: Vec<TerminalGlyph> = Vec::with_capacity(cells.len());
         for run in cells.chunk_by(|one, next| one.style == next.style) {
-            let (pen, end) = (self.pen(run[0].style, theme), glyphs.len() + run.len());
-            for (cell, column) in run.iter().zip(glyphs.len()..) {
-                match cell.content {
-                    Content::Square(halves) => {
-                        glyphs.extend(halves.map(|half| Glyph::new(Some(half.into()), pen)));
-                    }
-                    Content::Tile(Tile::Solid) if self.can_reverse => {
-                        glyphs.extend([Glyph::blank(self.pen(run[0].style.reversed(), theme)); 2]);
-                    }
-                    Content::Tile(tile) => {
-                        glyphs.extend(tile.glyph().map(|half| Glyph::new(Some(half.into()), pen)))
-                    }
-                    Content::Large(character, times) => {
-                        // A number cannot be larger here, so it stays together in the middle.
-                        let count = run.len() / usize::from(times);
-                        glyphs.resize(
-                            glyphs.len().max(end - run.len() + (run.len() - count) / 2),
-                            Glyph::blank(pen),
-                        );
-                        glyphs.push(Glyph::new(Some(character), pen));
-                    }
-                    // The grid gives each mark a column, which is made up for after the word.
-                    Content::Character(' ') => glyphs.resize(column + 1, Glyph::blank(pen)),
-                    Content::Character(character) => self.push(&mut glyphs, character, pen, theme),
-                    Content::Rest => {}
-                }
-            }
-            glyphs.resize(end, Glyph::blank(pen));
+            self.push_run(&mut glyphs, run, theme);
         }
         if !self.can_reverse {
-            let stretches = glyphs.chunk_by_mut(|one, next| one.pen == next.pen);
-            stretches.filter(|stretch| stretch[0].pen.is_reversed).for_each(point_at);
+            for stretch in glyphs.chunk_by_mut(|one, next| one.pen == next.pen) {
+                if stretch[0].pen.is_reversed {
+                    point_at(stretch);
+                }
+            }
         }
         glyphs
     }
 
-    fn push(self, glyphs: &mut Vec<Glyph>, character: char, pen: Pen, theme: Theme) {
-        let mut signs = SIGNS.into_iter().chain(BARS.into_iter().zip(ASCII_BARS));
-        let sign = signs.find(|&(sign, _)| sign == character).map(|(_, ascii)| ascii);
-        let (left, right) = match (sign, self.encoding) {
-            (Some(ascii), _) if theme == Theme::Classic => (ascii, None),
-            (Some(ascii), Encoding::Other) => (ascii, None),
-            (_, Encoding::Utf8) if character.width() == Some(0) => {
-                return combine(glyphs, character);
+    /// Adds one glyph for each of some cells that have one style.
+    fn push_run(self, glyphs: &mut Vec<TerminalGlyph>, run: &[Cell], theme: Theme) {
+        let style = run[0].style;
+        let pen = self.pen(style, theme);
+        let blank = TerminalGlyph::blank(pen);
+        let start = glyphs.len();
+        for (cell, column) in run.iter().zip(start..) {
+            match cell.content {
+                Content::Square(halves) => {
+                    glyphs.extend(halves.map(|half| TerminalGlyph::new(Some(half.into()), pen)));
+                }
+                Content::Tile(Tile::Solid) if self.can_reverse => {
+                    glyphs.extend([TerminalGlyph::blank(self.pen(style.reversed(), theme)); 2]);
+                }
+                Content::Tile(tile) => {
+                    glyphs.extend(
+                        tile.glyph().map(|half| TerminalGlyph::new(Some(half.into()), pen)),
+                    );
+                }
+                Content::Large(character, times) => {
+                    // A number cannot be larger here, so it stays together in the middle.
+                    let digit_count = run.len() / usize::from(times);
+                    let first_column = start + (run.len() - digit_count) / 2;
+                    if glyphs.len() < first_column {
+                        glyphs.resize(first_column, blank);
+                    }
+                    glyphs.push(TerminalGlyph::new(Some(character), pen));
+                }
+                // The grid gives each mark a column, which is made up for after the word.
+                Content::Character(' ') => glyphs.resize(column + 1, blank),
+                Content::Character(character) => self.push_character(glyphs, character, pen, theme),
+                Content::Rest => {}
             }
-            (_, Encoding::Other) if !character.is_ascii() => ('?', Some('?')),
-            _ => (character, None),
-        };
-        let halves = [Some(left), right].map(|half| Glyph::new(half, pen));
-        glyphs.extend(&halves[..columns_of(character)]);
+        }
+        glyphs.resize(start + run.len(), blank);
     }
 
-    fn pen(self, style: Style, theme: Theme) -> Pen {
+    fn push_character(
+        self,
+        glyphs: &mut Vec<TerminalGlyph>,
+        character: char,
+        pen: TerminalPen,
+        theme: Theme,
+    ) {
+        let is_ascii_only = self.encoding == Encoding::Other;
+        let halves = if let Some(ascii) = ascii_for_sign(character)
+            && (is_ascii_only || theme == Theme::Classic)
+        {
+            [Some(ascii), None]
+        } else if is_ascii_only && !character.is_ascii() {
+            [Some('?'), Some('?')]
+        } else if !is_ascii_only && character.width() == Some(0) {
+            combine(glyphs, character);
+            return;
+        } else {
+            [Some(character), None]
+        };
+        for &half in &halves[..columns_of(character)] {
+            glyphs.push(TerminalGlyph::new(half, pen));
+        }
+    }
+
+    fn pen(self, style: Style, theme: Theme) -> TerminalPen {
         let depth = if theme == Theme::Classic { Depth::None } else { self.depth };
         let colour = style.colour.map_or(theme.ink(), |colour| theme.tint(colour));
         // Not every terminal can combine reverse video with colours.
         let is_swapped = style.is_reversed && depth != Depth::None;
         let (ink, paper) =
             if is_swapped { (theme.paper(), colour) } else { (colour, theme.paper()) };
-        Pen {
-            ink: depth.nearest(ink, Layer::Ink),
-            paper: depth.nearest(paper, Layer::Paper),
+        TerminalPen {
+            ink: depth.nearest(ink, InkOrPaper::Ink),
+            paper: depth.nearest(paper, InkOrPaper::Paper),
             is_reversed: style.is_reversed && !is_swapped,
         }
     }
 }
 
-/// Without reverse video, a menu still has to show which row is in hand.
-fn point_at(stretch: &mut [Glyph]) {
-    let is_space = |glyph: &&mut Glyph| glyph.character == Some(' ');
-    if let Some(first) = stretch.iter_mut().take(2).find(is_space) {
-        first.character = Some('>');
-        stretch.last_mut().filter(is_space).into_iter().for_each(|it| it.character = Some('<'));
+fn ascii_for_sign(character: char) -> Option<char> {
+    let mut signs = SIGNS.into_iter().chain(BARS.into_iter().zip(ASCII_BARS));
+    signs.find(|&(sign, _)| sign == character).map(|(_, ascii)| ascii)
+}
+
+/// Without reverse video, a menu still has to show which row is in hand, so it gets `>` and `<`.
+fn point_at(stretch: &mut [TerminalGlyph]) {
+    let Some(first) = stretch.iter_mut().take(2).find(|glyph| glyph.is_space()) else { return };
+    first.character = Some('>');
+    if let Some(last) = stretch.last_mut()
+        && last.is_space()
+    {
+        last.character = Some('<');
     }
 }
 
-fn combine(glyphs: &mut [Glyph], mark: char) {
+/// Puts a mark on the last character, if that has room for it.
+fn combine(glyphs: &mut [TerminalGlyph], mark: char) {
     // Terminals disagree on what joiners and variation selectors do to a width.
-    let changes_width = matches!(mark, '\u{200b}'..='\u{200f}' | '\u{fe00}'..='\u{fe0f}');
-    let base = glyphs.iter_mut().rfind(|glyph| glyph.character.is_some());
-    let base = base.filter(|base| base.character != Some(' ') && !changes_width);
-    if let Some(free) = base.and_then(|base| base.marks.iter_mut().find(|it| it.is_none())) {
+    if matches!(mark, '\u{200b}'..='\u{200f}' | '\u{fe00}'..='\u{fe0f}') {
+        return;
+    }
+    if let Some(base) = glyphs.iter_mut().rfind(|glyph| glyph.character.is_some())
+        && !base.is_space()
+        && let Some(free) = base.marks.iter_mut().find(|slot| slot.is_none())
+    {
         *free = Some(mark);
     }
 }

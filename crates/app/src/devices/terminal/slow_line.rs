@@ -11,12 +11,14 @@ use crate::input::Lag;
 
 /// With the terminal further behind than this, pictures are left out.
 const MOST_LAG: Duration = Duration::from_millis(100);
-/// And so they are with this many bytes sent since a question that is still open.
+/// Pictures are also left out with this many bytes sent since a question that is still open.
 const MOST_UNCONFIRMED: usize = 512;
 /// A picture of more bytes than this is no mere move.
 pub(super) const LARGE_PICTURE: usize = 320;
-/// A question follows a picture after this long, or after this many bytes.
-const ASK_AFTER: (Duration, usize) = (Duration::from_millis(400), 160);
+/// A question follows a picture if this long has passed since the last question.
+const TIME_BETWEEN_QUESTIONS: Duration = Duration::from_millis(400);
+/// A question also follows a picture if this many bytes have been sent since the last question.
+const BYTES_BETWEEN_QUESTIONS: usize = 160;
 /// An answer this late may have been lost.
 const OVERDUE: Duration = Duration::from_secs(2);
 /// A terminal that has not answered its first question in this time probably never will.
@@ -24,19 +26,21 @@ const FIRST_ANSWER: Duration = Duration::from_millis(500);
 /// Pseudo-terminals claim this speed, whatever they lead to.
 const UNKNOWN_BAUD: u32 = 38_400;
 
-/// "Where is the cursor?", and the VT52's "What are you?".
+/// The questions are "Where is the cursor?" and the VT52's "What are you?".
 const QUESTIONS: [(&str, &[u8]); 2] = [("u7", b"\x1b[6n"), ("u9", b"\x1bZ")];
 
-pub(super) struct Line {
+pub(super) struct SlowLine {
     unsent: Vec<u8>,
-    /// Since when the kernel has had no room for them.
+    /// Since when the kernel has had no room for the unsent bytes.
     blocked_since: Option<Instant>,
+    /// This is empty for a terminal that knows no question.
     question: &'static [u8],
     last_asked: Instant,
     is_question_open: bool,
     bytes_since_question: usize,
-    /// `None` until the terminal has answered.
+    /// There is none until the terminal has answered.
     best_round_trip: Option<Duration>,
+    /// How long one byte takes, or zero if the line's speed is not known.
     byte_time: Duration,
     /// When all will have been sent, by the line's speed.
     busy_until: Instant,
@@ -44,11 +48,16 @@ pub(super) struct Line {
     large_picture: Option<Instant>,
 }
 
-impl Line {
+impl SlowLine {
     /// The first question goes ahead of any picture, to time the line when it is empty.
     pub(super) fn new(terminfo: &Terminfo, baud: u32, now: Instant) -> Self {
         let known = QUESTIONS.iter().find(|(name, bytes)| terminfo.key(name) == Some(bytes));
-        let byte_time = Duration::from_secs(BITS_A_BYTE.into()).checked_div(baud);
+        let is_speed_known = (1..UNKNOWN_BAUD).contains(&baud);
+        let byte_time = if is_speed_known {
+            Duration::from_secs(BITS_A_BYTE.into()) / baud
+        } else {
+            Duration::ZERO
+        };
         let mut line = Self {
             unsent: Vec::new(),
             blocked_since: None,
@@ -57,7 +66,7 @@ impl Line {
             is_question_open: false,
             bytes_since_question: 0,
             best_round_trip: None,
-            byte_time: byte_time.filter(|_| baud < UNKNOWN_BAUD).unwrap_or_default(),
+            byte_time,
             busy_until: now,
             large_picture: None,
         };
@@ -68,18 +77,22 @@ impl Line {
     fn ask(&mut self, now: Instant) {
         self.unsent.extend(self.question);
         self.is_question_open = !self.question.is_empty();
-        (self.last_asked, self.bytes_since_question) = (now, 0);
+        self.last_asked = now;
+        self.bytes_since_question = 0;
     }
 
     pub(super) fn send(&mut self, picture: &[u8], now: Instant) {
         self.unsent.extend(picture);
         self.bytes_since_question += picture.len();
         self.busy_until = self.busy_until.max(now) + self.byte_time * picture.len() as u32;
-        // Where the line's speed is all there is to go by, the last picture has gone by now.
-        let earlier = self.large_picture.filter(|_| self.best_round_trip.is_some());
-        self.large_picture = (picture.len() > LARGE_PICTURE).then_some(now).or(earlier);
-        let (time, bytes) = ASK_AFTER;
-        let is_due = now - self.last_asked >= time || self.bytes_since_question >= bytes;
+        if picture.len() > LARGE_PICTURE {
+            self.large_picture = Some(now);
+        } else if self.best_round_trip.is_none() {
+            // Where the line's speed is all there is to go by, the last picture has gone by now.
+            self.large_picture = None;
+        }
+        let is_due = now - self.last_asked >= TIME_BETWEEN_QUESTIONS
+            || self.bytes_since_question >= BYTES_BETWEEN_QUESTIONS;
         if is_due && !self.is_question_open {
             self.ask(now);
         }
@@ -89,21 +102,29 @@ impl Line {
         &self.unsent
     }
 
-    /// The kernel has taken so many of those.
+    /// Notes that the kernel has taken so many of the unsent bytes.
     pub(super) fn on_written(&mut self, count: usize, now: Instant) {
         self.unsent.drain(..count);
-        self.blocked_since = (!self.unsent.is_empty()).then(|| self.blocked_since.unwrap_or(now));
+        if self.unsent.is_empty() {
+            self.blocked_since = None;
+        } else if self.blocked_since.is_none() {
+            self.blocked_since = Some(now);
+        }
     }
 
     pub(super) fn on_answer(&mut self, now: Instant) {
-        if std::mem::take(&mut self.is_question_open) {
-            let round_trip = now - self.last_asked;
-            self.best_round_trip = Some(self.best_round_trip.unwrap_or(round_trip).min(round_trip));
-            self.large_picture.take_if(|sent| *sent <= self.last_asked);
-            // It went out behind that question, and only another can show its arrival.
-            if self.large_picture.is_some() {
-                self.ask(now);
-            }
+        if !self.is_question_open {
+            return;
+        }
+        self.is_question_open = false;
+        let round_trip = now - self.last_asked;
+        if self.best_round_trip.is_none_or(|best| round_trip < best) {
+            self.best_round_trip = Some(round_trip);
+        }
+        match self.large_picture {
+            // A picture that went out behind the question needs another to show its arrival.
+            Some(sent) if sent > self.last_asked => self.ask(now),
+            Some(_) | None => self.large_picture = None,
         }
     }
 
@@ -120,14 +141,20 @@ impl Line {
 
     /// Until when an answer is worth waiting for, if one is, and at the latest until `limit`.
     pub(super) fn awaited_until(&self, limit: Instant) -> Option<Instant> {
-        let until = if self.expects_answer() { limit } else { self.last_asked + FIRST_ANSWER };
-        self.is_question_open.then_some(until)
+        if self.expects_answer() {
+            Some(limit)
+        } else if self.is_question_open {
+            Some(self.last_asked + FIRST_ANSWER)
+        } else {
+            None
+        }
     }
 
     pub(super) fn lag(&self, now: Instant) -> Lag {
-        match self.large_picture {
-            Some(_) if self.blocked_since.is_none() => Lag::Redrawing(self.delay(now)),
-            _ => Lag::Unforeseen(self.delay(now)),
+        if self.large_picture.is_some() && self.blocked_since.is_none() {
+            Lag::Redrawing(self.delay(now))
+        } else {
+            Lag::Unforeseen(self.delay(now))
         }
     }
 
@@ -137,7 +164,8 @@ impl Line {
             Some(_) => Duration::ZERO,
             None => self.busy_until - now,
         };
-        beyond_kernel.max(self.blocked_since.map_or(Duration::ZERO, |since| now - since))
+        let in_kernel = self.blocked_since.map_or(Duration::ZERO, |since| now - since);
+        beyond_kernel.max(in_kernel)
     }
 
     /// Whether a picture that is sent now would be seen in good time.
@@ -149,7 +177,7 @@ impl Line {
     /// How soon it will be clear, where only time has to pass for that.
     pub(super) fn clears_in(&self, now: Instant) -> Option<Duration> {
         let goes_by_speed = self.best_round_trip.is_none() && self.blocked_since.is_none();
-        goes_by_speed.then(|| self.delay(now).saturating_sub(MOST_LAG))
+        if goes_by_speed { Some(self.delay(now).saturating_sub(MOST_LAG)) } else { None }
     }
 }
 
@@ -159,16 +187,16 @@ mod tests {
 
     const MILLISECOND: Duration = Duration::from_millis(1);
 
-    fn flush(line: &mut Line, now: Instant) -> Vec<u8> {
+    fn flush(line: &mut SlowLine, now: Instant) -> Vec<u8> {
         let bytes = line.unsent().to_vec();
         line.on_written(bytes.len(), now);
         bytes
     }
 
     /// A line, and the time so many milliseconds after it was opened.
-    fn line(baud: u32) -> (Line, impl Fn(u32) -> Instant) {
+    fn line(baud: u32) -> (SlowLine, impl Fn(u32) -> Instant) {
         let start = Instant::now();
-        let mut line = Line::new(&Terminfo::find("vt100").unwrap(), baud, start);
+        let mut line = SlowLine::new(&Terminfo::find("vt100").unwrap(), baud, start);
         assert_eq!(flush(&mut line, start), b"\x1b[6n");
         (line, move |time| start + time * MILLISECOND)
     }

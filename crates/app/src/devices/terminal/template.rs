@@ -20,74 +20,103 @@ pub(super) struct Delay {
     pub(super) is_mandatory: bool,
 }
 
-/// `None` for a template that makes no sense. `padding` gives the bytes that fill a delay.
+/// The bytes that a template stands for, unless it makes no sense.
+/// `padding` gives the bytes that fill a delay.
 pub(super) fn expand(
     template: &[u8],
     numbers: &[usize],
     padding: impl Fn(Delay) -> Vec<u8>,
 ) -> Option<Vec<u8>> {
-    let numbers = Vec::from_iter(numbers.iter().map(|&number| Param::Number(number as i32)));
-    let run = |template: Vec<u8>| parm::expand(&template, &numbers, &mut Variables::new()).ok();
-    // What takes no numbers may have a `%` of its own, as a Tektronix's `ESC % !` has.
-    let as_it_is = || numbers.is_empty().then(|| template.to_vec());
-    let expanded = mended(template).and_then(run).or_else(as_it_is)?;
+    let expanded = match run(template, numbers) {
+        Some(expanded) => expanded,
+        // What takes no numbers may have a `%` of its own, as a Tektronix's `ESC % !` has.
+        None if numbers.is_empty() => template.to_vec(),
+        None => return None,
+    };
+    // Each piece after the first follows a dollar sign, and so may begin with a delay.
     let mut pieces = expanded.split(|&byte| byte == b'$');
     let mut output = pieces.next()?.to_vec();
     for piece in pieces {
-        match Delay::read(piece) {
-            Some((delay, rest)) => output.extend([&padding(delay), rest].concat()),
-            None => output.extend([b"$", piece].concat()),
+        if let Some((delay, rest)) = Delay::read(piece) {
+            output.extend(padding(delay));
+            output.extend(rest);
+        } else {
+            output.push(b'$');
+            output.extend(piece);
         }
         if output.len() > LONGEST_OUTPUT {
             return None;
         }
     }
-    Some(output).filter(|output| output.len() <= LONGEST_OUTPUT)
+    if output.len() > LONGEST_OUTPUT { None } else { Some(output) }
+}
+
+fn run(template: &[u8], numbers: &[usize]) -> Option<Vec<u8>> {
+    let numbers: Vec<Param> = numbers.iter().map(|&number| Param::Number(number as i32)).collect();
+    parm::expand(&mended(template)?, &numbers, &mut Variables::new()).ok()
 }
 
 /// The template as the library must have it, or `None` if it could make the library panic.
-fn mended(mut template: &[u8]) -> Option<Vec<u8>> {
+fn mended(template: &[u8]) -> Option<Vec<u8>> {
     let mut mended = Vec::new();
     let mut follows_divisor = false;
-    while !template.is_empty() {
-        let length = match *template {
-            [b'%', b'\'', _, b'\'', ..] => 4,
-            [b'%', b'{', ..] => template.iter().position(|&byte| byte == b'}')? + 1,
-            [b'%', b'p', _, ..] => 3,
-            [b'%', b':' | b'#' | b' ' | b'.' | b'0'..=b'9', ..] => {
-                template.iter().position(u8::is_ascii_alphabetic)? + 1
-            }
-            [b'%', _, ..] => 2,
-            _ => 1,
-        };
-        let step;
-        (step, template) = template.split_at(length);
+    let mut rest = template;
+    while !rest.is_empty() {
+        let (step, after_step) = rest.split_at(length_of_first_step(rest)?);
         match *step {
+            // The library would drop a delay, so its dollar sign is written as a character.
             [b'$'] => mended.extend(b"%'$'%c"),
+            // The library pads `%02d` with spaces, and `%.2d` with the zeros that are meant.
             [b'%', b'0', width @ b'1'..=b'9', conversion] => {
-                mended.extend([b'%', b'.', width, conversion])
+                mended.extend([b'%', b'.', width, conversion]);
             }
+            // A step that is cut short, or the parameter before the first, makes no sense.
             [b'%'] | [b'%', b'p', b'0'] => return None,
+            // A division could be by zero.
             [b'%', b'/' | b'm'] if !follows_divisor => return None,
             [b'%', sign, ..] if sign != b'{' && has_long_number(step) => return None,
             _ => mended.extend(step),
         }
-        follows_divisor = match step {
-            [b'%', b'{', digits @ .., b'}'] => digits.iter().any(|&digit| digit != b'0'),
-            [b'%', b'\'', byte, b'\''] => *byte != 0,
-            _ => false,
-        };
+        follows_divisor = is_constant_other_than_zero(step);
+        rest = after_step;
     }
     Some(mended)
 }
 
-/// As a width, it could be more than can be formatted.
+/// A step is one plain byte, or a `%` with all that belongs to it.
+fn length_of_first_step(template: &[u8]) -> Option<usize> {
+    let length = match *template {
+        // This is a character, as in `%'a'`.
+        [b'%', b'\'', _, b'\'', ..] => 4,
+        // This is a number, as in `%{10}`.
+        [b'%', b'{', ..] => template.iter().position(|&byte| byte == b'}')? + 1,
+        // This is a parameter, as in `%p1`.
+        [b'%', b'p', _, ..] => 3,
+        // This is a format, as in `%02d`.
+        [b'%', b':' | b'#' | b' ' | b'.' | b'0'..=b'9', ..] => {
+            template.iter().position(u8::is_ascii_alphabetic)? + 1
+        }
+        [b'%', _, ..] => 2,
+        _ => 1,
+    };
+    Some(length)
+}
+
+fn is_constant_other_than_zero(step: &[u8]) -> bool {
+    match step {
+        [b'%', b'{', digits @ .., b'}'] => digits.iter().any(|&digit| digit != b'0'),
+        [b'%', b'\'', byte, b'\''] => *byte != 0,
+        _ => false,
+    }
+}
+
+/// A width of three digits or more could be more than can be formatted.
 fn has_long_number(step: &[u8]) -> bool {
     step.windows(3).any(|digits| digits.iter().all(u8::is_ascii_digit))
 }
 
 impl Delay {
-    /// As in `<2.5*/>`, in milliseconds. With what follows it.
+    /// Reads a delay in milliseconds, such as `<2.5*/>`, and returns it with what follows it.
     fn read(text: &[u8]) -> Option<(Self, &[u8])> {
         let end = text.iter().position(|&byte| byte == b'>')?;
         let written = str::from_utf8(text[..end].strip_prefix(b"<")?).ok()?;
@@ -113,7 +142,7 @@ mod tests {
         let show = |Delay { time, is_per_row, is_mandatory }| {
             format!("({time:?} {is_per_row} {is_mandatory})").into_bytes()
         };
-        expand(template.as_bytes(), numbers, show).map(|it| it.escape_ascii().to_string())
+        expand(template.as_bytes(), numbers, show).map(|bytes| bytes.escape_ascii().to_string())
     }
 
     #[test]
@@ -178,9 +207,13 @@ mod tests {
             "% %p1 %{ %{0} %{9} %p %~ } %/ %m %- %* %i %? %t %e %; %c %d 9 0 . $< > * %' %P %g";
         let pieces = Vec::from_iter(pieces.split(' '));
         let mut random = StdRng::seed_from_u64(1);
-        let mut template =
-            || String::from_iter([(); 8].map(|()| *pieces.choose(&mut random).unwrap()));
-        let sensible = (0..20_000).filter(|_| sent(&template(), &[1]).is_some());
-        assert!(sensible.count() > 500);
+        let mut sensible = 0;
+        for _ in 0..20_000 {
+            let template: String = (0..8).map(|_| *pieces.choose(&mut random).unwrap()).collect();
+            if sent(&template, &[1]).is_some() {
+                sensible += 1;
+            }
+        }
+        assert!(sensible > 500);
     }
 }

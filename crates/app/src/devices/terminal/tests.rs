@@ -1,3 +1,5 @@
+//! Pictures as an emulated terminal shows them, and the keys in a terminal's bytes.
+
 use std::collections::BTreeSet;
 use std::io::Read;
 use std::time::Instant;
@@ -10,12 +12,12 @@ use xclassics_rules::tt::Tt;
 use xclassics_screen::Pasted;
 
 use super::colours::{Depth, Shade};
-use super::key_codes::{Phase, Report};
-use super::keys::{Decoder, Event};
-use super::picture::{Encoding, Medium, Picture};
+use super::decoder::{Decoder, TerminalEvent};
+use super::key_codes::{KeyPhase, KeyReport};
+use super::picture::{Encoding, Medium, TerminalPicture};
 use super::screen::Screen;
 use super::terminfo::Terminfo;
-use super::tty::{Size, Tty};
+use super::tty::{SizeInCells, Tty};
 use crate::base::theme::Theme;
 use crate::draw::grid::{At, Grid, Style};
 use crate::games::tt;
@@ -44,8 +46,9 @@ struct Pair {
 
 impl Pair {
     fn new(term: &'static str) -> Self {
-        let (terminfo, glass) = (Terminfo::find(term).unwrap(), Glass::new(term, 80, 24));
-        Self { term, terminfo, screen: Screen::new(Size { columns: 80, rows: 24 }), glass }
+        let terminfo = Terminfo::find(term).unwrap();
+        let glass = Glass::new(term, 80, 24);
+        Self { term, terminfo, screen: Screen::new(SizeInCells { columns: 80, rows: 24 }), glass }
     }
 
     /// Checks the characters and their colours, and returns how many bytes they took.
@@ -63,22 +66,23 @@ impl Pair {
         bytes.len()
     }
 
-    fn check_pens(&self, picture: &Picture) {
+    fn check_pens(&self, picture: &TerminalPicture) {
         let shade = |colour: Colour| match colour {
             Colour::Indexed(number) => Shade::Numbered(number),
-            Colour::RGB(it) => Shade::Direct([it.r, it.g, it.b]),
+            Colour::RGB(rgb) => Shade::Direct([rgb.r, rgb.g, rgb.b]),
         };
         for (row, glyphs) in picture.rows.iter().enumerate() {
             for (column, glyph) in glyphs.iter().enumerate() {
-                let (pen, place) = (self.glass.pen(row, column), (self.term, row, column));
-                assert_eq!(pen.background().map(shade), glyph.pen.paper, "{place:?}");
+                let pen = self.glass.pen(row, column);
+                let position = (self.term, row, column);
+                assert_eq!(pen.background().map(shade), glyph.pen.paper, "{position:?}");
                 assert_eq!(
                     pen.is_inverse(),
                     glyph.pen.is_reversed && self.term != "vt52",
-                    "{place:?}"
+                    "{position:?}"
                 );
                 if glyph.character != Some(' ') {
-                    assert_eq!(pen.foreground().map(shade), glyph.pen.ink, "{place:?}");
+                    assert_eq!(pen.foreground().map(shade), glyph.pen.ink, "{position:?}");
                 }
             }
         }
@@ -88,7 +92,8 @@ impl Pair {
 #[test]
 fn the_screen_equals_the_grid_at_every_frame_of_long_play() {
     for term in TERMINALS {
-        let (mut pair, mut random) = (Pair::new(term), StdRng::seed_from_u64(1));
+        let mut pair = Pair::new(term);
+        let mut random = StdRng::seed_from_u64(1);
         let mut rig = Rig::<Tt>::new("[tt-x]\nghost = true\nnext = true", Opening::Title);
         for frame in 0..900 {
             rig.tap(["Left", "Left", "Right", "Right", "Up", "Down"].choose(&mut random).unwrap());
@@ -108,9 +113,10 @@ fn any_text_in_any_style_comes_out_as_it_is_in_the_grid() {
     let styles = [Style::PLAIN, Style::PLAIN.reversed(), tinted, tinted.reversed()];
     let words = ["a", "word", "山田", "Zoë", "  ", &" ".repeat(70)];
     for term in TERMINALS {
-        let (mut pair, mut random) = (Pair::new(term), StdRng::seed_from_u64(2));
+        let mut pair = Pair::new(term);
+        let mut random = StdRng::seed_from_u64(2);
         let mut grid = Grid::new(80, 24);
-        for theme in [Theme::Classic, Theme::Colour].into_iter().flat_map(|it| [it; 150]) {
+        for theme in [Theme::Classic, Theme::Colour].into_iter().flat_map(|theme| [theme; 150]) {
             for _ in 0..8 {
                 let at =
                     At { row: random.random_range(19..23), column: random.random_range(0..80) };
@@ -127,7 +133,8 @@ fn any_text_in_any_style_comes_out_as_it_is_in_the_grid() {
 
 #[test]
 fn going_from_the_menu_to_the_game_costs_no_more_than_a_fresh_screen() {
-    let (mut pair, mut rig) = (Pair::new("vt100"), Rig::<Tt>::new("", Opening::Title));
+    let mut pair = Pair::new("vt100");
+    let mut rig = Rig::<Tt>::new("", Opening::Title);
     rig.tap("Escape");
     pair.draw(&tt::grid(&rig.session.view_state()), Theme::Classic);
     rig.tap("Return");
@@ -148,20 +155,25 @@ fn a_cursor_that_cannot_be_hidden_rests_in_the_corner() {
 
 #[test]
 fn the_seven_pieces_have_seven_colours_even_among_eight() {
+    const WELL: SizeInCells = SizeInCells { columns: 22, rows: 20 };
     let replay = include_str!("../../../../../tests/conformance/tt-x/05-clockwise.replay");
     let opening = Opening::Watch(replay.parse().unwrap());
     let mut rig = Rig::<Tt>::new("theme = 'colour'", opening);
-    let grids = [(); 30].map(|()| {
+    let mut grids = Vec::new();
+    for _ in 0..30 {
         rig.tap("Right");
-        tt::grid(&rig.session.view_state())
-    });
+        grids.push(tt::grid(&rig.session.view_state()));
+    }
     for depth in [Depth::Eight, Depth::Sixteen, Depth::Cube] {
         let medium = Medium { depth, encoding: Encoding::Other, can_reverse: true };
-        let rows = grids
-            .iter()
-            .flat_map(|grid| medium.picture(grid, Theme::Colour).rows.into_iter().take(20));
-        let papers = rows.flat_map(|row| row.into_iter().take(22)).map(|glyph| glyph.pen.paper);
-        assert_eq!(BTreeSet::from_iter(papers).len(), 7 + 1, "with the empty well, at {depth:?}");
+        let mut papers = BTreeSet::new();
+        for grid in &grids {
+            let picture = medium.picture(grid, Theme::Colour);
+            for row in &picture.rows[..WELL.rows] {
+                papers.extend(row[..WELL.columns].iter().map(|glyph| glyph.pen.paper));
+            }
+        }
+        assert_eq!(papers.len(), 7 + 1, "with the empty well, at {depth:?}");
     }
 }
 
@@ -180,7 +192,8 @@ fn the_last_cell_is_left_out_where_writing_it_would_scroll() {
 #[test]
 fn a_vt100_gets_no_more_bytes_than_it_did_in_1989() {
     const SECONDS: usize = 20;
-    let (mut pair, mut rig) = (Pair::new("vt100"), Rig::<Tt>::new("", Opening::Title));
+    let mut pair = Pair::new("vt100");
+    let mut rig = Rig::<Tt>::new("", Opening::Title);
     let mut draw = |rig: &Rig<Tt>| pair.draw(&tt::grid(&rig.session.view_state()), Theme::Classic);
     assert!(draw(&rig) < 1150);
     rig.tap("x x");
@@ -195,17 +208,20 @@ fn a_vt100_gets_no_more_bytes_than_it_did_in_1989() {
     assert!((50..190).contains(&(bytes / SECONDS)), "{bytes}");
 }
 
-fn key(name: &str) -> Event {
-    Event::Key(Report::new(Key::named(name).unwrap(), Chord::None, Phase::Down))
+fn key(name: &str) -> TerminalEvent {
+    TerminalEvent::Key(KeyReport::new(Key::named(name).unwrap(), Chord::None, KeyPhase::Down))
 }
 
 /// What the pieces come to, with nothing more to follow.
-fn decode<'a>(term: &str, pieces: impl IntoIterator<Item = &'a [u8]>) -> Vec<Event> {
+fn decode<'a>(term: &str, pieces: impl IntoIterator<Item = &'a [u8]>) -> Vec<TerminalEvent> {
     let now = Instant::now();
     let mut decoder = Decoder::new(&Terminfo::find(term).unwrap(), Encoding::Utf8, now);
-    let events: Vec<Event> = pieces.into_iter().flat_map(|it| decoder.feed(it, now)).collect();
-    let simplified = |event: Event| match event {
-        Event::Key(it) => Event::Key(Report::new(it.meaning, it.chord, Phase::Down)),
+    let events: Vec<TerminalEvent> =
+        pieces.into_iter().flat_map(|piece| decoder.feed(piece, now)).collect();
+    let simplified = |event: TerminalEvent| match event {
+        TerminalEvent::Key(key) => {
+            TerminalEvent::Key(KeyReport::new(key.meaning, key.chord, KeyPhase::Down))
+        }
         other => other,
     };
     events.into_iter().chain(decoder.give_up()).map(simplified).collect()
@@ -227,7 +243,7 @@ fn keys_are_the_same_in_whatever_pieces_they_come() {
         ("xterm", "\x1b[55296u\x1b[99999999999u\x1b[57428u\x1b[1;0:9u\x1b[0u\x1b[>1ua", "a"),
     ];
     for (term, bytes, names) in cases {
-        let keys: Vec<Event> = names.split(' ').map(key).collect();
+        let keys: Vec<TerminalEvent> = names.split(' ').map(key).collect();
         for size in 1..=bytes.len() {
             assert_eq!(decode(term, bytes.as_bytes().chunks(size)), keys, "{bytes:?} by {size}");
         }
@@ -243,19 +259,22 @@ fn alt_with_a_key_is_nothing_but_escape_and_then_the_key_is_both() {
 #[test]
 fn an_answer_is_never_taken_for_keys_and_breaks_none() {
     let bytes = b"\x1b\x1b[12;3R[D\x1b[O";
-    assert_eq!(decode("xterm", [&bytes[..]]), [Event::Answer, key("Left"), Event::FocusLost]);
-    assert_eq!(decode("xterm", b"\x1b[12;3R".chunks(1)), [Event::Answer]);
-    assert_eq!(decode("vt52", b"\x1b/K".chunks(1)), [Event::Answer]);
+    assert_eq!(
+        decode("xterm", [&bytes[..]]),
+        [TerminalEvent::Answer, key("Left"), TerminalEvent::FocusLost]
+    );
+    assert_eq!(decode("xterm", b"\x1b[12;3R".chunks(1)), [TerminalEvent::Answer]);
+    assert_eq!(decode("vt52", b"\x1b/K".chunks(1)), [TerminalEvent::Answer]);
 }
 
 #[test]
 fn a_paste_is_text_and_not_keys_in_whatever_pieces_it_comes() {
     let bytes = "a\x1b[200~r\x1b[Aé\x1b[1;1R\rq\x1b[201~b";
-    let text = Event::Pasted(Pasted::Text("r\x1b[Aé\rq".to_owned()));
+    let text = TerminalEvent::Pasted(Pasted::Text("r\x1b[Aé\rq".to_owned()));
     for size in 1..=bytes.len() {
         let mut events = decode("xterm", bytes.as_bytes().chunks(size));
-        assert!(events.contains(&Event::Answer));
-        events.retain(|event| *event != Event::Answer);
+        assert!(events.contains(&TerminalEvent::Answer));
+        events.retain(|event| *event != TerminalEvent::Answer);
         assert_eq!(events, [key("a"), text.clone(), key("b")], "by {size}");
     }
 }
@@ -264,7 +283,7 @@ fn a_paste_is_text_and_not_keys_in_whatever_pieces_it_comes() {
 fn a_paste_has_a_limit_and_one_without_its_end_is_given_up() {
     let text = vec![b'x'; Pasted::MOST_BYTES + 1];
     let pieces = [&b"\x1b[200~"[..]].into_iter().chain(text.chunks(1024));
-    assert_eq!(decode("xterm", pieces), [Event::Pasted(Pasted::TooLarge)]);
+    assert_eq!(decode("xterm", pieces), [TerminalEvent::Pasted(Pasted::TooLarge)]);
 }
 
 #[test]

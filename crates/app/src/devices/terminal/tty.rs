@@ -15,6 +15,9 @@ use rustix::termios::{
 
 /// How long a line may take no bytes before the last ones are given up.
 const LAST_WRITE: Duration = Duration::from_secs(1);
+const BYTES_IN_A_READ: usize = 1024;
+/// A special key that `stty` has turned off has this byte.
+const NO_KEY: u8 = 0;
 
 const SIGNAL_KEYS: [(SpecialCodeIndex, Signal); 3] = [
     (SpecialCodeIndex::VINTR, Signal::INT),
@@ -23,18 +26,20 @@ const SIGNAL_KEYS: [(SpecialCodeIndex, Signal); 3] = [
 ];
 
 /// What must be undone. It is here because a panic aborts, and so drops nothing.
-static TAKEN: Mutex<Option<Taken>> = Mutex::new(None);
+static TO_RESTORE: Mutex<Option<ShellsState>> = Mutex::new(None);
 
-struct Taken {
+/// How the shell had the terminal, and the bytes that give it back.
+struct ShellsState {
     tty: Tty,
     modes: Termios,
-    flags: [OFlags; 2],
+    input_flags: OFlags,
+    output_flags: OFlags,
     closing: Vec<u8>,
 }
 
-/// Of a screen or of a picture, in characters.
+/// The size of a screen or of a picture, in characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Size {
+pub(super) struct SizeInCells {
     pub(super) columns: usize,
     pub(super) rows: usize,
 }
@@ -44,30 +49,33 @@ pub(super) struct HungUp;
 
 #[derive(Clone)]
 pub(super) struct Tty {
-    /// For input, and for output.
-    ends: Arc<[OwnedFd; 2]>,
-    /// As they were when it was first taken.
+    input: Arc<OwnedFd>,
+    output: Arc<OwnedFd>,
+    /// The modes as they were when the terminal was first taken.
     modes: Option<Termios>,
 }
 
 impl Tty {
     pub(super) fn new(input: impl AsFd, output: impl AsFd) -> io::Result<Self> {
-        let ends = [input.as_fd().try_clone_to_owned()?, output.as_fd().try_clone_to_owned()?];
-        Ok(Self { ends: Arc::new(ends), modes: None })
+        Ok(Self {
+            input: Arc::new(input.as_fd().try_clone_to_owned()?),
+            output: Arc::new(output.as_fd().try_clone_to_owned()?),
+            modes: None,
+        })
     }
 
     pub(super) fn input(&self) -> BorrowedFd<'_> {
-        self.ends[0].as_fd()
+        self.input.as_fd()
     }
 
     pub(super) fn output(&self) -> BorrowedFd<'_> {
-        self.ends[1].as_fd()
+        self.output.as_fd()
     }
 
-    /// A serial line does not know it.
-    pub(super) fn size(&self) -> Option<Size> {
+    /// A serial line does not know its size.
+    pub(super) fn size(&self) -> Option<SizeInCells> {
         let size = termios::tcgetwinsize(self.output()).ok()?;
-        let size = Size { columns: size.ws_col.into(), rows: size.ws_row.into() };
+        let size = SizeInCells { columns: size.ws_col.into(), rows: size.ws_row.into() };
         (size.columns > 0 && size.rows > 0).then_some(size)
     }
 
@@ -83,43 +91,34 @@ impl Tty {
     /// Makes keys come one by one, and neither reading nor writing wait. Ctrl-C, Ctrl-Z and flow
     /// control stay the kernel's. `closing` is what to write when the terminal is given back.
     pub(super) fn take(&mut self, closing: Vec<u8>) -> io::Result<()> {
-        static HOOK: Once = Once::new();
-        HOOK.call_once(|| {
-            let report = panic::take_hook();
-            panic::set_hook(Box::new(move |panic| {
-                give_back(&[]);
-                report(panic);
-            }));
-        });
-        let modes = self.modes.clone().map_or_else(|| termios::tcgetattr(self.input()), Ok)?;
-        let flags = [fcntl_getfl(self.input())?, fcntl_getfl(self.output())?];
-        let mut raw = modes.clone();
-        raw.input_modes -= InputModes::ICRNL | InputModes::INLCR | InputModes::IGNCR;
-        raw.output_modes -= OutputModes::OPOST;
-        raw.local_modes -= LocalModes::ICANON | LocalModes::ECHO | LocalModes::IEXTEN;
-        // A signal that threw output away could leave half of an escape sequence.
-        raw.local_modes |= LocalModes::ISIG | LocalModes::NOFLSH;
-        raw.special_codes[SpecialCodeIndex::VMIN] = 1;
-        raw.special_codes[SpecialCodeIndex::VTIME] = 0;
-        termios::tcsetattr(self.input(), OptionalActions::Now, &raw)?;
+        give_back_at_a_panic();
+        let modes = match &self.modes {
+            Some(modes) => modes.clone(),
+            None => termios::tcgetattr(self.input())?,
+        };
+        let input_flags = fcntl_getfl(self.input())?;
+        let output_flags = fcntl_getfl(self.output())?;
+        termios::tcsetattr(self.input(), OptionalActions::Now, &for_playing(modes.clone()))?;
         self.modes = Some(modes.clone());
-        let taken = Taken { tty: self.clone(), modes, flags, closing };
-        *TAKEN.lock().unwrap_or_else(PoisonError::into_inner) = Some(taken);
-        for (end, flags) in self.ends.iter().zip(flags) {
-            fcntl_setfl(end, flags | OFlags::NONBLOCK)?;
-        }
+        let state = ShellsState { tty: self.clone(), modes, input_flags, output_flags, closing };
+        *TO_RESTORE.lock().unwrap_or_else(PoisonError::into_inner) = Some(state);
+        fcntl_setfl(self.input(), input_flags | OFlags::NONBLOCK)?;
+        fcntl_setfl(self.output(), output_flags | OFlags::NONBLOCK)?;
         Ok(())
     }
 
-    /// The signal that the kernel would make of a byte, by what `stty` has set. 0 is for none.
+    /// The signal that the kernel would make of a byte, by what `stty` has set.
     pub(super) fn signal_for(&self, byte: u8) -> Option<Signal> {
-        let codes = &self.modes.as_ref().filter(|_| byte != 0)?.special_codes;
+        if byte == NO_KEY {
+            return None;
+        }
+        let codes = &self.modes.as_ref()?.special_codes;
         SIGNAL_KEYS.into_iter().find(|&(index, _)| codes[index] == byte).map(|(_, signal)| signal)
     }
 
     /// What has arrived, which may be nothing.
     pub(super) fn read(&self) -> Result<Vec<u8>, HungUp> {
-        let mut buffer = [0; 1024];
+        let mut buffer = [0; BYTES_IN_A_READ];
         match rustix::io::read(self.input(), &mut buffer) {
             Ok(count @ 1..) => Ok(buffer[..count].to_vec()),
             Err(Errno::AGAIN | Errno::INTR) => Ok(Vec::new()),
@@ -130,25 +129,53 @@ impl Tty {
     /// Returns how many of the bytes there was room for.
     pub(super) fn write(&self, bytes: &[u8]) -> Result<usize, HungUp> {
         match rustix::io::write(self.output(), bytes) {
+            Ok(count) => Ok(count),
             Err(Errno::AGAIN | Errno::INTR) => Ok(0),
-            written => written.map_err(|_| HungUp),
+            Err(_) => Err(HungUp),
         }
     }
 
     /// Writes what must not be left out, even if Ctrl-S has stopped the line.
     pub(super) fn write_last(&self, mut bytes: &[u8]) {
         let deadline = Instant::now() + LAST_WRITE;
-        while let (1.., Ok(count)) = (bytes.len(), self.write(bytes)) {
+        while !bytes.is_empty() {
+            let Ok(count) = self.write(bytes) else { return };
             bytes = &bytes[count..];
-            if count == 0 && !self.is_in_background() {
-                // Only a stop of our own can be undone, and undoing it ends the other too.
-                let _ = [Action::OOff, Action::OOn].map(|it| termios::tcflow(self.output(), it));
+            if count > 0 {
+                continue;
             }
-            if count == 0 && !wait(self.output(), PollFlags::OUT, deadline) {
+            if !self.is_in_background() {
+                // Only a stop of our own can be undone, and undoing it ends that of Ctrl-S too.
+                let _ = termios::tcflow(self.output(), Action::OOff);
+                let _ = termios::tcflow(self.output(), Action::OOn);
+            }
+            if !wait(self.output(), PollFlags::OUT, deadline) {
                 return;
             }
         }
     }
+}
+
+fn for_playing(mut modes: Termios) -> Termios {
+    modes.input_modes -= InputModes::ICRNL | InputModes::INLCR | InputModes::IGNCR;
+    modes.output_modes -= OutputModes::OPOST;
+    modes.local_modes -= LocalModes::ICANON | LocalModes::ECHO | LocalModes::IEXTEN;
+    // A signal that threw output away could leave half of an escape sequence.
+    modes.local_modes |= LocalModes::ISIG | LocalModes::NOFLSH;
+    modes.special_codes[SpecialCodeIndex::VMIN] = 1;
+    modes.special_codes[SpecialCodeIndex::VTIME] = 0;
+    modes
+}
+
+fn give_back_at_a_panic() {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            give_back(&[]);
+            report(panic);
+        }));
+    });
 }
 
 /// Sleeps until a descriptor is ready or the time is up. Returns whether there was time left.
@@ -161,13 +188,14 @@ pub(super) fn wait(fd: BorrowedFd<'_>, flags: PollFlags, deadline: Instant) -> b
 
 /// Undoes [`Tty::take`], if that has not been done, and leaves `last_words` on the screen.
 pub(super) fn give_back(last_words: &[u8]) {
-    let taken = TAKEN.lock().unwrap_or_else(PoisonError::into_inner).take();
-    let Some(Taken { tty, modes, flags, closing }) = taken else { return };
+    let state = TO_RESTORE.lock().unwrap_or_else(PoisonError::into_inner).take();
+    let Some(ShellsState { tty, modes, input_flags, output_flags, closing }) = state else {
+        return;
+    };
     tty.write_last(&[&closing, last_words].concat());
     // After a hang-up these fail, and there is nothing left to restore.
-    for (end, flags) in tty.ends.iter().zip(flags) {
-        let _ = fcntl_setfl(end, flags);
-    }
+    let _ = fcntl_setfl(tty.input(), input_flags);
+    let _ = fcntl_setfl(tty.output(), output_flags);
     // A shell that has taken the terminal back has set the modes that it wants.
     if !tty.is_in_background() {
         let _ = termios::tcsetattr(tty.input(), OptionalActions::Now, &modes);

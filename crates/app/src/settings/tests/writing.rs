@@ -139,7 +139,8 @@ proptest! {
         let change = Change::Set(&common::SOUND, Some(Value::Switch(true)));
         let file = edit(named.as_bytes(), Edit::Change { player: name.clone(), change });
         prop_assert!(is_toml(str::from_utf8(&file).unwrap()));
-        let preferences = Preferences::new(read(&file, &chomp::settings::SECTION, SECTIONS).0, None, "");
+        let (stored, _faults) = read(&file, &chomp::settings::SECTION, SECTIONS);
+        let preferences = Preferences::new(stored, None, "");
         prop_assert!(preferences.player() == name && preferences.is_on(&common::SOUND));
     }
 

@@ -30,9 +30,8 @@ fn every_game_that_ends_is_listed_once_and_opens_as_it_was_played() {
     assert_eq!(names_in(&home.data("history")).len(), 3);
     let best = past_games(&home).into_iter().find(|game| game.summary.stats.score == 8).unwrap();
     let reports = Instance::new(&home).ask(Request::Fetch(best.file, Use::Watch));
-    assert!(
-        matches!(&reports[..], [Report::Replay(replay, _)] if without_id(*replay.clone()) == game("player me", 2))
-    );
+    let [Report::Replay(replay, _)] = &reports[..] else { panic!("{reports:?}") };
+    assert_eq!(without_id(*replay.clone()), game("player me", 2));
 }
 
 #[test]

@@ -39,9 +39,8 @@ fn a_read_only_settings_file_is_left_alone_with_a_notice_and_nothing_is_owed() {
     fs::set_permissions(home.path(CONFIG), Permissions::from_mode(0o444)).unwrap();
     let mut store = Instance::new(&home);
     let expected = "config.toml: it is read-only; the theme is not remembered";
-    assert!(
-        matches!(&store.ask(dark_theme())[..], [Report::Notice(notice)] if notice.brief() == expected)
-    );
+    let reports = store.ask(dark_theme());
+    assert!(matches!(&reports[..], [Report::Notice(notice)] if notice.brief() == expected));
     assert_eq!((store.0.close().stored, home.read(CONFIG).as_str()), (Ok(()), "# mine\n"));
 }
 

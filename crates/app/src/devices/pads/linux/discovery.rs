@@ -49,7 +49,8 @@ fn capabilities<V: BitValue>(name: &OsStr, kind: &str) -> Option<BitSet<V>> {
 /// read one is given a moment after it appears.
 pub(super) struct FolderWatch {
     inotify: Inotify,
-    /// The parent is watched only while there is no folder, as on a machine with no input device yet.
+    /// The parent is watched only while there is no folder, as on a machine with no input device
+    /// yet.
     on_parent: Option<WatchDescriptor>,
 }
 

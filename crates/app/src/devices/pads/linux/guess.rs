@@ -42,7 +42,8 @@ const SPARE_BUTTONS: [Key; 4] = [
 /// The keys of an ordinary keyboard end here. Pads use later ones, such as `KEY_BACK`, as buttons.
 const LAST_TYPING_KEY: Key = Key::KEY_COMPOSE;
 
-/// Some keyboards claim a pad's buttons, and some pads a keyboard. Only the pads have a stick or a hat.
+/// Some keyboards claim a pad's buttons, and some pads a keyboard. Only the pads have a stick or a
+/// hat.
 pub(super) fn is_pad(keys: &BitSet<Key>, axes: &BitSet<Abs>) -> bool {
     let has_buttons = keys.contains(Key::BTN_SOUTH) || keys.contains(Key::BTN_TRIGGER);
     let has_stick = axes.contains(Abs::X) && axes.contains(Abs::Y);
