@@ -1,5 +1,5 @@
 //! Both games on real desktops and through a real ssh. These need more than `tests/run` installs,
-//! so only `.ci/run` runs them: `cargo test --test desktops`.
+//! so only `.ci/release` runs them: `cargo test --test desktops`.
 
 mod clipboard;
 mod compositors;

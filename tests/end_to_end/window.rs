@@ -159,8 +159,11 @@ fn ctrl_with_plus_and_minus_changes_the_scale_and_is_not_any_key() {
     play.tap("Control_L+minus");
     wait_for_size(&play, 672, 548);
     play.tap("Control_L+minus Control_L+minus").see_first_screen();
-    play.tap(&"Control_L+equal ".repeat(9)).tap("Control_L+minus");
+    play.tap(&"Control_L+equal ".repeat(9));
     wait_for_size(&play, 4 * 336, 4 * 274);
+    // The presses beyond the monitor's size have not piled up.
+    play.tap("Control_L+minus");
+    wait_for_size(&play, 3 * 336, 3 * 274);
 }
 
 #[test]

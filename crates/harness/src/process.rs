@@ -9,7 +9,7 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use crate::{wait_for, wait_until};
 
-const HOW_TO_GET_TOOLS: &str = "tests/run installs what the tests need, and .ci/run the rest";
+const HOW_TO_GET_TOOLS: &str = "tests/run installs what the tests need, and .ci/release the rest";
 
 /// A child process, whatever its streams lead to. Whoever owns it must end it.
 pub struct Child(process::Child);
