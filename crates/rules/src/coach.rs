@@ -1,15 +1,21 @@
 //! What a game can tell a player who is learning it.
 
-use std::fmt::Debug;
+use std::fmt::{Debug, Display};
 use std::time::Duration;
 
+use crate::review::Reviewing;
 use crate::{Game, Replay};
 
 /// A game that finds good moves, and the way back from bad ones. The same question always gets the
 /// same answer.
-pub trait Coach: Game {
+pub trait Coach: Game + Reviewing {
     /// A move, with the keys that make it.
     type Hint: Clone + Debug + PartialEq;
+    /// The figures of a [`Review`](crate::Review).
+    type Findings: Clone + Debug + PartialEq;
+    /// What went wrong at a [`TurningPoint`](crate::TurningPoint). `Display` says it in at most 28
+    /// characters.
+    type Mistake: Clone + Debug + Display + PartialEq;
 
     /// A good move from here, or `None` if the game is lost or, in xchomp, nothing survives.
     ///
@@ -19,12 +25,13 @@ pub trait Coach: Game {
     /// The clock to which one rewind from `clock` goes, for [`Recording::at`](crate::Recording::at).
     /// It is earlier than any `clock` but zero, so that repeating it reaches the start.
     ///
-    /// tt goes to where the last piece that locked came in. xchomp goes back two seconds of play.
-    /// If they hold a death, it goes to at least two seconds before that, where the player can
-    /// still get away after half a second without a key.
+    /// tt goes to where the last piece that locked came in or, from a lost game, to the last
+    /// piece from which hints lead out. xchomp goes back two seconds of play. If they hold a death,
+    /// it goes to at least two seconds before that, where the player can still get away after half
+    /// a second without a key.
     fn step_back(replay: &Replay<Self>, clock: Duration) -> Duration;
 
-    /// The moments of a replay that are worth finding again, in order.
+    /// The good moments of a replay, in order. The bad ones are a review's turning points.
     fn marks(replay: &Replay<Self>) -> Vec<Mark>;
 }
 
@@ -42,6 +49,6 @@ pub struct Mark {
 pub enum MarkKind {
     /// A new level began, or a piece removed four rows.
     Good,
-    /// The player was caught, or a piece was among the five that made the most holes.
+    /// A review found a turning point.
     Bad,
 }

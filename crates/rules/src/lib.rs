@@ -3,7 +3,8 @@
 //! A game is a value. It has no clock, file or display: settings and a [`Seed`] go in, then keys
 //! and steps, and it can be cloned and compared. [`chomp::Chomp`] and [`tt::Tt`] both implement
 //! [`Game`]. A [`Recording`] plays one and writes down the keys, and a [`Playback`] plays the
-//! resulting [`Replay`] again. As a [`Coach`], a game finds good moves and the way back from bad ones.
+//! resulting [`Replay`] again. As a [`Coach`], a game finds good moves and the way back from bad ones,
+//! and a [`Reviewer`] finds the moments of a replay at which it could have gone better.
 //!
 //! ```
 //! use std::time::Duration;
@@ -29,6 +30,7 @@ mod game;
 mod header;
 mod random;
 mod replay;
+mod review;
 mod text;
 pub mod tt;
 
@@ -37,4 +39,5 @@ pub use cue::Cue;
 pub use game::{Game, Press, Time};
 pub use random::Seed;
 pub use replay::{GameId, Help, Origin, Playback, Recording, Replay, Speed};
+pub use review::{Judgement, Review, Reviewer, TurningPoint};
 pub use text::ParseError;

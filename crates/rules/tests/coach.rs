@@ -144,7 +144,7 @@ fn xchomp_steps_back_two_seconds_of_play_and_at_last_to_the_start() {
 }
 
 #[test]
-fn interludes_do_not_count_in_a_step_back_and_marks_show_levels_and_deaths() {
+fn interludes_do_not_count_in_a_step_back_and_marks_show_levels() {
     let mut live = begin::<Chomp>(chomp::Settings::default(), 1);
     while live.game().phase() != Phase::Cleared {
         let path = live.game().hint(false).unwrap();
@@ -158,10 +158,7 @@ fn interludes_do_not_count_in_a_step_back_and_marks_show_levels_and_deaths() {
     assert_eq!((back.replay().end().0, back.game().phase()), (cleared.0 - 71, Phase::Playing));
 
     step_until(&mut live, |it| it.game().lives_lost() == 1);
-    assert_eq!(
-        Chomp::marks(live.replay()),
-        [level, Mark { clock: live.clock(), kind: MarkKind::Bad }]
-    );
+    assert_eq!(Chomp::marks(live.replay()), [level]);
 }
 
 #[test]
@@ -235,20 +232,17 @@ fn a_step_back_from_a_game_lost_in_one_instant_lands_before_it() {
 }
 
 #[test]
-fn tt_marks_its_fours_and_its_five_worst_holes() {
+fn tt_marks_its_fours_and_nothing_else() {
     let mut live = begin::<Tt>(tt::Settings::default(), 1);
     step_until(&mut live, |it| it.game().is_lost());
-    let marks = Tt::marks(live.replay());
-    assert_eq!(Vec::from_iter(marks.iter().map(|mark| mark.kind)), [MarkKind::Bad; 5]);
+    assert_eq!(Tt::marks(live.replay()), []);
 
     let mut playback = Playback::<Tt>::new(WITH_ONE_FOUR.parse().unwrap());
     while playback.game().fours() == 0 && playback.next_change().is_some() {
         playback.change();
     }
     let marks = Tt::marks(playback.replay());
-    assert!(marks.is_sorted_by_key(|mark| mark.clock));
-    let good = Vec::from_iter(marks.into_iter().filter(|mark| mark.kind == MarkKind::Good));
-    assert_eq!(good, [Mark { clock: playback.clock(), kind: MarkKind::Good }]);
+    assert_eq!(marks, [Mark { clock: playback.clock(), kind: MarkKind::Good }]);
 }
 
 #[test]

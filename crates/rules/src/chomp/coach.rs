@@ -3,18 +3,20 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::{Chomp, Event, Path};
+use super::{Chomp, Event, Findings, Mistake, Path};
 use crate::game::TypeAhead;
 use crate::{Coach, Mark, MarkKind, Playback, Replay};
 
 const STEP_BACK: Duration = Duration::from_secs(2);
-const TIME_TO_REACT: Duration = Duration::from_millis(500);
+pub(super) const TIME_TO_REACT: Duration = Duration::from_millis(500);
 const BETWEEN_SNAPSHOTS: Duration = Duration::from_millis(250);
 /// These cover sixteen seconds of play, which is longer than any trap takes to close.
 const MOST_SNAPSHOTS: usize = 64;
 
 impl Coach for Chomp {
     type Hint = Path;
+    type Findings = Findings;
+    type Mistake = Mistake;
 
     fn hint(&self, _sees_next: bool) -> Option<Path> {
         Path::find(self)
@@ -29,10 +31,8 @@ impl Coach for Chomp {
     fn marks(replay: &Replay<Self>) -> Vec<Mark> {
         let mut marks = Vec::new();
         let mut level = replay.settings.level();
-        Playback::survey(replay, Duration::MAX, |game, clock, event| {
-            if event == Some(Event::Caught) {
-                marks.push(Mark { clock, kind: MarkKind::Bad });
-            } else if game.level > level {
+        Playback::survey(replay, Duration::MAX, |game, clock, _| {
+            if game.level > level {
                 level = game.level;
                 marks.push(Mark { clock, kind: MarkKind::Good });
             }
@@ -114,7 +114,7 @@ impl Past {
     }
 }
 
-fn push_within<T>(most: usize, queue: &mut VecDeque<T>, item: T) {
+pub(super) fn push_within<T>(most: usize, queue: &mut VecDeque<T>, item: T) {
     if queue.len() == most {
         queue.pop_front();
     }

@@ -212,7 +212,7 @@ impl Chomp {
     }
 }
 
-fn meets(ghost: &Ghost, player: Pixel) -> bool {
+pub(super) fn meets(ghost: &Ghost, player: Pixel) -> bool {
     ghost.state() != GhostState::Eyes
         && (ghost.position().x - player.x).abs() < REACH
         && (ghost.position().y - player.y).abs() < REACH

@@ -1,17 +1,21 @@
 //! xchomp, the maze chase by Jerry J. Shekhel.
 
 mod coach;
+mod escape;
 mod frame;
 mod geometry;
 mod ghost;
+mod goal;
 mod level;
 mod maze;
 mod maze_search;
 mod maze_text;
 mod mazes;
+mod mistake;
 mod notation;
 mod path;
 mod phase;
+mod review;
 mod settings;
 mod steering;
 #[cfg(test)]
@@ -22,8 +26,10 @@ pub use ghost::{Ghost, GhostState};
 pub use level::Symbol;
 pub use maze::{Maze, Tile};
 pub use mazes::Mazes;
+pub use mistake::Mistake;
 pub use path::Path;
 pub use phase::Phase;
+pub use review::Findings;
 pub use settings::Settings;
 
 use std::time::Duration;

@@ -4,6 +4,7 @@
 //! reversal between two cells, other than at once, since nobody could time one.
 
 use std::cmp::Reverse;
+use std::task::Poll;
 
 use super::frame::PLAYER_SPEED;
 use super::maze::MazeGrid;
@@ -55,15 +56,32 @@ impl Path {
                 return None;
             }
         }
-        let best = best_route(&game)?;
+        let mut search = PathSearch::new(game);
+        loop {
+            if let Poll::Ready(path) = search.advance() {
+                return path;
+            }
+        }
+    }
+
+    /// The path of `route`, which begins in `game`.
+    fn along(route: &Route, mut game: Chomp) -> Self {
         let mut points = Vec::new();
         let mut presses = Vec::new();
-        for &key in &best.keys[..best.moves.min(MOVES_SHOWN)] {
+        for &key in &route.keys[..route.moves.min(MOVES_SHOWN)] {
             presses.push(Press { time: Time(game.frames_begun), key });
             game.play_move(key, |point| points.push(point));
         }
         presses.dedup_by_key(|press| press.key);
-        Some(Self { points, presses, end: Time(game.frames_begun) })
+        Self { points, presses, end: Time(game.frames_begun) }
+    }
+
+    /// Goes on with a path that begins where this one ends.
+    pub(super) fn append(&mut self, next: Self) {
+        self.points.extend(next.points);
+        self.presses.extend(next.presses);
+        self.presses.dedup_by_key(|press| press.key);
+        self.end = next.end;
     }
 }
 
@@ -119,7 +137,7 @@ impl Chomp {
 }
 
 /// Some moves, and the game after them.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 struct Route {
     game: Chomp,
     keys: [Heading; MOVES_SEARCHED],
@@ -160,32 +178,60 @@ impl Route {
     }
 }
 
-fn best_route(game: &Chomp) -> Option<Box<Route>> {
-    let dots = Maze::cells().filter(|&cell| game.maze.has_dot(cell));
-    let to_dots = game.maze.distances_from_any(dots);
-    // The distance decides only between routes that eat the same, such as nothing.
-    let promise = |route: &Route| {
-        let distance = to_dots.get(route.cell()).flatten().unwrap_or_default();
-        route.worth - i32::from(distance)
-    };
-    let start = Route { game: game.clone(), keys: [Heading::Left; _], moves: 0, worth: 0 };
-    let mut routes = vec![Box::new(start)];
-    let mut finished = Vec::new();
-    for _ in 0..MOVES_SEARCHED {
+/// The search for a path, a move at a time.
+#[derive(Clone, Debug)]
+pub(super) struct PathSearch {
+    game: Chomp,
+    to_dots: MazeGrid<Option<u16>>,
+    moves: usize,
+    routes: Routes,
+    /// The routes that have cleared the level.
+    finished: Routes,
+}
+
+/// A route holds a whole game, so it is boxed to be sorted quickly.
+type Routes = Vec<Box<Route>>;
+
+impl PathSearch {
+    /// A search from `game`, whose next step is a frame.
+    pub(super) fn new(game: Chomp) -> Self {
+        let dots = Maze::cells().filter(|&cell| game.maze.has_dot(cell));
+        let to_dots = game.maze.distances_from_any(dots);
+        let start = Route { game: game.clone(), keys: [Heading::Left; _], moves: 0, worth: 0 };
+        Self { game, to_dots, moves: 0, routes: vec![Box::new(start)], finished: Vec::new() }
+    }
+
+    /// Searches one move further. The result is `None` if nothing survives.
+    pub(super) fn advance(&mut self) -> Poll<Option<Path>> {
+        if self.moves < MOVES_SEARCHED && !self.routes.is_empty() {
+            self.extend_routes();
+            return Poll::Pending;
+        }
+        let best = self.routes.iter().chain(&self.finished).max_by_key(|route| self.promise(route));
+        Poll::Ready(best.map(|route| Path::along(route, self.game.clone())))
+    }
+
+    fn extend_routes(&mut self) {
         let mut longer = Vec::new();
-        for route in routes {
+        for route in self.routes.drain(..) {
             for key in Heading::ALL {
                 match route.extended(key) {
-                    Some(next) if next.game.phase == Phase::Cleared => finished.push(next),
+                    Some(next) if next.game.phase == Phase::Cleared => self.finished.push(next),
                     Some(next) => longer.push(next),
                     None => {}
                 }
             }
         }
-        longer.sort_by_cached_key(|route| Reverse(promise(route)));
-        routes = spread_over_cells(longer).take(ROUTES_KEPT).collect();
+        longer.sort_by_cached_key(|route| Reverse(self.promise(route)));
+        self.routes = spread_over_cells(longer).take(ROUTES_KEPT).collect();
+        self.moves += 1;
     }
-    routes.into_iter().chain(finished).max_by_key(|route| promise(route))
+
+    /// The distance to a dot decides only between routes that eat the same, such as nothing.
+    fn promise(&self, route: &Route) -> i32 {
+        let distance = self.to_dots.get(route.cell()).flatten().unwrap_or_default();
+        route.worth - i32::from(distance)
+    }
 }
 
 /// Puts each cell's best route before any cell's second, lest all walk into one trap.

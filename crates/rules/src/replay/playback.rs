@@ -107,11 +107,7 @@ impl<G: Game> Playback<G> {
     /// Goes forwards or back to `clock`, or to the end if that comes first.
     pub fn seek(&mut self, clock: Duration) {
         if clock < self.clock {
-            self.game = G::new(&self.replay.settings, self.replay.seed);
-            self.keys_pressed = 0;
-            self.clock = Duration::ZERO;
-            self.changed = Duration::ZERO;
-            self.changed_before = Duration::ZERO;
+            self.restart();
         }
         while let Some(at) = self.next_change() {
             if at > clock {
@@ -120,6 +116,15 @@ impl<G: Game> Playback<G> {
             }
             self.change();
         }
+    }
+
+    /// Goes back to before the first change, even one that comes at once.
+    pub(crate) fn restart(&mut self) {
+        self.game = G::new(&self.replay.settings, self.replay.seed);
+        self.keys_pressed = 0;
+        self.clock = Duration::ZERO;
+        self.changed = Duration::ZERO;
+        self.changed_before = Duration::ZERO;
     }
 
     /// Plays to the end.

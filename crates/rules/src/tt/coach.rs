@@ -1,129 +1,100 @@
 //! Which place tt shows for a piece, where a rewind lands, and what its timeline marks.
 
-use std::cmp::Reverse;
+use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::kinds::ORIENTATIONS;
-use super::{ENTRY_ROW, Piece, Placement, Square, Tt, Well, stack};
+use super::choice::Choice;
+use super::{Findings, Mistake, Placement, Tt};
+use crate::cue::Cues;
 use crate::{Coach, Game, Mark, MarkKind, Playback, Replay};
 
-/// So many of the best places are tried with the next piece.
-const PLACES_TRIED_FURTHER: usize = 12;
-/// A slide at the last moment has to be worth the trouble. The unit is that of [`stack::cost`].
-const TIMING_COST: i32 = 60;
-const LOSING_COST: i32 = 1_000_000;
-const MOST_HOLE_MARKS: usize = 5;
+/// A way out has to last for so many pieces, or the next hint would find none.
+const PIECES_OF_A_WAY_OUT: usize = 5;
+/// A rewind from a lost game looks so many pieces back, which is enough to fill a well.
+const MOST_PIECES_BACK: usize = 64;
 
 impl Coach for Tt {
     type Hint = Placement;
+    type Findings = Findings;
+    type Mistake = Mistake;
 
     fn hint(&self, sees_next: bool) -> Option<Placement> {
-        let mut game = self.clone();
-        while game.is_free_piece() && !game.is_lost() {
-            game.step();
-        }
-        if game.is_lost() {
-            return None;
-        }
-        let mut placements = Placement::all(&game);
-        // Where the next piece is not seen, this one stands in for it.
-        let follower = if sees_next { game.next } else { game.piece };
-        placements.retain(|placement| {
-            let (_, after) = try_out(&game.well, placement);
-            comes_into_view(&after, follower)
-        });
-        placements.sort_by_cached_key(|placement| {
-            let (move_cost, after) = try_out(&game.well, placement);
-            move_cost + stack::cost(&after)
-        });
-        if !sees_next {
-            return placements.into_iter().next();
-        }
-        placements.truncate(PLACES_TRIED_FURTHER);
-        placements.into_iter().min_by_key(|placement| {
-            let (move_cost, after) = try_out(&game.well, placement);
-            move_cost + cost_with(&after, game.next)
-        })
+        let choice = Choice::of(&self.past_free_pieces());
+        choice.best(sees_next).map(|best| choice.placement(best))
     }
 
     fn step_back(replay: &Replay<Self>, clock: Duration) -> Duration {
-        // Pieces that lock at one instant count as one, since play cannot stop between them.
-        let mut came_in = Duration::ZERO;
-        let mut locked = Duration::ZERO;
-        Playback::survey(replay, clock, |_, at, event| {
-            if event.is_some() && at > locked {
-                came_in = locked;
-                locked = at;
+        // These are the games in which the latest pieces came in, and then the present one.
+        let mut entries = VecDeque::from([Self::new(&replay.settings, replay.seed)]);
+        Playback::survey(replay, clock, |game, _, event| {
+            if event.is_none() {
+                return;
             }
+            // Pieces that lock at one instant count as one, since play cannot stop between them.
+            entries.pop_back_if(|entry| entry.clock == game.clock);
+            if entries.len() > MOST_PIECES_BACK {
+                entries.pop_front();
+            }
+            entries.push_back(game.without_waiting_keys());
         });
-        came_in
+        let is_lost = entries.pop_back().is_some_and(|present| present.is_lost());
+        let landing = if is_lost { latest_with_way_out(&entries) } else { None };
+        landing.or(entries.back()).map_or(Duration::ZERO, |entry| entry.clock)
     }
 
     fn marks(replay: &Replay<Self>) -> Vec<Mark> {
         let mut marks = Vec::new();
-        let mut blunders = Vec::new();
         let mut fours_before = 0;
-        let mut holes_before = 0;
-        Playback::survey(replay, Duration::MAX, |game, clock, event| {
-            if event.is_none() {
-                return;
-            }
-            let holes = stack::holes(&game.well);
+        Playback::survey(replay, Duration::MAX, |game, clock, _| {
             if game.fours > fours_before {
                 marks.push(Mark { clock, kind: MarkKind::Good });
-            } else if holes > holes_before && game.pieces > game.settings.free_pieces() {
-                blunders.push(Blunder { clock, new_holes: holes - holes_before });
             }
             fours_before = game.fours;
-            holes_before = holes;
         });
-        blunders.sort_by_key(|blunder| (Reverse(blunder.new_holes), blunder.clock));
-        for blunder in blunders.iter().take(MOST_HOLE_MARKS) {
-            marks.push(Mark { clock: blunder.clock, kind: MarkKind::Bad });
-        }
-        marks.sort_by_key(|mark| mark.clock);
         marks
     }
 }
 
-/// A piece that made holes.
-struct Blunder {
-    clock: Duration,
-    new_holes: u32,
-}
-
-/// The cost of the move itself, and the well after it.
-fn try_out(well: &Well, placement: &Placement) -> (i32, Well) {
-    let mut after = well.clone();
-    let trouble = if placement.needs_timing() { TIMING_COST } else { 0 };
-    let move_cost = trouble + stack::place(&mut after, placement.piece);
-    (move_cost, after)
-}
-
-fn comes_into_view(well: &Well, piece: Piece) -> bool {
-    let column = well.width() / 2;
-    (ENTRY_ROW..=0).all(|row| well.fits(Piece { origin: Square { row, column }, ..piece }))
-}
-
-/// The least cost of a well once `next` has been turned, moved along the top row and dropped.
-fn cost_with(well: &Well, next: Piece) -> i32 {
-    let origin = Square { row: 0, column: well.width() / 2 };
-    let mut least = LOSING_COST;
-    for orientation in 0..ORIENTATIONS {
-        let mut piece = Piece { orientation, origin, ..next };
-        if !well.fits(piece) {
-            continue;
+impl Tt {
+    /// The game once the level's free pieces have been dropped.
+    pub(super) fn past_free_pieces(&self) -> Self {
+        let mut game = self.clone();
+        while game.is_free_piece() && !game.is_lost() {
+            game.step();
         }
-        // The piece goes as far left as it can, and is then tried in each column from there.
-        while well.fits(piece.shifted(-1)) {
-            piece = piece.shifted(-1);
-        }
-        while well.fits(piece) {
-            let mut after = well.clone();
-            let move_cost = stack::place(&mut after, well.landing(piece));
-            least = least.min(move_cost + stack::cost(&after));
-            piece = piece.shifted(1);
+        game
+    }
+
+    /// The game as a take-over leaves it. The waiting keys can be millions, and are not copied.
+    pub(super) fn without_waiting_keys(&self) -> Self {
+        Self {
+            random: self.random.clone(),
+            well: self.well.clone(),
+            waiting: VecDeque::new(),
+            cues: Cues::default(),
+            ..*self
         }
     }
-    least
+
+    /// Whether there is a hint for each of so many pieces, if each hint is followed.
+    fn has_hints_for(&self, pieces: usize, sees_next: bool) -> bool {
+        let mut game = self.past_free_pieces();
+        for _ in 0..pieces {
+            let Some(placement) = game.hint(sees_next) else { return false };
+            game.piece = placement.piece;
+            game.drop_piece();
+        }
+        !game.is_lost()
+    }
+}
+
+/// The latest game with a way out, whether or not the next piece is on show. If none has a lasting
+/// one, a single hint will do.
+fn latest_with_way_out(games: &VecDeque<Tt>) -> Option<&Tt> {
+    let latest_lasting = |pieces: usize| {
+        let lasts =
+            |game: &&Tt| game.has_hints_for(pieces, false) && game.has_hints_for(pieces, true);
+        games.iter().rev().find(lasts)
+    };
+    latest_lasting(PIECES_OF_A_WAY_OUT).or_else(|| latest_lasting(1))
 }

@@ -1,19 +1,31 @@
 //! Tetris for Terminals, by Mike Taylor.
 
+mod choice;
 mod coach;
+mod counted;
+mod falling;
 mod kinds;
+mod merit;
+mod mistake;
 mod notation;
 mod piece;
 mod placement;
+mod review;
+mod room;
 mod settings;
 mod stack;
+mod surface;
 #[cfg(test)]
 mod tests;
 mod well;
+mod yardstick;
 
 pub use kinds::{Kind, PieceSet};
+pub use merit::Merit;
+pub use mistake::Mistake;
 pub use piece::{Piece, Rotation, Square};
 pub use placement::Placement;
+pub use review::Findings;
 pub use settings::{Settings, SettingsError};
 pub use well::Well;
 

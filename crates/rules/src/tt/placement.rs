@@ -1,11 +1,17 @@
-//! Every place that real keys can bring the piece to, found by playing copies of the game.
+//! Every place that real keys can bring the piece to, found by trying the keys.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::{Key, Locked, Piece, PiecePhase, Square, Tt};
-use crate::cue::Cueing;
-use crate::{Game, Press, Time};
+use super::falling::{FallingPiece, TooLate};
+use super::kinds::ORIENTATIONS;
+use super::room::Room;
+use super::stack::{self, ROWS, Stack};
+use super::well::WIDEST;
+use super::{Key, Locked, Piece, Tt};
+use crate::{Press, Time};
+
+const NANOS_PER_MILLISECOND: u32 = 1_000_000;
 
 /// What the search can do next with a piece.
 #[derive(Clone, Copy)]
@@ -35,45 +41,107 @@ pub struct Placement {
     pub keys: Vec<Press<Key>>,
 }
 
-impl Placement {
-    /// Each place once, by the fewest keys and falls, the nearest first.
-    pub(super) fn all(game: &Tt) -> Vec<Self> {
-        let mut placements: Vec<Self> = Vec::new();
+/// How the keys of a place are spread over the fall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Timing {
+    /// All keys can be typed straight away.
+    AtOnce,
+    /// All keys come together, once the piece has fallen far enough.
+    Late,
+    /// Some keys have to be held back after others have been typed.
+    Split,
+}
+
+/// A place that keys can reach. [`Places::placement`] gives the keys.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub(super) piece: Piece,
+    pub(super) timing: Timing,
+    last_key: Option<KeyIndex>,
+}
+
+/// An index into [`Places::keys`].
+#[derive(Clone, Copy)]
+struct KeyIndex(u32);
+
+/// A key, and the one that came before it. Ways that begin alike share their first keys.
+#[derive(Clone, Copy)]
+struct TypedKey {
+    press: Press<Key>,
+    before: Option<KeyIndex>,
+}
+
+/// Each place once, by the fewest keys and falls, the nearest first.
+#[derive(Default)]
+pub(super) struct Places {
+    places: Vec<Place>,
+    keys: Vec<TypedKey>,
+}
+
+impl Places {
+    /// The places for the falling piece of `game`, whose well is `stack`.
+    pub(super) fn find(game: &Tt, stack: &Stack) -> Self {
+        let room = Room::new(stack, game.piece.kind);
+        let waiting = Vec::from_iter(game.waiting.iter().copied());
+        let mut found = Self::default();
+        let mut has_landed = PerPosition::filled(false);
         // A position is tried again only if it is reached with more keys left for its row.
-        let mut most_keys: HashMap<(Square, usize), u8> = HashMap::new();
-        let start = Attempt { game: game.clone(), keys: Vec::new(), typing_at: None };
-        let mut attempts = VecDeque::from([start]);
+        let mut most_keys: PerPosition<Option<u8>> = PerPosition::filled(None);
+        let start = FallingPiece::of(game, &room, &waiting).map(Attempt::new);
+        let mut attempts = VecDeque::from_iter(start);
         while let Some(earlier) = attempts.pop_front() {
             for next_move in MOVES {
-                let mut attempt = earlier.clone();
-                let locked = match next_move {
-                    Move::Press(key) => attempt.press(key),
-                    Move::Wait => Ok(attempt.wait()),
-                };
-                let Ok(locked) = locked else { continue };
-                // Cues that were left would be cloned with every later attempt.
-                attempt.game.take_cues();
+                let mut attempt = earlier;
+                let Ok(locked) = attempt.make(next_move) else { continue };
                 if let Some(Locked(piece)) = locked {
-                    let is_known =
-                        placements.iter().any(|known| known.piece.covers_the_same(piece));
-                    if !is_known {
-                        placements.push(Self { piece, keys: attempt.keys });
+                    if let Some(has_landed) = has_landed.at(piece)
+                        && !*has_landed
+                    {
+                        *has_landed = true;
+                        found.add_place(piece, attempt);
                     }
-                } else if let PiecePhase::Falling { keys_allowed } = attempt.game.phase {
-                    let position = (attempt.game.piece.origin, attempt.game.piece.orientation);
-                    if most_keys.get(&position).is_none_or(|&most| most < keys_allowed) {
-                        most_keys.insert(position, keys_allowed);
-                        attempts.push_back(attempt);
-                    }
+                } else if let Some(most) = most_keys.at(attempt.falling.piece)
+                    && most.is_none_or(|most| most < attempt.falling.keys_allowed)
+                {
+                    *most = Some(attempt.falling.keys_allowed);
+                    found.keep_new_key(&mut attempt);
+                    attempts.push_back(attempt);
                 }
             }
         }
-        placements
+        found
     }
 
-    /// Whether some key has to be held back until the piece has fallen far enough.
-    pub(super) fn needs_timing(&self) -> bool {
-        self.keys.windows(2).any(|pair| pair[0].time != pair[1].time)
+    pub(super) fn all(&self) -> &[Place] {
+        &self.places
+    }
+
+    /// One of these places, with its keys.
+    pub(super) fn placement(&self, place: Place) -> Placement {
+        let mut keys = Vec::new();
+        let mut next = place.last_key;
+        while let Some(KeyIndex(index)) = next {
+            let key = self.keys[index as usize];
+            keys.push(key.press);
+            next = key.before;
+        }
+        keys.reverse();
+        Placement { piece: place.piece, keys }
+    }
+
+    fn add_place(&mut self, piece: Piece, mut attempt: Attempt<'_>) {
+        if !self.places.iter().any(|known| known.piece.covers_the_same(piece)) {
+            self.keep_new_key(&mut attempt);
+            self.places.push(Place { piece, timing: attempt.timing, last_key: attempt.last_key });
+        }
+    }
+
+    fn keep_new_key(&mut self, attempt: &mut Attempt<'_>) {
+        if let Some(press) = attempt.new_key.take() {
+            let index = KeyIndex(self.keys.len() as u32);
+            self.keys.push(TypedKey { press, before: attempt.last_key });
+            attempt.last_key = Some(index);
+        }
     }
 }
 
@@ -83,50 +151,93 @@ impl Piece {
     }
 }
 
-/// The piece locked before a key was taken.
-struct TooLate;
+/// One value for each orientation and origin of a piece.
+struct PerPosition<T>([[[T; WIDEST]; ROWS]; ORIENTATIONS]);
 
-/// Some keys, and the game once it has taken them.
-#[derive(Clone)]
-struct Attempt {
-    game: Tt,
-    keys: Vec<Press<Key>>,
-    /// The time of the last key, unless there has been a wait since. Keys in a run are typed
-    /// ahead at one time, which works even when a row takes less than a millisecond.
-    typing_at: Option<Time>,
+impl<T: Copy> PerPosition<T> {
+    fn filled(value: T) -> Self {
+        Self([[[value; _]; _]; _])
+    }
+
+    fn at(&mut self, piece: Piece) -> Option<&mut T> {
+        let row = stack::row_index(piece.origin.row)?;
+        self.0[piece.orientation][row].get_mut(usize::try_from(piece.origin.column).ok()?)
+    }
 }
 
-impl Attempt {
-    fn wait(&mut self) -> Option<Locked> {
-        self.typing_at = None;
-        self.game.step()
+/// Some keys, and the piece once it has taken them.
+#[derive(Clone, Copy)]
+struct Attempt<'a> {
+    falling: FallingPiece<'a>,
+    last_key: Option<KeyIndex>,
+    /// The key of the latest move is held here until the attempt proves worth keeping.
+    new_key: Option<Press<Key>>,
+    /// The time of the last key. Keys in a run are typed ahead at one time, which works even when
+    /// a row takes less than a millisecond.
+    typed_at: Option<Time>,
+    /// Whether the latest move was a wait, which ends a run of keys.
+    has_waited: bool,
+    timing: Timing,
+}
+
+impl<'a> Attempt<'a> {
+    fn new(falling: FallingPiece<'a>) -> Self {
+        Self {
+            falling,
+            last_key: None,
+            new_key: None,
+            typed_at: None,
+            has_waited: false,
+            timing: Timing::AtOnce,
+        }
+    }
+
+    fn make(&mut self, next_move: Move) -> Result<Option<Locked>, TooLate> {
+        match next_move {
+            Move::Press(key) => self.press(key),
+            Move::Wait => {
+                self.has_waited = true;
+                Ok(self.falling.step())
+            }
+        }
     }
 
     fn press(&mut self, key: Key) -> Result<Option<Locked>, TooLate> {
-        let time = match self.typing_at {
-            Some(time) => time,
-            None => self.begin_typing()?,
+        let time = match self.typed_at {
+            Some(time) if !self.has_waited => time,
+            Some(_) | None => self.begin_typing()?,
         };
-        self.keys.push(Press { time, key });
-        let mut locked = self.game.press(key, time);
-        while locked.is_none() && !self.game.waiting.is_empty() {
-            locked = self.game.step();
+        match self.typed_at {
+            Some(before) if before != time => self.timing = Timing::Split,
+            None if self.has_waited => self.timing = Timing::Late,
+            Some(_) | None => {}
         }
-        if self.game.waiting.is_empty() { Ok(locked) } else { Err(TooLate) }
+        self.typed_at = Some(time);
+        self.has_waited = false;
+        self.new_key = Some(Press { time, key });
+        self.falling.press(key, clock_at(time))
     }
 
     /// Goes to the last millisecond of this row, or to the next one if the row has none.
     fn begin_typing(&mut self) -> Result<Time, TooLate> {
-        let game = &mut self.game;
-        let Time(fall) = game.time_at(game.next_step().ok_or(TooLate)?);
+        let Time(fall) = time_at(self.falling.next_step());
         let just_before_fall = Time(fall.saturating_sub(1));
-        let time = game.time_at(game.clock).max(just_before_fall);
-        while game.next_step().ok_or(TooLate)? <= Duration::from_millis(time.0.into()) {
-            if game.step().is_some() {
+        let time = time_at(self.falling.clock).max(just_before_fall);
+        while self.falling.next_step() <= clock_at(time) {
+            if self.falling.step().is_some() {
                 return Err(TooLate);
             }
         }
-        self.typing_at = Some(time);
         Ok(time)
     }
+}
+
+/// The first whole millisecond from `clock` on.
+fn time_at(clock: Duration) -> Time {
+    let has_fraction = !clock.subsec_nanos().is_multiple_of(NANOS_PER_MILLISECOND);
+    Time(u32::try_from(clock.as_millis() + u128::from(has_fraction)).unwrap_or(u32::MAX))
+}
+
+fn clock_at(time: Time) -> Duration {
+    Duration::from_millis(time.0.into())
 }

@@ -4,9 +4,9 @@ use std::fmt;
 
 use super::{Kind, Piece, PieceSet, Square};
 
-const HIDDEN_ROWS: usize = 4;
+pub(super) const HIDDEN_ROWS: usize = 4;
 const USUAL_WIDTH: usize = 10;
-const WIDEST: usize = 15;
+pub(super) const WIDEST: usize = 15;
 
 type WellRow = [Option<&'static Kind>; WIDEST];
 const EMPTY_ROW: WellRow = [None; WIDEST];
@@ -73,8 +73,8 @@ impl Well {
     }
 
     /// The filled squares of each row as bits, from the highest hidden row. Bit 0 is column 0.
-    pub(super) fn filled_rows(&self) -> impl Iterator<Item = u32> {
-        self.rows.iter().map(filled_bits)
+    pub(super) fn filled_rows(&self) -> [u32; HIDDEN_ROWS + Self::DEPTH as usize] {
+        self.rows.each_ref().map(filled_bits)
     }
 
     /// The indices of a square's row and column, if it is inside the well.
