@@ -6,7 +6,7 @@ use xclassics::Program;
 
 const COMMON_FLAGS: &str = "-h -V --help --version --level --seed --daily --race --resume --sound \
                             --no-sound --scores --name --score-file --record --history --replay \
-                            --trace --gif --from --to --theme --reduced-flashing \
+                            --trace --review --gif --from --to --theme --reduced-flashing \
                             --no-reduced-flashing --scale --geometry --fullscreen --no-fullscreen \
                             --iconic --display";
 /// xchomp takes `--terminal` only to say why it has no such mode.

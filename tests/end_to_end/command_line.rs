@@ -148,3 +148,22 @@ fn replays_of_each_version_play_as_they_did() {
         assert!(trace.contains(end), "{trace}");
     }
 }
+
+#[test]
+fn review_prints_the_figures_and_the_moments_with_no_display() {
+    let home = Home::default();
+    let review = |game: Game, text: &str| {
+        home.write("game", text);
+        Process::run(&mut game.command(&home, "game --review")).cleanly()
+    };
+    let is_moment = |line: &&str| {
+        line.split_once(':').is_some_and(|(minutes, _)| minutes.parse::<u32>().is_ok())
+    };
+    let tt = review(Tt, "tt-x replay 1\nend 99000\n");
+    assert!(tt.lines().any(|line| line.starts_with("accuracy ") && line.ends_with('%')), "{tt}");
+    assert_eq!(tt.lines().filter(is_moment).count(), 5, "{tt}");
+    let chomp = review(Chomp, "xchomp replay 1\nend 9000\n");
+    assert!(chomp.contains("\n3 deaths\n"), "{chomp}");
+    assert_eq!(chomp.lines().filter(is_moment).count(), 3, "{chomp}");
+    Process::run(&mut Tt.command(&home, "--review")).saying(2, "--review needs a replay");
+}

@@ -65,6 +65,9 @@ pub(crate) struct Common {
     #[arg(long, conflicts_with = "record", help_heading = "Scores and replays")]
     pub(crate) trace: bool,
 
+    /// With a replay: print its figures and the moments that mattered most, and open no window
+    #[arg(long, conflicts_with_all = ["record", "trace", "gif"], help_heading = "Scores and replays")]
+    pub(crate) review: bool,
     /// With a replay: write it as a GIF, and open no window
     #[arg(long, value_name = "OUT", value_hint = ValueHint::FilePath, conflicts_with_all = ["record", "trace"], help_heading = "Scores and replays")]
     pub(crate) gif: Option<PathBuf>,
@@ -134,6 +137,10 @@ impl Common {
         }
         if self.trace && self.replay.is_none() {
             return Err(Failure::Usage(Problem::new("--trace needs --replay <FILE> (see --help)")));
+        }
+        if self.review && self.replay.is_none() {
+            let cause = "--review needs a replay: a file, \"last\" or \"best\" (see --help)";
+            return Err(Failure::Usage(Problem::new(cause)));
         }
         self.check_gif().map_err(|cause| Failure::Usage(Problem::new(cause)))
     }

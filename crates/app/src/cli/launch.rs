@@ -138,6 +138,9 @@ impl<G: Playable> Launch<G> {
         if let (true, Some(argument)) = (self.common.trace, &self.common.replay) {
             return past::trace::<G>(&self.find_replay(argument)?);
         }
+        if let (true, Some(argument)) = (self.common.review, &self.common.replay) {
+            return past::review::<G>(&self.find_replay(argument)?);
+        }
         if let (Some(out), Some(argument)) = (&self.common.gif, &self.common.replay) {
             return Ok(self.write_gif::<V>(&self.find_replay(argument)?, out)?);
         }

@@ -1,17 +1,17 @@
-//! Past games from the command line: listing them, finding one, and tracing it.
+//! Past games from the command line: listing them, finding one, and tracing or reviewing it.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use xclassics_rules::Replay;
+use xclassics_rules::{Replay, Reviewer};
 
 use super::arguments::{Common, Pick};
 use super::exit::Failure;
-use crate::base::dates::{local_day_and_time, zone_problem};
+use crate::base::dates::{local_day_and_time, minutes, zone_problem};
 use crate::base::problem::{Outcome, Problem};
 use crate::base::streams;
 use crate::base::text::{printable, width};
-use crate::game::Scoring;
+use crate::game::{Playable, Scoring, played, summary_of};
 use crate::records::{Conditions, CountsFor, GameSummary, PastGame, Standings};
 use crate::store::{self, HistoryFolder, Places};
 
@@ -49,12 +49,37 @@ pub(super) fn answer<G: Scoring>(common: &Common) -> Option<Result<(), Failure>>
 }
 
 pub(super) fn trace<G: Scoring>(path: &Path) -> Result<(), Failure> {
+    let replay: Replay<G> = read_replay(path)?;
+
+    Ok(streams::print(|out| replay.trace(out))?)
+}
+
+pub(super) fn review<G: Playable>(path: &Path) -> Result<(), Failure> {
+    let replay: Replay<G> = read_replay(path)?;
+    let end = played(replay.clone());
+    let summary = summary_of(end.replay(), end.game());
+    let review = Reviewer::new(replay).finish();
+    Ok(streams::print(|out| {
+        writeln!(out, "{}: {}", G::NAME, G::LISTING.describe(&summary))?;
+        for finding in G::findings(&review.findings) {
+            writeln!(out, "{finding}")?;
+        }
+        for moment in &review.turning_points {
+            let remark = if moment.answer.is_none() { ", with no way out" } else { "" };
+            writeln!(out, "{} {}{remark}", minutes(moment.clock), moment.mistake)?;
+        }
+        Ok(())
+    })?)
+}
+
+/// What is doubtful in the replay is said on standard error.
+fn read_replay<G: Scoring>(path: &Path) -> Outcome<Replay<G>> {
     let mut notices = Vec::new();
-    let replay: Replay<G> = store::read_replay(path, &mut notices)?;
+    let replay = store::read_replay(path, &mut notices)?;
     for notice in &notices {
         streams::say(G::NAME, notice);
     }
-    Ok(streams::print(|out| replay.trace(out))?)
+    Ok(replay)
 }
 
 fn list<G: Scoring>() -> Result<(), Failure> {

@@ -13,7 +13,7 @@ const RESULT_LINES: usize = 3;
 const BUTTONS: [(&str, Option<Action>); 4] = [
     ("Again", None),
     ("Rewind", Some(Action::Rewind)),
-    ("Watch", Some(Action::Watch)),
+    ("Review", Some(Action::Review)),
     ("Send", Some(Action::Send)),
 ];
 

@@ -103,8 +103,11 @@ fn tile(cell: Size, kind: Tile) -> Bitmap {
         match kind {
             Tile::Solid => true,
             Tile::Ghost => inset == 0,
-            // A hint is a thick outline around a dot.
-            Tile::Hint => !(2..=5).contains(&inset),
+            // A hint is a diamond, and a mistake a cross.
+            Tile::Hint => inset_x + inset_y >= (size.height - 2) / 2,
+            Tile::Mistake => inset >= 2 && (inset_x - inset_y).abs() <= 1,
+            // This is a thick outline around a dot.
+            Tile::StandingOut => !(2..=5).contains(&inset),
         }
     })
 }

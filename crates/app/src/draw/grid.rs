@@ -69,6 +69,10 @@ pub(crate) enum Tile {
     Ghost,
     /// A square of a good place for the falling piece.
     Hint,
+    /// A square of the place where a piece should not have gone.
+    Mistake,
+    /// A square of the piece that has lost the game, where nothing may blink.
+    StandingOut,
 }
 
 impl Tile {
@@ -78,6 +82,8 @@ impl Tile {
             Self::Solid => *b"[]",
             Self::Ghost => *b"..",
             Self::Hint => *b"::",
+            Self::Mistake => *b"><",
+            Self::StandingOut => *b"!!",
         }
     }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod canvas;
 pub(crate) mod card;
+mod chart;
 pub(crate) mod font;
 mod glyph;
 pub(crate) mod grid;

@@ -1,9 +1,10 @@
 //! Draws any page into a grid.
 
-use super::grid::{At, BARS, Grid, Style};
+use super::chart::{Chart, ChartColours};
+use super::grid::{At, Grid, Style};
 use crate::base::text::{self, fit, wrap};
 use crate::input::{Move, Target};
-use crate::menu::{Align, Figure, Hint, OpenPage, Page, Row, Trend};
+use crate::menu::{Align, Illustration, KeyHint, OpenPage, Page, Row, Trend};
 
 /// The line on which a page's text begins.
 pub(crate) const TEXT_TOP: i32 = 2;
@@ -12,8 +13,7 @@ const GAP: usize = 2;
 const MARGIN: usize = 2;
 /// The arrows around a value that can be changed, with their spaces.
 const ARROWS_WIDTH: usize = 4;
-const CHART_LINES: usize = 3;
-const WIDEST_PITCH: usize = 2;
+
 const LONGEST_PLAYER: usize = 20;
 
 /// A game's colours for its pages.
@@ -47,11 +47,15 @@ impl PagePainter<'_> {
             self.print(line, 0, text, Style::PLAIN);
             line += 1;
         }
-        if let Some(Figure::Trends(trends)) = &page.figure {
+        if let Some(Illustration::Trends(trends)) = &page.illustration {
             for trend in trends {
                 self.trend(line, trend, open.cursor);
             }
             line += Page::TREND_LINES;
+        }
+        if let Some(Illustration::Plot(plot)) = &page.illustration {
+            self.chart(line + 1).plot(plot, open.cursor);
+            line += Page::PLOT_LINES;
         }
         self.table(line, open);
         self.footing(open);
@@ -74,40 +78,20 @@ impl PagePainter<'_> {
     }
 
     /// Only if the row in hand is part of it.
-    fn trend(&mut self, top: usize, Trend { text, scores }: &Trend, row: usize) {
-        let Ok(place) = scores.binary_search_by_key(&row, |&(row, _)| row) else { return };
-        self.print(top, 0, &text[0], self.style.quiet);
-        self.print(top + 1, 0, &text[1], Style::PLAIN);
-        self.chart(
-            top + text.len(),
-            &Vec::from_iter(scores.iter().map(|&(_, score)| score)),
-            place,
-        );
+    fn trend(&mut self, top: usize, trend: &Trend, row: usize) {
+        let Ok(place) = trend.games.binary_search_by_key(&row, |game| game.row) else { return };
+        self.print(top, 0, &trend.text[0], self.style.quiet);
+        self.print(top + 1, 0, &trend.text[1], Style::PLAIN);
+        self.chart(top + trend.text.len()).trend(trend, place);
     }
 
-    /// The latest value is at the right, unless the one in hand would then be out of sight.
-    fn chart(&mut self, top: usize, values: &[u64], cursor: usize) {
-        let lines = CHART_LINES;
-        let most = values.iter().copied().max().unwrap_or(0).max(1);
-        let axis = most.to_string().len() + 1;
-        self.print(top, 0, &most.to_string(), self.style.quiet);
-        self.print(top + lines - 1, axis - 2, "0", self.style.quiet);
-        let pitch = ((self.width - axis) / values.len().max(1)).clamp(1, WIDEST_PITCH);
-        let room = (self.width - axis) / pitch;
-        let first = cursor / room * room;
-        let shown = (first..values.len().min(first + room)).rev();
-        for (column, index) in (axis..).step_by(pitch).zip(shown) {
-            let eighths = (u128::from(values[index]) * (lines * BARS.len() - 1) as u128
-                / u128::from(most)) as usize;
-            let style = if index == cursor { self.style.accent } else { self.style.rule };
-            for line in 0..=eighths / BARS.len() {
-                let bar = BARS[(eighths - line * BARS.len()).min(BARS.len() - 1)];
-                self.print(top + lines - 1 - line, column, &bar.to_string(), style);
-            }
-            if index == cursor {
-                self.print(top + lines, column, "^", style);
-            }
-        }
+    fn chart(&mut self, top: usize) -> Chart<'_> {
+        let colours = ChartColours {
+            bars: self.style.rule,
+            in_hand: self.style.accent,
+            text: self.style.quiet,
+        };
+        Chart { corner: self.at(top, 0), grid: self.grid, width: self.width as i32, colours }
     }
 
     fn table(&mut self, mut line: usize, open: &OpenPage) {
@@ -197,8 +181,11 @@ impl PagePainter<'_> {
         }
 
         let mut column = 0;
-        for Hint { keys, what, step } in &page.hints {
+        for KeyHint { keys, what, step } in &page.hints {
             let length = text::width(keys) + 1 + what.len();
+            if column + length > self.width {
+                break;
+            }
             self.print(last, column, keys, self.style.accent);
             self.print(last, column + text::width(keys) + 1, what, self.style.quiet);
             self.target(last, column, length, Target::OnPage { row: None, step: *step });

@@ -2,11 +2,13 @@
 
 mod open_game;
 mod plan;
+mod reviewing;
 mod scoring;
 pub(crate) mod sound;
 
 pub(crate) use open_game::OpenGame;
 pub(crate) use plan::{Plan, SaveFilter, SeedChoice};
+pub(crate) use reviewing::Reviewing;
 pub(crate) use scoring::{Scoring, Statistic, conditions_of, played, summary_of, summary_of_rival};
 
 use std::time::Duration;
@@ -18,9 +20,9 @@ use crate::input::{Action, Control, Moment, When};
 use crate::settings::{Preferences, Section};
 use sound::Audible;
 
-pub(crate) trait Playable: Controls + Scoring + Audible {}
+pub(crate) trait Playable: Controls + Scoring + Reviewing + Audible {}
 
-impl<G: Controls + Scoring + Audible> Playable for G {}
+impl<G: Controls + Scoring + Reviewing + Audible> Playable for G {}
 
 /// How a game is controlled, and how its clock is run.
 pub(crate) trait Controls: Coach {

@@ -29,6 +29,7 @@ pub(crate) enum Action {
     Restart,
     Hint,
     Watch,
+    Review,
     Send,
     Step,
     StepBack,
@@ -163,6 +164,8 @@ pub(super) const COMMON: KeyTable = &[
     spec(Action::Hint, "show-me", "Paused: show a good move", &[When::Paused, When::Watching])
         .later_on("question"),
     spec(Action::Watch, "watch", "Watch the last game's end", &[When::Between]).later_on("v"),
+    spec(Action::Review, "review", "Review the game", &[When::Between, When::Watching])
+        .later_on("r"),
     spec(Action::Send, "send", "Send the last game", &[When::Between]).later_on("e"),
     spec(Action::History, "past-games", "Past games", &[When::Between]).later_on("g"),
     spec(Action::Step, "step", "Replay: one step", WATCHING).on("period"),

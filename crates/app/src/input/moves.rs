@@ -1,6 +1,7 @@
 //! What can be done on a page, by key or by pointer.
 
 use std::fmt;
+use std::time::Duration;
 
 use super::actions::Action;
 use super::keys::{Chord, KeyPress};
@@ -35,6 +36,11 @@ impl Thousandths {
     pub(crate) fn of(part: i32, whole: i32) -> Self {
         Self((i32::from(Self::WHOLE) * part / whole) as u16)
     }
+
+    pub(crate) fn of_time(part: Duration, whole: Duration) -> Self {
+        let scaled = part.min(whole).as_micros() * u128::from(Self::WHOLE);
+        Self(scaled.checked_div(whole.as_micros()).unwrap_or(0) as u16)
+    }
 }
 
 /// What can be done on a page. These keys cannot be changed, so the menu is never out of reach.
@@ -52,6 +58,8 @@ pub(crate) enum Move {
     Back,
     Erase,
     Copy,
+    /// A pad's north button reviews the game in hand.
+    Review,
     Quit,
     /// A letter, always in lower case.
     Letter(char),

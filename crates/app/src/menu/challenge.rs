@@ -2,7 +2,7 @@
 
 use super::command::Command;
 use super::context::Context;
-use super::page::{Align, Hint, Page, Row};
+use super::page::{Align, KeyHint, Page, Row};
 use super::past_games::of_replay;
 use crate::base::dates::Day;
 use crate::base::text::fit;
@@ -27,6 +27,7 @@ pub(super) fn challenge(context: &Context<'_>) -> Page {
             Move::Letter('v'),
             with(todays().next(), Use::Race, "Nobody has finished a try today."),
         )
+        .on(Move::Letter('r'), with(own, Use::Review, "You have not finished a try today."))
         .on(Move::Letter('e'), with(own, Use::Export, "You have not finished a try today."))
         .on(Move::Copy, with(own, Use::Copy, "You have not finished a try today."))
     };
@@ -57,9 +58,9 @@ pub(super) fn challenge(context: &Context<'_>) -> Page {
         page.hints.splice(
             1..,
             [
-                Hint::new(Move::Letter('v'), "races"),
-                Hint::new(Move::Letter('e'), "exports"),
-                Hint::new(Move::Back, "goes back"),
+                KeyHint::new(Move::Letter('r'), "reviews"),
+                KeyHint::new(Move::Letter('v'), "races"),
+                KeyHint::new(Move::Letter('e'), "exports"),
             ],
         );
     }

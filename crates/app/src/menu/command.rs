@@ -35,6 +35,10 @@ pub(crate) enum Command {
     Send(Use),
     CopyText(String),
     TakeOver,
+    /// Plays from the moment with this place in the review.
+    TryMoment(usize),
+    /// Watches the reviewed game, from one of its moments or else from its start.
+    WatchReviewed(Option<usize>),
     Paste,
     StopWatching,
 
@@ -64,6 +68,7 @@ impl Command {
 pub(crate) enum PageId {
     Menu,
     Welcome,
+    Review,
     Send,
     /// Asks what name to go by, and then sends the game in this way.
     NameToSend(Use),

@@ -1,6 +1,7 @@
 //! All that a page may read.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use xclassics_rules::GameId;
 
@@ -18,6 +19,8 @@ pub(crate) struct Context<'a> {
     pub(crate) has_special_seed: bool,
     /// The conditions of the game that is in play or has just ended, or else of the next.
     pub(crate) conditions: Conditions,
+    /// The review of the replay that is open.
+    pub(crate) review: Option<ReviewCard>,
     /// The line for a chat about the game that is being sent.
     pub(crate) line_to_send: Option<&'a str>,
     /// The game in play or on offer.
@@ -28,6 +31,38 @@ pub(crate) struct Context<'a> {
     pub(crate) today: fn() -> Day,
     pub(crate) listing: &'a Listing,
     pub(crate) lessons: &'a [Lesson],
+}
+
+/// A review in words and numbers, whichever game it is of.
+pub(crate) struct ReviewCard {
+    /// Whose game it is, and what it came to.
+    pub(crate) heading: String,
+    pub(crate) state: Reviewed,
+}
+
+pub(crate) enum Reviewed {
+    /// So many per cent of the game have been looked through.
+    SoFar(u8),
+    Whole(ReviewResult),
+}
+
+pub(crate) struct ReviewResult {
+    pub(crate) findings: Vec<String>,
+    pub(crate) plot_title: &'static str,
+    /// The values lie evenly over the game's length.
+    pub(crate) plot: Vec<u64>,
+    pub(crate) length: Duration,
+    pub(crate) deaths: Vec<Duration>,
+    pub(crate) moments: Vec<MomentRow>,
+    /// What the player is asked to do at a moment.
+    pub(crate) task: &'static str,
+}
+
+pub(crate) struct MomentRow {
+    pub(crate) clock: Duration,
+    pub(crate) mistake: String,
+    pub(crate) can_be_tried: bool,
+    pub(crate) is_passed: bool,
 }
 
 /// What is behind the pages.
@@ -50,6 +85,8 @@ pub(crate) struct Records {
     pub(crate) downloads: Option<Folder<Download>>,
     /// How many requests for lists are still to be answered.
     pub(crate) pending_reads: usize,
+    /// Whether the store has been asked for a game's accuracy, and has yet to answer.
+    pub(crate) is_measuring: bool,
 }
 
 impl Records {
@@ -62,6 +99,7 @@ impl Records {
             files: None,
             downloads: None,
             pending_reads: 0,
+            is_measuring: false,
         }
     }
 

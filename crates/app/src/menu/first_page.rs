@@ -2,7 +2,7 @@
 
 use super::command::{Command, PageId};
 use super::context::{Backdrop, Context};
-use super::page::{Figure, Hint, Page, Row};
+use super::page::{Illustration, KeyHint, Page, Row};
 use crate::base::text::{fit, lines};
 use crate::input::{Action, Move, When};
 
@@ -67,7 +67,8 @@ pub(super) fn menu(context: &Context<'_>) -> Page {
         rows.push(open('m', PageId::Messages, "Messages", "All that you have been told, in full."));
     }
     rows.push(Row::item('q', "Quit", Command::Quit).help("An unfinished game is saved."));
-    let hints = vec![Hint::new(Move::Choose, "chooses"), Hint::new(Move::Back, "closes the menu")];
+    let hints =
+        vec![KeyHint::new(Move::Choose, "chooses"), KeyHint::new(Move::Back, "closes the menu")];
     Page { hints, ..Page::new("Menu", rows) }
 }
 
@@ -83,7 +84,7 @@ pub(super) fn lesson(number: usize, Context { lessons, preferences, .. }: &Conte
     let text = text.replace("{rewind}", &key(Action::Rewind)).replace("{hint}", &key(Action::Hint));
     Page {
         text: text.lines().chain([""]).map(str::to_owned).collect(),
-        figure: Some(Figure::Lesson(number)),
+        illustration: Some(Illustration::Lesson(number)),
         ..Page::new(lesson.title, rows)
     }
 }
@@ -113,7 +114,7 @@ pub(super) fn messages(context: &Context<'_>) -> Page {
     let rows =
         paragraphs.join(&String::new()).into_iter().map(|it| Row::new([it]).does(Command::Back));
     Page {
-        hints: vec![Hint::new(Move::Back, "goes back")],
+        hints: vec![KeyHint::new(Move::Back, "goes back")],
         ..Page::new("Messages", rows.collect())
     }
 }

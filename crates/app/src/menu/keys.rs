@@ -2,7 +2,7 @@
 
 use super::command::{Command, KeyWanted, PageId};
 use super::context::{Backdrop, Context};
-use super::page::{Hint, Page, Row, Typing};
+use super::page::{KeyHint, Page, Row, Typing};
 use crate::input::{Action, ActionSpec, Move, When};
 use crate::settings::Change;
 
@@ -25,7 +25,7 @@ pub(super) fn help(context: &Context<'_>) -> Page {
     };
     let rows =
         actions(context).filter(|spec| spec.action != Action::Help).filter_map(row).collect();
-    let hints = vec![Hint::new(Move::Back, "goes back")];
+    let hints = vec![KeyHint::new(Move::Back, "goes back")];
     Page { hints, typing: Typing::Dismiss, ..Page::new("All the keys", rows) }
 }
 
@@ -43,11 +43,11 @@ pub(super) fn keys(context: &Context<'_>) -> Page {
     let defaults = Row::item('r', "Restore the defaults", Command::Change(Change::DefaultKeys))
         .help("Every action gets its usual keys back.");
     let hints = vec![
-        Hint::new(Move::Choose, "sets"),
-        Hint::new(Move::Letter('a'), "adds"),
-        Hint::new(Move::Letter('r'), "restores"),
-        Hint::new(Move::Letter('p'), "pads"),
-        Hint::new(Move::Back, "back"),
+        KeyHint::new(Move::Choose, "sets"),
+        KeyHint::new(Move::Letter('a'), "adds"),
+        KeyHint::new(Move::Letter('r'), "restores"),
+        KeyHint::new(Move::Letter('p'), "pads"),
+        KeyHint::new(Move::Back, "back"),
     ];
     Page { hints, ..Page::new("Keys", actions(context).map(row).chain([pads, defaults]).collect()) }
 }
@@ -56,7 +56,7 @@ pub(super) fn new_key(wanted: KeyWanted, context: &Context<'_>) -> Page {
     let now = context.preferences.keys().labels(wanted.spec.action, wanted.spec.times[0]);
     let fate = if wanted.keeps_others { "It will work as well as" } else { "It will replace" };
     Page {
-        hints: vec![Hint::new(Move::Back, "changes nothing")],
+        hints: vec![KeyHint::new(Move::Back, "changes nothing")],
         typing: Typing::Key(wanted),
         ..Page::saying_only(
             wanted.spec.label,

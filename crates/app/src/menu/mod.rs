@@ -14,14 +14,17 @@ mod pads;
 mod page;
 mod past_games;
 mod players;
+mod review;
 mod saves;
 mod send;
 
 pub(crate) use command::{Command, PageId, Teaching};
-pub(crate) use context::{Backdrop, Context, Records};
+pub(crate) use context::{
+    Backdrop, Context, MomentRow, Records, ReviewCard, ReviewResult, Reviewed,
+};
 pub(crate) use open_page::{OpenPage, PageInput, PageKey};
 pub(crate) use pads::{WAY_TO_TEACH, touch};
-pub(crate) use page::{Align, Figure, Hint, Page, Row, Trend};
+pub(crate) use page::{Align, Illustration, KeyHint, Page, Plot, Row, Trend};
 
 use crate::store::requests::List;
 use page::Typing;
@@ -40,6 +43,7 @@ pub(crate) fn build(id: &PageId, typed: &str, context: &Context<'_>) -> Page {
         PageId::Welcome => options::welcome(typed, context),
         PageId::Send => send::send(context),
         PageId::NameToSend(purpose) => send::name_to_send(*purpose, typed),
+        PageId::Review => review::review(context),
         PageId::Unsaved => first_page::unsaved(context),
         PageId::Messages => first_page::messages(context),
         PageId::Lesson(number) => first_page::lesson(*number, context),

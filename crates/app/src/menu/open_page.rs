@@ -85,7 +85,7 @@ impl OpenPage {
         if self.page.is_loading { Vec::new() } else { std::mem::take(&mut self.waiting) }
     }
 
-    fn go_to(&mut self, row: usize) {
+    pub(crate) fn go_to(&mut self, row: usize) {
         let count = self.page.rows.len();
         let room = self.page.room();
         self.cursor = row.min(count.saturating_sub(1));
@@ -229,6 +229,7 @@ impl OpenPage {
             | Move::Back
             | Move::Erase
             | Move::Copy
+            | Move::Review
             | Move::Quit
             | Move::Letter(_) => None,
         }

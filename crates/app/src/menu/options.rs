@@ -2,7 +2,7 @@
 
 use super::command::Command;
 use super::context::Context;
-use super::page::{Figure, Hint, Page, Row, Typing};
+use super::page::{Illustration, KeyHint, Page, Row, Typing};
 use crate::base::text::{tail, tidy_name};
 use crate::input::{Bindings, Device, Move, NewKey, Stroke, Zoom};
 use crate::records::Fate;
@@ -14,8 +14,8 @@ const STEPS: [Move; 3] = [Move::Left, Move::Right, Move::Choose];
 pub(super) fn options(context: &Context<'_>) -> Page {
     let rows = settings(context.preferences).map(|setting| row(setting, context));
     let hints = vec![
-        Hint { keys: "Left and Right".to_owned(), ..Hint::new(Move::Right, "change") },
-        Hint::new(Move::Back, "goes back"),
+        KeyHint { keys: "Left and Right".to_owned(), ..KeyHint::new(Move::Right, "change") },
+        KeyHint::new(Move::Back, "goes back"),
     ];
     Page {
         hints,
@@ -119,7 +119,12 @@ pub(super) fn welcome(typed: &str, Context { preferences, .. }: &Context<'_>) ->
     }));
     let mut text = vec![format!("Type your name, if you like: {}_", tail(typed, WIDEST_NAME))];
     text.resize(Page::STYLES_LINES, String::new());
-    Page { text, figure: Some(Figure::Styles), typing: Typing::Name, ..Page::new("Welcome", rows) }
+    Page {
+        text,
+        illustration: Some(Illustration::Styles),
+        typing: Typing::Name,
+        ..Page::new("Welcome", rows)
+    }
 }
 
 fn row(setting: &'static Setting, context: &Context<'_>) -> Row {

@@ -2,7 +2,7 @@
 
 use super::command::{Command, PageId, Teaching};
 use super::context::Context;
-use super::page::{Hint, Page, Row};
+use super::page::{KeyHint, Page, Row};
 use crate::input::{Control, Direction, Move, PadId, PadMap, Part};
 use crate::settings::{Change, common};
 
@@ -47,12 +47,12 @@ pub(super) fn teach(teaching: &Teaching) -> Page {
     text.extend(list.iter().map(String::as_str));
     text.extend(["", "To leave, hold any two buttons for 2 seconds."]);
     let mut page = Page::new("Teach a pad", Vec::new());
-    page.hints = vec![Hint::new(Move::Back, "changes nothing")];
+    page.hints = vec![KeyHint::new(Move::Back, "changes nothing")];
     // The first answer says which pad this is, and is its way to skip the others.
     if let Some(pad) = teaching.pad {
         text.extend(["To skip one, press the bottom button again.", ""]);
         page.rows.push(Row::new(["Skip this one"]).does(answer(teaching, pad, None)));
-        page.hints.insert(0, Hint::new(Move::Choose, "skips"));
+        page.hints.insert(0, KeyHint::new(Move::Choose, "skips"));
     }
     page.with_text(&text)
 }

@@ -1,7 +1,7 @@
 //! A page, as data: rows with a label, values and what each key does on them.
 
 use super::command::{Command, KeyWanted};
-use crate::input::Move;
+use crate::input::{Move, Thousandths};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Align {
@@ -12,9 +12,10 @@ pub(crate) enum Align {
 
 /// A picture under a page's text.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Figure {
+pub(crate) enum Illustration {
     /// The trend that the row in hand belongs to is shown.
     Trends(Vec<Trend>),
+    Plot(Plot),
     /// The game shows itself in the Original and the Modern style, under the first two lines.
     Styles,
     /// The game draws its own sprites beside the text of the lesson with this number.
@@ -25,8 +26,37 @@ pub(crate) enum Figure {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Trend {
     pub(crate) text: [String; 2],
-    /// The newest score comes first, and each has the index of its row.
-    pub(crate) scores: Vec<(usize, u64)>,
+    /// The newest game comes first.
+    pub(crate) games: Vec<TrendGame>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TrendGame {
+    /// The index of the game's row.
+    pub(crate) row: usize,
+    pub(crate) score: u64,
+    /// The game's accuracy in per cent, if it has one and that is known.
+    pub(crate) accuracy: Option<u8>,
+}
+
+/// The course of one game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Plot {
+    pub(crate) title: &'static str,
+    /// The time at its right end.
+    pub(crate) end: String,
+    pub(crate) values: Vec<u64>,
+    /// Where two marks meet, the later one is shown.
+    pub(crate) marks: Vec<PlotMark>,
+}
+
+/// A sign under a plot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PlotMark {
+    pub(crate) place: Thousandths,
+    pub(crate) sign: char,
+    /// The index of the row that it stands for.
+    pub(crate) row: Option<usize>,
 }
 
 /// What a page makes of keys that are not moves.
@@ -46,11 +76,11 @@ pub(crate) struct Page {
     pub(crate) title: String,
     /// Lines of at most [`Page::TEXT_WIDTH`] columns, above the rows.
     pub(crate) text: Vec<String>,
-    pub(crate) figure: Option<Figure>,
+    pub(crate) illustration: Option<Illustration>,
     /// The heading of each column. With none, all cells are aligned to the left.
     pub(crate) columns: Vec<(&'static str, Align)>,
     pub(crate) rows: Vec<Row>,
-    pub(crate) hints: Vec<Hint>,
+    pub(crate) hints: Vec<KeyHint>,
     pub(super) typing: Typing,
     /// Whether the store has yet to say what belongs on the page.
     pub(crate) is_loading: bool,
@@ -58,14 +88,14 @@ pub(crate) struct Page {
 
 /// A key that the last line names, and what it does.
 #[derive(Clone, Debug)]
-pub(crate) struct Hint {
+pub(crate) struct KeyHint {
     pub(crate) keys: String,
     pub(crate) what: &'static str,
     /// What a click on it does.
     pub(crate) step: Move,
 }
 
-impl Hint {
+impl KeyHint {
     pub(super) fn new(step: Move, what: &'static str) -> Self {
         Self { keys: step.to_string(), what, step }
     }
@@ -86,7 +116,8 @@ impl Page {
     /// Every game has this many lines for a page, and at least so many columns for its text.
     pub(crate) const LINES: usize = 21;
     pub(crate) const TEXT_WIDTH: usize = 52;
-    pub(crate) const TREND_LINES: usize = 6;
+    pub(crate) const TREND_LINES: usize = 7;
+    pub(crate) const PLOT_LINES: usize = 6;
     pub(crate) const STYLES_LINES: usize = 11;
     /// These hold the title and a rule, and at the bottom a rule and the hints.
     const FRAME_LINES: usize = 4;
@@ -94,7 +125,8 @@ impl Page {
     const HELP_LINES: usize = 3;
 
     pub(super) fn new(title: impl Into<String>, rows: Vec<Row>) -> Self {
-        let hints = vec![Hint::new(Move::Choose, "chooses"), Hint::new(Move::Back, "goes back")];
+        let hints =
+            vec![KeyHint::new(Move::Choose, "chooses"), KeyHint::new(Move::Back, "goes back")];
         Self { title: title.into(), rows, hints, ..Self::default() }
     }
 
@@ -105,7 +137,7 @@ impl Page {
     /// A page with no rows, for a list with nothing in it.
     pub(super) fn saying_only(title: &str, lines: &[&str]) -> Self {
         let page = Self::new(title, Vec::new()).with_text(&[&[""], lines].concat());
-        Self { hints: vec![Hint::new(Move::Back, "goes back")], ..page }
+        Self { hints: vec![KeyHint::new(Move::Back, "goes back")], ..page }
     }
 
     /// Whether a key is the page's own, and so has no other job on it.
@@ -122,10 +154,12 @@ impl Page {
 
     /// How many rows are in view at once.
     pub(crate) fn room(&self) -> usize {
-        let has_chart = matches!(self.figure, Some(Figure::Trends(_)));
-        let above = self.text.len()
-            + if has_chart { Self::TREND_LINES } else { 0 }
-            + usize::from(!self.columns.is_empty());
+        let chart = match self.illustration {
+            Some(Illustration::Trends(_)) => Self::TREND_LINES,
+            Some(Illustration::Plot(_)) => Self::PLOT_LINES,
+            Some(Illustration::Styles | Illustration::Lesson(_)) | None => 0,
+        };
+        let above = self.text.len() + chart + usize::from(!self.columns.is_empty());
         Self::LINES.saturating_sub(Self::FRAME_LINES + self.help_lines() + above).max(1)
     }
 }

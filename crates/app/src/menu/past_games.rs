@@ -2,26 +2,28 @@
 
 use super::command::Command;
 use super::context::Context;
-use super::page::{Align, Figure, Hint, Page, Row, Trend};
+use super::page::{Align, Illustration, KeyHint, Page, Row, Trend, TrendGame};
 use crate::base::dates::{local_day, local_day_and_time};
 use crate::base::text::{count_of, fit, lines, list_as_sentence};
 use crate::input::{Action, Device, Move, Stroke, When};
 use crate::records::{
-    Conditions, CountsFor, Entry, GameSummary, History, Listing, PastGame, RaceResult, Reason,
-    ReplayFile,
+    Accuracy, Conditions, CountsFor, Entry, GameSummary, History, Listing, PastGame, RaceResult,
+    Reason, ReplayFile,
 };
 use crate::store::requests::{Download, Use};
 
 /// How many of the latest games an average is taken over.
 const RECENT: usize = 10;
-const USES: [(Move, Use); 4] = [
+const USES: [(Move, Use); 6] = [
     (Move::Choose, Use::Watch),
+    (Move::Letter('r'), Use::Review),
+    (Move::Review, Use::Review),
     (Move::Letter('v'), Use::Race),
     (Move::Letter('e'), Use::Export),
     (Move::Copy, Use::Copy),
 ];
 
-/// Gives a row the keys that watch, race and send a replay.
+/// Gives a row the keys that watch, review, race and send a replay.
 pub(super) fn of_replay(row: Row, file: Result<&ReplayFile, &str>) -> Row {
     let command =
         |purpose: Use| file.map_or_else(Command::say, |file| Command::Use(file.clone(), purpose));
@@ -95,7 +97,7 @@ pub(super) fn history(context: &Context<'_>) -> Page {
     };
     let figures = listing.brief_headings().map(|heading| (heading, Align::Right));
     let page = Page {
-        figure: Some(Figure::Trends(trends(&games, listing))),
+        illustration: Some(Illustration::Trends(trends(&games, listing))),
         columns: [("Date", Align::Left)].into_iter().chain(figures).collect(),
         ..Page::new("Past games", games.iter().map(row).collect())
     };
@@ -186,27 +188,38 @@ fn trends(games: &[&PastGame], listing: &Listing) -> Vec<Trend> {
             format!("Best {best}. Lately {recent_score}, and {recent_skill} {}.", listing.skill);
         Trend {
             text: [heading.trim_end_matches([':', ' ']).to_owned(), figures],
-            scores: rows.into_iter().map(|row| (row, games[row].summary.stats.score)).collect(),
+            games: rows.into_iter().map(|row| trend_game(row, games[row])).collect(),
         }
     };
     groups.into_iter().map(trend).collect()
 }
 
+fn trend_game(row: usize, game: &PastGame) -> TrendGame {
+    let accuracy = match game.accuracy {
+        Accuracy::Percent(percent) => Some(percent),
+        Accuracy::NotMeasured | Accuracy::None => None,
+    };
+    TrendGame { row, score: game.summary.stats.score, accuracy }
+}
+
 fn with_hints(mut page: Page, if_empty: &[&str], context: &Context<'_>) -> Page {
     page.hints = vec![
-        Hint::new(Move::Choose, "watches"),
-        Hint::new(Move::Letter('v'), "races"),
-        Hint::new(Move::Letter('e'), "exports"),
-        Hint::new(Move::Back, "back"),
+        KeyHint::new(Move::Choose, "watches"),
+        KeyHint::new(Move::Letter('r'), "reviews"),
+        KeyHint::new(Move::Letter('v'), "races"),
+        KeyHint::new(Move::Letter('e'), "exports"),
+        KeyHint::new(Move::Back, "back"),
     ];
     if page.rows.is_empty() {
         page = Page::saying_only(&page.title, if_empty);
     }
-    let is_free = |key: &Stroke| key.character().is_none_or(|it| !page.takes(Move::Letter(it)));
-    let quit =
-        context.preferences.keys().strokes(Action::Quit, When::Between).into_iter().find(is_free);
-    page.hints
-        .extend(quit.map(|key| Hint { keys: key.to_string(), ..Hint::new(Move::Quit, "quits") }));
+    // The page's own letters come first, so the key that quits is named only if it is another.
+    let is_free =
+        |key: &Stroke| key.character().is_none_or(|letter| !page.takes(Move::Letter(letter)));
+    let quit_keys = context.preferences.keys().strokes(Action::Quit, When::Between);
+    if let Some(key) = quit_keys.into_iter().find(is_free) {
+        page.hints.push(KeyHint { keys: key.to_string(), ..KeyHint::new(Move::Quit, "quits") });
+    }
     page
 }
 
@@ -222,7 +235,9 @@ pub(super) fn friends(context: &Context<'_>) -> Page {
     let row = |Download { file, name, date }: &Download| {
         Row::new([name.clone(), local_day_and_time(*date)])
             .does(Command::Use(file.clone(), Use::Watch))
-            .help(format!("From {path}."))
+            .on(Move::Letter('r'), Command::Use(file.clone(), Use::Review))
+            .on(Move::Review, Command::Use(file.clone(), Use::Review))
+            .help(format!("From {path}. Enter watches it, and r reviews it."))
     };
     let files = folder.into_iter().flat_map(|it| &it.files).map(row);
     let text = format!("Replays that you save in {path} are listed here.");

@@ -2,7 +2,7 @@
 
 use super::command::{Command, PageId};
 use super::context::Context;
-use super::page::{Align, Hint, Page, Row};
+use super::page::{Align, KeyHint, Page, Row};
 
 use crate::base::dates::local_day_and_time;
 use crate::base::text::{fit, list_as_sentence};
@@ -27,9 +27,9 @@ pub(super) fn saves(context: &Context<'_>) -> Page {
             .chain([("Saved", Align::Left)])
             .collect(),
         hints: vec![
-            Hint::new(Move::Choose, "resumes"),
-            Hint::new(Move::Letter('x'), "gives up"),
-            Hint::new(Move::Back, "goes back"),
+            KeyHint::new(Move::Choose, "resumes"),
+            KeyHint::new(Move::Letter('x'), "gives up"),
+            KeyHint::new(Move::Back, "goes back"),
         ],
         ..Page::new(TITLE, rows)
     }

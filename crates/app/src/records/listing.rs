@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::past::GameSummary;
 use super::scores::{Entry, Stats};
 use super::variant::TableId;
 use crate::base::text::with_commas;
@@ -36,6 +37,11 @@ impl Listing {
     pub(crate) fn score_and_reach(&self, stats: Stats) -> String {
         let points = if stats.score == 1 { "point" } else { "points" };
         format!("{} {points}, {}", with_commas(stats.score), (self.reach)(stats))
+    }
+
+    /// A game with all that sets it apart, as in "3,012 points, 41 lines, 70% speed".
+    pub(crate) fn describe(&self, game: &GameSummary) -> String {
+        [vec![self.score_and_reach(game.stats)], game.conditions.labels()].concat().join(", ")
     }
 
     pub(crate) fn headings(&self) -> impl Iterator<Item = &'static str> {

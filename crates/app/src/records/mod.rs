@@ -25,7 +25,7 @@ pub(crate) use challenge::{Tries, ordinal};
 pub(crate) use conditions::{Conditions, CountsFor, Reason};
 pub(crate) use listing::{Column, Listing, number_cell};
 pub(crate) use past::{
-    GameSummary, History, Holder, PastGame, PlayChecksum, ReplayFile, SaveSummary,
+    Accuracy, GameSummary, History, Holder, PastGame, PlayChecksum, ReplayFile, SaveSummary,
 };
 pub(crate) use race::{RaceResult, Rival, RivalSummary};
 pub(crate) use roster::{Fate, Renaming, find_name};

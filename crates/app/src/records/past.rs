@@ -50,6 +50,16 @@ pub(crate) struct PastGame {
     pub(crate) summary: GameSummary,
     /// The rival, if the game was a race.
     pub(crate) rival: Option<Box<RivalSummary>>,
+    pub(crate) accuracy: Accuracy,
+}
+
+/// What a game's review makes of it. That takes too long to find for every game of a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Accuracy {
+    NotMeasured,
+    /// The review gives this game no accuracy.
+    None,
+    Percent(u8),
 }
 
 /// Each list has the newest game first.

@@ -3,7 +3,7 @@
 use xclassics_rules::Replay;
 
 use super::games::Start;
-use super::viewer::Viewer;
+use super::viewer::{Purpose, Viewer};
 use super::{Effect, Life, Session, Stage};
 use crate::base::problem::Notice;
 use crate::game::{Playable, SeedChoice};
@@ -16,6 +16,13 @@ impl<G: Playable> Session<G> {
     /// Carries a command out, and brings the page in front up to date.
     pub(super) fn run(&mut self, command: Command) {
         self.carry_out(command);
+        if self
+            .overlays
+            .viewer_in_front()
+            .is_some_and(|viewer| viewer.purpose == Purpose::ReviewOnly)
+        {
+            self.overlays.close_front();
+        }
         self.refresh();
     }
 
@@ -56,10 +63,15 @@ impl<G: Playable> Session<G> {
                 self.tell(Notice::news("it is copied: paste it into a message"));
             }
             Command::TakeOver => self.take_over(),
+            Command::TryMoment(index) => self.try_moment(index),
+            Command::WatchReviewed(moment) => self.watch_reviewed(moment),
             Command::Paste => self.effects.push_back(Effect::Paste),
             Command::StopWatching => {
                 self.overlays.close_pages();
-                let quits = self.overlays.viewer().is_some_and(Viewer::is_until_exit);
+                let quits = self
+                    .overlays
+                    .viewer()
+                    .is_some_and(|viewer| viewer.purpose == Purpose::WholeRun);
                 self.carry_out(if quits { Command::Quit } else { Command::Back });
             }
 
@@ -96,6 +108,7 @@ impl<G: Playable> Session<G> {
                 Some(live) => live.conditions().clone(),
                 None => self.plan().conditions(),
             },
+            review: self.review_card(),
             line_to_send: self.outgoing.as_ref().map(|outgoing| outgoing.line.as_str()),
 
             open_game: self.stage.open_game(),
@@ -108,7 +121,9 @@ impl<G: Playable> Session<G> {
     }
 
     fn backdrop(&self) -> Backdrop {
-        if self.overlays.viewer().is_some() {
+        if self.overlays.trial().is_some() {
+            Backdrop::InGame
+        } else if self.overlays.viewer().is_some() {
             Backdrop::Watching
         } else if matches!(self.stage, Stage::Live(_)) {
             Backdrop::InGame
@@ -141,6 +156,7 @@ impl<G: Playable> Session<G> {
     /// Brings all that follows from the records up to date, and takes the keys that waited for that.
     pub(super) fn refresh(&mut self) {
         self.update_bests();
+        self.measure_next_accuracy();
         let Some(open) = self.overlays.page() else { return };
         let page = menu::build(&open.id, &open.typed, &self.context());
         let waiting = self.overlays.page_mut().map(|open| open.update(page));
@@ -207,6 +223,7 @@ impl<G: Playable> Session<G> {
     pub(super) fn use_replay(&mut self, replay: Replay<G>, purpose: Use) {
         match purpose {
             Use::Watch => self.watch(Viewer::new(replay)),
+            Use::Review => self.open_review(replay),
             Use::Race => match Rival::new(replay) {
                 Ok(rival) => self.start(Start::New(Some(SeedChoice::Race(rival)))),
                 Err(problem) => self.tell(problem.into()),
@@ -218,7 +235,7 @@ impl<G: Playable> Session<G> {
     /// Plays a replay in front of all else, in place of any other.
     pub(super) fn watch(&mut self, mut viewer: Viewer<G>) {
         self.pause();
-        if !viewer.is_until_exit() {
+        if viewer.purpose != Purpose::WholeRun {
             self.notices.dismiss();
         }
         viewer.play(self.clock.now);

@@ -89,17 +89,33 @@ impl<G: Playable> Session<G> {
 
             (FirstScreen | Waiting | Playing | Paused | JustLost, Adjust(how)) => self.adjust(how),
             (AfterGame | LeadingIn | Watching | Page, Adjust(how)) => self.adjust(how),
+
+            // A moment of a review has its own meaning for nearly every intent.
+            (Trying, Play(action, source)) => self.play_key(action, source),
+            (AtMoment, Play(..) | AnyKey | Pause) => self.go_on_in_trial(),
+            (AtMoment, Hint) => self.show_answer(),
+            (Trying, Pause) => self.offer_moment_again(),
+            (AtMoment | Trying, Restart | Rewind { .. }) => self.offer_moment_again(),
+            (AtMoment | Trying, Quit | EndGame | Menu) => self.leave_trial(),
+            (AtMoment | Trying, Help) => self.open_page(PageId::Help),
+            (AtMoment | Trying, Adjust(how)) => self.adjust(how),
+            (Trying, AnyKey | Hint) => {}
+            (AtMoment | Trying, UseGame(_) | TakeOver | MoveInReplay(_)) => {}
+            (AtMoment | Trying, OnPage(_) | Open(_) | Paste) => {}
         }
     }
 
     fn play_key(&mut self, action: Action, source: Source) {
-        let Some(live) = self.stage.live() else { return };
         let Some(key) = G::key_for(action) else { return };
+        let repeat = G::repeat(key, &self.preferences);
+        let now = self.clock.now;
+        let Some(live) = self.game_in_hand() else { return };
+
         // During a countdown, only the keys that steer act at once.
         if live.is_running() || G::steers(action) {
             live.press(key);
         }
-        live.hold(source, key, G::repeat(key, &self.preferences), self.clock.now);
+        live.hold(source, key, repeat, now);
     }
 
     /// The keys of play count again only when the player has left them alone for a while.

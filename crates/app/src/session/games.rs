@@ -166,7 +166,10 @@ impl<G: Playable> Session<G> {
     /// Does what the time or a key has made due.
     pub(super) fn follow_through(&mut self) {
         let mut cues = Vec::new();
-        if let Some(live) = self.stage.live() {
+        if let Some(trial) = self.overlays.trial_in_front() {
+            trial.judge(self.clock.now);
+        }
+        if let Some(live) = self.game_in_hand() {
             cues.extend(live.take_cues());
         }
         if let Some(viewer) = self.overlays.viewer_in_front() {
@@ -256,6 +259,9 @@ impl<G: Playable> Session<G> {
         }
         if let Some(viewer) = self.overlays.viewer_in_front() {
             viewer.pause();
+        }
+        if let Some(trial) = self.overlays.trial_in_front().filter(|trial| trial.is_trying()) {
+            trial.offer_again();
         }
         if self.stage.is_running() {
             self.store_game();

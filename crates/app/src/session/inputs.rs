@@ -92,13 +92,14 @@ impl<G: Playable> Session<G> {
     }
 
     fn release(&mut self, source: Source) {
-        if let Some(live) = self.stage.live() {
-            live.held().release(source, self.clock.now);
+        let now = self.clock.now;
+        if let Some(live) = self.game_in_hand() {
+            live.held().release(source, now);
         }
     }
 
     fn release_all(&mut self) {
-        if let Some(live) = self.stage.live() {
+        if let Some(live) = self.game_in_hand() {
             live.held().release_all();
         }
     }
@@ -106,7 +107,7 @@ impl<G: Playable> Session<G> {
     /// A replay is watched, and any other text goes into a name that is being typed.
     fn take_pasted(&mut self, pasted: Outcome<String>) {
         // The player has not waited for it, or did not mean it.
-        if self.stage.is_running() {
+        if self.is_in_play() {
             return;
         }
         let text = match pasted {

@@ -27,6 +27,10 @@ pub(super) enum Mode {
     /// The player has asked for another game, and the last is being swept away.
     LeadingIn,
     Watching,
+    /// A moment of a review stands still, before or after a try.
+    AtMoment,
+    /// A moment of a review is being tried.
+    Trying,
     Page,
 }
 
@@ -45,7 +49,7 @@ pub(super) enum Intent {
         is_repeat: bool,
     },
     Hint,
-    /// Watches, races or sends the game that is on show.
+    /// Watches, reviews, races or sends the game that is on show.
     UseGame(Use),
     TakeOver,
     MoveInReplay(ViewerMove),
@@ -71,8 +75,8 @@ impl Mode {
     /// Which of the player's bindings are in force.
     pub(super) fn bindings(self) -> When {
         match self {
-            Self::Waiting | Self::Playing | Self::LeadingIn => When::Playing,
-            Self::Paused => When::Paused,
+            Self::Waiting | Self::Playing | Self::LeadingIn | Self::Trying => When::Playing,
+            Self::Paused | Self::AtMoment => When::Paused,
             Self::FirstScreen | Self::JustLost | Self::AfterGame | Self::Page => When::Between,
             Self::Watching => When::Watching,
         }
@@ -83,6 +87,8 @@ impl<G: Playable> Session<G> {
     pub(super) fn mode(&self) -> Mode {
         if self.overlays.page().is_some() {
             return Mode::Page;
+        } else if let Some(trial) = self.overlays.trial() {
+            return if trial.is_trying() { Mode::Trying } else { Mode::AtMoment };
         } else if self.overlays.viewer().is_some() {
             return Mode::Watching;
         }
@@ -148,8 +154,8 @@ impl<G: Playable> Session<G> {
     pub(super) fn intent_of_button(&self, control: Control) -> Option<Intent> {
         let mode = self.mode();
         let in_play = G::action_of(control).filter(|&action| match mode {
-            Mode::Waiting | Mode::Playing | Mode::LeadingIn | Mode::JustLost => true,
-            Mode::Paused => G::steers(action),
+            Mode::Waiting | Mode::Playing | Mode::LeadingIn | Mode::JustLost | Mode::Trying => true,
+            Mode::Paused | Mode::AtMoment => G::steers(action),
             Mode::FirstScreen | Mode::AfterGame | Mode::Watching | Mode::Page => false,
         });
         if control == Control::Start {
@@ -164,16 +170,19 @@ impl<G: Playable> Session<G> {
                 Some(Intent::Open(PageId::Welcome))
             }
             Mode::JustLost | Mode::AfterGame if control == Control::North => {
-                Some(Intent::UseGame(Use::Watch))
+                Some(Intent::UseGame(Use::Review))
             }
-            Mode::Paused if control == Control::North => Some(Intent::Hint),
+            Mode::Paused | Mode::AtMoment if control == Control::North => Some(Intent::Hint),
+            Mode::AtMoment if control == Control::East => Some(Intent::Quit),
             Mode::FirstScreen
             | Mode::Waiting
             | Mode::Playing
             | Mode::Paused
             | Mode::JustLost
             | Mode::AfterGame
-            | Mode::LeadingIn => match control {
+            | Mode::LeadingIn
+            | Mode::AtMoment
+            | Mode::Trying => match control {
                 Control::Select => Some(Intent::Rewind { is_repeat: false }),
                 Control::South => Some(Intent::AnyKey),
                 Control::East
@@ -211,7 +220,8 @@ impl<G: Playable> Session<G> {
             (gesture, target) if self.mode() == Mode::Page => {
                 Some(Intent::OnPage(PageInput::Point(gesture, target)))
             }
-            (Gesture::Click, _) if self.mode() != Mode::Playing => Some(Intent::Menu),
+            (Gesture::Click, _) if self.mode() == Mode::AtMoment => Some(Intent::AnyKey),
+            (Gesture::Click, _) if !self.is_in_play() => Some(Intent::Menu),
             (
                 Gesture::Click
                 | Gesture::Drag
@@ -226,7 +236,8 @@ impl<G: Playable> Session<G> {
 
 /// With no game to act on, the keys that need one are "any key".
 fn has_job(action: Action, mode: Mode) -> bool {
-    mode != Mode::FirstScreen || !matches!(action, Action::Rewind | Action::Watch | Action::Send)
+    mode != Mode::FirstScreen
+        || !matches!(action, Action::Rewind | Action::Watch | Action::Review | Action::Send)
 }
 
 fn is_any_key(press: KeyPress) -> bool {
@@ -249,6 +260,7 @@ fn intent_of_action(action: Action, source: Source, is_repeat: bool) -> Intent {
         Action::Rewind => Intent::Rewind { is_repeat },
         Action::Hint => Intent::Hint,
         Action::Watch => Intent::UseGame(Use::Watch),
+        Action::Review => Intent::UseGame(Use::Review),
         Action::Send => Intent::UseGame(Use::Send),
         Action::Race => Intent::UseGame(Use::Race),
         Action::Export => Intent::UseGame(Use::Export),
@@ -288,7 +300,8 @@ fn move_on_page(control: Control) -> Option<Move> {
         }),
         Control::South => Some(Move::Choose),
         Control::East => Some(Move::Back),
-        Control::North | Control::Select | Control::Start => None,
+        Control::North => Some(Move::Review),
+        Control::Select | Control::Start => None,
     }
 }
 

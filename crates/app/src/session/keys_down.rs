@@ -3,8 +3,8 @@
 
 use std::time::Duration;
 
+use super::Session;
 use super::held::Source;
-use super::{Session, Stage};
 use crate::game::{Playable, Repeat};
 use crate::input::{Action, Control, Input, KeyPress, Moment, PadInput, When};
 
@@ -67,8 +67,9 @@ impl<G: Playable> Session<G> {
             } else {
                 repeat.delay.saturating_sub(self.clock.now.saturating_sub(since))
             };
-            if let Stage::Live(live) = &mut self.stage {
-                live.hold(pressed.source(), key, Some(Repeat { delay, ..repeat }), self.clock.now);
+            let now = self.clock.now;
+            if let Some(live) = self.game_in_hand() {
+                live.hold(pressed.source(), key, Some(Repeat { delay, ..repeat }), now);
             }
         }
     }
@@ -78,7 +79,7 @@ impl<G: Playable> Session<G> {
         let mut actions =
             self.keys_down.0.iter().filter_map(|&(pressed, _)| self.action_in_play(pressed));
         let steering = actions.rfind(|&action| G::steers(action));
-        if let (Some(key), Some(live)) = (steering.and_then(G::key_for), self.stage.live()) {
+        if let (Some(key), Some(live)) = (steering.and_then(G::key_for), self.game_in_hand()) {
             live.press(key);
         }
     }

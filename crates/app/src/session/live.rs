@@ -43,6 +43,11 @@ pub(crate) enum Motion {
 }
 
 impl Motion {
+    /// Whether the board is in view before play goes on.
+    pub(crate) fn is_poised(self) -> bool {
+        matches!(self, Self::Poised | Self::Counting(..))
+    }
+
     pub(crate) fn is_paused(self) -> bool {
         matches!(self, Self::Paused | Self::Asking(_) | Self::Poised)
     }

@@ -21,6 +21,7 @@ mod pads;
 mod players;
 mod race;
 mod reports;
+mod reviewing;
 mod rewind;
 mod sending;
 mod stage;
@@ -30,12 +31,14 @@ mod status;
 pub(crate) mod tests;
 mod timeline;
 mod timing;
+mod trial;
 mod view_state;
 mod viewer;
 
 pub(crate) use live::{Advice, Motion};
 pub(crate) use next_game::Seeds;
 pub(crate) use race::Race;
+pub(crate) use reviewing::TrialStatus;
 pub(crate) use startup::{Opening, Startup};
 pub(crate) use status::{GameResult, Labelled, Saving, Status};
 pub(crate) use timeline::Timeline;
@@ -57,11 +60,14 @@ use bests::Bests;
 use clock::Clock;
 use games::Start;
 use keys_down::KeysDown;
+use live::Live;
 use next_game::NextGame;
 use notices::Notices;
 use overlays::Overlays;
 use sending::Outgoing;
 use stage::{Between, Stage};
+use trial::Trial;
+use viewer::Purpose;
 
 #[derive(Debug)]
 pub(crate) enum Effect<G: Game> {
@@ -141,7 +147,9 @@ impl<G: Playable> Session<G> {
                 session.announce();
             }
             Opening::Resume(save) => session.start(Start::Saved(save)),
-            Opening::Watch(replay) => session.watch(Viewer::new(replay).until_exit()),
+            Opening::Watch(replay) => {
+                session.watch(Viewer::new(replay).opened_for(Purpose::WholeRun))
+            }
             Opening::Clip(viewer) => session.watch(*viewer),
         }
         session.read(vec![List::History, List::Players]);
@@ -166,6 +174,19 @@ impl<G: Playable> Session<G> {
         if std::mem::replace(&mut self.life, Life::Closed) == Life::Running {
             self.store_game();
         }
+    }
+
+    /// The game that the keys of play go to: a moment that is being tried, or else the player's own.
+    fn game_in_hand(&mut self) -> Option<&mut Live<G>> {
+        match self.overlays.trial_in_front() {
+            Some(trial) => Some(&mut trial.live),
+            None => self.stage.live(),
+        }
+    }
+
+    /// Whether some game runs, or is about to by itself.
+    fn is_in_play(&self) -> bool {
+        self.stage.is_running() || self.overlays.trial().is_some_and(Trial::is_trying)
     }
 
     /// The plan of the next game.

@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::live::{Live, Motion};
+use super::trial::{Trial, TrialStep};
 use super::viewer::Viewer;
 use super::{Between, Session, Stage};
 use crate::base::text::width;
@@ -62,9 +63,29 @@ impl NextKeys {
 impl<G: Playable> Session<G> {
     pub(super) fn next_keys(&self) -> NextKeys {
         match (self.overlays.viewer(), &self.stage) {
+            (Some(_), _) if let Some(trial) = self.overlays.trial() => self.keys_of_trial(trial),
             (Some(viewer), _) => self.keys_of_viewer(viewer),
             (None, Stage::Between(between)) => self.keys_between_games(between),
             (None, Stage::Live(live)) => self.keys_in_game(live),
+        }
+    }
+
+    fn keys_of_trial(&self, trial: &Trial<G>) -> NextKeys {
+        let (any_key_does, can_ask) = match &trial.step {
+            TrialStep::Trying | TrialStep::JustJudged(..) => return NextKeys::default(),
+            TrialStep::Offered => ("tries it", true),
+            TrialStep::Answered => ("tries it", false),
+            TrialStep::Judged(_) if trial.is_passed() => ("goes on", false),
+            TrialStep::Judged(_) => ("tries again", true),
+        };
+        let mut jobs = vec![(Action::Menu, "goes back")];
+        if can_ask {
+            jobs.insert(0, (Action::Hint, "shows how"));
+        }
+        NextKeys {
+            any_key: Some(any_key(any_key_does)),
+            others: self.keys_for(&jobs, When::Paused),
+            more: None,
         }
     }
 
@@ -72,7 +93,8 @@ impl<G: Playable> Session<G> {
         if viewer.timeline().is_playing() && viewer.playback().clock() > TIME_TO_READ_KEYS {
             return NextKeys::default();
         }
-        let jobs = [(Action::Race, "races"), (Action::Export, "sends")];
+        let jobs =
+            [(Action::Race, "races"), (Action::Review, "reviews"), (Action::Export, "sends")];
         let help = self.keys_for(&[(Action::Help, "lists the keys")], When::Watching).pop();
         NextKeys { any_key: None, others: self.keys_for(&jobs, When::Watching), more: help }
     }
@@ -83,7 +105,7 @@ impl<G: Playable> Session<G> {
             "resumes it"
         } else if between.last.is_some() {
             let jobs =
-                [(Action::Rewind, "rewinds"), (Action::Watch, "watches"), (Action::Send, "sends")];
+                [(Action::Review, "reviews"), (Action::Rewind, "rewinds"), (Action::Send, "sends")];
             others = self.keys_for(&jobs, When::Between);
             "plays again"
         } else {

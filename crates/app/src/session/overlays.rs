@@ -1,25 +1,27 @@
-//! The pages and the replay that are in front of the stage. Whatever is behind them is paused.
+//! The pages, the replay and the trial that are in front of the stage. Whatever is behind them is paused.
 
-use xclassics_rules::Coach;
-
+use super::trial::Trial;
 use super::viewer::Viewer;
+use crate::game::Controls;
 use crate::menu::OpenPage;
 
 /// The last is in front of all.
-pub(super) struct Overlays<G: Coach>(Vec<Overlay<G>>);
+pub(super) struct Overlays<G: Controls>(Vec<Overlay<G>>);
 
-enum Overlay<G: Coach> {
+enum Overlay<G: Controls> {
     Page(Box<OpenPage>),
     Viewer(Box<Viewer<G>>),
+    /// A trial is always in front of the card of a review, and that in front of its viewer.
+    Trial(Box<Trial<G>>),
 }
 
-impl<G: Coach> Default for Overlays<G> {
+impl<G: Controls> Default for Overlays<G> {
     fn default() -> Self {
         Self(Vec::new())
     }
 }
 
-impl<G: Coach> Overlays<G> {
+impl<G: Controls> Overlays<G> {
     pub(super) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -28,10 +30,10 @@ impl<G: Coach> Overlays<G> {
         self.0.push(Overlay::Page(Box::new(page)));
     }
 
-    /// There is only ever one viewer, so an earlier one goes, with the pages that led to it.
+    /// There is only ever one viewer, so an earlier one goes, with all that belongs to it.
     pub(super) fn open_viewer(&mut self, viewer: Viewer<G>) {
-        if let Some(earlier) = self.0.iter().position(|it| matches!(it, Overlay::Viewer(_))) {
-            self.0.drain(..=earlier);
+        if self.viewer().is_some() {
+            self.close_all();
         }
         self.0.push(Overlay::Viewer(Box::new(viewer)));
     }
@@ -64,8 +66,31 @@ impl<G: Coach> Overlays<G> {
     pub(super) fn viewer(&self) -> Option<&Viewer<G>> {
         self.0.iter().find_map(|overlay| match overlay {
             Overlay::Viewer(viewer) => Some(&**viewer),
-            Overlay::Page(_) => None,
+            Overlay::Page(_) | Overlay::Trial(_) => None,
         })
+    }
+
+    pub(super) fn viewer_mut(&mut self) -> Option<&mut Viewer<G>> {
+        self.0.iter_mut().find_map(|overlay| match overlay {
+            Overlay::Viewer(viewer) => Some(&mut **viewer),
+            Overlay::Page(_) | Overlay::Trial(_) => None,
+        })
+    }
+
+    pub(super) fn open_trial(&mut self, trial: Trial<G>) {
+        self.0.push(Overlay::Trial(Box::new(trial)));
+    }
+
+    /// The moment that is being tried, even from behind a page.
+    pub(super) fn trial(&self) -> Option<&Trial<G>> {
+        self.0.iter().find_map(|overlay| match overlay {
+            Overlay::Trial(trial) => Some(&**trial),
+            Overlay::Page(_) | Overlay::Viewer(_) => None,
+        })
+    }
+
+    pub(super) fn trial_in_front(&mut self) -> Option<&mut Trial<G>> {
+        if let Some(Overlay::Trial(trial)) = self.0.last_mut() { Some(trial) } else { None }
     }
 
     pub(super) fn viewer_in_front(&mut self) -> Option<&mut Viewer<G>> {

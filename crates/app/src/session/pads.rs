@@ -11,7 +11,7 @@ impl<G: Playable> Session<G> {
         let can_drop = G::PAD.iter().any(|&(_, action)| action == Action::Drop);
         match self.teaching() {
             Some(_) => PadMode::Teaching,
-            None if can_drop && self.stage.is_running() => PadMode::Dropping,
+            None if can_drop && self.is_in_play() => PadMode::Dropping,
             None => PadMode::Plain,
         }
     }
@@ -24,7 +24,7 @@ impl<G: Playable> Session<G> {
     pub(super) fn offer_teaching(&mut self) {
         let advice = Notice::news(menu::WAY_TO_TEACH);
         // The advice is not kept among the messages, which would add a row to the menu.
-        if !self.stage.is_running() && !self.notices.on_show.contains(&advice) {
+        if !self.is_in_play() && !self.notices.on_show.contains(&advice) {
             self.notices.on_show.push(advice);
         }
     }

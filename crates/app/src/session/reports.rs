@@ -27,6 +27,13 @@ impl<G: Playable> Session<G> {
             Report::Standings(it) if it.table == records.standings.table => records.standings = it,
             Report::Verdict(..) | Report::Standings(_) => {}
             Report::History(history) => records.history = history,
+            Report::Accuracy(file, accuracy) => {
+                records.is_measuring = false;
+                if let Some(game) = records.history.games.iter_mut().find(|game| game.file == file)
+                {
+                    game.accuracy = accuracy;
+                }
+            }
             Report::Saves(saves) => records.saves = saves,
             Report::Players(names) => records.names = names,
             Report::Renamed(renaming, stored) => {
@@ -44,7 +51,7 @@ impl<G: Playable> Session<G> {
             Report::Files(folder) => records.files = Some(folder),
             Report::Downloads(folder) => records.downloads = Some(folder),
             Report::Read => records.pending_reads = records.pending_reads.saturating_sub(1),
-            Report::Replay(_, Use::Watch | Use::Race) if !self.take_awaited() => {}
+            Report::Replay(_, Use::Watch | Use::Review | Use::Race) if !self.take_awaited() => {}
             Report::Replay(replay, purpose) => {
                 if matches!(self.overlays.page(), Some(page) if matches!(page.id, PageId::Friends))
                 {

@@ -52,30 +52,30 @@ impl<G: Playable> Session<G> {
                 self.effects.push_back(Effect::Copy(replay.to_string()));
                 self.tell(Notice::news("the replay is copied: paste it into a message"));
             }
-            Use::Watch | Use::Race => {}
+            Use::Watch | Use::Review | Use::Race => {}
         }
     }
 
     /// The line for a chat, as in `tt-x challenge 2026-12-29: 3,012 points, 41 lines, 2nd try`.
     fn line_about(&self, replay: &Replay<G>, is_from_here: bool) -> String {
         let end = played(replay.clone());
-        let GameSummary { player, conditions, stats, .. } = summary_of(replay, end.game());
+        let summary = summary_of(replay, end.game());
+        let GameSummary { player, conditions, stats, .. } = &summary;
         let mut name = G::NAME.to_owned();
-        let mut parts = vec![G::LISTING.score_and_reach(stats)];
-        parts.extend(conditions.labels());
+        let mut parts = vec![G::LISTING.describe(&summary)];
         match conditions.counts_for() {
             CountsFor::Table | CountsFor::PersonalBest(_) => {}
             CountsFor::Try(day) => {
                 name += &format!(" challenge {day}");
                 if is_from_here {
-                    let number = self.records.history.try_number(&player, day, replay.id);
+                    let number = self.records.history.try_number(player, day, replay.id);
                     parts.push(format!("{} try", ordinal(number)));
                 }
             }
             CountsFor::Nothing(_) => parts.push("practice".to_owned()),
         }
         if let Some(rival) = self.rival_of(replay) {
-            let is_against_own_game = self.records.history.is_own(rival, &player);
+            let is_against_own_game = self.records.history.is_own(rival, player);
             let is_rival_from_here =
                 rival.id.is_some_and(|id| self.records.history.game(id).is_some());
             let rivals_name = self.preferences.name_on_copy(Some(&rival.name), is_rival_from_here);

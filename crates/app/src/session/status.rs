@@ -1,7 +1,8 @@
 //! All that is said around the board, in words. A game's layouts only place it.
 
-use super::live::{Live, Motion};
+use super::live::{Advice, Live, Motion};
 use super::next_keys::NextKeys;
+use super::reviewing::TrialStatus;
 use super::timeline::Timeline;
 use super::{Between, Life, Session, Stage};
 use crate::base::text::{fit, sentence, with_commas};
@@ -22,6 +23,9 @@ pub(crate) struct Status<'a> {
     pub(crate) rival: Option<RivalStatus>,
     pub(crate) result: Option<GameResult<'a>>,
     pub(crate) timeline: Option<Timeline<'a>>,
+    pub(crate) trial: Option<TrialStatus>,
+    /// Why the hint that is on show is a good move.
+    pub(crate) hint: Option<String>,
     /// Whether the open game is safe, when that is worth saying.
     pub(crate) saving: Option<Saving>,
     pub(crate) next_keys: NextKeys,
@@ -99,13 +103,20 @@ impl<G: Playable> Session<G> {
             rival: None,
             result: None,
             timeline: None,
+            trial: None,
+            hint: None,
             saving: None,
             next_keys: self.next_keys(),
             farewell: None,
         };
+        if let Some(trial) = self.overlays.trial() {
+            status.trial = Some(self.trial_status(trial));
+            return status;
+        }
         if let Some(viewer) = self.overlays.viewer() {
+            status.hint = viewer.advice.as_ref().and_then(hint_in_words);
             status.player = viewer.playback().replay().player.as_deref().unwrap_or_default();
-            status.kind = kind_of(viewer.conditions());
+            status.kind = kind_of(&viewer.summary().conditions);
             status.timeline = Some(viewer.timeline());
             return status;
         }
@@ -117,6 +128,7 @@ impl<G: Playable> Session<G> {
             Some(live) => {
                 status.kind = kind_of(live.conditions());
                 status.to_beat = self.to_beat(live);
+                status.hint = live.advice.as_ref().and_then(hint_in_words);
                 status.rival = rival_of(live);
                 status.saving = self.saving(live);
                 status.farewell = (self.life == Life::Closed).then(|| self.farewell(live));
@@ -224,6 +236,10 @@ impl<G: Playable> Session<G> {
         };
         format!("{}: score {}{sequel}", G::NAME, live.game().score())
     }
+}
+
+fn hint_in_words<G: Playable>(advice: &Advice<G>) -> Option<String> {
+    Some(format!("A good move: {}.", advice.then.reason_for(&advice.hint)?))
 }
 
 fn kind_of(conditions: &Conditions) -> Vec<String> {

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::games::Start;
 use super::held::Source;
+use super::live::Live;
 use super::view_state::Glide;
 use super::{Session, Stage};
 use crate::base::problem::Notice;
@@ -29,6 +30,9 @@ impl<G: Playable> Session<G> {
     /// When the next tick is due, or `None` if only an input can change anything.
     pub(crate) fn deadline(&self) -> Option<Moment> {
         let due = match (self.overlays.viewer(), &self.stage) {
+            (Some(_), _) if let Some(trial) = self.overlays.trial() => {
+                trial.deadline(self.clock.now).filter(|_| self.overlays.page().is_none())
+            }
             (Some(viewer), _) => viewer.deadline(self.clock.now),
             (None, Stage::Between(between)) => between.prompt.deadline(),
             (None, Stage::Live(live)) => live.deadline(self.clock.now),
@@ -54,6 +58,7 @@ impl<G: Playable> Session<G> {
             }
         }
         self.tick(now, lag);
+        self.work_on_review();
     }
 
     fn has_stalled(&self, now: Moment) -> bool {
@@ -79,6 +84,9 @@ impl<G: Playable> Session<G> {
         }
         if let Some(viewer) = self.overlays.viewer_in_front() {
             viewer.advance(now);
+        }
+        if let Some(trial) = self.overlays.trial_in_front() {
+            trial.advance(now);
         }
         match &mut self.stage {
             Stage::Live(live) if is_awaited => live.stand_still(now),
@@ -158,12 +166,15 @@ impl<G: Playable> Session<G> {
         }
     }
 
-    fn smooth_step(&self) -> Option<SmoothStep<'_, G>> {
+    fn smooth_step<'a>(&'a self) -> Option<SmoothStep<'a, G>> {
+        let of_live = |live: &'a Live<G>| {
+            let recording = live.recording();
+            (recording.game(), recording.replay(), recording.clock(), live.is_running())
+        };
         let (game, replay, clock, is_running) = match (self.overlays.viewer(), &self.stage) {
-            (None, Stage::Live(live)) => {
-                let recording = live.recording();
-                (recording.game(), recording.replay(), recording.clock(), live.is_running())
-            }
+            (None, Stage::Live(live)) => of_live(live),
+            (Some(_), _) if let Some(trial) = self.overlays.trial() => of_live(&trial.live),
+
             (Some(viewer), _) => {
                 let playback = viewer.playback();
                 playback.next_change()?;

@@ -54,12 +54,22 @@ pub(crate) enum Subject<'a, G: Controls> {
         game: &'a G,
         is_playing: bool,
     },
+    /// A moment of a review.
+    Trial {
+        game: &'a G,
+        motion: Motion,
+        /// The mistake that is to be marked on the board.
+        mistake: Option<&'a G::Mistake>,
+    },
 }
 
 impl<G: Playable> Session<G> {
     pub(crate) fn view_state(&self) -> ViewState<'_, G> {
         let preferences = &self.preferences;
         let (race, advice) = match (self.overlays.viewer(), self.stage.latest()) {
+            (Some(_), _) if let Some(trial) = self.overlays.trial() => {
+                (None, trial.live.advice.as_ref())
+            }
             (Some(viewer), _) => (None, viewer.advice.as_ref()),
             (None, Some(live)) => (live.race(), live.advice.as_ref()),
             (None, None) => (None, None),
@@ -91,6 +101,11 @@ impl<G: Playable> Session<G> {
 
     fn subject(&self) -> Subject<'_, G> {
         match (self.overlays.viewer(), &self.stage) {
+            (Some(_), _) if let Some(trial) = self.overlays.trial() => Subject::Trial {
+                game: trial.live.game(),
+                motion: trial.live.motion,
+                mistake: trial.mistake_on_show(),
+            },
             (Some(viewer), _) => Subject::Watching {
                 game: viewer.game(),
                 is_playing: viewer.timeline().is_playing(),

@@ -1,8 +1,11 @@
 //! Watching a replay.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
-use xclassics_rules::{Coach, Cue, Mark, Origin, Playback, Recording, Replay, Speed};
+use xclassics_rules::{
+    Coach, Cue, Mark, MarkKind, Origin, Playback, Recording, Replay, Review, Reviewer, Speed,
+};
 
 use super::clock::{Pace, Rate};
 use super::live::Advice;
@@ -10,7 +13,7 @@ use super::timeline::Timeline;
 use crate::base::text::tidy_name;
 use crate::game::{Scoring, played, summary_of};
 use crate::input::{Moment, Thousandths};
-use crate::records::Conditions;
+use crate::records::GameSummary;
 
 const SLOWEST: Rate = Rate(Rate::REAL_TIME.0 / 8);
 const FASTEST: Rate = Rate(Rate::REAL_TIME.0 * 32);
@@ -48,14 +51,34 @@ impl ViewerMove {
 pub(crate) struct Viewer<G: Coach> {
     playback: Playback<G>,
     length: Duration,
-    conditions: Conditions,
+    summary: GameSummary,
+    /// The good moments, and the review's as soon as that is done.
     pub(super) marks: Vec<Mark>,
+    review: ReviewState<G>,
+    /// The places among the review's moments of those that the player has tried and passed.
+    pub(super) passed_moments: BTreeSet<usize>,
     pub(super) advice: Option<Advice<G>>,
     speed: Rate,
     /// This is `None` while the replay is paused.
     pace: Option<Pace>,
-    /// Whether leaving the replay ends the program.
-    is_until_exit: bool,
+    pub(super) purpose: Purpose,
+}
+
+/// Why a replay was opened, which decides what leaving it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Watching,
+    /// The arguments named the replay, so the program ends with it.
+    WholeRun,
+    /// Only its review was asked for, so the viewer goes when that is closed.
+    ReviewOnly,
+}
+
+enum ReviewState<G: Coach> {
+    Working(Box<Reviewer<G>>),
+    Done(Review<G>),
+    /// A GIF has no use for one.
+    NotWanted,
 }
 
 impl<G: Coach + Scoring> Viewer<G> {
@@ -64,23 +87,52 @@ impl<G: Coach + Scoring> Viewer<G> {
         replay.player = replay.player.as_deref().and_then(tidy_name);
         let mut playback = played(replay);
         let length = playback.clock();
-        let conditions = summary_of(playback.replay(), playback.game()).conditions;
+        let summary = summary_of(playback.replay(), playback.game());
         playback.seek(Duration::ZERO);
         let marks = G::marks(playback.replay());
         Self {
+            review: ReviewState::Working(Box::new(Reviewer::new(playback.replay().clone()))),
             playback,
             length,
-            conditions,
+            summary,
             marks,
             advice: None,
             speed: Rate::REAL_TIME,
             pace: None,
-            is_until_exit: false,
+            purpose: Purpose::Watching,
+            passed_moments: BTreeSet::new(),
         }
     }
 
-    pub(super) fn until_exit(self) -> Self {
-        Self { is_until_exit: true, ..self }
+    pub(super) fn opened_for(self, purpose: Purpose) -> Self {
+        Self { purpose, ..self }
+    }
+
+    pub(crate) fn without_review(self) -> Self {
+        Self { review: ReviewState::NotWanted, ..self }
+    }
+
+    pub(super) fn review(&self) -> Option<&Review<G>> {
+        if let ReviewState::Done(review) = &self.review { Some(review) } else { None }
+    }
+
+    /// How many per cent of the review are done, while it is being worked on.
+    pub(super) fn review_progress(&self) -> Option<u8> {
+        if let ReviewState::Working(reviewer) = &self.review {
+            Some(reviewer.percent_done())
+        } else {
+            None
+        }
+    }
+
+    /// Does a little more of the review, so little that no frame has to wait for it.
+    pub(super) fn work_on_review(&mut self) {
+        let ReviewState::Working(reviewer) = &mut self.review else { return };
+        let Some(review) = reviewer.work() else { return };
+        let moments = review.turning_points.iter();
+        self.marks.extend(moments.map(|moment| Mark { clock: moment.clock, kind: MarkKind::Bad }));
+        self.marks.sort_by_key(|mark| mark.clock);
+        self.review = ReviewState::Done(review);
     }
 
     pub(super) fn near_its_end(mut self) -> Self {
@@ -99,8 +151,9 @@ impl<G: Coach + Scoring> Viewer<G> {
         self.length
     }
 
-    pub(super) fn is_until_exit(&self) -> bool {
-        self.is_until_exit
+    /// Goes to a little before a clock, so that the way there is seen too.
+    pub(super) fn lead_up_to(&mut self, clock: Duration) {
+        self.seek(clock.saturating_sub(LEAD_IN));
     }
 
     pub(super) fn game(&self) -> &G {
@@ -121,8 +174,8 @@ impl<G: Coach + Scoring> Viewer<G> {
         self.playback.take_cues().filter(move |_| is_heard)
     }
 
-    pub(super) fn conditions(&self) -> &Conditions {
-        &self.conditions
+    pub(super) fn summary(&self) -> &GameSummary {
+        &self.summary
     }
 
     pub(super) fn timeline(&self) -> Timeline<'_> {
@@ -137,6 +190,9 @@ impl<G: Coach + Scoring> Viewer<G> {
     }
 
     pub(super) fn deadline(&self, now: Moment) -> Option<Moment> {
+        if self.review_progress().is_some() {
+            return Some(now);
+        }
         let due = self.pace?.moment_of(self.playback.next_change()?);
         Some(if self.speed > Rate::REAL_TIME { due.max(now + SHORTEST_FAST_FRAME) } else { due })
     }

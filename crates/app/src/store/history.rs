@@ -165,6 +165,7 @@ fn past_games(data: &Path, mut records: Vec<IndexRecord>) -> Vec<PastGame> {
         play: record.play,
         summary: record.summary,
         rival: record.rival,
+        accuracy: record.accuracy,
     };
     records.into_iter().map(past_game).collect()
 }

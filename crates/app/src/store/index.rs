@@ -18,7 +18,7 @@ use super::write::{self, Writers};
 use crate::base::problem::{Outcome, Problem};
 use crate::base::text::decode;
 use crate::game::{Scoring, played, summary_of};
-use crate::records::{GameSummary, PlayChecksum, RivalSummary, StoredGameId};
+use crate::records::{Accuracy, GameSummary, PlayChecksum, RivalSummary, StoredGameId};
 
 /// This begins each record. A change to what a record holds or means needs a new one.
 const MARK: &[u8; 4] = b"XCP3";
@@ -55,6 +55,7 @@ pub(super) struct IndexRecord {
     pub(super) play: PlayChecksum,
     pub(super) summary: GameSummary,
     pub(super) rival: Option<Box<RivalSummary>>,
+    pub(super) accuracy: Accuracy,
 }
 
 fn encoding() -> impl Config {
@@ -95,6 +96,7 @@ impl IndexRecord {
             play: PlayChecksum::of(end.replay()),
             summary: summary_of(end.replay(), end.game()),
             rival: notes::rival_summary::<G>(&decode(&bytes)).map(Box::new),
+            accuracy: Accuracy::NotMeasured,
         }))
     }
 }
@@ -156,6 +158,16 @@ pub(super) fn records_of<G: Scoring>(
         write(&index, &records);
     }
     records
+}
+
+/// Adds a game's accuracy to the record of its file.
+pub(super) fn note_accuracy(data: &Path, program: &str, file: &Path, accuracy: Accuracy) {
+    let index = path(data, program);
+    let mut records = read(&index);
+    if let Some(record) = records.iter_mut().find(|record| data.join(&record.file) == file) {
+        record.accuracy = accuracy;
+        write(&index, &records);
+    }
 }
 
 /// A failure only makes the next list slower.

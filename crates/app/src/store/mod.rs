@@ -44,12 +44,13 @@ pub(crate) use thread::{Closed, StoreThread};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use xclassics_rules::{GameId, Replay};
+use xclassics_rules::{GameId, Replay, Reviewer};
 
 use crate::base::problem::{Outcome, Problem};
 use crate::game::{OpenGame, Plan, Playable, SaveFilter};
 use crate::records::{
-    Entry, Fate, PastGame, Renaming, ReplayFile, Standings, TableId, Tables, Verdict, find_name,
+    Accuracy, Entry, Fate, PastGame, Renaming, ReplayFile, Standings, TableId, Tables, Verdict,
+    find_name,
 };
 use crate::settings::Edit;
 use ending::Ending;
@@ -157,6 +158,7 @@ impl<G: Playable> Store<G> {
                 let report = self.rename(renaming);
                 self.reports.push(report);
             }
+            Request::MeasureAccuracy(file) => self.measure_accuracy(file),
             Request::Flush => self.reports.push(Report::Flushed),
         }
     }
@@ -196,6 +198,17 @@ impl<G: Playable> Store<G> {
             }
             Err(problem) => self.notify([problem]),
         }
+    }
+
+    fn measure_accuracy(&mut self, file: ReplayFile) {
+        let review =
+            read_replay::<G>(&file.0, &mut Vec::new()).map(|replay| Reviewer::new(replay).finish());
+        let percent = review.ok().and_then(|review| G::accuracy(&review.findings));
+        let accuracy = percent.map_or(Accuracy::None, Accuracy::Percent);
+        if let Ok(data) = self.places.data() {
+            index::note_accuracy(&data, G::NAME, &file.0, accuracy);
+        }
+        self.reports.push(Report::Accuracy(file, accuracy));
     }
 
     fn keep_friends(&self, replay: Replay<G>) {

@@ -6,7 +6,9 @@ use xclassics_rules::{Game, GameId, Replay};
 
 use crate::base::problem::Problem;
 use crate::game::{OpenGame, Plan};
-use crate::records::{History, Renaming, ReplayFile, SaveSummary, Standings, TableId, Verdict};
+use crate::records::{
+    Accuracy, History, Renaming, ReplayFile, SaveSummary, Standings, TableId, Verdict,
+};
 use crate::settings::{Edit, Stored, Value};
 
 /// The store carries these out in order. One that fails is answered by a notice.
@@ -25,6 +27,8 @@ pub(crate) enum Request<G: Game> {
     Rename(Renaming),
     Read(Vec<List>),
     Fetch(ReplayFile, Use),
+    /// Reviews a past game, and keeps its accuracy for later lists.
+    MeasureAccuracy(ReplayFile),
     /// Writes a copy where the player will find it.
     Export(Box<Replay<G>>),
     /// A replay from outside, which is kept if it is a try at a challenge.
@@ -48,6 +52,7 @@ pub(crate) enum List {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Use {
     Watch,
+    Review,
     Race,
     Export,
     Copy,
@@ -65,6 +70,7 @@ pub(crate) enum Report<G: Game> {
     Verdict(GameId, Verdict),
     Standings(Standings),
     History(History),
+    Accuracy(ReplayFile, Accuracy),
     /// Every player's saves, the newest first.
     Saves(Vec<SaveSummary>),
     /// Everyone who has a save, a score or a past game, in any of the games.

@@ -7,6 +7,7 @@ use xclassics_screen::{Bitmap, Colour, Figure, Point, Size, Sprite, Sprites};
 
 use super::ghosts::GhostArt;
 use super::palette;
+use super::path_art::PathArt;
 use super::walls::WallPieces;
 use crate::base::theme::{Theme, WHITE};
 use crate::draw::sheet::{self, Sheet, bitmap};
@@ -44,6 +45,7 @@ pub(super) struct Letters {
 pub(super) struct Art {
     pub(super) walls: WallPieces,
     pub(super) ghosts: GhostArt,
+    pub(super) path: PathArt,
     pub(super) dot: Sprite,
     pub(super) power_dot: Sprite,
     pub(super) life: Sprite,
@@ -65,6 +67,7 @@ impl Art {
         let walls = WallPieces::new(sprites);
         let ghosts = GhostArt::new(sprites);
         let marble = Marble::new(sprites);
+        let path = PathArt::new(sprites);
         let mut add = |bitmap: Bitmap| sprites.add(bitmap);
         let player = Sheet::new(bitmap!("player"), Figure::SIZE);
         let dying = Sheet::new(bitmap!("dying"), Figure::SIZE);
@@ -76,6 +79,7 @@ impl Art {
         Self {
             walls,
             ghosts,
+            path,
             dot: add(bitmap!("dot")),
             power_dot: add(bitmap!("power-dot")),
             life: add(bitmap!("life")),

@@ -1,6 +1,6 @@
 //! The picture of a game: all but the figures.
 
-use xclassics_rules::chomp::{Cell, Chomp, Fruit, Maze, Phase, Pixel, Symbol};
+use xclassics_rules::chomp::{Cell, Chomp, Fruit, Maze, Phase, Symbol};
 use xclassics_screen::{Colour, Point, Size};
 
 use super::art::{SCREEN, centred_in_cell, point};
@@ -21,23 +21,6 @@ impl ChompPainter<'_, '_> {
             Phase::GameOver | Phase::Over => self.banner("GAME OVER", palette::PLAYER),
             phase if shows_ghosts(phase) => self.fruit(game),
             _ => {}
-        }
-    }
-
-    /// Draws a hint's path, from the middle of the player on, with a knob at its end.
-    pub(super) fn path(&mut self, points: &[Pixel]) {
-        const LINE_REACH: i32 = 1;
-        const KNOB_REACH: i32 = 3;
-        let colour = self.theme().tint(palette::PATH);
-        let around = |at: Pixel, reach: i32| {
-            Size::new(2 * reach, 2 * reach)
-                .at(point(at).moved(Cell::SIZE / 2 - reach, Cell::SIZE / 2 - reach))
-        };
-        for &at in points {
-            self.canvas.scene.block(around(at, LINE_REACH), colour);
-        }
-        if let Some(&end) = points.last() {
-            self.canvas.scene.block(around(end, KNOB_REACH), colour);
         }
     }
 

@@ -11,6 +11,9 @@ mod modern_title;
 mod painter;
 mod palette;
 mod panels;
+mod path;
+mod path_art;
+mod reviewing;
 #[cfg(test)]
 mod scene_tests;
 mod scoring;

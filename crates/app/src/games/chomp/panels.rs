@@ -12,7 +12,7 @@ use crate::base::theme::BLACK;
 use crate::draw::font::Font;
 use crate::draw::grid::{At, Grid, RULE, Style};
 use crate::draw::page::{PagePainter, PageStyle, TEXT_TOP};
-use crate::menu::{Figure, OpenPage, Page};
+use crate::menu::{Illustration, OpenPage, Page};
 
 const PADDING: Size = Size::new(8, 4);
 /// A panel with so many characters in a line still leaves room for its shadow.
@@ -117,9 +117,9 @@ impl ChompPainter<'_, '_> {
         .draw(open, player);
         self.canvas.grid(Font::Small, &grid, PAGE_CORNER);
         let text = PAGE_CORNER.moved(0, TEXT_TOP * Font::Small.cell().height);
-        match open.page.figure {
-            Some(Figure::Lesson(lesson)) => self.illustrate(lesson, text),
-            Some(Figure::Styles) => self.styles(text.y + 2 * Font::Small.cell().height),
+        match open.page.illustration {
+            Some(Illustration::Lesson(lesson)) => self.illustrate(lesson, text),
+            Some(Illustration::Styles) => self.styles(text.y + 2 * Font::Small.cell().height),
             _ => {}
         }
     }

@@ -12,7 +12,7 @@ use crate::base::text::{fit, width};
 use crate::base::theme::Layout;
 use crate::draw::font::Font;
 use crate::game::Controls;
-use crate::session::{Motion, Saving, Status, Subject, Timeline, ViewState};
+use crate::session::{Motion, Saving, Status, Subject, Timeline, TrialStatus, ViewState};
 
 const TOP: i32 = Maze::ROWS * Cell::SIZE + 1;
 const SCORE: Point = Point::new(6, TOP + 2);
@@ -24,6 +24,8 @@ const ROOM_TO_LOGO: usize = 24;
 const ROOM_TO_LIVES: usize = 41;
 /// How many characters fit from [`TEXT`] to the edge of the screen.
 const ROOM_TO_EDGE: usize = 47;
+/// How many characters fit from [`SCORE`] to the edge of the screen.
+const WHOLE_LINE: usize = 54;
 /// Where the modern layout names the level.
 const LEVEL: Point = Point::new(9 * Cell::SIZE - 2, SCORE.y);
 const OLDEST_SYMBOL_COLUMN: i32 = 10;
@@ -38,9 +40,21 @@ impl ChompPainter<'_, '_> {
     pub(super) fn status_line(&mut self, state: &ViewState<'_, Chomp>, game: &Chomp) {
         if let Some(timeline) = state.status.timeline {
             self.replay_line(&state.status, game, timeline);
+        } else if let Some(trial) = &state.status.trial {
+            self.trial_line(&state.status, trial);
         } else if let Subject::Live { motion, .. } = state.subject {
             self.live_line(state, game, motion);
         }
+    }
+
+    /// The score means nothing in a try, so the words have the whole line.
+    fn trial_line(&mut self, status: &Status<'_>, trial: &TrialStatus) {
+        let text = format!("{} {}", trial.short_title, trial.headline);
+        self.say(&text, SCORE, WHOLE_LINE, palette::PLAYER);
+        let used = width(&text) + 1;
+        let room = WHOLE_LINE.saturating_sub(used);
+        let keys_at = SCORE.moved(used as i32 * Font::Small.cell().width, 0);
+        self.say(&status.next_keys.line(room), keys_at, room, palette::SCARED_OUTLINE);
     }
 
     fn live_line(&mut self, state: &ViewState<'_, Chomp>, game: &Chomp, motion: Motion) {

@@ -1,7 +1,7 @@
 //! How xchomp is viewed: which pictures each stage has.
 
 use xclassics_rules::Game;
-use xclassics_rules::chomp::{Chomp, Phase};
+use xclassics_rules::chomp::{Cell, Chomp, Phase, Tile};
 use xclassics_screen::{Identity, Size, Sprites};
 
 use super::art::{self, Art, SCREEN};
@@ -44,7 +44,7 @@ impl View for ChompView {
                 Layout::Original => painter.title(&words::invitation(state), state.notices),
                 Layout::Modern => painter.modern_title(state),
             },
-            Subject::Live { game, motion } => {
+            Subject::Live { game, motion } | Subject::Trial { game, motion, .. } => {
                 let is_still = !matches!(motion, Motion::Running(_));
                 painter.game(state, game, is_still);
                 if let Motion::Counting(left, _) = motion {
@@ -69,7 +69,11 @@ impl ChompPainter<'_, '_> {
         self.board(game, is_still);
         self.status_line(state, game);
         if let Some(Advice { hint, then }) = state.advice {
-            self.path(path_ahead(game, hint, then));
+            let is_power_dot = |cell: Cell| game.maze().tile(cell) == Some(Tile::PowerDot);
+            self.path(path_ahead(game, hint, then), is_power_dot);
+        }
+        if let Subject::Trial { mistake: Some(mistake), .. } = state.subject {
+            self.cross(mistake.caught_at);
         }
         if let Some(race) = state.race {
             self.rival(game, race, state.glide.as_ref());

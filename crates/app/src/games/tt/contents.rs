@@ -33,7 +33,11 @@ pub(super) struct WellContents<'a> {
     /// The lines in the middle of the well.
     pub(super) text: Vec<String>,
     pub(super) hint: Option<Piece>,
+    /// Where a piece went that should have gone elsewhere.
+    pub(super) mistake: Option<Piece>,
     pub(super) shows_landing: bool,
+    /// Whether the game stands, and the player is to think about its piece.
+    pub(super) is_still: bool,
 }
 
 impl<'a> WellContents<'a> {
@@ -44,16 +48,26 @@ impl<'a> WellContents<'a> {
             message: message.to_owned(),
             text: Vec::new(),
             hint: None,
+            mistake: None,
             shows_landing: false,
+            is_still: false,
         }
     }
 
     pub(super) fn of(state: &ViewState<'a, Tt>) -> Self {
-        Self {
-            hint: state.advice.map(|advice| advice.hint.piece),
-            shows_landing: shows_landing(state),
-            ..Self::without_hint(state)
-        }
+        let (mistake, is_still) = match state.subject {
+            Subject::Trial { mistake, motion, .. } => {
+                (mistake.map(|mistake| mistake.piece), motion.is_poised())
+            }
+            Subject::Live { motion, .. } => (None, motion.is_poised()),
+            Subject::Watching { .. } => (None, state.advice.is_some()),
+            Subject::Between { .. } => (None, false),
+        };
+        let hint = state.advice.map(|advice| advice.hint.piece);
+        // While the game stands, the landing place would only distract from what is marked.
+        let has_marks = is_still && (hint.is_some() || mistake.is_some());
+        let shows_landing = state.preferences.is_on(&GHOST) && !has_marks;
+        Self { hint, mistake, shows_landing, is_still, ..Self::without_hint(state) }
     }
 
     /// What the rival's well holds beside this one.
@@ -84,19 +98,26 @@ impl<'a> WellContents<'a> {
                 TtPrompt::Again => Self::new(game, Sight::End, "Again?"),
                 TtPrompt::Sweep { row, .. } => Self::new(game, Sight::SweptTo(row), ""),
             },
+            // The try has ended, and the next piece is no part of it.
+            Subject::Trial { game, motion: Motion::Paused, .. } => {
+                Self::new(Some(game), Sight::Stack, "")
+            }
             Subject::Live { game, motion: Motion::Waiting } => {
                 Self::new(Some(game), Sight::Stack, "Continue")
             }
             Subject::Live { game, motion: Motion::Poised } => {
                 Self::new(Some(game), Sight::Play, "Paused")
             }
-            Subject::Live { game, motion: Motion::Counting(left, _) } => {
+            Subject::Live { game, motion: Motion::Counting(left, _) }
+            | Subject::Trial { game, motion: Motion::Counting(left, _), .. } => {
                 Self::new(Some(game), Sight::Play, &format!("Ready: {left}"))
             }
             Subject::Live { game, motion: Motion::Paused | Motion::Asking(_) } => {
                 Self { text: pause_text(status), ..Self::new(Some(game), Sight::Nothing, "Paused") }
             }
-            Subject::Live { game, .. } | Subject::Watching { game, .. } => {
+            Subject::Live { game, .. }
+            | Subject::Watching { game, .. }
+            | Subject::Trial { game, .. } => {
                 Self::new(Some(game), Sight::Play, if game.cheated() { "CHEAT!" } else { "" })
             }
         }
@@ -140,10 +161,4 @@ fn pause_text(status: &Status<'_>) -> Vec<String> {
     text.push(String::new());
     text.extend(status.next_keys.others.iter().map(ToString::to_string));
     text
-}
-
-/// After a rewind the piece is still above the well, and only its landing place shows what it is.
-fn shows_landing(state: &ViewState<'_, Tt>) -> bool {
-    let is_poised = matches!(state.subject, Subject::Live { motion: Motion::Poised, .. });
-    state.preferences.is_on(&GHOST) || (is_poised && state.advice.is_none())
 }

@@ -4,7 +4,7 @@ use xclassics_rules::MarkKind;
 use xclassics_rules::tt::Tt;
 
 use super::cramped::{self, SHORT_CREDIT, WELL_ROWS};
-use super::palette::{self, ACCENT, ALERT, FRAME, QUIET};
+use super::palette::{self, ACCENT, ALERT, FRAME, HINT, QUIET};
 use crate::base::problem::{Notice, wrap_notices};
 use crate::base::text;
 use crate::base::theme::Layout;
@@ -131,6 +131,10 @@ fn advice(state: &ViewState<'_, Tt>, columns: usize) -> (String, Style) {
     if state.status.saving == Some(Saving::Failed) {
         return (Saving::Failed.text().to_owned(), ALERT);
     }
+    if let Some(hint) = &state.status.hint {
+        let any_key = keys.any_key.as_ref().map(|key| format!(" {key}.")).unwrap_or_default();
+        return (format!("{hint}{any_key}"), HINT);
+    }
     let text = match state.subject {
         // The card or the well names the other keys.
         Subject::Between { last: Some(_), .. } if is_modern => only_menu(),
@@ -139,7 +143,9 @@ fn advice(state: &ViewState<'_, Tt>, columns: usize) -> (String, Style) {
             String::new()
         }
         Subject::Between { .. } => keys.line_of_others(columns),
-        Subject::Live { .. } | Subject::Watching { .. } => keys.line(columns),
+        Subject::Live { .. } | Subject::Watching { .. } | Subject::Trial { .. } => {
+            keys.line(columns)
+        }
     };
     (text, QUIET)
 }

@@ -14,12 +14,14 @@ mod palette;
 mod panel;
 pub(crate) mod prompt;
 mod race;
+mod reviewing;
 mod scoring;
 pub(crate) mod settings;
 mod side;
 mod sounds;
 #[cfg(test)]
 mod tests;
+mod trial;
 pub(crate) mod ttkeys;
 mod view;
 mod well;

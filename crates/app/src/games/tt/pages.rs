@@ -9,7 +9,7 @@ use crate::base::text::count_of;
 use crate::base::theme::{Layout, WHITE};
 use crate::draw::grid::{At, Grid, Style, Tile};
 use crate::draw::page::{PagePainter, TEXT_TOP};
-use crate::menu::{Figure, OpenPage, Page};
+use crate::menu::{Illustration, OpenPage, Page};
 use crate::session::ViewState;
 
 const CORNER: At = At { row: 0, column: 4 };
@@ -38,14 +38,14 @@ pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>, open: &OpenPage) 
     let style = palette::for_pages(state.look.layout);
     PagePainter { grid, corner: CORNER, width: width as usize, style }
         .draw(open, state.preferences.player());
-    match open.page.figure {
-        Some(Figure::Lesson(POINTS_LESSON)) => {
+    match open.page.illustration {
+        Some(Illustration::Lesson(POINTS_LESSON)) => {
             pieces(
                 WellPainter { grid, look: state.look, set: state.rules.set(), left: 0, top: 0 },
                 width,
             );
         }
-        Some(Figure::Styles) => styles(grid),
+        Some(Illustration::Styles) => styles(grid),
         _ => {}
     }
 }

@@ -13,6 +13,7 @@ pub(super) const FAINT: Style = Style::of(Colour(0x2c3460));
 pub(super) const ACCENT: Style = Style::of(Colour(0xffd24a));
 pub(super) const QUIET: Style = Style::of(Colour(0x9aa5d2));
 pub(super) const ALERT: Style = Style::of(Colour(0xff8f8f));
+pub(super) const HINT: Style = Style::of(Colour(0xd8ffe4));
 pub(super) const ICON: [Colour; 2] = [Colour(0x40d8f0), Colour(0xffa030)];
 
 /// A kind's place in its set chooses its colour. Neighbours in the list are far apart in hue.

@@ -86,7 +86,9 @@ pub(super) fn draw_keys(grid: &mut Grid, state: &ViewState<'_, Tt>, panel: i32) 
     let first = draw_heading(grid, column, "Use keys:");
     let (topics, when) = match state.subject {
         Subject::Watching { .. } => (WATCHING_KEYS, When::Watching),
-        Subject::Between { .. } | Subject::Live { .. } => (PLAYING_KEYS, When::Playing),
+        Subject::Between { .. } | Subject::Live { .. } | Subject::Trial { .. } => {
+            (PLAYING_KEYS, When::Playing)
+        }
     };
     for ((what, action), row) in topics.into_iter().zip(first..) {
         grid.print(At { row, column }, &format!("{what}:"), QUIET);

@@ -156,7 +156,7 @@ fn the_result_stands_in_the_right_third() {
         "60 pieces a minute",
     ];
     assert_eq!(lines, expected);
-    assert!(screen(&home.rig).contains("Backspace rewinds. v watches. e sends."));
+    assert!(screen(&home.rig).contains("r reviews. Backspace rewinds. e sends."));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use xclassics_screen::{Identity, Point, Size, Sprites};
 use super::contents::WellContents;
 use super::settings::NEXT;
 use super::well::{WIDE, WellPainter};
-use super::{cramped, footer, modern, pages, palette, panel, race, side};
+use super::{cramped, footer, modern, pages, palette, panel, race, side, trial};
 use crate::base::theme::Layout;
 use crate::draw::View;
 use crate::draw::canvas::Canvas;
@@ -71,6 +71,9 @@ pub(crate) fn grid_within(state: &ViewState<'_, Tt>, columns: usize, rows: usize
     );
     if let Some(page) = state.page {
         pages::draw(&mut grid, state, page);
+    } else if let Some(status) = &state.status.trial {
+        trial::draw(&mut grid, state, status);
+        return grid;
     } else if state.look.layout == Layout::Modern {
         modern::draw(&mut grid, state);
     } else if let Some(race) = state.race {

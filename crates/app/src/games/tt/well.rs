@@ -6,7 +6,7 @@ use xclassics_rules::Game;
 use xclassics_rules::tt::{Kind, Piece, PieceSet, Square, Tt, Well};
 
 use super::contents::{Sight, WellContents};
-use super::palette::{self, ACCENT, FAINT, FRAME};
+use super::palette::{self, ACCENT, ALERT, FAINT, FRAME, HINT};
 use crate::base::text::{self, fit};
 use crate::base::theme::{Layout, Look, Theme};
 use crate::draw::grid::{At, Grid, LEFT_EDGE, RIGHT_EDGE, Style, TOP_EDGE, Tile};
@@ -49,11 +49,19 @@ impl WellPainter<'_> {
             }
             if let Some(hint) = contents.hint {
                 for square in visible_squares(hint) {
-                    self.grid.tile(self.place(square), Tile::Hint, Style::PLAIN);
+                    self.grid.tile(self.place(square), Tile::Hint, HINT);
+                }
+            }
+            if let Some(mistake) = contents.mistake {
+                for square in visible_squares(mistake) {
+                    self.grid.tile(self.place(square), Tile::Mistake, ALERT);
                 }
             }
             if contents.sight != Sight::Stack {
-                self.falling_piece(game);
+                self.falling_piece(
+                    game,
+                    if contents.is_still { lowered_into_view(game) } else { game.piece() },
+                );
             }
         }
         if let Sight::SweptTo(line) = contents.sight {
@@ -162,9 +170,9 @@ impl WellPainter<'_> {
         }
     }
 
-    fn falling_piece(&mut self, game: &Tt) {
+    fn falling_piece(&mut self, game: &Tt, piece: Piece) {
         let is_calm = self.look.is_calm;
-        for square in visible_squares(game.piece()) {
+        for square in visible_squares(piece) {
             let at = self.place(square);
             if game.is_blinked_out() && !is_calm {
                 self.grid.print(at, "  ", Style::PLAIN);
@@ -185,7 +193,7 @@ impl WellPainter<'_> {
                 self.grid.square(at, kind.glyph(), Style { is_reversed, ..style });
             }
             Layout::Modern => {
-                let tile = if stands_out { Tile::Hint } else { Tile::Solid };
+                let tile = if stands_out { Tile::StandingOut } else { Tile::Solid };
                 self.grid.tile(at, tile, style);
             }
         }
@@ -199,4 +207,13 @@ impl WellPainter<'_> {
 /// The squares of a piece that are not above the top of the well.
 fn visible_squares(piece: Piece) -> impl Iterator<Item = Square> {
     piece.squares().filter(|square| square.row >= 0)
+}
+
+/// A piece that has just come in is above the well. While the game stands, it is shown a little lower.
+fn lowered_into_view(game: &Tt) -> Piece {
+    let mut piece = game.piece();
+    while piece.squares().any(|square| square.row < 0) && game.well().fits(piece.lowered()) {
+        piece = piece.lowered();
+    }
+    piece
 }

@@ -340,8 +340,8 @@ Esc changes nothing",
   Restart                       Ctrl-R
   Paused: show a good move      ?
   Watch the last game's end     v
-  Send the last game            e
------------------------------------- 1 to 14 of 40 --
+  Review the game               r
+------------------------------------ 1 to 14 of 41 --
 Space is taken from \"Pause\", which still has s or p.
 Enter sets  a adds  r restores  p pads  Esc back",
     );
@@ -391,7 +391,7 @@ fn the_scores_mark_the_latest_game_and_enter_watches_one() {
   1  me            6      0       2  usual  2026-12-25
 * 2  山田太郎      1      0       1  usual  2026-12-25
 From the account us. Its replay is kept.
-Enter watches  v races  e exports  Esc back  q quits",
+Enter watches  r reviews  v races  e exports  Esc back  q quits",
     );
     home.tap("Up Return");
     assert_eq!(home.rig.session.view_state().status.player, "me");
@@ -415,16 +415,17 @@ fn past_games_have_a_chart_and_taking_one_over_begins_paused() {
  Past games                                        me
 3 games
 Best 10. Lately 6, and 150 pieces a minute.
-10   █ ▅
-     █ █
- 0 ▃ █ █
-       ^
+   Score                        Accuracy: 51%
+10   █ ▅                    100
+     █ █                            ▄
+ 0 ▃ █ █                      0 ▁ ▁ █
+       ^                            ^
   Date              Score  Lines
   2026-12-25 12:00      9      0
   2026-12-25 12:00     10      0
   2026-12-25 12:00      1      0
 Seed 4. Ctrl-C copies its text.
-Enter watches  v races  e exports  Esc back  q quits",
+Enter watches  r reviews  v races  e exports",
     );
     home.tap("Return");
     home.wait(500);
@@ -526,12 +527,12 @@ fn f1_lists_the_keys_in_force() {
   Restart                    Ctrl-R
   Paused: show a good move   ?
   Watch the last game's end  v
+  Review the game            r
   Send the last game         e
   Past games                 g
   Watch the clipboard        Ctrl-V
   Menu                       Escape or F10
-  Next theme                 F2
------------------------------------- 1 to 17 of 22 --
+------------------------------------ 1 to 17 of 23 --
 Esc goes back",
     );
 }

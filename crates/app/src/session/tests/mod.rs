@@ -7,6 +7,7 @@ mod menu;
 mod pad;
 mod players;
 mod playing;
+mod reviewing;
 mod rewinding;
 mod smooth;
 mod sound;
@@ -106,7 +107,9 @@ impl<G: Playable> Rig<G> {
 
     pub(crate) fn game(&self) -> &G {
         match self.session.view_state().subject {
-            Subject::Live { game, .. } | Subject::Watching { game, .. } => game,
+            Subject::Live { game, .. }
+            | Subject::Trial { game, .. }
+            | Subject::Watching { game, .. } => game,
             Subject::Between { .. } => panic!("no game is on"),
         }
     }

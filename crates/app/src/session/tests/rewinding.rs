@@ -143,16 +143,13 @@ fn a_ranked_game_and_a_try_get_no_hint_and_a_rewound_challenge_is_no_try() {
 }
 
 #[test]
-fn a_piece_that_can_only_lose_gets_no_hint_but_the_advice_to_go_further_back() {
+fn after_a_lost_game_one_rewind_lands_where_there_is_a_way_out() {
     let mut home = SessionWithStore::<Tt>::new("");
     home.tap("x");
     home.wait(120_000);
     home.tap("BackSpace question");
-    assert!(home.rig.session.view_state().advice.is_none());
-    assert!(home.rig.notices()[0].contains("no way out"));
-    assert!(home.rig.session.view_state().status.to_beat.is_none());
-    home.tap("BackSpace BackSpace BackSpace BackSpace question");
     assert!(home.rig.session.view_state().advice.is_some());
+    assert!(home.rig.session.view_state().status.to_beat.is_none());
 }
 
 #[test]
@@ -206,6 +203,7 @@ fn the_timeline_goes_to_marks_ends_and_clicks_and_steps_back() {
     let replay = include_str!("../../../../../tests/conformance/xchomp/04-one-game.replay");
     let mut rig = Rig::<Chomp>::new("", Opening::Watch(replay.parse().unwrap()));
     let clock = |rig: &Rig<Chomp>| rig.session.overlays.viewer().unwrap().playback().clock();
+    rig.wait(1);
     let marks = rig.session.overlays.viewer().unwrap().marks.clone();
     assert!(
         [MarkKind::Good, MarkKind::Bad].iter().all(|&kind| marks.iter().any(|it| it.kind == kind))

@@ -88,8 +88,10 @@ fn the_card_is_the_only_prompt_and_each_of_its_buttons_takes_a_click() {
     click(&mut home, "Send");
     assert!(home.page().contains("tt-x: 8 points, 0 lines, 6 shapes left out"));
     home.tap("Escape");
-    click(&mut home, "Watch");
-    assert!(home.rig.session.overlays.viewer().is_some());
+    click(&mut home, "Review");
+    assert!(home.page().starts_with(" Review"));
+    home.tap("Escape v");
+    assert!(home.rig.session.overlays.viewer_in_front().is_some());
     home.tap("q");
     click(&mut home, "Rewind");
     assert_eq!(home.rig.game().pieces(), 1);
