@@ -4,7 +4,6 @@
 //! one who first needs time to react. The work comes in small parts, so that a review can pause.
 
 use std::task::Poll;
-use std::time::Duration;
 
 use super::coach::TIME_TO_REACT;
 use super::path::PathSearch;
@@ -45,7 +44,7 @@ impl EscapeSearch {
     pub(super) fn advance(&mut self) -> Poll<Option<Escape>> {
         let Some(start) = self.starts.last() else { return Poll::Ready(None) };
         match &mut self.stage {
-            Stage::Choosing => match after_waiting(start, TIME_TO_REACT) {
+            Stage::Choosing => match after_reacting(start, self.deciding_frame) {
                 Some(later) => {
                     self.stage = Stage::AfterReacting(HintedRun::new(later, self.deciding_frame));
                 }
@@ -75,10 +74,15 @@ impl EscapeSearch {
     }
 }
 
-/// The game after some time without a key, at the end of a frame, unless the player is caught.
-fn after_waiting(start: &Chomp, time: Duration) -> Option<Chomp> {
+/// The game at the end of a frame, once the time to react has passed without a key or the deciding
+/// frame has come. It is `None` if the player is caught first.
+fn after_reacting(start: &Chomp, deciding_frame: u32) -> Option<Chomp> {
+    let is_reacting = |game: &Chomp| {
+        game.frames_begun < deciding_frame
+            && game.next_step().is_some_and(|step| step <= start.clock + TIME_TO_REACT)
+    };
     let mut game = start.clone();
-    while game.next_step()? <= start.clock + time || matches!(game.phase, Phase::Feast { .. }) {
+    while is_reacting(&game) || matches!(game.phase, Phase::Feast { .. }) {
         match game.step() {
             Some(Event::Caught) => return None,
             Some(Event::Cleared) => break,

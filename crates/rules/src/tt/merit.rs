@@ -6,7 +6,7 @@ use super::choice::{Choice, Outcome};
 use super::counted::Counted;
 use super::stack::Stack;
 use super::surface::Surface;
-use super::{Placement, Tt, Well};
+use super::{Piece, Placement, Tt, Well};
 
 /// A stack is low while it fills no more than half of the well.
 const LOW_HEIGHT: i32 = Well::DEPTH / 2;
@@ -34,7 +34,6 @@ impl Tt {
         let before = Stack::of(&game.well);
         let Outcome { piece, lines, after } = Outcome::of(&before, place.piece);
         let holes_made = before.holes_made_by(piece);
-        let deep_gaps = |stack: &Stack| Surface::of(stack).squares_in_deep_gaps();
         let makes_fewest_holes = || {
             let choice = Choice::of(&game);
             choice.all().iter().all(|it| before.holes_made_by(it.place.piece) >= holes_made)
@@ -43,10 +42,7 @@ impl Tt {
             Virtue::ClearsLines(lines)
         } else if after.holes() < before.holes() {
             Virtue::FillsHoles(before.holes() + holes_made - after.holes())
-        } else if holes_made == 0
-            && deep_gaps(&after) < deep_gaps(&before)
-            && fills_gap(&before, place)
-        {
+        } else if holes_made == 0 && fills_deep_gap(&before, piece, &after) {
             Virtue::FillsDeepGap
         } else if after.holes() == 0 {
             Virtue::LeavesNoHole
@@ -62,9 +58,11 @@ impl Tt {
     }
 }
 
-fn fills_gap(before: &Stack, place: &Placement) -> bool {
+/// Whether a piece goes into a deep gap, and makes no other as deep.
+fn fills_deep_gap(before: &Stack, piece: Piece, after: &Stack) -> bool {
     let surface = Surface::of(before);
-    place.piece.squares().any(|square| surface.has_deep_gap_in(square.column))
+    piece.squares().any(|square| surface.has_deep_gap_in(square.column))
+        && Surface::of(after).squares_in_deep_gaps() < surface.squares_in_deep_gaps()
 }
 
 impl fmt::Display for Merit {

@@ -11,8 +11,8 @@ use super::stack::{
 };
 use super::surface::Surface;
 
-/// A hole has an edge on its left and one on its right.
-const ROW_EDGES_OF_A_HOLE: i32 = 2;
+/// A square of a hole or a gap has an edge on its left and one on its right.
+const COST_OF_BOTH_SIDES: i32 = 2 * ROW_EDGE_COST;
 
 /// A place that was worse than another. `Display` says why, in words that follow "it".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,7 +137,7 @@ impl Comparison {
             // The better place opens holes, which it does by removing rows or by filling them.
             self.lines().map_or(Fault::LeavesMoreHoles, |charge| charge.fault)
         };
-        let cost = (HOLE_COST + ROW_EDGE_COST * ROW_EDGES_OF_A_HOLE) * holes
+        let cost = (HOLE_COST + COST_OF_BOTH_SIDES) * holes
             + COLUMN_EDGE_COST * self.more(|it| it.flaws.column_edges).max(0);
         Some(Charge { fault, cost })
     }
@@ -157,7 +157,8 @@ impl Comparison {
         } else {
             return None;
         };
-        let cost = GAP_COST * self.more(|it| it.flaws.gap_depths);
+        let cost = GAP_COST * self.more(|it| it.flaws.gap_depths)
+            + COST_OF_BOTH_SIDES * self.more(|it| it.surface.squares_in_gaps());
         (cost > 0).then_some(Charge { fault, cost })
     }
 
@@ -170,8 +171,11 @@ impl Comparison {
     }
 
     fn unevenness(&self) -> Option<Charge> {
-        let edges_of_holes = ROW_EDGES_OF_A_HOLE * self.more(|it| it.flaws.holes).max(0);
-        let cost = ROW_EDGE_COST * (self.more(|it| it.flaws.row_edges) - edges_of_holes);
+        // The edges of holes and gaps are charged to those.
+        let enclosed = self.more(|it| it.flaws.holes).max(0)
+            + self.more(|it| it.surface.squares_in_gaps()).max(0);
+        let cost =
+            ROW_EDGE_COST * self.more(|it| it.flaws.row_edges) - COST_OF_BOTH_SIDES * enclosed;
         let is_uneven = self.more(|it| it.surface.unevenness()) > 0;
         (is_uneven && cost > 0).then_some(Charge { fault: Fault::LeavesUneven, cost })
     }

@@ -2,6 +2,8 @@
 
 mod choice;
 mod coach;
+#[cfg(test)]
+mod coach_tests;
 mod counted;
 mod falling;
 mod kinds;

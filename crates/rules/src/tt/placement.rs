@@ -146,7 +146,7 @@ impl Places {
 }
 
 impl Piece {
-    fn covers_the_same(self, other: Self) -> bool {
+    pub(super) fn covers_the_same(self, other: Self) -> bool {
         self.squares().all(|own| other.squares().any(|square| square == own))
     }
 }

@@ -17,7 +17,7 @@ const NEGLIGIBLE_LOSS: i32 = 30;
 /// A place that loses this much is a mistake.
 const MISTAKE_LOSS: i32 = 200;
 /// A place that loses this much earns no accuracy at all.
-const WORTHLESS_LOSS: i32 = 400;
+const WORTHLESS_LOSS: i32 = 250;
 /// A try has to lose so much less than what was played.
 const CLEARLY_LESS_LOSS: i32 = 120;
 /// No mistake weighs more than this, or those at the very top of the well would outweigh all.
@@ -172,7 +172,7 @@ impl PieceExaminer {
             return;
         }
         self.mistakes += 1;
-        if !yardstick.answer_beats(played.piece) {
+        if !yardstick.answer_plainly_beats(played.piece) {
             return;
         }
         let weight = weight(loss, &yardstick.stack_after(yardstick.answer.piece));

@@ -18,13 +18,13 @@ fn in_view() -> Recording<Tt> {
     play
 }
 
-fn piece(glyph: &str, orientation: usize, row: i32, column: i32) -> Piece {
+pub(super) fn piece(glyph: &str, orientation: usize, row: i32, column: i32) -> Piece {
     let kind = PieceSet::Four.kinds().find(|kind| kind.glyph() == glyph).unwrap();
     Piece { kind, orientation, origin: Square { row, column } }
 }
 
 /// A well with a square for each `#`, and the first line of the drawing in row `top`.
-fn well(top: i32, drawing: &[&str]) -> Well {
+pub(super) fn well(top: i32, drawing: &[&str]) -> Well {
     static ONE_SQUARE: Kind = Kind::new("##", 0, [&[(0, 0)]; 4]);
     let mut well = Well::new(PieceSet::Four);
     for (line, row) in drawing.iter().zip(top..) {
@@ -35,7 +35,7 @@ fn well(top: i32, drawing: &[&str]) -> Well {
     well
 }
 
-fn game_with(well: Well, piece: Piece) -> Tt {
+pub(super) fn game_with(well: Well, piece: Piece) -> Tt {
     Tt { well, piece, ..Tt::new(&Settings::default(), Seed::FIRST) }
 }
 

@@ -45,9 +45,16 @@ impl Yardstick {
         unseen.min(seen).max(0)
     }
 
-    /// Whether the answer beats a place with the piece that really came next, too.
-    pub(super) fn answer_beats(&self, piece: Piece) -> bool {
-        self.cost_seen(self.answer.piece) < self.cost_seen(piece)
+    /// Whether a player will agree that the answer is better than a place that has a loss.
+    ///
+    /// It has to be better with the piece that really came next, too. It may leave more holes only
+    /// to keep the top of the well free, since a hole is what a player sees first.
+    pub(super) fn answer_plainly_beats(&self, piece: Piece) -> bool {
+        let played = self.stack_after(piece).flaws();
+        let answer = self.stack_after(self.answer.piece).flaws();
+        let looks_better =
+            answer.holes <= played.holes || answer.squares_in_entry < played.squares_in_entry;
+        looks_better && self.cost_seen(self.answer.piece) < self.cost_seen(piece)
     }
 
     pub(super) fn blocks_next(&self, piece: Piece) -> bool {
