@@ -12,6 +12,7 @@ mod gifs;
 mod hoard;
 mod latency;
 mod readers;
+mod review;
 mod rules;
 mod smooth;
 mod stage;
@@ -41,6 +42,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("gifs", gifs::costs),
     ("rules", rules::speed),
     ("coach", coach::figures),
+    ("review", review::figures),
     ("readers", readers::at_their_limits),
 ];
 

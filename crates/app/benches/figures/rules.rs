@@ -26,7 +26,7 @@ fn run<G: Game>(text: &str) -> (Duration, Duration) {
 }
 
 /// The text of a replay with two keys a second.
-fn chomp_game(hours: u32) -> String {
+pub fn chomp_game(hours: u32) -> String {
     let keys = (0..hours * 7200)
         .map(|key| format!("{} {}\n", 20 * key, ["left", "right"][key as usize % 2]));
     format!("xchomp replay 1\nmaze\n{SAFE_MAZE}{}", keys.collect::<String>())
