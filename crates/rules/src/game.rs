@@ -103,6 +103,14 @@ pub trait Notation: Sized {
     where
         Self: Game;
 
+    /// Whether a program that reads only versions 1 and 2 of a replay would not know these settings.
+    fn needs_version_3(_settings: &Self::Settings) -> bool
+    where
+        Self: Game,
+    {
+        false
+    }
+
     fn trace_event(&self, event: Self::Event, out: &mut impl io::Write) -> io::Result<()>
     where
         Self: Game;

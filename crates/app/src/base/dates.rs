@@ -75,7 +75,7 @@ impl Day {
     /// The day where the player is. A clock that is far out gives the first day of 1970.
     pub(crate) fn today() -> Self {
         let today = local(seconds(SystemTime::now())).and_then(|now| Self::of(now.date()));
-        today.unwrap_or(Self(Date::constant(1970, 1, 1)))
+        today.unwrap_or(Self::fixed(1970, 1, 1))
     }
 
     /// The day as one number, as in 20261225.
@@ -88,6 +88,14 @@ impl Day {
         let month = (number / 100 % 100) as i8;
         let day = (number % 100) as i8;
         Self::of(Date::new(year, month, day).ok()?)
+    }
+
+    pub(crate) const fn fixed(year: i16, month: i8, day: i8) -> Self {
+        Self(Date::constant(year, month, day))
+    }
+
+    pub(crate) fn day_before(self) -> Option<Self> {
+        Self::of(self.0.yesterday().ok()?)
     }
 
     fn of(date: Date) -> Option<Self> {

@@ -82,6 +82,10 @@ struct Rules {
     #[arg(short, long, value_name = "N", value_parser = within(Settings::MODES), allow_negative_numbers = true)]
     mode: Option<u8>,
 
+    /// End the game after N minutes, up to 60, with a best of its own; 0 means no limit
+    #[arg(long, value_name = "N", value_parser = within(0..=*Settings::MINUTES.end()), allow_negative_numbers = true)]
+    minutes: Option<u8>,
+
     /// Play with six pieces of three squares
     #[arg(short = '3', long, overrides_with_all = SETS)]
     three: bool,
@@ -108,6 +112,12 @@ struct Rules {
 }
 
 impl Rules {
+    fn change_the_game(&self) -> bool {
+        self.set().is_some()
+            || self.level.is_some()
+            || self.mode.is_some()
+            || self.minutes.is_some()
+    }
     fn set(&self) -> Option<PieceSet> {
         let chosen = PieceSet::ALL.into_iter().zip([self.three, self.four, self.five, self.seven]);
         chosen.into_iter().find_map(|(set, is_chosen)| is_chosen.then_some(set))
@@ -130,9 +140,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Failure> {
     common.watch(file, scores.is_some() || import_scores.is_some())?;
     // The direction of rotation stays the player's own in a contest.
     let has_rotation = (rules.clockwise || rules.anticlockwise) && common.replay.is_some();
-    common.check_rules(
-        rules.set().is_some() || rules.level.is_some() || rules.mode.is_some() || has_rotation,
-    )?;
+    common.check_rules(rules.change_the_game() || has_rotation)?;
     if let Some(outcome) = past::answer::<Tt>(&common) {
         return outcome;
     }
@@ -140,6 +148,7 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Failure> {
     launch.choose_rule(&settings::SET, number(rules.set().map(PieceSet::number)));
     launch.choose_rule(&settings::LEVEL, number(rules.level));
     launch.choose_rule(&settings::MODE, number(rules.mode));
+    launch.choose_rule(&settings::MINUTES, number(rules.minutes));
     launch.choose_rule(&settings::CLOCKWISE, switch(rules.clockwise, rules.anticlockwise));
     launch.preferences.overrule(&settings::GHOST, switch(ghost, no_ghost));
     launch.preferences.overrule(&settings::NEXT, switch(next, no_next));

@@ -79,6 +79,11 @@ pub(crate) trait Controls: Coach {
         None
     }
 
+    /// The clock at which a game with these rules ends, if it has a time limit.
+    fn time_limit(_rules: &Self::Settings) -> Option<Duration> {
+        None
+    }
+
     /// Whether the player can come to harm now, and so must be able to see.
     fn can_die(&self) -> bool;
 

@@ -4,7 +4,7 @@ use xclassics_rules::{Game, Playback, Recording, Replay};
 
 use crate::base::text::tidy_name;
 use crate::records::{
-    Conditions, GameSummary, Listing, Ranking, Rival, RivalSummary, Stats, Variant,
+    Conditions, Edition, GameSummary, Listing, Ranking, Rival, RivalSummary, Stats, Variant,
 };
 
 /// How a game is scored.
@@ -13,6 +13,8 @@ pub(crate) trait Scoring: Game {
     const LISTING: &'static Listing;
 
     fn variant(rules: &Self::Settings) -> Variant;
+
+    fn challenge_rules(edition: Edition) -> Self::Settings;
 
     fn stats(&self) -> Stats;
 

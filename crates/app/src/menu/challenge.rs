@@ -46,8 +46,8 @@ pub(super) fn challenge(context: &Context<'_>) -> Page {
         .help("Try as often as you like. Your best counts, here and not among the scores.");
     let rows =
         resume.into_iter().chain([play]).map(playing).chain(tries.iter().map(|it| row(it, today)));
-    let text = ["Everyone gets the same game, with the usual rules.", ""];
-    let mut page = Page::new("Today's challenge", rows.collect()).with_text(&text);
+    let mut page =
+        Page { text: about(context, today), ..Page::new("Today's challenge", rows.collect()) };
     if !tries.is_empty() {
         page.columns = vec![
             ("Day", Align::Left),
@@ -67,13 +67,38 @@ pub(super) fn challenge(context: &Context<'_>) -> Page {
     page
 }
 
+/// What today's game is, and how many days in a row the player has come for one.
+fn about(context: &Context<'_>, today: Day) -> Vec<String> {
+    let conditions = &context.todays_challenge;
+    let mut text = vec![match &conditions.variant.differences[..] {
+        [] => "Everyone gets the same game, with the usual rules.".to_owned(),
+        rules => format!("Everyone gets the same game: {}.", rules.join(", ")),
+    }];
+    for speed in conditions.how_played() {
+        text.push(format!("You play it at {speed}, and your tries say so."));
+    }
+    let days_played = context.records.history.days_played(context.preferences.player());
+    let run = days_played.run_up_to(today);
+    if days_played.includes(today) {
+        text.push(format!("Days in a row: {run}."));
+    } else if run > 1 {
+        text.push(format!("A try today makes it {run} days in a row."));
+    }
+    text.push(String::new());
+    text
+}
+
 fn row(&Tries { day, best, count }: &Tries<'_>, today: Day) -> Row {
     let when = if day == today { "today".to_owned() } else { day.to_string() };
     let (name, count) = match count {
         Some(count) => (best.summary.player.clone(), count.to_string()),
         None => (format!("{} (friend)", fit(&best.summary.player, WIDEST_NAME)), "-".to_owned()),
     };
-    of_replay(Row::new([when, name, best.summary.stats.score.to_string(), count]), Ok(&best.file))
-        .on(Move::Letter('p'), Command::Challenge(day))
-        .help("Enter watches this best try, and p plays the challenge of its day.")
+    let note = best.summary.conditions.rules_and_speed().join(", ");
+    of_replay(
+        Row::new([when, name, best.summary.stats.score.to_string(), count, note]),
+        Ok(&best.file),
+    )
+    .on(Move::Letter('p'), Command::Challenge(day))
+    .help("Enter watches this best try, and p plays the challenge of its day.")
 }

@@ -19,6 +19,8 @@ pub(crate) struct Context<'a> {
     pub(crate) has_special_seed: bool,
     /// The conditions of the game that is in play or has just ended, or else of the next.
     pub(crate) conditions: Conditions,
+    /// The conditions under which the player would try today's challenge.
+    pub(crate) todays_challenge: Conditions,
     /// The review of the replay that is open.
     pub(crate) review: Option<ReviewCard>,
     /// The line for a chat about the game that is being sent.

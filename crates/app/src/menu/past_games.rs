@@ -132,7 +132,9 @@ fn note(game: &PastGame, history: &History) -> String {
     }
     match Group::of(conditions) {
         Group::Games => conditions.rules_and_speed().join(", "),
-        Group::Challenges => "challenge".to_owned(),
+        Group::Challenges => {
+            [vec!["challenge".to_owned()], conditions.rules_and_speed()].concat().join(", ")
+        }
         Group::Retries => "retry".to_owned(),
         Group::Helped => conditions.how_played().join(", "),
     }

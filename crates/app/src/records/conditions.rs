@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use xclassics_rules::{Game, Help, Origin, Replay, Speed};
 
 use super::stored::{StoredHelp, StoredOrigin, StoredSpeed};
-use super::variant::Variant;
+use super::variant::{Edition, Variant};
 use crate::base::dates::{Day, minutes};
 use crate::base::text::count_of;
 
@@ -108,10 +108,9 @@ impl Conditions {
     pub(crate) fn challenge(&self) -> Option<Day> {
         let is_known =
             matches!(self.origin, Origin::ChosenSeed | Origin::Challenge | Origin::Rival);
-        if !is_known || !self.variant.is_daily || self.speed != Speed::FULL {
-            return None;
-        }
-        Day::of_number(self.seed)
+        let day = Day::of_number(self.seed).filter(|_| is_known)?;
+        // Release 0.2.0 gives every day the first edition, and its tries stay tries.
+        (self.variant.edition? <= Edition::of(day)).then_some(day)
     }
 
     /// Whether the two have the same rules and speed, so that their scores can be compared.
@@ -150,12 +149,24 @@ impl Conditions {
 
     /// The rules and the speed, as in "from level 5" and "50% speed". Alike games share them.
     pub(crate) fn rules_and_speed(&self) -> Vec<String> {
-        self.variant.differences.iter().cloned().chain(self.speed_label()).collect()
+        self.rule_labels().into_iter().chain(self.speed_label()).collect()
     }
 
     /// All that sets this game apart from a plain game with the usual rules.
     pub(crate) fn labels(&self) -> Vec<String> {
-        [self.variant.differences.clone(), self.how_played()].concat()
+        [self.rule_labels(), self.how_played()].concat()
+    }
+
+    /// The rules of its own day are no news of a try.
+    fn rule_labels(&self) -> Vec<String> {
+        let CountsFor::Try(day) = self.counts_for() else {
+            return self.variant.differences.clone();
+        };
+        if self.variant.edition == Some(Edition::of(day)) {
+            Vec::new()
+        } else {
+            vec!["old rules".to_owned()]
+        }
     }
 
     fn speed_label(&self) -> Option<String> {

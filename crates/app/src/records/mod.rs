@@ -21,7 +21,7 @@ mod variant;
 mod verdict;
 
 pub(crate) use best::Best;
-pub(crate) use challenge::{Tries, ordinal};
+pub(crate) use challenge::{DaysPlayed, Tries, ordinal};
 pub(crate) use conditions::{Conditions, CountsFor, Reason};
 pub(crate) use listing::{Column, Listing, number_cell};
 pub(crate) use past::{
@@ -33,5 +33,5 @@ pub(crate) use score_file::Unreadable;
 pub(crate) use scores::{Entry, Ranking, Standings, Stats, Tables, Ties};
 pub(crate) use stored::StoredGameId;
 pub(crate) use ttscores::read as read_ttscores;
-pub(crate) use variant::{TableId, Variant};
+pub(crate) use variant::{Edition, TableId, Variant};
 pub(crate) use verdict::{Placing, Verdict};

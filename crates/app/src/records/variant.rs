@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::dates::Day;
+
 /// The name of a table in the score file. The order of the variants is part of that format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum TableId {
@@ -21,6 +23,22 @@ pub(crate) struct Variant {
     pub(crate) mode: u8,
     /// Whether the table takes games with these rules.
     pub(crate) is_ranked: bool,
-    /// Whether a daily challenge has these rules.
-    pub(crate) is_daily: bool,
+    /// The daily challenges that have these rules, if any do.
+    pub(crate) edition: Option<Edition>,
+}
+
+/// The rules of the daily challenge have changed once. Each day keeps those that it had.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Edition {
+    /// The challenge is the usual game.
+    Until2026,
+    /// The challenge has new mazes in xchomp, and lasts three minutes in tt.
+    From2027,
+}
+
+impl Edition {
+    pub(crate) const ALL: [Self; 2] = [Self::Until2026, Self::From2027];
+    pub(crate) fn of(day: Day) -> Self {
+        if day < Day::fixed(2027, 1, 1) { Self::Until2026 } else { Self::From2027 }
+    }
 }

@@ -108,6 +108,7 @@ impl<G: Playable> Session<G> {
                 Some(live) => live.conditions().clone(),
                 None => self.plan().conditions(),
             },
+            todays_challenge: self.next_game.todays_challenge(&self.preferences).conditions(),
             review: self.review_card(),
             line_to_send: self.outgoing.as_ref().map(|outgoing| outgoing.line.as_str()),
 

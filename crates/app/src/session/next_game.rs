@@ -7,6 +7,7 @@ use xclassics_rules::{Game, Recording, Seed, Speed};
 use crate::base::dates::Day;
 use crate::base::problem::Outcome;
 use crate::game::{OpenGame, Plan, Playable, SeedChoice};
+use crate::records::Edition;
 use crate::settings::Preferences;
 
 /// Where the seeds of ordinary games come from.
@@ -80,19 +81,26 @@ impl<G: Playable> NextGame<G> {
     }
 
     pub(super) fn plan(&self, preferences: &Preferences) -> Plan<G> {
-        let ordinary = Plan { seed: self.ordinary_seed(), ..self.fresh_plan(preferences) };
-        let Some(seed) = self.special_seed.clone() else { return ordinary };
-        match &seed {
-            SeedChoice::Fresh | SeedChoice::Chosen(_) => Plan { seed, ..ordinary },
-            SeedChoice::Challenge(_) => {
-                let rules = G::borrow_rules(G::Settings::default(), &self.rules);
-                Plan { rules, speed: Speed::FULL, seed, ..ordinary }
+        let seed = self.special_seed.clone().unwrap_or_else(|| self.ordinary_seed());
+        self.plan_with(seed, preferences)
+    }
+
+    pub(super) fn todays_challenge(&self, preferences: &Preferences) -> Plan<G> {
+        self.plan_with(SeedChoice::Challenge((self.today)()), preferences)
+    }
+
+    /// A challenge and a race bring their own rules. The speed is always the player's.
+    fn plan_with(&self, seed: SeedChoice<G>, preferences: &Preferences) -> Plan<G> {
+        let rules = match &seed {
+            SeedChoice::Fresh | SeedChoice::Chosen(_) => self.rules.clone(),
+            SeedChoice::Challenge(day) => {
+                G::borrow_rules(G::challenge_rules(Edition::of(*day)), &self.rules)
             }
             SeedChoice::Race(rival) => {
-                let rules = G::borrow_rules(rival.replay().settings.clone(), &self.rules);
-                Plan { rules, seed, ..ordinary }
+                G::borrow_rules(rival.replay().settings.clone(), &self.rules)
             }
-        }
+        };
+        Plan { rules, seed, ..self.fresh_plan(preferences) }
     }
 
     /// The plan of a game with the player's own rules, on a seed that nobody knows.

@@ -33,6 +33,8 @@ pub(crate) struct NextKeys {
     pub(crate) any_key: Option<NextKey>,
     /// The most useful comes first.
     pub(crate) others: Vec<NextKey>,
+    /// A reason to open the menu.
+    pub(crate) reminder: Option<&'static str>,
     /// The key that leads to all the rest, and so is never left out.
     pub(crate) more: Option<NextKey>,
 }
@@ -49,14 +51,15 @@ impl NextKeys {
     }
 
     fn line_with(&self, first: Option<&NextKey>, columns: usize) -> String {
-        let join =
-            |keys: &[&NextKey]| Vec::from_iter(keys.iter().map(|key| format!("{key}."))).join(" ");
-        let mut keys = Vec::from_iter(first.into_iter().chain(&self.others).chain(&self.more));
-        while width(&join(&keys)) > columns && keys.len() > 1 {
+        let keys = first.into_iter().chain(&self.others);
+        let mut sentences = Vec::from_iter(keys.map(|key| format!("{key}.")));
+        sentences.extend(self.reminder.map(str::to_owned));
+        sentences.extend(self.more.iter().map(|key| format!("{key}.")));
+        while width(&sentences.join(" ")) > columns && sentences.len() > 1 {
             let kept_at_end = usize::from(self.more.is_some());
-            keys.remove(keys.len() - 1 - kept_at_end);
+            sentences.remove(sentences.len() - 1 - kept_at_end);
         }
-        join(&keys)
+        sentences.join(" ")
     }
 }
 
@@ -85,7 +88,7 @@ impl<G: Playable> Session<G> {
         NextKeys {
             any_key: Some(any_key(any_key_does)),
             others: self.keys_for(&jobs, When::Paused),
-            more: None,
+            ..NextKeys::default()
         }
     }
 
@@ -96,7 +99,7 @@ impl<G: Playable> Session<G> {
         let jobs =
             [(Action::Race, "races"), (Action::Review, "reviews"), (Action::Export, "sends")];
         let help = self.keys_for(&[(Action::Help, "lists the keys")], When::Watching).pop();
-        NextKeys { any_key: None, others: self.keys_for(&jobs, When::Watching), more: help }
+        NextKeys { others: self.keys_for(&jobs, When::Watching), more: help, ..NextKeys::default() }
     }
 
     fn keys_between_games(&self, between: &Between<G>) -> NextKeys {
@@ -112,9 +115,15 @@ impl<G: Playable> Session<G> {
             "begins"
         };
         if self.offers_welcome() {
-            others.push(NextKey { key: "New here? Tab".to_owned(), does: "chooses a style" });
+            others.push(NextKey { key: "Tab".to_owned(), does: "chooses a style" });
         }
-        NextKeys { any_key: Some(any_key(any_key_does)), others, more: self.menu_key() }
+        let reminds = between.last.is_none() && self.is_challenge_waiting();
+        NextKeys {
+            any_key: Some(any_key(any_key_does)),
+            others,
+            reminder: reminds.then_some("Today's challenge is waiting."),
+            more: self.menu_key(),
+        }
     }
 
     fn keys_in_game(&self, live: &Live<G>) -> NextKeys {
@@ -132,7 +141,7 @@ impl<G: Playable> Session<G> {
                 NextKeys {
                     any_key: Some(any_key("goes on")),
                     others: self.keys_for(&jobs, When::Paused),
-                    more: None,
+                    ..NextKeys::default()
                 }
             }
             Motion::Paused | Motion::Asking(_) => {
@@ -141,6 +150,7 @@ impl<G: Playable> Session<G> {
                 NextKeys {
                     any_key: Some(any_key("resumes")),
                     others: self.keys_for(&jobs, When::Paused),
+                    reminder: None,
                     more: self.menu_key(),
                 }
             }

@@ -1,15 +1,21 @@
 //! All that is said around the board, in words. A game's layouts only place it.
 
+use std::time::Duration;
+
 use super::live::{Advice, Live, Motion};
 use super::next_keys::NextKeys;
+use super::result::GameResult;
 use super::reviewing::TrialStatus;
 use super::timeline::Timeline;
 use super::{Between, Life, Session, Stage};
+use crate::base::dates::minutes;
 use crate::base::text::{fit, sentence, with_commas};
-use crate::game::{Playable, Statistic};
+use crate::game::Playable;
 use crate::records::{Best, Conditions, CountsFor, Entry, Placing};
 
-const WIDEST_NAME: usize = 13;
+pub(super) const WIDEST_NAME: usize = 13;
+/// With so little time left, the clock is a warning.
+const LAST_SECONDS: Duration = Duration::from_secs(10);
 
 pub(crate) struct Status<'a> {
     /// Whose game is on show. It is empty for a replay that names nobody.
@@ -18,6 +24,8 @@ pub(crate) struct Status<'a> {
     pub(crate) kind: Vec<String>,
     /// The score to beat, or that it has been beaten.
     pub(crate) to_beat: Option<Labelled>,
+    /// It is `None` in a game without a time limit.
+    pub(crate) time_left: Option<TimeLeft>,
     /// What the first screen says of the player and their scores.
     pub(crate) greeting: Greeting<'a>,
     pub(crate) rival: Option<RivalStatus>,
@@ -50,6 +58,24 @@ impl Labelled {
     }
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct TimeLeft(Duration);
+
+impl TimeLeft {
+    fn at<G: Playable>(clock: Duration, rules: &G::Settings) -> Option<Self> {
+        Some(Self(G::time_limit(rules)?.saturating_sub(clock)))
+    }
+
+    /// The time as a clock that counts down shows it, which is 0:00 only at the very end.
+    pub(crate) fn text(self) -> String {
+        minutes(Duration::from_secs(self.0.as_secs_f64().ceil() as u64))
+    }
+
+    pub(crate) fn is_short(self) -> bool {
+        self.0 <= LAST_SECONDS
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Greeting<'a> {
     /// Whose turn it is, where there are several players.
@@ -63,19 +89,9 @@ pub(crate) struct Greeting<'a> {
 }
 
 pub(crate) struct RivalStatus {
-    /// The rival's name and score.
+    /// The rival's name, and their score so far and at the end.
     pub(crate) score: Labelled,
     pub(crate) lead: Labelled,
-}
-
-pub(crate) struct GameResult<'a> {
-    pub(crate) title: String,
-    pub(crate) score: u64,
-    /// It is `None` until the store has answered.
-    pub(crate) placing: Option<Placing>,
-    /// What the game came to, the weightiest first.
-    pub(crate) lines: Vec<String>,
-    pub(crate) statistics: &'a [Statistic],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,6 +115,7 @@ impl<G: Playable> Session<G> {
             player: self.preferences.player(),
             kind: Vec::new(),
             to_beat: None,
+            time_left: None,
             greeting: Greeting::default(),
             rival: None,
             result: None,
@@ -117,6 +134,8 @@ impl<G: Playable> Session<G> {
             status.hint = viewer.advice.as_ref().and_then(hint_in_words);
             status.player = viewer.playback().replay().player.as_deref().unwrap_or_default();
             status.kind = kind_of(&viewer.summary().conditions);
+            let playback = viewer.playback();
+            status.time_left = TimeLeft::at::<G>(playback.clock(), &playback.replay().settings);
             status.timeline = Some(viewer.timeline());
             return status;
         }
@@ -128,6 +147,9 @@ impl<G: Playable> Session<G> {
             Some(live) => {
                 status.kind = kind_of(live.conditions());
                 status.to_beat = self.to_beat(live);
+                let recording = live.recording();
+                status.time_left =
+                    TimeLeft::at::<G>(recording.clock(), &recording.replay().settings);
                 status.hint = live.advice.as_ref().and_then(hint_in_words);
                 status.rival = rival_of(live);
                 status.saving = self.saving(live);
@@ -159,8 +181,16 @@ impl<G: Playable> Session<G> {
         }
     }
 
-    /// The player's own best or, until they have one, the best in the table.
+    /// In a try it is the day's best. Else it is the player's own or, until they have one, the table's.
     fn to_beat(&self, live: &Live<G>) -> Option<Labelled> {
+        if let CountsFor::Try(_) = live.counts_for() {
+            let target = self.bests.challenge.as_ref()?.days_best.as_ref()?.score;
+            return Some(if live.game().score() > target {
+                Labelled::new("Day's best!", "")
+            } else {
+                Labelled::new("To beat", with_commas(target))
+            });
+        }
         let target = self.bests.before_game.or(self.bests.top_of_table)?;
         // The score alone is compared in play, since a tie is broken only when the game ends.
         let stats = live.game().stats();
@@ -170,42 +200,6 @@ impl<G: Playable> Session<G> {
                 Some(Labelled::new("To beat", with_commas(target.score)))
             }
             Best::None => None,
-        }
-    }
-
-    fn result_of<'a>(&self, live: &'a Live<G>) -> GameResult<'a> {
-        let verdict = self.verdict();
-        let race = self.race_result(live);
-        let mut lines = Vec::from_iter(race.as_ref().map(|race| race.headline()));
-        match verdict.map(|verdict| verdict.best) {
-            Some(Best::New) => lines.push("Your best yet!".to_owned()),
-            Some(Best::Stands(score)) => lines.push(format!("Your best is {}", with_commas(score))),
-            Some(Best::None) | None => {}
-        }
-        match live.counts_for() {
-            CountsFor::Table => match verdict.map(|verdict| verdict.placing) {
-                Some(Placing::Ranks(rank)) => lines.push(format!("Number {rank} in the table")),
-                Some(Placing::Failed) => lines.push("The score could not be entered".to_owned()),
-                Some(Placing::Beaten | Placing::TooLow | Placing::NoScore | Placing::Unranked)
-                | None => {}
-            },
-            CountsFor::Try(day) => lines.push(format!("The challenge of {day}")),
-            CountsFor::PersonalBest(_) | CountsFor::Nothing(_) => {
-                let labels = live.conditions().labels();
-                if !labels.is_empty() {
-                    lines.push(format!("Practice: {}", labels.join(", ")));
-                } else if race.is_none() {
-                    lines.push("Practice".to_owned());
-                }
-            }
-        }
-        lines.extend(race.and_then(|race| race.how_rival_played()));
-        GameResult {
-            title: format!("Game over, {}", fit(self.preferences.player(), WIDEST_NAME)),
-            score: live.game().score(),
-            placing: verdict.map(|verdict| verdict.placing),
-            lines,
-            statistics: live.statistics(),
         }
     }
 
@@ -255,8 +249,12 @@ fn kind_of(conditions: &Conditions) -> Vec<String> {
 
 fn rival_of<G: Playable>(live: &Live<G>) -> Option<RivalStatus> {
     let race = live.race()?;
-    let ended = if race.has_ended() { " (end)" } else { "" };
-    let score = format!("{}{ended}", with_commas(race.game().score()));
+    let final_score = with_commas(race.summary().score);
+    let score = if race.has_ended() {
+        format!("{final_score} (end)")
+    } else {
+        format!("{} of {final_score}", with_commas(race.game().score()))
+    };
     Some(RivalStatus {
         score: Labelled::new(&fit(&race.summary().name, WIDEST_NAME), score),
         lead: Labelled::new("Your lead", format!("{:+}", race.lead_of(live.game()))),

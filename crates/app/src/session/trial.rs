@@ -128,6 +128,9 @@ impl<G: Playable> Trial<G> {
             self.live.pause();
             self.live.advice = None;
             self.step = TrialStep::JustJudged(judgement, now + LAST_LOOK);
+        } else if self.is_trying() && self.live.is_over() {
+            // The game's time limit has cut the try short.
+            self.offer_again();
         }
     }
 

@@ -101,7 +101,7 @@ impl<G: Game> Replay<G> {
     /// The oldest version that can hold it, so that older programs read as many replays as they can.
     fn version(&self) -> u32 {
         let has_new_origin = matches!(self.origin, Origin::Challenge | Origin::Rival);
-        if has_new_origin || self.help != Help::default() {
+        if has_new_origin || self.help != Help::default() || G::needs_version_3(&self.settings) {
             HELP_VERSION
         } else if self.speed != Speed::FULL {
             SPEED_VERSION

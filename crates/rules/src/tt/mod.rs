@@ -46,7 +46,7 @@ const KEYS_PER_ROW: u8 = 4;
 const LINE_POINTS: u32 = 10;
 /// A piece that removes so many rows at once counts in [`Tt::fours`].
 const LINES_OF_A_FOUR: u32 = 4;
-/// The piece that did not fit blinks nine times, and each blink has a dark and a light half.
+/// The last piece blinks nine times, and each blink has a dark and a light half.
 const HALF_BLINKS: u8 = 18;
 const HALF_BLINK: Duration = Duration::from_millis(80);
 const NANOS_PER_MILLISECOND: u128 = 1_000_000;
@@ -70,10 +70,19 @@ pub enum Key {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Locked(pub Piece);
 
+/// Why a game has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// A new piece had no room.
+    Full,
+    /// The clock reached the time limit.
+    TimeUp,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum PiecePhase {
     Falling { keys_allowed: u8 },
-    Blinking { lost_at: Duration, halves: u8 },
+    Blinking { ending: Ending, lost_at: Duration, halves: u8 },
 }
 
 /// One game of tt. Its [`Time`] counts milliseconds.
@@ -155,6 +164,14 @@ impl Tt {
         }
     }
 
+    /// Why the game was lost, if it was.
+    pub fn ending(&self) -> Option<Ending> {
+        match self.phase {
+            PiecePhase::Blinking { ending, .. } => Some(ending),
+            PiecePhase::Falling { .. } => None,
+        }
+    }
+
     /// Whether a key pressed now would be taken at once, rather than wait.
     pub fn takes_keys(&self) -> bool {
         self.piece.origin.row >= 0
@@ -175,12 +192,16 @@ impl Tt {
             self.well.width() / 2
         };
         self.piece = Piece { origin: Square { row: ENTRY_ROW, column }, ..piece };
-        self.phase = if self.well.fits(self.piece) {
-            PiecePhase::Falling { keys_allowed: KEYS_PER_ROW }
+        if self.well.fits(self.piece) {
+            self.phase = PiecePhase::Falling { keys_allowed: KEYS_PER_ROW };
         } else {
-            self.cues.push(Cue::GameOver);
-            PiecePhase::Blinking { lost_at: self.clock, halves: 0 }
-        };
+            self.end(Ending::Full);
+        }
+    }
+
+    fn end(&mut self, ending: Ending) {
+        self.cues.push(Cue::GameOver);
+        self.phase = PiecePhase::Blinking { ending, lost_at: self.clock, halves: 0 };
     }
 
     /// A random column in which the whole piece is between the sides.
@@ -310,7 +331,10 @@ impl Game for Tt {
     fn next_step(&self) -> Option<Duration> {
         match self.phase {
             PiecePhase::Falling { .. } if self.is_free_piece() => Some(self.clock),
-            PiecePhase::Falling { .. } => Some(self.clock + self.fall_time),
+            PiecePhase::Falling { .. } => {
+                let next_fall = self.clock + self.fall_time;
+                Some(next_fall.min(self.settings.time_limit().unwrap_or(Duration::MAX)))
+            }
             PiecePhase::Blinking { halves, .. } if halves < HALF_BLINKS => {
                 Some(self.clock + HALF_BLINK)
             }
@@ -322,6 +346,9 @@ impl Game for Tt {
         self.clock = self.next_step()?;
         if let PiecePhase::Blinking { halves, .. } = &mut self.phase {
             *halves += 1;
+            None
+        } else if Some(self.clock) == self.settings.time_limit() {
+            self.end(Ending::TimeUp);
             None
         } else if self.is_free_piece() {
             Some(self.drop_piece())

@@ -3,7 +3,9 @@
 use std::time::Duration;
 use std::{fmt, io};
 
-use super::{Key, Locked, PiecePhase, PieceSet, Rotation, Settings, SettingsError, Square, Tt};
+use super::{
+    Ending, Key, Locked, PiecePhase, PieceSet, Rotation, Settings, SettingsError, Square, Tt,
+};
 use crate::game::Notation;
 use crate::header::{Header, SettingName};
 use crate::{ParseError, Time, text};
@@ -19,6 +21,7 @@ impl Notation for Tt {
         SettingName::Single("level"),
         SettingName::Single("mode"),
         SettingName::Single("rotation"),
+        SettingName::Single("minutes"),
     ];
 
     fn key_names() -> &'static [(&'static str, Key)] {
@@ -33,11 +36,18 @@ impl Notation for Tt {
         let rotation = header
             .read("rotation", Rotation::default(), |value| value.one_of("rotation", &ROTATIONS))?;
 
+        let minutes = header.read("minutes", None, |value| {
+            Ok(Some(value.number_in("minutes", Settings::MINUTES)?))
+        })?;
+
         // Each value is in its range by now, so only the mode can be at fault.
         let mode_line = header.value("mode").map_or(1, |line| line.number);
         let blame_mode = |error: SettingsError| ParseError::new(mode_line, error);
         let settings = Settings::new(set, mode).map_err(blame_mode)?;
-        let settings = settings.with_level(level).map_err(blame_mode)?;
+        let mut settings = settings.with_level(level).map_err(blame_mode)?;
+        if let Some(minutes) = minutes {
+            settings = settings.with_minutes(minutes).map_err(blame_mode)?;
+        }
         Ok(settings.with_rotation(rotation))
     }
 
@@ -45,7 +55,15 @@ impl Notation for Tt {
         writeln!(out, "set {}", settings.set().number())?;
         writeln!(out, "level {}", settings.level())?;
         writeln!(out, "mode {}", settings.mode())?;
-        writeln!(out, "rotation {}", text::word_for(&ROTATIONS, settings.rotation()))
+        writeln!(out, "rotation {}", text::word_for(&ROTATIONS, settings.rotation()))?;
+        if let Some(minutes) = settings.minutes() {
+            writeln!(out, "minutes {minutes}")?;
+        }
+        Ok(())
+    }
+
+    fn needs_version_3(settings: &Settings) -> bool {
+        settings.minutes().is_some()
     }
 
     fn trace_event(&self, Locked(piece): Locked, out: &mut impl io::Write) -> io::Result<()> {
@@ -59,7 +77,8 @@ impl Notation for Tt {
 
     fn trace_end(&self, end: Time, out: &mut impl io::Write) -> io::Result<()> {
         let (how, time) = match self.phase {
-            PiecePhase::Blinking { lost_at, .. } => ("full", lost_at),
+            PiecePhase::Blinking { ending: Ending::Full, lost_at, .. } => ("full", lost_at),
+            PiecePhase::Blinking { ending: Ending::TimeUp, lost_at, .. } => ("time", lost_at),
             PiecePhase::Falling { .. } => ("quit", Duration::from_millis(end.0.into())),
         };
         let Self { pieces, score, lines, well, .. } = self;

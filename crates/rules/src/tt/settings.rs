@@ -1,18 +1,20 @@
 //! What is chosen before a game of tt.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use super::{PieceSet, Rotation};
 
 const PIECES_LEFT_OUT_PER_MODE: usize = 2;
 
-/// The pieces, the level and the way of turning. The default is that of the 1989 game.
+/// The pieces, the level, the way of turning and the time limit. The default is that of the 1989 game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Settings {
     set: PieceSet,
     mode: u8,
     level: i8,
     rotation: Rotation,
+    minutes: Option<u8>,
 }
 
 /// Why there is no game with some settings.
@@ -21,6 +23,9 @@ pub enum SettingsError {
     /// The level is not in [`Settings::LEVELS`].
     #[error("there is no level {0}")]
     Level(i8),
+    /// The time limit is not in [`Settings::MINUTES`].
+    #[error("a game cannot last {0} minutes")]
+    Minutes(u8),
     /// The mode leaves out every piece of the set.
     #[error(
         "mode {mode} leaves no piece: it takes out the last {}, and set {} has {}",
@@ -43,6 +48,8 @@ impl Settings {
     pub const LEVELS: RangeInclusive<i8> = -10..=20;
     /// The modes. Each leaves out two more pieces, from the end of the set.
     pub const MODES: RangeInclusive<u8> = 0..=8;
+    /// The time limits.
+    pub const MINUTES: RangeInclusive<u8> = 1..=60;
 
     /// A set in one of its modes, at level 0, turning anticlockwise.
     pub fn new(set: PieceSet, mode: u8) -> Result<Self, SettingsError> {
@@ -72,6 +79,14 @@ impl Settings {
         Self { rotation, ..self }
     }
 
+    /// The same settings with a clock that ends the game after so many minutes.
+    pub fn with_minutes(self, minutes: u8) -> Result<Self, SettingsError> {
+        if !Self::MINUTES.contains(&minutes) {
+            return Err(SettingsError::Minutes(minutes));
+        }
+        Ok(Self { minutes: Some(minutes), ..self })
+    }
+
     /// The set of pieces.
     pub fn set(&self) -> PieceSet {
         self.set
@@ -90,6 +105,16 @@ impl Settings {
     /// The way that the rotate key turns.
     pub fn rotation(&self) -> Rotation {
         self.rotation
+    }
+
+    /// After how many minutes the game ends, if it has a time limit.
+    pub fn minutes(&self) -> Option<u8> {
+        self.minutes
+    }
+
+    /// The clock at which the game ends, if it has a time limit.
+    pub fn time_limit(&self) -> Option<Duration> {
+        Some(Duration::from_mins(self.minutes?.into()))
     }
 
     /// How many pieces are dropped before play.

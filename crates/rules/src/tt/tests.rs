@@ -190,3 +190,55 @@ fn no_two_kinds_of_a_set_share_a_glyph() {
         assert_eq!(glyphs.len(), count);
     }
 }
+
+/// A game of one minute in which the hints are followed, so that the well never fills.
+fn minute_of_good_play() -> Recording<Tt> {
+    let mut play = start(Settings::default().with_minutes(1).unwrap());
+    while !play.game().is_lost() {
+        let pieces = play.game().pieces();
+        for press in crate::Coach::hint(play.game(), true).unwrap().keys {
+            play.advance_to(MS * press.time.0);
+            play.press(press.key);
+        }
+        while play.game().pieces() == pieces && !play.game().is_lost() {
+            play.step();
+        }
+    }
+    play
+}
+
+#[test]
+fn the_clock_ends_a_timed_game_on_the_minute_and_its_replay_ends_alike() {
+    let play = minute_of_good_play();
+    let game = play.game();
+    assert_eq!((game.ending(), game.lost_at()), (Some(Ending::TimeUp), Some(60_000 * MS)));
+    assert!(game.lines() > 0);
+
+    let text = play.replay().to_string();
+    assert!(text.starts_with("tt-x replay 3\n") && text.contains("\nminutes 1\n"), "{text}");
+    let mut playback = crate::Playback::<Tt>::new(text.parse().unwrap());
+    playback.finish();
+    assert_eq!((playback.game().score(), playback.game().ending()), (game.score(), game.ending()));
+}
+
+#[test]
+fn a_time_limit_changes_nothing_before_it_and_no_key_counts_from_then_on() {
+    let timed = minute_of_good_play();
+    let mut replay = timed.replay().clone();
+    replay.settings = Settings::default();
+    let mut endless = Recording::at(replay, 59_999 * MS);
+    assert_eq!(endless.game().well(), timed.game().well());
+    endless.advance_to(60_000 * MS);
+    assert!(!endless.game().is_lost());
+
+    let mut late = timed.clone();
+    late.press(Key::Drop);
+    assert_eq!(late.game().score(), timed.game().score());
+}
+
+#[test]
+fn a_timed_game_can_still_fill_its_well() {
+    let mut play = start(Settings::default().with_minutes(3).unwrap());
+    play.advance_to(180_000 * MS);
+    assert_eq!(play.game().ending(), Some(Ending::Full));
+}

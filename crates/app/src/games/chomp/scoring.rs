@@ -6,7 +6,9 @@ use xclassics_rules::{Game, Recording, Replay, Seed};
 use crate::base::dates::{local_day, minutes};
 use crate::base::text::padded;
 use crate::game::{Scoring, Statistic};
-use crate::records::{Column, Entry, Listing, Ranking, Stats, TableId, Ties, Variant, number_cell};
+use crate::records::{
+    Column, Edition, Entry, Listing, Ranking, Stats, TableId, Ties, Variant, number_cell,
+};
 
 impl Scoring for Chomp {
     const RANKING: &'static Ranking = &Ranking {
@@ -52,7 +54,14 @@ impl Scoring for Chomp {
             differences,
             mode: 0,
             is_ranked: is_usual,
-            is_daily: is_usual,
+            edition: Edition::ALL.into_iter().find(|&it| Self::challenge_rules(it) == *rules),
+        }
+    }
+
+    fn challenge_rules(edition: Edition) -> Settings {
+        match edition {
+            Edition::Until2026 => Settings::default(),
+            Edition::From2027 => Settings::default(),
         }
     }
 

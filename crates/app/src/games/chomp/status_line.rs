@@ -74,7 +74,7 @@ impl ChompPainter<'_, '_> {
         } else if game.has_just_failed() {
             self.failure_line(status, game);
         } else if let Some(rival) = &status.rival {
-            let text = format!("{}  {}", rival.score.in_one_line(), rival.lead.in_one_line());
+            let text = format!("{}  You {}", rival.score.in_one_line(), rival.lead.value);
             self.say(&text, TEXT, ROOM_TO_LIVES, palette::RIVAL);
         } else {
             match self.look.layout {

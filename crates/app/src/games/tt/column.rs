@@ -45,14 +45,17 @@ impl TextColumn<'_> {
         self.figure(&figure.label, &figure.value);
     }
 
-    /// Writes a label over a score in large digits.
     pub(super) fn score(&mut self, label: &str, score: u64) {
+        self.large_figure(label, &score.to_string(), ACCENT);
+    }
+
+    /// Writes a label over a value in large digits.
+    pub(super) fn large_figure(&mut self, label: &str, digits: &str, style: Style) {
         const TIMES: u8 = 2;
-        let digits = score.to_string();
         self.text(label, QUIET);
         let digits_width = digits.len() as i32 * i32::from(TIMES);
         let column = self.at.column + self.width / 2 - digits_width / 2;
-        self.grid.print_large(At { column, ..self.at }, &digits, TIMES, ACCENT);
+        self.grid.print_large(At { column, ..self.at }, digits, TIMES, style);
         self.at.row += i32::from(TIMES) + 1;
     }
 

@@ -1,10 +1,11 @@
 //! What each stage puts in the well and on its floor.
 
-use xclassics_rules::tt::{Piece, Tt};
+use xclassics_rules::tt::{Ending, Piece, Tt};
 
 use super::prompt::TtPrompt;
 use super::settings::GHOST;
 use crate::base::text::lines;
+use crate::base::theme::Layout;
 use crate::records::Placing;
 use crate::session::{Motion, Status, Subject, ViewState};
 
@@ -118,19 +119,32 @@ impl<'a> WellContents<'a> {
             Subject::Live { game, .. }
             | Subject::Watching { game, .. }
             | Subject::Trial { game, .. } => {
-                Self::new(Some(game), Sight::Play, if game.cheated() { "CHEAT!" } else { "" })
+                Self::new(Some(game), Sight::Play, &message_in_play(state, game))
             }
         }
     }
 }
 
+fn message_in_play(state: &ViewState<'_, Tt>, game: &Tt) -> String {
+    // The modern layout has its clock beside the well, but a race leaves no room there.
+    let has_clock = state.look.layout == Layout::Original || state.race.is_some();
+    if game.ending() == Some(Ending::TimeUp) {
+        "Time's up".to_owned()
+    } else if game.cheated() {
+        "CHEAT!".to_owned()
+    } else {
+        state.status.time_left.filter(|_| has_clock).map(|time| time.text()).unwrap_or_default()
+    }
+}
+
 /// What became of the score, in the words of 1989.
 fn result(status: &Status<'_>) -> String {
-    match status.result.as_ref().and_then(|result| result.placing) {
+    let Some(result) = &status.result else { return String::new() };
+    match result.placing {
         Some(Placing::Ranks(rank)) => format!("Score ranks #{rank}"),
         Some(Placing::Failed) => "Save-score failed!".to_owned(),
         Some(Placing::Beaten | Placing::TooLow | Placing::NoScore | Placing::Unranked) | None => {
-            "Game over".to_owned()
+            result.ending.to_owned()
         }
     }
 }

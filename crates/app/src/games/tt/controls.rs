@@ -97,6 +97,10 @@ impl Controls for Tt {
         false
     }
 
+    fn time_limit(rules: &Settings) -> Option<Duration> {
+        rules.time_limit()
+    }
+
     fn can_die(&self) -> bool {
         !self.is_lost()
     }

@@ -6,11 +6,11 @@ use xclassics_rules::tt::{PieceSet, Tt, Well};
 use super::column::TextColumn;
 use super::contents::WellContents;
 use super::cramped;
-use super::palette::{self, FRAME, QUIET};
+use super::palette::{self, ALERT, FRAME, QUIET};
 use super::settings::NEXT;
 use super::well::WellPainter;
 use crate::draw::card::{self, Card};
-use crate::draw::grid::{At, Grid};
+use crate::draw::grid::{At, Grid, Style};
 use crate::input::{Action, When};
 use crate::menu::Align;
 use crate::session::{GameResult, Race, Status, Subject, ViewState};
@@ -125,6 +125,10 @@ fn side(grid: &mut Grid, row: i32, column: i32) -> TextColumn<'_> {
 
 fn draw_figures(side: &mut TextColumn<'_>, status: &Status<'_>, game: &Tt) {
     side.score("Score", game.score());
+    if let Some(time_left) = status.time_left {
+        let style = if time_left.is_short() { ALERT } else { Style::PLAIN };
+        side.large_figure("Time", &time_left.text(), style);
+    }
     side.figure("Lines", &game.lines().to_string());
     side.figure("Pieces", &game.pieces().to_string());
     if let Some(to_beat) = &status.to_beat {

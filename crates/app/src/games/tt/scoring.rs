@@ -8,9 +8,12 @@ use xclassics_rules::{Game, Recording, Replay};
 use super::settings::{head_start, piece_set};
 use crate::base::text::{count_of, padded};
 use crate::game::{Scoring, Statistic};
-use crate::records::{Column, Entry, Listing, Ranking, Stats, TableId, Ties, Variant, number_cell};
+use crate::records::{
+    Column, Edition, Entry, Listing, Ranking, Stats, TableId, Ties, Variant, number_cell,
+};
 
 const MINUTE: Duration = Duration::from_secs(60);
+const CHALLENGE_MINUTES: u8 = 3;
 
 impl Scoring for Tt {
     const RANKING: &'static Ranking = &Ranking {
@@ -45,7 +48,19 @@ impl Scoring for Tt {
     };
 
     fn variant(rules: &Settings) -> Variant {
-        variant(rules.set(), rules.level().into(), rules.mode())
+        let endless = variant(rules.set(), rules.level().into(), rules.mode());
+        match rules.minutes() {
+            Some(minutes) => with_time_limit(endless, minutes),
+            None => endless,
+        }
+    }
+
+    fn challenge_rules(edition: Edition) -> Settings {
+        let usual = Settings::default();
+        match edition {
+            Edition::Until2026 => usual,
+            Edition::From2027 => usual.with_minutes(CHALLENGE_MINUTES).unwrap_or(usual),
+        }
     }
 
     fn stats(&self) -> Stats {
@@ -119,8 +134,20 @@ fn variant(set: PieceSet, level: i32, mode: u8) -> Variant {
         tag: format!("-set{}-level{level}-mode{mode}", set.number()),
         mode,
         is_ranked: true,
-        is_daily: differences.is_empty(),
+        edition: differences.is_empty().then_some(Edition::Until2026),
         differences,
+    }
+}
+
+/// The tables are those of 1989, and take no game against the clock.
+fn with_time_limit(endless: Variant, minutes: u8) -> Variant {
+    let is_daily = endless.differences.is_empty() && minutes == CHALLENGE_MINUTES;
+    Variant {
+        tag: format!("{}-minutes{minutes}", endless.tag),
+        differences: [endless.differences, vec![count_of(minutes.into(), "minute")]].concat(),
+        is_ranked: false,
+        edition: is_daily.then_some(Edition::From2027),
+        ..endless
     }
 }
 

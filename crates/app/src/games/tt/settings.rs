@@ -49,6 +49,19 @@ pub(crate) const MODE: Setting = Setting::new(
 .shown_as(|mode| if mode == 0 { "none".to_owned() } else { (2 * mode).to_string() })
 .with_role(Role::Rule);
 
+pub(crate) const MINUTES: Setting = Setting::new(
+    "minutes",
+    Values::Number { least: 0, most: *Settings::MINUTES.end() as i64, default: Some(0) },
+    "A clock ends the game after so many minutes.",
+)
+.in_options("Time limit")
+.shown_as(
+    |minutes| {
+        if minutes == 0 { "none".to_owned() } else { count_of(minutes as usize, "minute") }
+    },
+)
+.with_role(Role::Practice);
+
 pub(crate) const CLOCKWISE: Setting =
     Setting::switch("clockwise", "Pieces turn clockwise, and not anticlockwise.")
         .in_options("Rotate clockwise")
@@ -74,7 +87,17 @@ pub(super) const REPEAT_INTERVAL: Setting = Setting::new(
 
 pub(crate) const SECTION: Section = Section {
     name: Tt::NAME,
-    settings: &[&NEXT, &GHOST, &SET, &LEVEL, &MODE, &CLOCKWISE, &REPEAT_DELAY, &REPEAT_INTERVAL],
+    settings: &[
+        &NEXT,
+        &GHOST,
+        &MINUTES,
+        &SET,
+        &LEVEL,
+        &MODE,
+        &CLOCKWISE,
+        &REPEAT_DELAY,
+        &REPEAT_INTERVAL,
+    ],
     actions: &[
         spec(Action::Left, "left", "Move left", PLAYING).on("Left comma"),
         spec(Action::Right, "right", "Move right", PLAYING).on("Right slash"),
@@ -115,5 +138,9 @@ pub(crate) fn rules(preferences: &Preferences) -> Result<Settings, SettingsError
         if preferences.is_on(&CLOCKWISE) { Rotation::Clockwise } else { Rotation::Anticlockwise };
     let rules = rules_for_pieces(&|setting| preferences.number(setting))?;
     let level = preferences.number(&LEVEL).unwrap_or(0);
-    Ok(rules.with_level(level)?.with_rotation(rotation))
+    let rules = rules.with_level(level)?.with_rotation(rotation);
+    match preferences.number(&MINUTES) {
+        None | Some(0) => Ok(rules),
+        Some(minutes) => rules.with_minutes(minutes),
+    }
 }

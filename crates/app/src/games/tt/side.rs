@@ -83,7 +83,7 @@ fn draw_notes(grid: &mut Grid, notes: &[String], panel: i32) {
 }
 
 fn draw_result(grid: &mut Grid, result: &GameResult<'_>, column: i32) {
-    let row = draw_heading(grid, column, "Game over");
+    let row = draw_heading(grid, column, result.ending);
     let at = At { row, column };
     let width = grid.columns() - column;
     let end = if cramped::is_short(grid) { WELL_ROWS - 2 } else { WELL_ROWS };
