@@ -38,6 +38,6 @@ pub use coach::{Coach, Mark, MarkKind};
 pub use cue::Cue;
 pub use game::{Game, Press, Time};
 pub use random::Seed;
-pub use replay::{GameId, Help, Origin, Playback, Recording, Replay, Speed};
+pub use replay::{Code, GameId, Help, Origin, Playback, Recording, Replay, Speed};
 pub use review::{Judgement, Review, Reviewer, TurningPoint};
 pub use text::ParseError;

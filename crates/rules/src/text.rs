@@ -25,6 +25,11 @@ impl ParseError {
         Self { line, cause: cause.to_string(), is_newer_version: false }
     }
 
+    /// The same fault, on another line.
+    pub fn on_line(self, line: usize) -> Self {
+        Self { line, ..self }
+    }
+
     pub(crate) fn for_newer_version(self) -> Self {
         Self { is_newer_version: true, ..self }
     }

@@ -1,10 +1,12 @@
 //! A game written down as its settings and its keys.
 
+mod code;
 mod origin;
 mod playback;
 mod recording;
 mod text_format;
 
+pub use code::Code;
 pub use origin::{GameId, Help, Origin};
 pub use playback::Playback;
 pub use recording::Recording;

@@ -6,7 +6,7 @@ use super::{GameId, Help, Origin, Playback, Replay};
 use crate::{Cue, Game, Press};
 
 /// This limit keeps the text of any recording under the 64 MiB that the programs read.
-const MOST_PRESSES: usize = 3_000_000;
+pub(super) const MOST_PRESSES: usize = 3_000_000;
 
 const MILLISECOND: Duration = Duration::from_millis(1);
 
