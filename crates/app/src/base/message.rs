@@ -2,6 +2,9 @@
 //!
 //! Every line keeps its number, so a fault that the rules find later names the right one.
 
+#[cfg(test)]
+mod code_tests;
+mod codes;
 mod cutting;
 mod first_line;
 mod lines;
@@ -12,6 +15,7 @@ mod tests;
 
 use xclassics_rules::{Game, ParseError, Replay};
 
+use codes::{CodedReplay, JoinedText};
 use cutting::{SECOND_REPLAY, cut_out};
 use first_line::{FirstLine, near_miss};
 use lines::{as_typed, player_named_on};
@@ -22,11 +26,47 @@ const NOT_UTF8: &str = "the name is not UTF-8: save the file as UTF-8";
 /// A part of a mail that has this row of ghosts is taken to hold a maze.
 const GHOSTS_OF_A_MAZE: &str = "GGGG";
 
-/// The one replay of `G` in a file or a paste, and what is doubtful in it.
+/// The one replay of `G` in a file or a paste, plain or as a code, and what is doubtful in it.
 pub(crate) fn read_replay<G: Game>(
     bytes: &[u8],
 ) -> Result<(Replay<G>, Vec<ParseError>), ParseError> {
-    let text = replay_text::<G>(bytes)?;
+    let parts = parts_of(bytes)?;
+    let joined: Vec<JoinedText<'_>> = parts.iter().map(|part| JoinedText::new(part)).collect();
+    let coded = codes::read_intact::<G>(&joined)?;
+    match read_plain::<G>(&parts, bytes) {
+        Ok((plain, doubts)) => match coded {
+            Some(coded) if !coded.replay.has_same_play(&plain) => {
+                Err(ParseError::new(coded.line, SECOND_REPLAY))
+            }
+            _ => Ok((plain, doubts)),
+        },
+        Err(error) if has_plain_replay::<G>(&parts) => Err(error),
+        Err(error) => match coded {
+            Some(CodedReplay { replay, line }) => {
+                let doubt = (!replay.is_whole()).then(|| ParseError::new(line, CUT_OFF));
+                Ok((replay, Vec::from_iter(doubt)))
+            }
+            None => Err(codes::refusal::<G>(&joined).unwrap_or(error)),
+        },
+    }
+}
+
+/// Whether a text has the start of a code of this game, which may yet prove to be damaged.
+pub(crate) fn has_code_of(game: &str, text: &str) -> bool {
+    JoinedText::new(text).codes().any(|code| code.game() == game)
+}
+
+/// A first line that does not stand alone is left out, since it may be only a mail's subject.
+fn has_plain_replay<G: Game>(parts: &[String]) -> bool {
+    parts.iter().filter_map(|part| FirstLine::find::<G>(part)).any(|line| line.stands_alone())
+}
+
+/// `parts` are the texts in `bytes`.
+fn read_plain<G: Game>(
+    parts: &[String],
+    bytes: &[u8],
+) -> Result<(Replay<G>, Vec<ParseError>), ParseError> {
+    let text = replay_text::<G>(parts)?;
     let mut replay: Replay<G> = text.parse()?;
     let mut doubts = Vec::new();
     if let Some(doubt) = undecoded_name(&text, bytes) {
@@ -52,10 +92,9 @@ pub(crate) fn undecoded_name(text: &str, bytes: &[u8]) -> Option<ParseError> {
 }
 
 /// The one replay of `G` as it was written, with blank lines in place of the text around it.
-fn replay_text<G: Game>(bytes: &[u8]) -> Result<String, ParseError> {
-    let parts = parts_of(bytes)?;
+fn replay_text<G: Game>(parts: &[String]) -> Result<String, ParseError> {
     let mut found: Vec<(&str, FirstLine<'_>)> = Vec::new();
-    for part in &parts {
+    for part in parts {
         if let Some(first_line) = FirstLine::find::<G>(part) {
             found.push((part, first_line));
         }
@@ -67,7 +106,7 @@ fn replay_text<G: Game>(bytes: &[u8]) -> Result<String, ParseError> {
             Err(ParseError::new(second.number, SECOND_REPLAY))
         }
         [(part, first_line), ..] => cut_out::<G>(part, first_line),
-        [] => text_to_refuse::<G>(&parts),
+        [] => text_to_refuse::<G>(parts),
     }
 }
 

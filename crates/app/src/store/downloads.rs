@@ -10,12 +10,13 @@ use super::places::Places;
 use super::requests::{Download, Folder};
 use super::write::{DraftFile, FinishedDraft};
 use crate::base::dates::seconds;
+use crate::base::message::has_code_of;
 use crate::base::problem::{Outcome, Problem};
 use crate::base::text::{decode, printable};
 use crate::game::played;
 use crate::records::ReplayFile;
 
-/// This many bytes are enough to find a replay's first line, after a greeting.
+/// This many bytes are enough to find a replay's first line or the start of its code, after a greeting.
 const BEGINNING_BYTES: usize = 4096;
 const MOST_NAMESAKES: u32 = 1000;
 
@@ -92,7 +93,9 @@ pub(super) fn list(places: &Places, program: &str) -> Outcome<Folder<Download>> 
 /// The file as a download, if it seems to hold a replay of this program.
 fn download_of(DatedFile { path, date }: DatedFile, program: &str) -> Option<Download> {
     let beginning = read_start(&path, BEGINNING_BYTES).ok()?;
-    if !decode(&beginning).to_lowercase().contains(&format!("{program} replay")) {
+    let text = decode(&beginning);
+    let has_first_line = text.to_lowercase().contains(&format!("{program} replay"));
+    if !has_first_line && !has_code_of(program, &text) {
         return None;
     }
     let name = printable(&path.file_name()?.to_string_lossy());

@@ -5,15 +5,15 @@ use xclassics_rules::tt::Tt;
 
 use super::*;
 
-const TT: &str = "tt-x replay 1\nseed 7\nplayer Zoë\norigin chosen-seed\nset 4\nlevel -3\nmode 0\n\
+pub(super) const TT: &str = "tt-x replay 1\nseed 7\nplayer Zoë\norigin chosen-seed\nset 4\nlevel -3\nmode 0\n\
                   rotation clockwise\n450 left\n610 rotate\n900 drop\nend 900\n";
 const OF_1990: &str = include_str!("../../../../../tests/mazes/letters-of-1990.txt");
 const HEADERS: &str = "From: Zoe <zoe@example.org>\nDate: 25 Dec 2026\nSubject: tt-x replay 1\n";
 
-type Journey = fn(&str) -> String;
+pub(super) type Journey = fn(&str) -> String;
 
 /// What can happen to a text on its way, in the order in which it can.
-const JOURNEYS: [Journey; 20] = [
+pub(super) const JOURNEYS: [Journey; 20] = [
     |text| text.replace(' ', "\u{a0}"),
     |text| text.replace("...", "…").replace("--", "—"),
     |text| text.replace('-', "–"),
@@ -40,11 +40,11 @@ const JOURNEYS: [Journey; 20] = [
 /// Each journey after this many is of a kind with an earlier one, and does not come on top of it.
 const JOURNEYS_THAT_COMBINE: usize = 17;
 
-fn each_line(text: &str, change: impl Fn(&str) -> String) -> String {
+pub(super) fn each_line(text: &str, change: impl Fn(&str) -> String) -> String {
     text.lines().map(|line| change(line) + "\n").collect()
 }
 
-fn quoted(text: &str) -> String {
+pub(super) fn quoted(text: &str) -> String {
     each_line(text, |line| format!("> {line}"))
 }
 
@@ -78,12 +78,12 @@ fn multipart(parts: &[&str]) -> String {
     format!("{HEADERS}Content-Type: multipart/mixed; boundary=cut\n\n{parts}--cut--\n")
 }
 
-fn with_attachment(letter: &str, file: &[u8]) -> String {
+pub(super) fn with_attachment(letter: &str, file: &[u8]) -> String {
     let headers = "Content-Type: application/octet-stream\nContent-Transfer-Encoding: base64";
     multipart(&[&format!("\n{letter}"), &format!("{headers}\n\n{}", base64(file))])
 }
 
-fn tt(bytes: impl AsRef<[u8]>) -> Result<Replay<Tt>, ParseError> {
+pub(super) fn tt(bytes: impl AsRef<[u8]>) -> Result<Replay<Tt>, ParseError> {
     read_replay(bytes.as_ref()).map(|(replay, _)| replay)
 }
 
@@ -113,7 +113,7 @@ fn check_all_read_alike(travel: impl Fn(&str) -> String) {
     }
 }
 
-fn replay_refusal(text: &str) -> String {
+pub(super) fn replay_refusal(text: &str) -> String {
     tt(text).unwrap_err().to_string()
 }
 
