@@ -1,6 +1,7 @@
 //! The store on plain folders, with no process and no thread.
 
 mod failures;
+mod friends_files;
 mod history;
 mod own_files;
 mod saves;
