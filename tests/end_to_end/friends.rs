@@ -30,7 +30,7 @@ fn a_replay_goes_by_file_and_the_race_is_resumed_after_the_file_has_gone() {
 
         let bob = open_at(&rig, &bobs, game, "--race sent");
         bob.see("A race against Ann");
-        bob.tap("x").see(if game == Tt { "Ready:" } else { "Your lead" });
+        bob.tap("x").see(if game == Tt { "Ready:" } else { "You +" });
         bob.window.wait_to_show("the countdown's end", |image| match game {
             Tt => !game.shows(image, "Ready:"),
             Chomp => game.shows(image, "READY!"),
@@ -40,7 +40,7 @@ fn a_replay_goes_by_file_and_the_race_is_resumed_after_the_file_has_gone() {
 
         let bob = open_at(&rig, &bobs, game, "");
         bob.tap("Escape l Return").see(if game == Tt { "Your lead" } else { "q quits" });
-        bob.tap("x").see("Your lead");
+        bob.tap("x").see(if game == Tt { "Your lead" } else { "You " });
         bob.tap("space r").see(if game == Tt { "You lost" } else { "You lost to Ann by" });
         bob.window.quit_with("q").cleanly();
         assert_eq!(listed(game, &bobs, ""), []);
@@ -61,7 +61,7 @@ fn a_replay_goes_by_the_clipboard_and_the_viewer_names_the_key_to_race_it() {
         bob.see_first_screen();
         bob.tap("Control_L+v").see("v races");
         bob.see("Ann");
-        bob.tap("v").see("Your lead");
+        bob.tap("v").see(if game == Tt { "Your lead" } else { "You " });
     }
 }
 

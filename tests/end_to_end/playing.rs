@@ -95,7 +95,7 @@ fn tt_x_has_the_1989_screen() {
         (8, "||                    ||  Score:         0      Next:"),
         (14, "||                    ||    Move left:   Left or ,"),
         (20, "++=== Press a key: ===++    Refresh:     Ctrl-L"),
-        (21, "             New here? Tab chooses a style. Escape opens the menu."),
+        (21, "   Tab chooses a style. Today's challenge is waiting. Escape opens the menu."),
     ];
     for (row, text) in expected {
         assert_eq!(row_of(&image, row).trim_end(), text);

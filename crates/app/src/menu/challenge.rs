@@ -10,6 +10,7 @@ use crate::input::Move;
 use crate::records::{CountsFor, SaveSummary, Tries};
 use crate::store::requests::Use;
 
+const NO_TRY_YET: &str = "You have not finished a try today.";
 const WIDEST_NAME: usize = 14;
 
 pub(super) fn challenge(context: &Context<'_>) -> Page {
@@ -27,9 +28,10 @@ pub(super) fn challenge(context: &Context<'_>) -> Page {
             Move::Letter('v'),
             with(todays().next(), Use::Race, "Nobody has finished a try today."),
         )
-        .on(Move::Letter('r'), with(own, Use::Review, "You have not finished a try today."))
-        .on(Move::Letter('e'), with(own, Use::Export, "You have not finished a try today."))
-        .on(Move::Copy, with(own, Use::Copy, "You have not finished a try today."))
+        .on(Move::Letter('r'), with(own, Use::Review, NO_TRY_YET))
+        .on(Move::Letter('s'), with(own, Use::Send, NO_TRY_YET))
+        .on(Move::Letter('e'), with(own, Use::Export, NO_TRY_YET))
+        .on(Move::Copy, with(own, Use::Copy, NO_TRY_YET))
     };
     let is_saved_try = |save: &&SaveSummary| {
         save.summary.conditions.counts_for() == CountsFor::Try(today)
@@ -60,7 +62,7 @@ pub(super) fn challenge(context: &Context<'_>) -> Page {
             [
                 KeyHint::new(Move::Letter('r'), "reviews"),
                 KeyHint::new(Move::Letter('v'), "races"),
-                KeyHint::new(Move::Letter('e'), "exports"),
+                KeyHint::new(Move::Letter('s'), "sends"),
             ],
         );
     }

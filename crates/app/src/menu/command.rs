@@ -34,6 +34,8 @@ pub(crate) enum Command {
     /// Sends the game that the Send page is about.
     Send(Use),
     CopyText(String),
+    /// Quits, and leaves this line in the terminal.
+    QuitWithLine(String),
     TakeOver,
     /// Plays from the moment with this place in the review.
     TryMoment(usize),

@@ -24,7 +24,7 @@ pub(crate) struct Context<'a> {
     /// The review of the replay that is open.
     pub(crate) review: Option<ReviewCard>,
     /// The line for a chat about the game that is being sent.
-    pub(crate) line_to_send: Option<&'a str>,
+    pub(crate) line_to_send: Option<&'a ChatLine>,
     /// The game in play or on offer.
     pub(crate) open_game: Option<GameId>,
     pub(crate) disk: &'a Disk,
@@ -33,6 +33,14 @@ pub(crate) struct Context<'a> {
     pub(crate) today: fn() -> Day,
     pub(crate) listing: &'a Listing,
     pub(crate) lessons: &'a [Lesson],
+}
+
+/// What is sent of a game.
+pub(crate) struct ChatLine {
+    /// What the game came to, in words.
+    pub(crate) words: String,
+    /// The whole replay, in one word.
+    pub(crate) code: String,
 }
 
 /// A review in words and numbers, whichever game it is of.

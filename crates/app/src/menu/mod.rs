@@ -20,7 +20,7 @@ mod send;
 
 pub(crate) use command::{Command, PageId, Teaching};
 pub(crate) use context::{
-    Backdrop, Context, MomentRow, Records, ReviewCard, ReviewResult, Reviewed,
+    Backdrop, ChatLine, Context, MomentRow, Records, ReviewCard, ReviewResult, Reviewed,
 };
 pub(crate) use open_page::{OpenPage, PageInput, PageKey};
 pub(crate) use pads::{WAY_TO_TEACH, touch};

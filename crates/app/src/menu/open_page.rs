@@ -199,6 +199,9 @@ impl OpenPage {
             self.go_to(keyed);
             return self.take(Move::Choose);
         }
+        if let Some(command) = self.page.shortcut(step) {
+            return Some(command.clone());
+        }
         let row = self.page.rows.get(self.cursor)?;
         match self.row_after(step) {
             Some(index) => {

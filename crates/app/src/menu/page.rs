@@ -81,9 +81,17 @@ pub(crate) struct Page {
     pub(crate) columns: Vec<(&'static str, Align)>,
     pub(crate) rows: Vec<Row>,
     pub(crate) hints: Vec<KeyHint>,
+    /// Letters that work on the page without a row of their own.
+    pub(super) shortcuts: Vec<Shortcut>,
     pub(super) typing: Typing,
     /// Whether the store has yet to say what belongs on the page.
     pub(crate) is_loading: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Shortcut {
+    pub(super) letter: char,
+    pub(super) command: Command,
 }
 
 /// A key that the last line names, and what it does.
@@ -146,6 +154,13 @@ impl Page {
             || self.is_loading
             || self.hints.iter().any(|hint| hint.step == step)
             || self.rows.iter().any(|row| row.key == Some(step))
+            || self.rows.iter().any(|row| row.command(step).is_some())
+            || self.shortcut(step).is_some()
+    }
+
+    pub(super) fn shortcut(&self, step: Move) -> Option<&Command> {
+        let shortcut = self.shortcuts.iter().find(|it| Move::Letter(it.letter) == step)?;
+        Some(&shortcut.command)
     }
 
     pub(crate) fn help_lines(&self) -> usize {

@@ -14,11 +14,12 @@ use crate::store::requests::{Download, Use};
 
 /// How many of the latest games an average is taken over.
 const RECENT: usize = 10;
-const USES: [(Move, Use); 6] = [
+const USES: [(Move, Use); 7] = [
     (Move::Choose, Use::Watch),
     (Move::Letter('r'), Use::Review),
     (Move::Review, Use::Review),
     (Move::Letter('v'), Use::Race),
+    (Move::Letter('s'), Use::Send),
     (Move::Letter('e'), Use::Export),
     (Move::Copy, Use::Copy),
 ];
@@ -209,7 +210,7 @@ fn with_hints(mut page: Page, if_empty: &[&str], context: &Context<'_>) -> Page 
         KeyHint::new(Move::Choose, "watches"),
         KeyHint::new(Move::Letter('r'), "reviews"),
         KeyHint::new(Move::Letter('v'), "races"),
-        KeyHint::new(Move::Letter('e'), "exports"),
+        KeyHint::new(Move::Letter('s'), "sends"),
         KeyHint::new(Move::Back, "back"),
     ];
     if page.rows.is_empty() {

@@ -93,6 +93,10 @@ impl<G: Playable> Session<G> {
                 self.ask(Request::Flush);
                 self.life = Life::Leaving;
             }
+            Command::QuitWithLine(line) => {
+                self.parting_line = Some(line);
+                self.carry_out(Command::Quit);
+            }
             Command::QuitUnsaved => self.close(),
         }
     }
@@ -110,7 +114,7 @@ impl<G: Playable> Session<G> {
             },
             todays_challenge: self.next_game.todays_challenge(&self.preferences).conditions(),
             review: self.review_card(),
-            line_to_send: self.outgoing.as_ref().map(|outgoing| outgoing.line.as_str()),
+            line_to_send: self.outgoing.as_ref().and_then(|outgoing| outgoing.line.as_ref()),
 
             open_game: self.stage.open_game(),
             disk: &self.disk,

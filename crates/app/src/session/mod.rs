@@ -111,6 +111,8 @@ pub(crate) struct Session<G: Controls> {
     verdict: Option<(GameId, Verdict)>,
     bests: Bests,
     outgoing: Option<Outgoing<G>>,
+    /// What the player has asked to have left in the terminal, in place of the score.
+    parting_line: Option<String>,
     keys_down: KeysDown,
     disk: Disk,
     notices: Notices,
@@ -134,6 +136,7 @@ impl<G: Playable> Session<G> {
             verdict: None,
             bests: Bests::default(),
             outgoing: None,
+            parting_line: None,
             keys_down: KeysDown::default(),
             disk: Disk::default(),
             notices: Notices::default(),

@@ -3,11 +3,13 @@
 use super::Session;
 use super::bests::DaysBest;
 use super::live::Live;
-use super::status::WIDEST_NAME;
+
 use crate::base::dates::Day;
 use crate::base::text::{fit, with_commas};
 use crate::game::{Playable, Statistic};
 use crate::records::{Best, CountsFor, Placing, ordinal};
+
+const WIDEST_NAME: usize = 13;
 
 pub(crate) struct GameResult<'a> {
     /// How the game ended, as in "Game over".

@@ -5,7 +5,7 @@ use xclassics_rules::{Game, Replay};
 use super::{Effect, Session};
 use crate::base::problem::Notice;
 use crate::game::{Playable, played, summary_of};
-use crate::menu::{Command, PageId};
+use crate::menu::{ChatLine, Command, PageId};
 use crate::records::{CountsFor, GameSummary, PlayChecksum, RaceResult, RivalSummary, ordinal};
 use crate::store::requests::{Request, Use};
 
@@ -14,7 +14,8 @@ pub(super) struct Outgoing<G: Game> {
     replay: Replay<G>,
     /// Whether it was played here, and not by a friend.
     is_from_here: bool,
-    pub(super) line: String,
+    /// It is `None` until the name is known that the game goes out under.
+    pub(super) line: Option<ChatLine>,
 }
 
 impl<G: Playable> Session<G> {
@@ -27,8 +28,7 @@ impl<G: Playable> Session<G> {
         let is_own = is_from_here && replay.player.as_deref() == Some(preferences.player());
         let needs_name = is_own && preferences.name_to_send(preferences.player()).is_none();
 
-        let line = self.line_about(&replay, is_from_here);
-        self.outgoing = Some(Outgoing { replay, is_from_here, line });
+        self.outgoing = Some(Outgoing { replay, is_from_here, line: None });
         if needs_name {
             self.run(Command::Open(PageId::NameToSend(purpose)));
         } else {
@@ -42,7 +42,13 @@ impl<G: Playable> Session<G> {
         replay.player =
             self.preferences.name_on_copy(replay.player.as_deref(), outgoing.is_from_here);
         match purpose {
-            Use::Send => self.run(Command::Open(PageId::Send)),
+            Use::Send => {
+                let words = self.words_about(&outgoing.replay, outgoing.is_from_here);
+                if let Some(outgoing) = &mut self.outgoing {
+                    outgoing.line = Some(ChatLine { words, code: replay.to_code() });
+                }
+                self.run(Command::Open(PageId::Send));
+            }
             Use::Export => self.ask(Request::Export(Box::new(replay))),
             Use::Gif => {
                 self.effects.push_back(Effect::Gif(Box::new(replay)));
@@ -56,8 +62,8 @@ impl<G: Playable> Session<G> {
         }
     }
 
-    /// The line for a chat, as in `tt-x challenge 2026-12-29: 3,012 points, 41 lines, 2nd try`.
-    fn line_about(&self, replay: &Replay<G>, is_from_here: bool) -> String {
+    /// What a game came to, as in `tt-x challenge 2026-12-29: 3,012 points, 41 lines, 2nd try`.
+    fn words_about(&self, replay: &Replay<G>, is_from_here: bool) -> String {
         let end = played(replay.clone());
         let summary = summary_of(replay, end.game());
         let GameSummary { player, conditions, stats, .. } = &summary;

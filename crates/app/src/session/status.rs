@@ -13,7 +13,7 @@ use crate::base::text::{fit, sentence, with_commas};
 use crate::game::Playable;
 use crate::records::{Best, Conditions, CountsFor, Entry, Placing};
 
-pub(super) const WIDEST_NAME: usize = 13;
+const WIDEST_NAME: usize = 13;
 /// With so little time left, the clock is a warning.
 const LAST_SECONDS: Duration = Duration::from_secs(10);
 
@@ -124,7 +124,7 @@ impl<G: Playable> Session<G> {
             hint: None,
             saving: None,
             next_keys: self.next_keys(),
-            farewell: None,
+            farewell: self.farewell(),
         };
         if let Some(trial) = self.overlays.trial() {
             status.trial = Some(self.trial_status(trial));
@@ -153,7 +153,6 @@ impl<G: Playable> Session<G> {
                 status.hint = live.advice.as_ref().and_then(hint_in_words);
                 status.rival = rival_of(live);
                 status.saving = self.saving(live);
-                status.farewell = (self.life == Life::Closed).then(|| self.farewell(live));
             }
             None => status.kind = kind_of(&self.plan().conditions()),
         }
@@ -215,7 +214,15 @@ impl<G: Playable> Session<G> {
         }
     }
 
-    fn farewell(&self, live: &Live<G>) -> String {
+    fn farewell(&self) -> Option<String> {
+        if self.life != Life::Closed {
+            return None;
+        }
+        let live = self.stage.latest().filter(|_| self.overlays.viewer().is_none());
+        self.parting_line.clone().or(live.map(|live| self.score_at_exit(live)))
+    }
+
+    fn score_at_exit(&self, live: &Live<G>) -> String {
         let sequel = if live.has_ended() {
             match self.verdict().map(|verdict| verdict.placing) {
                 Some(Placing::Ranks(rank)) => format!(", which ranks #{rank}"),

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use xclassics_rules::chomp::{Chomp, Phase};
 use xclassics_rules::tt::{PieceSet, Rotation, Tt};
-use xclassics_rules::{Game, Playback, Recording, Replay, Speed};
+use xclassics_rules::{Game, Playback, Recording, Replay};
 
 use super::*;
 
@@ -182,8 +182,7 @@ fn a_replay_with_too_many_keys_is_watched_but_not_raced() {
 
 #[test]
 fn the_challenge_is_one_game_whatever_the_settings_and_its_page_counts_the_tries() {
-    let mut home =
-        SessionWithStore::<Tt>::new("speed = 50\n[tt-x]\nset = 5\nlevel = 3\nclockwise = true");
+    let mut home = SessionWithStore::<Tt>::new("[tt-x]\nset = 5\nlevel = 3\nclockwise = true");
     let try_once = |home: &mut SessionWithStore<Tt>, keys: &str, drops: usize| {
         home.tap(keys);
         home.tap(&["Down"; 3][..drops].join(" "));
@@ -203,9 +202,7 @@ fn the_challenge_is_one_game_whatever_the_settings_and_its_page_counts_the_tries
             game.settings,
             xclassics_rules::tt::Settings::default().with_rotation(Rotation::Clockwise)
         );
-        assert!(
-            game.speed() == Speed::FULL && (20_261_224..=20_261_225).contains(&game.seed.number())
-        );
+        assert!((20_261_224..=20_261_225).contains(&game.seed.number()));
     }
     home.tap("Escape d");
     let page = home.page();
@@ -214,7 +211,7 @@ fn the_challenge_is_one_game_whatever_the_settings_and_its_page_counts_the_tries
   today       Kid        4      1
   today       me         3      2
   2026-12-24  me         4      1";
-    assert_eq!(page.lines().skip(4).take(5).collect::<Vec<&str>>().join("\n"), expected);
+    assert_eq!(page.lines().skip(5).take(5).collect::<Vec<&str>>().join("\n"), expected);
     home.tap("End p");
     assert_eq!(home.rig.challenge().map(Day::number), Some(20_261_224));
     home.tap("Escape s");
@@ -348,8 +345,8 @@ fn a_run_that_beats_its_rival_is_the_next_rival_and_its_row_says_who_won() {
 fn a_friends_try_is_listed_as_theirs_and_the_first_row_races_it() {
     let mut home = SessionWithStore::<Tt>::new("");
     let sent = format!(
-        "tt-x replay 1\nseed {}\nplayer Ann\norigin chosen-seed\n400 drop\nend 900\n",
-        Day::today().number()
+        "tt-x replay 3\nseed {}\nplayer Ann\norigin challenge\nminutes 3\n400 drop\nend 900\n",
+        TODAY.number()
     );
     home.home.write("Downloads/from Ann.replay", sent);
     home.home.write("Downloads/other.replay", "xchomp replay 1\nend 0\n");

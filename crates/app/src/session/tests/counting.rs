@@ -46,9 +46,10 @@ fn result(home: &Home) -> Vec<String> {
 /// The words of the line that Send offers for the game that has just ended.
 fn send_line(home: &mut Home) -> String {
     home.tap("e");
-    let text = home.rig.session.overlays.page().unwrap().page.text.join(" ");
+    let line = home.rig.session.outgoing.as_ref().and_then(|outgoing| outgoing.line.as_ref());
+    let words = line.unwrap().words.clone();
     home.tap("Escape");
-    text.trim().to_owned()
+    words
 }
 
 #[test]
@@ -285,7 +286,7 @@ fn expected_kind(game: &Replay<Tt>) -> &'static str {
         "table"
     } else if is_fresh {
         "best"
-    } else if is_full_speed && game.seed.number() == Day::today().number() {
+    } else if game.seed.number() == TODAY.number() {
         "try"
     } else {
         "nothing"
@@ -374,7 +375,7 @@ impl Family {
         assert_eq!(game, last.recording().replay());
         let kind = expected_kind(game);
         let card = result(home).join("\n");
-        assert_eq!(card.contains("The challenge of"), kind == "try", "{card}");
+        assert_eq!(card.contains("Challenge 2027"), kind == "try", "{card}");
         assert!(!card.contains("Your best") || matches!(kind, "table" | "best"), "{card}");
         assert!(!card.contains("in the table") || kind == "table", "{card}");
         assert!(!card.contains("Practice") || matches!(kind, "best" | "nothing"), "{card}");
@@ -411,19 +412,19 @@ impl Family {
 
         let past = rows_of(home, PageId::History);
         assert_eq!(past.len(), games.len());
-        let listed_tries = past.iter().filter(|cells| cells.last().unwrap() == "challenge").count();
+        let listed_tries =
+            past.iter().filter(|cells| cells.last().unwrap().starts_with("challenge")).count();
         assert_eq!(
             listed_tries,
             of_kind("try").filter(|game| game.origin != Origin::Rival).count()
         );
 
         let challenge = rows_of(home, PageId::Challenge);
-        let listed = Vec::from_iter(
-            challenge.iter().filter(|cells| cells.len() > 1).map(|cells| cells[2..].to_vec()),
-        );
-        let expected =
-            best_of("try").map(|best| vec![best.to_string(), of_kind("try").count().to_string()]);
-        assert_eq!(listed, Vec::from_iter(expected));
+        let listed = Vec::from_iter(challenge.iter().filter(|cells| cells.len() > 1));
+        let figures =
+            |column: usize| listed.iter().map(move |cells| cells[column].parse::<u64>().unwrap());
+        assert_eq!(figures(2).max(), best_of("try"));
+        assert_eq!(figures(3).sum::<u64>(), of_kind("try").count() as u64);
 
         let table =
             Vec::from_iter(rows_of(home, PageId::Scores).into_iter().map(|cells| cells[2].clone()));

@@ -101,6 +101,7 @@ fn the_options_of_tt_x() {
   Keys                   today's
   Next piece             off
   Landing place          off
+  Time limit             none
   Pieces                 4 squares
   Well at the start      empty
   Shapes left out        none
@@ -110,8 +111,7 @@ fn the_options_of_tt_x() {
   Speed                  100%
   Theme                  classic
   Layout                 original
-  Sound                  off
------------------------------------- 1 to 14 of 21 --
+------------------------------------ 1 to 14 of 22 --
 Original is the game as it was. Modern turns on every
 comfort that leaves a game ranked.
 Left and Right change  Esc goes back",
@@ -391,7 +391,7 @@ fn the_scores_mark_the_latest_game_and_enter_watches_one() {
   1  me            6      0       2  usual  2026-12-25
 * 2  山田太郎      1      0       1  usual  2026-12-25
 From the account us. Its replay is kept.
-Enter watches  r reviews  v races  e exports  Esc back  q quits",
+Enter watches  r reviews  v races  s sends  Esc back  q quits",
     );
     home.tap("Up Return");
     assert_eq!(home.rig.session.view_state().status.player, "me");
@@ -415,9 +415,9 @@ fn past_games_have_a_chart_and_taking_one_over_begins_paused() {
  Past games                                        me
 3 games
 Best 10. Lately 6, and 150 pieces a minute.
-   Score                        Accuracy: 51%
+   Score                        Accuracy: 32%
 10   █ ▅                    100
-     █ █                            ▄
+     █ █
  0 ▃ █ █                      0 ▁ ▁ █
        ^                            ^
   Date              Score  Lines
@@ -425,7 +425,7 @@ Best 10. Lately 6, and 150 pieces a minute.
   2026-12-25 12:00     10      0
   2026-12-25 12:00      1      0
 Seed 4. Ctrl-C copies its text.
-Enter watches  r reviews  v races  e exports",
+Enter watches  r reviews  v races  s sends  Esc back",
     );
     home.tap("Return");
     home.wait(500);

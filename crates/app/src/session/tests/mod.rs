@@ -2,6 +2,7 @@
 
 mod contests;
 mod counting;
+mod daily;
 mod held;
 mod menu;
 mod pad;
@@ -37,6 +38,8 @@ use crate::store::requests::Report;
 
 pub(crate) const MS: Duration = Duration::from_millis(1);
 
+pub(crate) const TODAY: Day = Day::fixed(2027, 3, 10);
+
 pub(crate) struct Rig<G: Playable> {
     pub(crate) session: Session<G>,
     pub(crate) lag: Lag,
@@ -55,8 +58,9 @@ impl<G: Playable> Rig<G> {
     pub(super) fn with_seeds(settings: &str, opening: Opening<G>, seeds: Seeds) -> Self {
         let (stored, faults) = settings::read(settings.as_bytes(), G::SECTION, SECTIONS);
         assert_eq!(faults, []);
-        let setup = Startup::new(Preferences::new(stored, None, "me"), seeds, None);
-        Self { session: Session::new(setup.unwrap(), opening, Duration::ZERO), lag: Lag::default() }
+        let mut startup = Startup::new(Preferences::new(stored, None, "me"), seeds, None).unwrap();
+        startup.next_game.today = || TODAY;
+        Self { session: Session::new(startup, opening, Duration::ZERO), lag: Lag::default() }
     }
 
     /// Ticks at each deadline, as the loop does.

@@ -99,13 +99,3 @@ fn the_card_is_the_only_prompt_and_each_of_its_buttons_takes_a_click() {
     click(&mut home, "Again");
     assert!(home.rig.session.stage.is_running());
 }
-
-#[test]
-fn the_line_for_a_challenge_names_the_day_and_the_try() {
-    let mut home = SessionWithStore::<Tt>::new("");
-    home.rig.session.next_game.today = || Day::of_number(20_261_229).unwrap();
-    home.tap("Escape d Return q Escape d Return q e");
-    home.rig.tap("l");
-    let Some(Effect::Copy(line)) = home.rig.session.next_effect() else { panic!() };
-    assert_eq!(line, "tt-x challenge 2026-12-29: 0 points, 0 lines, 2nd try");
-}
