@@ -72,12 +72,12 @@ pub(crate) struct Common {
     #[arg(long, value_name = "OUT", value_hint = ValueHint::FilePath, conflicts_with_all = ["record", "trace"], help_heading = "Scores and replays")]
     pub(crate) gif: Option<PathBuf>,
 
-    /// With --gif: begin so far into the game [default: 0]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true, help_heading = "Scores and replays")]
+    /// With --gif: begin so far into the game, as in 1:30 or 90 [default: 0]
+    #[arg(long, value_name = "TIME", value_parser = time, allow_negative_numbers = true, help_heading = "Scores and replays")]
     pub(crate) from: Option<Duration>,
 
     /// With --gif: stop so far into the game [default: at its end]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true, help_heading = "Scores and replays")]
+    #[arg(long, value_name = "TIME", value_parser = time, allow_negative_numbers = true, help_heading = "Scores and replays")]
     pub(crate) to: Option<Duration>,
 
     /// The colours [default: classic]
@@ -212,9 +212,13 @@ fn seed(text: &str) -> Result<Seed, String> {
     seed.ok_or_else(|| format!("it must be a number from 0 to {}", Seed::MAX))
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.ok_or("it must be a number of seconds, such as 90 or 7.5")
+/// A time as the viewer shows it, or in seconds alone.
+fn time(text: &str) -> Result<Duration, &'static str> {
+    let (minutes, seconds) = text.split_once(':').unwrap_or(("0", text));
+    let minutes = minutes.parse::<u32>().ok().map(|minutes| Duration::from_mins(minutes.into()));
+    let seconds = seconds.parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
+    let time = minutes.zip(seconds).and_then(|(minutes, seconds)| minutes.checked_add(seconds));
+    time.ok_or("it must be a time such as 1:30, or seconds such as 90 or 7.5")
 }
 
 fn scale(text: &str) -> Result<Scale, String> {

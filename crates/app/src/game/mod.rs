@@ -32,6 +32,8 @@ pub(crate) trait Controls: Coach {
     const SECTION: &'static Section;
 
     const GUIDE: Guide;
+    /// Whether a pause hides the board, so that play goes on with the player unprepared.
+    const PAUSE_HIDES_BOARD: bool;
     /// What a pad does in play.
     const PAD: &'static [(Control, Action)];
 

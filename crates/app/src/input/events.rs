@@ -70,7 +70,7 @@ pub(crate) enum PadInput {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PadMode {
     Plain,
-    /// The d-pad's Down and the east button would drop a piece.
+    /// The d-pad's Up would turn a piece, and its Down and the east button would drop it.
     Dropping,
     /// The pads report their parts, and press no control.
     Teaching,

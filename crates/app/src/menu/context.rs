@@ -6,6 +6,7 @@ use std::time::Duration;
 use xclassics_rules::GameId;
 
 use crate::base::dates::Day;
+use crate::base::problem::Problem;
 use crate::game::Lesson;
 use crate::records::{Conditions, History, Listing, SaveSummary, Standings};
 use crate::settings::{Preferences, Value};
@@ -28,6 +29,8 @@ pub(crate) struct Context<'a> {
     /// The game in play or on offer.
     pub(crate) open_game: Option<GameId>,
     pub(crate) disk: &'a Disk,
+    /// Why nothing is heard, though sound is on.
+    pub(crate) sound_problem: Option<&'a Problem>,
     /// Every notice so far, in full, the oldest first.
     pub(crate) notices: &'a [String],
     pub(crate) today: fn() -> Day,

@@ -48,7 +48,7 @@ impl Devices {
             .play(occasions.iter().filter_map(|&occasion| self.sounds.find(occasion)).collect());
     }
 
-    /// Follows the settings and the focus. Returns what the player must be told.
+    /// Follows the settings and the focus. Returns why there is no sound, if it is on.
     pub(super) fn follow<G: Playable>(
         &mut self,
         front_end: &dyn FrontEnd<G>,
@@ -67,7 +67,7 @@ impl Devices {
         if self.speaker.set_volume(session.preferences().volume()) {
             self.play(&[Occasion::NewVolume]);
         }
-        self.speaker.take_notice()
+        self.speaker.problem()
     }
 
     /// Sleeps until the front end or the alarm is ready, the time is up, or the pads have inputs.

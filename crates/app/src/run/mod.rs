@@ -131,8 +131,9 @@ fn serve<G: Playable>(
             return Ok(());
         }
         session.set_refreshes(front_end.follow_refreshes(session.wants_refreshes()));
-        if let Some(notice) = devices.follow(front_end, session) {
-            pass_on(session, Report::Notice(notice));
+        let sound_problem = devices.follow(front_end, session);
+        if let Some(problem) = session.note_sound_problem(sound_problem) {
+            streams::say(G::NAME, problem);
         }
         front_end.show(&session.view_state())?;
         let mut inputs = sleep(front_end, &mut devices, session, alarm)?;

@@ -3,6 +3,7 @@
 use xclassics_rules::Replay;
 
 use super::games::Start;
+use super::silence::TurnedOn;
 use super::viewer::{Purpose, Viewer};
 use super::{Effect, Life, Session, Stage};
 use crate::base::problem::Notice;
@@ -118,6 +119,7 @@ impl<G: Playable> Session<G> {
 
             open_game: self.stage.open_game(),
             disk: &self.disk,
+            sound_problem: self.silence.problem.as_ref(),
             notices: &self.notices.all,
             today: self.next_game.today,
             listing: G::LISTING,
@@ -254,6 +256,9 @@ impl<G: Playable> Session<G> {
             Err(refusal) => return self.tell(Notice::News(refusal)),
         };
         let is_rule = matches!(change, Change::Set(setting, _) if setting.role != Role::Comfort);
+        if matches!(change, Change::Set(setting, _) if setting.name == common::SOUND.name) {
+            self.silence.turned_on = Some(TurnedOn::OnTheScreen);
+        }
         let player = self.preferences.player().to_owned();
         self.ask(Request::WriteSetting(Edit::Change { player, change }));
         if is_rule {

@@ -7,6 +7,7 @@ use xclassics_rules::{Coach, Cue, GameId, Recording};
 use super::clock::{Pace, Rate};
 use super::held::{HeldKeys, Source};
 use super::race::Race;
+use crate::base::theme::Layout;
 use crate::game::{Controls, OpenGame, Playable, Prompt, Repeat, Statistic};
 use crate::input::Moment;
 use crate::records::{Conditions, CountsFor};
@@ -70,6 +71,8 @@ pub(super) struct Live<G: Controls> {
     conditions: Conditions,
     race: Option<Race<G>>,
     pub(super) motion: Motion,
+    /// What a pause during the countdown goes back to. It must not open a board that was hidden.
+    before_countdown: Motion,
     pub(super) advice: Option<Advice<G>>,
     held: HeldKeys<G::Key>,
     /// How many times faster the clock runs while the player only waits.
@@ -110,6 +113,7 @@ impl<G: Playable> Live<G> {
             keeping: Keeping::Unplayed { presses: recording.replay().presses().len() },
             recording,
             motion: Motion::Paused,
+            before_countdown: Motion::Paused,
             advice: None,
             held: HeldKeys::new(),
             haste: 1,
@@ -251,15 +255,21 @@ impl<G: Playable> Live<G> {
         self.held.release_all();
         self.motion = match self.motion {
             Motion::Running(_) | Motion::Asking(_) => Motion::Paused,
-            Motion::Counting(..) => Motion::Poised,
+            Motion::Counting(..) => self.before_countdown,
             still => still,
         };
     }
 
     pub(super) fn resume(&mut self, now: Moment, preferences: &Preferences) {
         self.haste = G::haste(preferences);
-        let begins_race = self.race.is_some() && self.recording.clock().is_zero();
-        if self.motion == Motion::Poised || begins_race {
+        let is_poised = self.motion == Motion::Poised;
+        let needs_countdown = if self.recording.clock().is_zero() {
+            self.race.is_some()
+        } else {
+            G::PAUSE_HIDES_BOARD && preferences.look().layout == Layout::Modern
+        };
+        if is_poised || needs_countdown {
+            self.before_countdown = if is_poised { Motion::Poised } else { Motion::Paused };
             self.motion = Motion::Counting(COUNTS, now + COUNT_TIME);
         } else {
             self.run_from(now);

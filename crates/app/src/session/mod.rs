@@ -25,6 +25,7 @@ mod result;
 mod reviewing;
 mod rewind;
 mod sending;
+mod silence;
 mod stage;
 mod startup;
 mod status;
@@ -67,6 +68,7 @@ use next_game::NextGame;
 use notices::Notices;
 use overlays::Overlays;
 use sending::Outgoing;
+use silence::Silence;
 use stage::{Between, Stage};
 use trial::Trial;
 use viewer::Purpose;
@@ -115,6 +117,7 @@ pub(crate) struct Session<G: Controls> {
     parting_line: Option<String>,
     keys_down: KeysDown,
     disk: Disk,
+    silence: Silence,
     notices: Notices,
     clock: Clock,
     effects: VecDeque<Effect<G>>,
@@ -125,6 +128,7 @@ impl<G: Playable> Session<G> {
     pub(crate) fn new(startup: Startup<G>, opening: Opening<G>, now: Moment) -> Self {
         let table = G::variant(&startup.plan().rules).table;
         let mut session = Self {
+            silence: Silence::new(&startup.preferences),
             preferences: startup.preferences,
             next_game: startup.next_game,
             is_first_start: startup.is_first_start,

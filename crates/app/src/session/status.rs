@@ -7,6 +7,7 @@ use super::next_keys::NextKeys;
 use super::result::GameResult;
 use super::reviewing::TrialStatus;
 use super::timeline::Timeline;
+use super::viewer::Purpose;
 use super::{Between, Life, Session, Stage};
 use crate::base::dates::minutes;
 use crate::base::text::{fit, sentence, with_commas};
@@ -136,7 +137,11 @@ impl<G: Playable> Session<G> {
             status.kind = kind_of(&viewer.summary().conditions);
             let playback = viewer.playback();
             status.time_left = TimeLeft::at::<G>(playback.clock(), &playback.replay().settings);
-            status.timeline = Some(viewer.timeline());
+            if viewer.purpose == Purpose::Clip {
+                status.next_keys = NextKeys::default();
+            } else {
+                status.timeline = Some(viewer.timeline());
+            }
             return status;
         }
         if let Stage::Between(between) = &self.stage {

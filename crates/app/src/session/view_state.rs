@@ -1,8 +1,10 @@
 //! What a view is given to draw: a board, and the status around it.
 
+use super::clock::{Pace, Rate};
 use super::live::{Advice, Motion};
 use super::race::Race;
 use super::status::Status;
+use super::viewer::Purpose;
 use super::{Between, Session, Stage};
 use crate::base::problem::Notice;
 use crate::base::theme::{Layout, Look, Theme};
@@ -106,6 +108,10 @@ impl<G: Playable> Session<G> {
                 motion: trial.live.motion,
                 mistake: trial.mistake_on_show(),
             },
+            (Some(viewer), _) if viewer.purpose == Purpose::Clip => {
+                let pace = Pace::new(self.clock.now, viewer.playback().clock(), Rate::REAL_TIME);
+                Subject::Live { game: viewer.game(), motion: Motion::Running(pace) }
+            }
             (Some(viewer), _) => Subject::Watching {
                 game: viewer.game(),
                 is_playing: viewer.timeline().is_playing(),

@@ -72,6 +72,8 @@ pub(super) enum Purpose {
     WholeRun,
     /// Only its review was asked for, so the viewer goes when that is closed.
     ReviewOnly,
+    /// It is filmed for a GIF, which shows the game as its player saw it.
+    Clip,
 }
 
 enum ReviewState<G: Coach> {
@@ -108,8 +110,8 @@ impl<G: Coach + Scoring> Viewer<G> {
         Self { purpose, ..self }
     }
 
-    pub(crate) fn without_review(self) -> Self {
-        Self { review: ReviewState::NotWanted, ..self }
+    pub(crate) fn for_a_clip(self) -> Self {
+        Self { review: ReviewState::NotWanted, purpose: Purpose::Clip, ..self }
     }
 
     pub(super) fn review(&self) -> Option<&Review<G>> {

@@ -112,6 +112,10 @@ impl Preferences {
         for_this_run.or_else(|| self.stored.get(Some(&self.player), setting))
     }
 
+    pub(crate) fn is_from_a_flag(&self, setting: &Setting) -> bool {
+        self.flags.values.contains_key(setting.name)
+    }
+
     pub(crate) fn is_default(&self, setting: &Setting) -> bool {
         self.value(setting) == setting.default_value()
     }

@@ -14,11 +14,23 @@ const USUAL_DOTS_PER_INCH: f64 = 96.0;
 /// The first size always leaves room for a frame and panels.
 const MOST_TENTHS_OF_MONITOR: i32 = 9;
 
-fn suitable_scale(natural: Size, monitor: Size, dots_per_inch: Option<f64>) -> Scale {
+fn suitable_size(natural: Size, monitor: Size, dots_per_inch: Option<f64>) -> Size {
     let by_inches = INCHES * dots_per_inch.unwrap_or(USUAL_DOTS_PER_INCH);
     let height = by_inches.max(SHARE_OF_HEIGHT * f64::from(monitor.height));
     let wanted = Scale::nearest((height / f64::from(natural.height)).round() as i32);
-    wanted.min(Scale::fitting(natural.times(10), monitor.times(MOST_TENTHS_OF_MONITOR)))
+    let fits = |size: Size| {
+        let room = monitor.times(MOST_TENTHS_OF_MONITOR);
+        10 * size.width <= room.width && 10 * size.height <= room.height
+    };
+    let scale =
+        wanted.min(Scale::fitting(natural.times(10), monitor.times(MOST_TENTHS_OF_MONITOR)));
+    // A whole scale is sharper, but on a laptop's screen the step from twice to once is too large.
+    let one_and_a_half = Size::new(natural.width * 3 / 2, natural.height * 3 / 2);
+    if scale.get() == 1 && wanted > scale && fits(one_and_a_half) {
+        one_and_a_half
+    } else {
+        natural.times(scale.factor())
+    }
 }
 
 /// A distance from one of the screen's edges.
@@ -147,8 +159,12 @@ impl Placement {
         monitor: Rect,
         dpi: Option<f64>,
     ) -> WantedPlace {
-        let scale = self.scale.unwrap_or_else(|| suitable_scale(natural, monitor.size(), dpi));
-        let size = self.geometry.size.unwrap_or(natural.times(scale.factor()));
+        let scaled = self.scale.map(|scale| natural.times(scale.factor()));
+        let size = self
+            .geometry
+            .size
+            .or(scaled)
+            .unwrap_or_else(|| suitable_size(natural, monitor.size(), dpi));
         let corner = match self.geometry.offsets {
             Some([x, y]) => Point::new(
                 x.position(screen.width - size.width),
@@ -181,13 +197,20 @@ mod tests {
 
     #[test]
     fn the_first_scale_suits_the_monitor_and_its_density() {
-        let scale = |width, height, dpi| suitable_scale(MAZE, Size::new(width, height), dpi).get();
-        assert_eq!(scale(640, 480, None), 1);
-        assert_eq!(scale(1366, 768, None), 2);
-        assert_eq!(scale(1920, 1080, None), 2);
-        assert_eq!(scale(3840, 2160, None), 3);
-        assert_eq!(scale(3840, 2160, Some(192.0)), 4);
-        assert_eq!(scale(1920, 1080, Some(1e9)), 3);
+        let size = |width, height, dpi| suitable_size(MAZE, Size::new(width, height), dpi);
+        assert_eq!(size(500, 400, None), MAZE);
+        assert_eq!(size(1366, 768, None), MAZE.times(2));
+        assert_eq!(size(1920, 1080, None), MAZE.times(2));
+        assert_eq!(size(3840, 2160, None), MAZE.times(3));
+        assert_eq!(size(3840, 2160, Some(192.0)), MAZE.times(4));
+        assert_eq!(size(1920, 1080, Some(1e9)), MAZE.times(3));
+    }
+
+    #[test]
+    fn a_picture_that_does_not_fit_twice_is_enlarged_by_half() {
+        let terminal = Size::new(640, 384);
+        assert_eq!(suitable_size(terminal, Size::new(1366, 768), None), Size::new(960, 576));
+        assert_eq!(suitable_size(terminal, Size::new(1024, 768), None), terminal);
     }
 
     #[test]
@@ -198,7 +221,7 @@ mod tests {
         };
         assert_eq!(rect("=100x50+7+8"), Rect::new(7, 8, 100, 50));
         assert_eq!(rect("100X50-0+-8"), Rect::new(540, -8, 100, 50));
-        assert_eq!(rect("+1-6"), Rect::new(1, 200, 336, 274));
+        assert_eq!(rect("+1-6"), Rect::new(1, 63, 504, 411));
         assert_eq!(rect("100x50"), Rect::new(270, 215, 100, 50));
     }
 

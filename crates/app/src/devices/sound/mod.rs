@@ -8,7 +8,7 @@ mod server;
 mod synthesis;
 
 use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -35,8 +35,7 @@ pub(crate) struct Speaker {
     is_remote: bool,
     /// There is no output while sound is off.
     output: Option<Output>,
-    first_problem: Arc<FirstProblem>,
-    has_given_notice: bool,
+    silence: Arc<Silence>,
 }
 
 /// The thread hangs up and ends when this is dropped.
@@ -52,30 +51,31 @@ struct FrameEffects {
     since: Instant,
 }
 
-/// The player is told of the first problem only.
-struct FirstProblem {
-    problem: OnceLock<Problem>,
+/// Why nothing is heard, for as long as that is so.
+struct Silence {
+    problem: Mutex<Option<Problem>>,
     wake: Box<dyn Fn() + Send + Sync>,
 }
 
-impl FirstProblem {
-    fn post(&self, problem: Problem) {
-        if self.problem.set(problem).is_ok() {
+impl Silence {
+    fn note(&self, problem: Option<Problem>) {
+        let mut known = self.problem.lock().unwrap_or_else(PoisonError::into_inner);
+        if *known != problem {
+            *known = problem;
             (self.wake)();
         }
     }
 }
 
 impl Speaker {
-    /// A speaker that is off. It calls `wake`, from any thread, when it has a notice.
+    /// A speaker that is off. It calls `wake`, from any thread, when its problem changes.
     pub(crate) fn new(
         program: &'static str,
         is_remote: bool,
         wake: impl Fn() + Send + Sync + 'static,
     ) -> Self {
-        let first_problem =
-            Arc::new(FirstProblem { problem: OnceLock::new(), wake: Box::new(wake) });
-        Self { program, is_remote, output: None, first_problem, has_given_notice: false }
+        let silence = Arc::new(Silence { problem: Mutex::new(None), wake: Box::new(wake) });
+        Self { program, is_remote, output: None, silence }
     }
 
     /// Turns sound on at a volume, or off. Returns whether that is a change.
@@ -86,7 +86,10 @@ impl Speaker {
             (Some(volume), None) => {
                 self.output = Some(Output { volume, queue: self.start_thread() })
             }
-            (None, _) => self.output = None,
+            (None, _) => {
+                self.output = None;
+                self.silence.note(None);
+            }
         }
         volume != old_volume
     }
@@ -101,14 +104,10 @@ impl Speaker {
         }
     }
 
-    /// Says why there is no sound, but only once.
-    pub(crate) fn take_notice(&mut self) -> Option<Problem> {
-        if self.has_given_notice {
-            return None;
-        }
-        let problem = self.first_problem.problem.get()?;
-        self.has_given_notice = true;
-        Some(problem.clone())
+    /// Why there is no sound, though it is on.
+    pub(crate) fn problem(&self) -> Option<Problem> {
+        self.output.as_ref()?;
+        self.silence.problem.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     fn start_thread(&self) -> SyncSender<FrameEffects> {
@@ -116,12 +115,12 @@ impl Speaker {
         let thread = SoundThread {
             program: self.program,
             is_remote: self.is_remote,
-            first_problem: Arc::clone(&self.first_problem),
+            silence: Arc::clone(&self.silence),
             server: None,
             last_attempt: None,
         };
         if let Err(error) = thread::Builder::new().spawn(move || thread.run(&queue)) {
-            self.first_problem.post(no_sound(error));
+            self.silence.note(Some(no_sound(error)));
         }
         sender
     }
@@ -130,20 +129,21 @@ impl Speaker {
 struct SoundThread {
     program: &'static str,
     is_remote: bool,
-    first_problem: Arc<FirstProblem>,
+    silence: Arc<Silence>,
     server: Option<SoundServer>,
     last_attempt: Option<Instant>,
 }
 
 impl SoundThread {
     fn run(mut self, queue: &Receiver<FrameEffects>) {
-        // It connects at once, so that the player learns of a problem before the game begins.
-        if let Err(problem) = self.connect() {
-            self.first_problem.post(problem);
-        }
+        // It connects at once, so that whoever turns sound on learns of a problem there and then.
+        let first_problem = self.connect().err();
+        self.silence.note(first_problem);
         for effects in queue {
-            if let Err(problem) = self.play(&effects) {
-                self.first_problem.post(problem);
+            match self.play(&effects) {
+                Err(problem) => self.silence.note(Some(problem)),
+                Ok(()) if self.server.is_some() => self.silence.note(None),
+                Ok(()) => {}
             }
         }
     }

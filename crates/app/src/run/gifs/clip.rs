@@ -51,7 +51,7 @@ impl<V: View> Clip<V> {
         mut preferences: Preferences,
         scale: Option<Scale>,
     ) -> Outcome<Self> {
-        let viewer = Viewer::new(replay).without_review();
+        let viewer = Viewer::new(replay).for_a_clip();
         let length = viewer.length();
         let (from, to) = match stretch {
             Stretch::Ending => (length.saturating_sub(ENDING), length),

@@ -1,7 +1,7 @@
 //! The pads among Linux's input devices.
 
+mod diagonal_guard;
 mod discovery;
-mod drop_guard;
 mod gestures;
 mod guess;
 mod jitter;
@@ -18,8 +18,8 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags};
 
 use crate::input::{PadId, PadInput, PadMode, TaughtPads};
+use diagonal_guard::DiagonalGuard;
 use discovery::FolderWatch;
-use drop_guard::DropGuard;
 use open_pad::OpenPad;
 use repeater::Repeater;
 use turns::Turns;
@@ -40,7 +40,7 @@ pub(crate) struct Pads {
     /// A pad with doubtful buttons has been found, and that is still to be said.
     has_doubt: bool,
     turns: Turns,
-    drop_guard: DropGuard,
+    diagonal_guard: DiagonalGuard,
     repeater: Repeater,
 }
 
@@ -55,7 +55,7 @@ impl Pads {
             mode: PadMode::Plain,
             has_doubt: false,
             turns: Turns::default(),
-            drop_guard: DropGuard::default(),
+            diagonal_guard: DiagonalGuard::default(),
             repeater: Repeater::default(),
         };
         pads.open_new();
@@ -96,7 +96,7 @@ impl Pads {
             device.forget_gestures();
         }
         self.turns = Turns::default();
-        self.drop_guard = DropGuard::default();
+        self.diagonal_guard = DiagonalGuard::default();
         self.repeater = Repeater::default();
         self.put_down();
     }
@@ -117,7 +117,7 @@ impl Pads {
         if self.has_doubt {
             return Some(Duration::ZERO);
         }
-        let own = [self.repeater.due(), self.drop_guard.due()];
+        let own = [self.repeater.due(), self.diagonal_guard.due()];
         let soonest = self.devices.iter().map(OpenPad::due).chain(own).flatten().min()?;
         Some(soonest.saturating_duration_since(Instant::now()))
     }
@@ -125,7 +125,7 @@ impl Pads {
     pub(crate) fn read(&mut self) -> Vec<PadInput> {
         let now = Instant::now();
         let heard = self.read_devices(now);
-        let mut inputs = self.drop_guard.pass(heard, self.mode == PadMode::Dropping, now);
+        let mut inputs = self.diagonal_guard.pass(heard, self.mode == PadMode::Dropping, now);
         if let Some(repeat) = self.repeater.follow(&inputs, now) {
             inputs.push(repeat);
         }

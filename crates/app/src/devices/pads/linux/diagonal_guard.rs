@@ -1,30 +1,33 @@
-//! A drop cannot be undone, so it must come from a press that was meant, and once for each.
+//! A drop cannot be undone, and a turn spoils a move. So each must come from a press that was
+//! meant, and once for each.
 
 use std::time::{Duration, Instant};
 
 use crate::input::{Control, Direction, PadInput};
 
+const UP: Control = Control::DPad(Direction::Up);
 const DOWN: Control = Control::DPad(Direction::Down);
 /// A thumb that rolls, or a contact that bounces, is quicker than this. A second press is slower.
 const SLIP: Duration = Duration::from_millis(40);
 
-/// A press of Down that has yet to show that it is no corner of a diagonal.
-struct PendingDrop {
+/// A press of Up or Down that has yet to show that it is no corner of a diagonal.
+struct PendingPress {
+    control: Control,
     due: Instant,
     /// If it ends before it is due, it was the thumb rolling off Left or Right.
     follows_sideways: bool,
 }
 
 #[derive(Default)]
-pub(super) struct DropGuard {
+pub(super) struct DiagonalGuard {
     /// How many of Left and Right are down.
     sideways: usize,
     /// The releases of the last [`SLIP`], each with its time.
     releases: Vec<(Control, Instant)>,
-    pending: Option<PendingDrop>,
+    pending: Option<PendingPress>,
 }
 
-impl DropGuard {
+impl DiagonalGuard {
     pub(super) fn due(&self) -> Option<Instant> {
         self.pending.as_ref().map(|pending| pending.due)
     }
@@ -48,9 +51,8 @@ impl DropGuard {
                 other => passed.push(other),
             }
         }
-        if self.due().is_some_and(|due| due <= now) {
-            self.pending = None;
-            passed.push(PadInput::Down(DOWN));
+        if let Some(pending) = self.pending.take_if(|pending| pending.due <= now) {
+            passed.push(PadInput::Down(pending.control));
         }
         passed
     }
@@ -62,8 +64,8 @@ impl DropGuard {
         now: Instant,
         passed: &mut Vec<PadInput>,
     ) {
-        let drops = can_drop && matches!(control, DOWN | Control::East);
-        let is_bounce = drops && self.has_just_released(|released| released == control);
+        let is_guarded = can_drop && matches!(control, UP | DOWN | Control::East);
+        let is_bounce = is_guarded && self.has_just_released(|released| released == control);
         if is_bounce {
             return;
         }
@@ -71,20 +73,17 @@ impl DropGuard {
             self.sideways += 1;
             self.pending = None;
             passed.push(PadInput::Down(control));
-        } else if can_drop && control == DOWN {
-            let follows_sideways = self.has_just_released(is_sideways);
-            let is_diagonal = self.sideways > 0;
-            self.pending = if is_diagonal {
-                None
-            } else {
-                Some(PendingDrop { due: now + SLIP, follows_sideways })
-            };
-        } else {
-            // A rotation that comes after a drop is for the next piece, so the drop goes first.
-            if self.pending.take().is_some() {
-                passed.push(PadInput::Down(DOWN));
-            }
+            return;
+        }
+        // A turn that comes after a drop is for the next piece, so the presses keep their order.
+        if let Some(earlier) = self.pending.take() {
+            passed.push(PadInput::Down(earlier.control));
+        }
+        if !can_drop || !matches!(control, UP | DOWN) {
             passed.push(PadInput::Down(control));
+        } else if self.sideways == 0 {
+            let follows_sideways = self.has_just_released(is_sideways);
+            self.pending = Some(PendingPress { control, due: now + SLIP, follows_sideways });
         }
     }
 
@@ -93,12 +92,10 @@ impl DropGuard {
             self.sideways = self.sideways.saturating_sub(1);
         }
         self.releases.push((control, now));
-        if control == DOWN
-            && let Some(pending) = self.pending.take()
-        {
+        if let Some(pending) = self.pending.take_if(|pending| pending.control == control) {
             let was_meant = pending.due <= now || !pending.follows_sideways;
             if was_meant {
-                passed.push(PadInput::Down(DOWN));
+                passed.push(PadInput::Down(control));
             }
         }
         passed.push(PadInput::Up(control));
@@ -117,7 +114,8 @@ fn is_sideways(control: Control) -> bool {
 mod tests {
     use super::*;
 
-    const LETTERS: [(char, Control); 5] = [
+    const LETTERS: [(char, Control); 6] = [
+        ('U', UP),
         ('L', Control::DPad(Direction::Left)),
         ('R', Control::DPad(Direction::Right)),
         ('D', DOWN),
@@ -136,7 +134,7 @@ mod tests {
 
     /// The presses that count, of a story in [`LETTERS`] with a step every 10 ms.
     fn presses(story: &str, can_drop: bool) -> String {
-        let mut guard = DropGuard::default();
+        let mut guard = DiagonalGuard::default();
         let mut now = Instant::now();
         let mut counted = String::new();
         // The dots give a pending drop the time to come.
@@ -154,11 +152,13 @@ mod tests {
     }
 
     #[test]
-    fn no_corner_of_a_diagonal_drops() {
+    fn no_corner_of_a_diagonal_drops_or_turns() {
         let brushes =
             ["L.....D..d....l", "L...D..l.......d", "D.L..d....l", "L....lD.d", "L.D....d.D"];
         for story in brushes {
             assert_eq!(presses(story, true), "L", "{story}");
+            let upwards = story.replace('D', "U").replace('d', "u");
+            assert_eq!(presses(&upwards, true), "L", "{upwards}");
         }
         assert_eq!(presses("L....lD.R.d", true), "LR");
     }
@@ -181,6 +181,7 @@ mod tests {
     #[test]
     fn a_drop_keeps_its_place_among_the_presses() {
         assert_eq!(presses("DS", true), "DS");
+        assert_eq!(presses("UuDd.....UE", true), "UDUE");
         assert_eq!(presses("L..E", true), "LE");
     }
 
