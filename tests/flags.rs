@@ -10,7 +10,7 @@ const COMMON_FLAGS: &str = "-h -V --help --version --level --seed --daily --race
                             --no-reduced-flashing --scale --geometry --fullscreen --no-fullscreen \
                             --iconic --display";
 /// xchomp takes `--terminal` only to say why it has no such mode.
-const XCHOMP_FLAGS: &str = "--mazes --check-mazes --smooth --no-smooth --terminal";
+const XCHOMP_FLAGS: &str = "--mazes --check-mazes --make-mazes --smooth --no-smooth --terminal";
 const TT_X_FLAGS: &str = "-l -m -3 -4 -5 -7 -b -g -N -s --minutes --mode --three --four --five --seven \
                           --clockwise --backwards --anticlockwise --ghost --no-ghost --next \
                           --no-next --terminal --import-scores";

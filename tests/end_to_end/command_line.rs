@@ -25,6 +25,9 @@ fn a_bad_argument_gets_one_line_and_status_2() {
     let cases = [
         (Chomp, "--seed 2147483648", "from 0 to 2147483647"),
         (Chomp, "--level 0", "--level"),
+        (Chomp, "--make-mazes 0", "1..=1000"),
+        (Chomp, "--make-mazes 1001", "1..=1000"),
+        (Chomp, "--make-mazes 1 --level 2", "cannot be used with"),
         (Chomp, "0", "MICROSECONDS"),
         (Chomp, "--trace", "--replay"),
         (Chomp, "--scale 17", "from 1 to 16"),
@@ -133,6 +136,21 @@ fn mazes_are_checked_with_no_display() {
             .run(&home, &format!("{option} open"))
             .saying(1, "open: line 17: maze 1, row 14, column 0: open border");
     }
+}
+
+#[test]
+fn mazes_are_made_with_no_display_and_can_be_read_again() {
+    let home = Home::default();
+    let made = Chomp.run(&home, "--make-mazes 1000 --seed 7").cleanly();
+    assert!(made.starts_with("; seed 7, level 1\n#####"), "{made}");
+    assert!(made.starts_with(&Chomp.run(&home, "--make-mazes 2 --seed 7").cleanly()));
+    home.write("made", made);
+    let report = Chomp.run(&home, "--check-mazes made").cleanly();
+    assert_eq!(report, "1000 mazes that can be played and won\n");
+
+    let unseeded = || Chomp.run(&home, "--make-mazes 2").cleanly();
+    assert_ne!(unseeded(), unseeded());
+    assert!(!home.data("").exists());
 }
 
 #[test]

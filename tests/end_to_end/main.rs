@@ -16,6 +16,7 @@ mod links;
 mod looks;
 mod menu;
 mod monitors;
+mod new_mazes;
 mod other_files;
 mod playing;
 mod replays;

@@ -103,7 +103,7 @@ pub trait Notation: Sized {
     where
         Self: Game;
 
-    /// Whether a program that reads only versions 1 and 2 of a replay would not know these settings.
+    /// Whether a reader of versions 1 and 2 would not know these settings.
     fn needs_version_3(_settings: &Self::Settings) -> bool
     where
         Self: Game,

@@ -60,6 +60,20 @@ fn a_replay_carries_its_mazes() {
 }
 
 #[test]
+fn mazes_that_are_always_new_take_one_line_and_version_3() {
+    let text = "xchomp replay 3\nseed 7\nlevel 1\nmazes always-new\nend 0\n";
+    let replay: Replay<Chomp> = text.parse().unwrap();
+    assert!(replay.settings.mazes().is_always_new());
+    assert_eq!(replay.to_string(), text);
+
+    let fault = |text: String| text.parse::<Replay<Chomp>>().unwrap_err().to_string();
+    let mistyped = text.replace("always-new", "new");
+    assert_eq!(fault(mistyped), "line 4: mazes must be always-new, not \"new\"");
+    let with_a_maze = text.replace("end", &format!("maze\n{}end", Mazes::default().as_slice()[0]));
+    assert_eq!(fault(with_a_maze), "line 5: a replay with mazes always-new cannot carry a maze");
+}
+
+#[test]
 fn a_replay_as_people_save_it_reads_the_same() {
     let shouted = TT.to_uppercase().replace("ZOË", "Zoë");
     let spaced = format!("\n; a note\n{}", TT.replace('\n', " \t\n\n  "));

@@ -303,6 +303,6 @@ fn account() -> String {
     name.unwrap_or_else(|| uzers::get_current_uid().to_string())
 }
 
-fn fresh_seed() -> Seed {
+pub(super) fn fresh_seed() -> Seed {
     Seed::new(rand::random_range(1..=Seed::MAX)).unwrap_or(Seed::FIRST)
 }

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{Parser, ValueHint};
-use xclassics_rules::Game;
 use xclassics_rules::chomp::{Chomp, Mazes, Settings};
+use xclassics_rules::{Game, Seed};
 
 use super::arguments::{Common, number, switch, within};
 use super::exit::Failure;
-use super::launch::Launch;
+use super::launch::{Launch, fresh_seed};
 use super::past;
 use crate::base::problem::{Outcome, Problem};
 use crate::base::streams;
@@ -36,13 +36,18 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "N", value_parser = within(Settings::LEVELS), allow_negative_numbers = true)]
     level: Option<u32>,
 
-    /// Play the mazes in this file, as practice
+    /// Play the mazes in this file, or with "always-new" a new one for each level, as practice
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     mazes: Option<PathBuf>,
 
     /// Check that every maze in this file can be played and won, and open no window
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["replay", "scores"])]
     check_mazes: Option<PathBuf>,
+
+    /// Print the first N new mazes of the seed, from 1 to 1000, and open no window
+    #[arg(long, value_name = "N", value_parser = within(1..=Mazes::MOST), allow_negative_numbers = true)]
+    #[arg(conflicts_with_all = ["operand", "level", "mazes", "check_mazes", "scores", "daily", "race", "resume", "record", "history", "replay"])]
+    make_mazes: Option<u32>,
 
     /// List the ten best games, and open no window
     #[arg(long, conflicts_with = "replay", help_heading = "Scores and replays")]
@@ -91,7 +96,16 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Failure> {
         )));
     }
     let Arguments {
-        operand, level, mazes, check_mazes, scores, mut common, smooth, no_smooth, ..
+        operand,
+        level,
+        mazes,
+        check_mazes,
+        make_mazes,
+        scores,
+        mut common,
+        smooth,
+        no_smooth,
+        ..
     } = arguments;
     let (microseconds, replay) = match operand {
         Some(Operand::Microseconds(number)) => (Some(number), None),
@@ -103,6 +117,9 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Failure> {
     if let Some(path) = check_mazes {
         return check(&path);
     }
+    if let Some(count) = make_mazes {
+        return make(count, common.seed.unwrap_or_else(fresh_seed));
+    }
     if let Some(outcome) = past::answer::<Chomp>(&common) {
         return outcome;
     }
@@ -113,13 +130,18 @@ pub(crate) fn run(arguments: Arguments) -> Result<(), Failure> {
     launch.preferences.overrule(&settings::SMOOTH, switch(smooth, no_smooth));
     launch.choose_rule(&settings::LEVEL, number(level));
     launch.choose_rule(&settings::FRAME_TIME, number(microseconds));
-    launch.choose_rule(&settings::MAZES, mazes.as_deref().map(file).transpose()?);
+    launch.choose_rule(&settings::MAZES, mazes.as_deref().map(mazes_named).transpose()?);
     launch.play_on::<ChompView>(Device::Window, |placement| {
         Ok(Box::new(GameWindow::<ChompView>::open(placement)?))
     })
 }
 
-fn file(path: &Path) -> Outcome<Value> {
+/// A file comes before the word that has its name.
+fn mazes_named(path: &Path) -> Outcome<Value> {
+    let is_file = path.exists() && !path.is_dir();
+    if path.as_os_str() == Mazes::ALWAYS_NEW_WORD && !is_file {
+        return Ok(Value::Text(Mazes::ALWAYS_NEW_WORD.to_owned()));
+    }
     Ok(Value::File { name: path.display().to_string(), text: store::read_mazes(path)?.into() })
 }
 
@@ -129,4 +151,17 @@ fn check(path: &Path) -> Result<(), Failure> {
     let count = mazes.as_slice().len();
     let mazes = if count == 1 { "maze" } else { "mazes" };
     Ok(streams::print(|out| writeln!(out, "{count} {mazes} that can be played and won"))?)
+}
+
+fn make(count: u32, seed: Seed) -> Result<(), Failure> {
+    Ok(streams::print(|out| {
+        for level in 1..=count {
+            if level > 1 {
+                writeln!(out)?;
+            }
+            let maze = Mazes::always_new().for_level(level, seed);
+            write!(out, "; seed {seed}, level {level}\n{maze}")?;
+        }
+        Ok(())
+    })?)
 }

@@ -6,7 +6,7 @@ use super::page::{Illustration, KeyHint, Page, Row, Typing};
 use crate::base::text::{tail, tidy_name};
 use crate::input::{Bindings, Device, Move, NewKey, Stroke, Zoom};
 use crate::records::Fate;
-use crate::settings::{Change, Preferences, Role, Setting, Value, common};
+use crate::settings::{Change, Keyword, Preferences, Role, Setting, Value, common};
 
 const WIDEST_NAME: usize = 20;
 const STEPS: [Move; 3] = [Move::Left, Move::Right, Move::Choose];
@@ -163,18 +163,26 @@ fn adjust(setting: &'static Setting, step: Move, context: &Context<'_>) -> Comma
         Command::say("Turn fullscreen off to change the size.")
     } else if setting.name == common::SCALE.name {
         Command::Zoom(if step == Move::Left { Zoom::Out } else { Zoom::In })
-    } else if let (Some(_), Some(folder)) = (setting.folder(), &context.records.files) {
-        // The last place stands for no file.
-        let count = folder.files.len() + 1;
-        let is_in_force = |file: &Value| file.text() == now.as_ref().and_then(Value::text);
-        let place = folder.files.iter().position(is_in_force).unwrap_or(count - 1);
-        match folder.files.get((place + if step == Move::Left { count - 1 } else { 1 }) % count) {
-            None if now.is_none() => {
-                Command::say(format!("For others, put a file in {}", folder.path))
-            }
-            next => set(next.cloned()),
-        }
+    } else if let Some(keyword) = setting.keyword() {
+        let files = context.records.files.as_ref().map_or(&[][..], |folder| &folder.files);
+        set(next_file(keyword, files, now.as_ref(), step))
     } else {
         set(setting.after(now.as_ref(), step).or(now.clone()))
     }
+}
+
+/// The choice that a key leads to. They go round: no file, then the keyword, then the files.
+fn next_file(keyword: Keyword, files: &[Value], now: Option<&Value>, step: Move) -> Option<Value> {
+    let keyword = keyword.value();
+    let mut choices: Vec<Option<&Value>> = vec![None];
+    // Where a file has the keyword's name, the settings file could only mean that file by it.
+    if files.iter().all(|file| file.text() != keyword.text()) {
+        choices.push(Some(&keyword));
+    }
+    choices.extend(files.iter().map(Some));
+
+    let name = now.and_then(Value::text);
+    let place = choices.iter().position(|choice| choice.and_then(Value::text) == name).unwrap_or(0);
+    let next = if step == Move::Left { place + choices.len() - 1 } else { place + 1 };
+    choices[next % choices.len()].cloned()
 }

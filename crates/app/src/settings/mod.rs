@@ -28,5 +28,5 @@ mod writing;
 pub(crate) use layers::{Change, Stored};
 pub(crate) use preferences::{KeyVariable, Preferences, Volume};
 pub(crate) use reading::read;
-pub(crate) use setting::{Modern, Numbers, Role, Section, Setting, Value, Values};
+pub(crate) use setting::{Keyword, Modern, Numbers, Role, Section, Setting, Value, Values};
 pub(crate) use writing::{Edit, edited};

@@ -72,10 +72,25 @@ pub(crate) enum Values {
     /// One of these words, of which the first is the default.
     Word(&'static [&'static str]),
     Text,
-    /// The name of a file in this folder of the data directory.
+    /// The name of a file in this folder of the data directory, or the keyword.
     File {
         folder: &'static str,
+        keyword: Keyword,
     },
+}
+
+/// A word that a setting takes in place of a file's name. A file of that name comes first.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Keyword {
+    pub(crate) written: &'static str,
+    /// Its name on the Options page.
+    pub(crate) shown: &'static str,
+}
+
+impl Keyword {
+    pub(crate) fn value(self) -> Value {
+        Value::Text(self.written.to_owned())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -192,7 +207,12 @@ impl Setting {
 
     /// The folder in the data directory whose files are its values.
     pub(crate) fn folder(&self) -> Option<&'static str> {
-        if let Values::File { folder } = self.values { Some(folder) } else { None }
+        if let Values::File { folder, .. } = self.values { Some(folder) } else { None }
+    }
+
+    /// The word that it takes in place of a file's name.
+    pub(crate) fn keyword(&self) -> Option<Keyword> {
+        if let Values::File { keyword, .. } = self.values { Some(keyword) } else { None }
     }
 
     pub(crate) fn modern_value(&self) -> Option<Value> {
@@ -225,6 +245,11 @@ impl Setting {
 
     /// A value as the Options page shows it.
     pub(crate) fn show(&self, value: Option<&Value>) -> String {
+        if let Some(keyword) = self.keyword()
+            && value == Some(&keyword.value())
+        {
+            return keyword.shown.to_owned();
+        }
         match value {
             Some(Value::Switch(true)) => "on".to_owned(),
             Some(Value::Switch(false)) => "off".to_owned(),
@@ -297,7 +322,9 @@ impl Values {
             Self::NumberAmong { all, .. } => either(all.iter().map(i64::to_string)),
             Self::Word(words) => either(words.iter().map(|word| format!("\"{word}\""))),
             Self::Text => "one text in quotes".to_owned(),
-            Self::File { .. } => "the name of a file, in quotes".to_owned(),
+            Self::File { keyword, .. } => {
+                format!("\"{}\" or the name of a file, in quotes", keyword.written)
+            }
         }
     }
 }

@@ -121,10 +121,15 @@ impl SettingsFile {
     }
 
     /// Reads a file that a setting names. It fails unless a game can be played with that file.
+    /// The setting's keyword stands for itself where no file has that name.
     fn load<G: Controls>(&self, setting: &Setting, name: &str) -> Outcome<Value> {
         let path = self.places.data()?.join(setting.folder().unwrap_or_default()).join(name);
-        let bytes =
-            read_kept(&path, MEBIBYTE)?.ok_or_else(|| Problem::at(&path, "no such file"))?;
+        let Some(bytes) = read_kept(&path, MEBIBYTE)? else {
+            return match setting.keyword() {
+                Some(keyword) if keyword.written == name => Ok(keyword.value()),
+                Some(_) | None => Err(Problem::at(&path, "no such file")),
+            };
+        };
         let text = message::maze_text(&bytes).map_err(|error| Problem::at(&path, error))?;
         let value = Value::File { name: name.to_owned(), text: text.into() };
         let mut trial = Preferences::new(Stored::empty(self.own), None, "");

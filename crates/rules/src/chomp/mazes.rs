@@ -4,8 +4,9 @@ use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
 use super::maze_search::{self, Literal};
-use super::maze_text::{MazeNotation, ROWS, UncheckedMaze};
+use super::maze_text::{MOST_MAZES, MazeNotation, ROWS, UncheckedMaze};
 use super::{Maze, level};
+use crate::Seed;
 use crate::text::{ParseError, TextLine};
 
 static BUILT_IN: LazyLock<Mazes> =
@@ -16,7 +17,13 @@ static BUILT_IN: LazyLock<Mazes> =
 /// [`str::parse`] reads them in plain notation, in 1990 notation, or from C source such as the
 /// 1990 `maze.c`, and refuses any that cannot be played and won. Text around them is passed over.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mazes(Arc<[Maze]>);
+pub struct Mazes(Source);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Source {
+    Listed(Arc<[Maze]>),
+    AlwaysNew,
+}
 
 impl Default for Mazes {
     fn default() -> Self {
@@ -25,14 +32,39 @@ impl Default for Mazes {
 }
 
 impl Mazes {
-    /// All of them, in the order of their file.
-    pub fn as_slice(&self) -> &[Maze] {
-        &self.0
+    /// The word for [`Mazes::always_new`] in a replay, an argument or a setting.
+    pub const ALWAYS_NEW_WORD: &str = "always-new";
+    /// The most that a file or a replay can hold.
+    pub const MOST: u32 = MOST_MAZES as u32;
+
+    /// Mazes without end: each level's is generated from the game's seed and the level.
+    pub fn always_new() -> Self {
+        Self(Source::AlwaysNew)
     }
 
-    /// The maze of a level. Exactly six come in the 1990 order, any other number in rotation.
-    pub fn for_level(&self, level: u32) -> &Maze {
-        &self.0[level::maze_index(level, self.0.len())]
+    /// Whether these are [`Mazes::always_new`].
+    pub fn is_always_new(&self) -> bool {
+        self.0 == Source::AlwaysNew
+    }
+
+    /// All of them, in the order of their file. Those that are always new have no list.
+    pub fn as_slice(&self) -> &[Maze] {
+        match &self.0 {
+            Source::Listed(mazes) => mazes,
+            Source::AlwaysNew => &[],
+        }
+    }
+
+    /// The maze of a level in the game with this seed. A list of exactly six comes in the 1990
+    /// order, and any other in rotation.
+    pub fn for_level(&self, level: u32, seed: Seed) -> Maze {
+        match &self.0 {
+            Source::Listed(mazes) => mazes[level::maze_index(level, mazes.len())].clone(),
+            Source::AlwaysNew => {
+                // The seed and the level have half of the number each, so no two games share one.
+                Maze::generate((u64::from(seed.number()) << u32::BITS) | u64::from(level))
+            }
+        }
     }
 
     /// The mazes that a replay carries. They need only be playable: the game did happen.
@@ -45,7 +77,7 @@ impl Mazes {
                 UncheckedMaze { number, line: first.number, rows, notation: MazeNotation::Plain };
             mazes.push(unchecked.playable()?);
         }
-        Ok(if mazes.is_empty() { Self::default() } else { Self(mazes.into()) })
+        Ok(if mazes.is_empty() { Self::default() } else { Self(Source::Listed(mazes.into())) })
     }
 
     /// Reads groups of rows. Sixteen rows make a maze, however blank lines divide them, but
@@ -79,7 +111,7 @@ impl Mazes {
             let unchecked = UncheckedMaze { number, line: rows[0].number, rows, notation };
             mazes.push(unchecked.winnable()?);
         }
-        Ok(Self(mazes.into()))
+        Ok(Self(Source::Listed(mazes.into())))
     }
 }
 

@@ -3,6 +3,7 @@
 mod coach;
 mod escape;
 mod frame;
+mod generator;
 mod geometry;
 mod ghost;
 mod goal;
@@ -88,6 +89,8 @@ pub enum Event {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chomp {
     settings: Settings,
+    /// The seed is kept for the mazes that are generated from it.
+    seed: Seed,
     random: Random,
     phase: Phase,
     /// The clock of the last step.
@@ -241,7 +244,7 @@ impl Chomp {
 
     fn begin_next_level(&mut self) {
         self.level += 1;
-        self.maze = self.settings.mazes().for_level(self.level).clone();
+        self.maze = self.settings.mazes().for_level(self.level, self.seed);
         self.fruit = FruitClock::default();
         self.begin_life();
     }
@@ -290,6 +293,7 @@ impl Game for Chomp {
     fn new(settings: &Settings, seed: Seed) -> Self {
         Self {
             settings: settings.clone(),
+            seed,
             random: Random::new(seed),
             phase: Phase::LEVEL_BEGINS,
             clock: Duration::ZERO,
@@ -297,7 +301,7 @@ impl Game for Chomp {
             level: settings.level(),
             score: 0,
             lives: STARTING_LIVES,
-            maze: settings.mazes().for_level(settings.level()).clone(),
+            maze: settings.mazes().for_level(settings.level(), seed),
             player: Player::AT_START,
             wanted: Heading::Left,
             pressed: None,

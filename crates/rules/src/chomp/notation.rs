@@ -5,12 +5,13 @@ use std::{fmt, io};
 use super::{Chomp, Event, Fright, Fruit, GhostState, Heading, Mazes, Settings, maze_text};
 use crate::game::Notation;
 use crate::header::{Header, SettingName};
-use crate::{ParseError, Time};
+use crate::{ParseError, Time, text};
 
 impl Notation for Chomp {
     const SETTINGS: &'static [SettingName] = &[
         SettingName::Single("level"),
         SettingName::Single("frame-time"),
+        SettingName::Single("mazes"),
         SettingName::Block("maze", maze_text::ROWS),
     ];
 
@@ -24,7 +25,7 @@ impl Notation for Chomp {
         let micros = header.read("frame-time", Settings::USUAL_FRAME_MICROS, |value| {
             value.number_in("frame-time", Settings::FRAME_MICROS)
         })?;
-        let mazes = Mazes::from_replay(header.blocks("maze"))?;
+        let mazes = read_mazes(header)?;
         Ok(Settings::default().with_level(level).with_frame_micros(micros).with_mazes(mazes))
     }
 
@@ -34,12 +35,18 @@ impl Notation for Chomp {
         if settings.frame_time() != usual.frame_time() {
             writeln!(out, "frame-time {}", settings.frame_time().as_micros())?;
         }
-        if settings.mazes() != usual.mazes() {
+        if settings.mazes().is_always_new() {
+            writeln!(out, "mazes {}", Mazes::ALWAYS_NEW_WORD)?;
+        } else if settings.mazes() != usual.mazes() {
             for maze in settings.mazes().as_slice() {
                 write!(out, "maze\n{maze}")?;
             }
         }
         Ok(())
+    }
+
+    fn needs_version_3(settings: &Settings) -> bool {
+        settings.mazes().is_always_new()
     }
 
     fn trace_event(&self, event: Event, out: &mut impl io::Write) -> io::Result<()> {
@@ -80,4 +87,18 @@ impl Notation for Chomp {
         let Self { frames_begun, score, level, lives, .. } = self;
         writeln!(out, "end frames={frames_begun} score={score} level={level} lives={lives}")
     }
+}
+
+fn read_mazes(header: &Header<'_>) -> Result<Mazes, ParseError> {
+    let Some(value) = header.value("mazes") else {
+        return Mazes::from_replay(header.blocks("maze"));
+    };
+    let word = Mazes::ALWAYS_NEW_WORD;
+    if !value.is_word(word) {
+        return Err(value.error(format!("mazes must be {word}, not {}", text::quote(value.text))));
+    }
+    if let Some(maze) = header.value("maze") {
+        return Err(maze.error(format!("a replay with mazes {word} cannot carry a maze")));
+    }
+    Ok(Mazes::always_new())
 }

@@ -13,7 +13,8 @@ use crate::{Game, Press, Seed, Time};
 const FIRST_VERSION: u32 = 1;
 /// This version adds `speed`.
 const SPEED_VERSION: u32 = 2;
-/// This version adds the help that the player had, and the origins `challenge` and `rival`.
+/// This version adds the help that the player had, the origins `challenge` and `rival`, and some
+/// of the games' own settings.
 const HELP_VERSION: u32 = 3;
 const NEWEST_VERSION: u32 = HELP_VERSION;
 const ORIGINS: [(&str, Origin); 5] = [

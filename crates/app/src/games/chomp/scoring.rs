@@ -40,7 +40,9 @@ impl Scoring for Chomp {
         if rules.level() != usual.level() {
             differences.push(format!("from level {}", rules.level()));
         }
-        if rules.mazes() != usual.mazes() {
+        if rules.mazes().is_always_new() {
+            differences.push("new mazes".to_owned());
+        } else if rules.mazes() != usual.mazes() {
             differences.push("other mazes".to_owned());
         }
         if rules.frame_time() != usual.frame_time() {

@@ -7,7 +7,7 @@ use xclassics_rules::chomp::{Chomp, Mazes, Settings};
 
 use crate::base::problem::{Outcome, Problem};
 use crate::input::{Action, When, spec};
-use crate::settings::{Modern, Preferences, Role, Section, Setting, Value, Values};
+use crate::settings::{Keyword, Modern, Preferences, Role, Section, Setting, Value, Values};
 
 const IN_GAME: &[When] = &[When::Playing, When::Paused];
 const STOPPING: &[When] = &[When::Playing, When::Paused, When::Watching];
@@ -34,8 +34,11 @@ pub(crate) const FRAME_TIME: Setting = Setting::new(
 
 pub(crate) const MAZES: Setting = Setting::new(
     "mazes",
-    Values::File { folder: "mazes" },
-    "Your own mazes are practice. They go in the folder",
+    Values::File {
+        folder: "mazes",
+        keyword: Keyword { written: Mazes::ALWAYS_NEW_WORD, shown: "Always new" },
+    },
+    "Always new makes a maze for each level. Yours go in",
 )
 .in_options("Mazes")
 .with_role(Role::Practice);
@@ -79,6 +82,7 @@ pub(super) fn rules(preferences: &Preferences) -> Outcome<Settings> {
         Some(Value::File { name, text }) => {
             text.parse().map_err(|error| Problem::at(Path::new(&name), error))?
         }
+        Some(Value::Text(word)) if word == Mazes::ALWAYS_NEW_WORD => Mazes::always_new(),
         _ => Mazes::default(),
     };
     Ok(Settings::default()

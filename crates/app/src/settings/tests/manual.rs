@@ -28,7 +28,7 @@ fn row(section: &str, setting: &Setting) -> String {
         game => game,
     };
     let note = if let Some(folder) = setting.folder() {
-        format!(" `~/.local/share/xclassics/{folder}`.")
+        format!(" `~/.local/share/xclassics/{folder}`. Both are practice.")
     } else if setting.role == Role::Practice {
         " Any other value than the default is practice.".to_owned()
     } else {
