@@ -2,24 +2,25 @@
 //!
 //! Replays hold only the number, so nothing in this folder may ever give another maze for it.
 
+mod checks;
 mod corners;
 mod dice;
 mod eyes;
 mod layout;
+mod outline;
 mod shapes;
 mod walls;
 
 use std::ops::RangeInclusive;
 
 use super::maze::MazeGrid;
-use super::{Cell, Heading, Maze, Tile};
+use super::{Cell, Maze, Tile};
 use corners::Corners;
 use dice::Dice;
 use walls::Wall;
 
 const BOX_COLUMNS: RangeInclusive<i32> = 7..=13;
 const BOX_ROWS: RangeInclusive<i32> = 6..=9;
-const DOTS: RangeInclusive<usize> = 146..=158;
 /// No wall can stand on these cells without making a dead end of the maze's corner.
 const LEFT_POWER_DOTS: [Cell; 2] = [Cell { column: 1, row: 2 }, Cell { column: 1, row: 13 }];
 
@@ -31,23 +32,12 @@ impl Maze {
         loop {
             if let Some(walls) = layout::fill(free, &mut dice) {
                 let maze = with_walls(&walls);
-                if is_good(&maze) {
+                if checks::is_good(&maze) {
                     return maze;
                 }
             }
         }
     }
-}
-
-fn is_good(maze: &Maze) -> bool {
-    let corridors: Vec<Cell> =
-        Maze::cells().filter(|&cell| maze.has_dot(cell) || cell == Maze::START).collect();
-    let is_dead_end = |cell: &Cell| {
-        Heading::ALL.into_iter().filter(|&way| maze.is_open(cell.towards(way))).count() < 2
-    };
-    DOTS.contains(&maze.dots_left())
-        && !corridors.iter().any(is_dead_end)
-        && eyes::always_get_home(maze, &corridors)
 }
 
 fn is_of_the_box(cell: &Cell) -> bool {
