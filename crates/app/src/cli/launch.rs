@@ -1,5 +1,6 @@
 //! From the options to a game, a listing, a trace or a GIF.
 
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
@@ -38,6 +39,8 @@ pub(super) struct Launch<G> {
     /// What is wrong, but does not stop the program.
     notices: Vec<Problem>,
     account: String,
+    /// Everyone who has settings or games here.
+    known_players: BTreeSet<String>,
     /// Whether an argument or a variable chose the player.
     has_chosen_player: bool,
     /// Whether an argument chose a rule, so that `--resume` takes only a save that has it.
@@ -80,6 +83,7 @@ impl<G: Playable> Launch<G> {
             preferences,
             notices,
             account,
+            known_players: BTreeSet::new(),
             has_chosen_player,
             has_chosen_rules: false,
             game: PhantomData,
@@ -90,10 +94,12 @@ impl<G: Playable> Launch<G> {
 
     /// Makes `--name ann` mean Ann, if she has played here.
     fn spell_name_as_known(&mut self) {
-        let scores = self.score_book();
         let in_settings = self.preferences.players().map(str::to_owned);
-        let known = in_settings.chain(roster::names(&self.file.places, &scores, &self.account));
-        if let Some(name) = find_name(self.preferences.player(), known) {
+        let scores = self.score_book();
+        let stored = roster::names(&self.file.places, &scores, &self.account);
+        self.known_players = in_settings.chain(stored).filter(|name| !name.is_empty()).collect();
+        if let Some(name) = find_name(self.preferences.player(), self.known_players.iter().cloned())
+        {
             self.preferences.set_player(name);
         }
     }
@@ -233,7 +239,12 @@ impl<G: Playable> Launch<G> {
         let has_chosen_game = self.has_chosen_rules || seed.is_some() || contest.is_some();
         let seeds = seed.map_or(Seeds::Fresh(fresh_seed), Seeds::Chosen);
         let mut startup = Startup::new(self.preferences.clone(), seeds, contest)?;
-        startup.is_first_start = self.file.places.are_unused();
+        let player = self.preferences.player();
+        let is_newcomer = self.has_chosen_player && !self.known_players.contains(player);
+        startup.is_first_start = is_newcomer || self.file.places.are_unused();
+        let has_chosen_start = self.common.resume || self.common.replay.is_some();
+        startup.asks_who_plays = self.known_players.iter().any(|known| known != player)
+            && !(self.has_chosen_player || has_chosen_game || has_chosen_start);
         if has_chosen_game {
             startup.resume_filter = SaveFilter::Like(startup.plan());
         } else if self.has_chosen_player {

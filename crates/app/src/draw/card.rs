@@ -1,21 +1,20 @@
 //! What the modern layout shows after a game: the score, how it compares, and what to do next.
 
+use super::button::{Button, ButtonLook};
 use super::grid::{At, Grid, Style};
 use super::page::PageStyle;
-use crate::input::{Action, Bindings, Target, When};
+use crate::input::{Bindings, CardButton, Target, When};
 use crate::session::GameResult;
 
 pub(crate) const COLUMNS: i32 = 52;
-pub(crate) const ROWS: i32 = 16;
+pub(crate) const ROWS: i32 = 19;
 /// How many times its usual size the score is.
 const TIMES: u8 = 3;
-const RESULT_LINES: usize = 3;
-const BUTTONS: [(&str, Option<Action>); 4] = [
-    ("Again", None),
-    ("Rewind", Some(Action::Rewind)),
-    ("Review", Some(Action::Review)),
-    ("Send", Some(Action::Send)),
-];
+const SCORE_ROW: i32 = 2;
+const RESULT_ROW: i32 = 6;
+const RESULT_LINES: usize = 5;
+const STATISTICS_ROW: i32 = 12;
+const BUTTONS_ROW: i32 = 16;
 
 pub(crate) struct Card {
     pub(crate) corner: At,
@@ -24,43 +23,49 @@ pub(crate) struct Card {
 
 impl Card {
     pub(crate) fn draw(&self, grid: &mut Grid, result: &GameResult<'_>, keys: &Bindings) {
-        let Self { corner, style } = *self;
-
-        let at =
-            |row: i32, column: i32| At { row: corner.row + row, column: corner.column + column };
-        let inside = COLUMNS - 4;
-        grid.frame(corner, COLUMNS, ROWS, style.rule);
-        grid.print_centred(at(1, 2), inside, &result.title, style.quiet);
+        let style = self.style;
+        grid.print_centred(self.at(0, 0), COLUMNS, &result.title, style.quiet);
         let score = result.score.to_string();
-        let indent = (COLUMNS - score.len() as i32 * i32::from(TIMES)) / 2;
-        grid.print_large(at(2, indent.max(1)), &score, TIMES, style.accent);
-        for (line, row) in result.lines.iter().take(RESULT_LINES).zip(5..) {
-            let look = if row == 5 { Style::PLAIN } else { style.quiet };
-            grid.print_centred(at(row, 2), inside, line, look);
+        if style.is_in_window {
+            let indent = (COLUMNS - score.len() as i32 * i32::from(TIMES)) / 2;
+            grid.print_large(self.at(SCORE_ROW, indent.max(0)), &score, TIMES, style.accent);
+        } else {
+            grid.print_centred(self.at(SCORE_ROW + 1, 0), COLUMNS, &score, style.accent);
+        }
+        let lines = &result.lines[..result.lines.len().min(RESULT_LINES)];
+        let first = RESULT_ROW + (RESULT_LINES - lines.len()) as i32 / 2;
+        for (line, row) in lines.iter().zip(first..) {
+            let look = if row == first { Style::PLAIN } else { style.quiet };
+            grid.print_centred(self.at(row, 0), COLUMNS, line, look);
         }
 
-        let pitch = inside / result.statistics.len().max(1) as i32;
-        for (statistic, column) in result.statistics.iter().zip((2..).step_by(pitch as usize)) {
-            grid.print_centred(at(9, column), pitch, &statistic.value, Style::PLAIN);
-            grid.print_centred(at(10, column), pitch, &statistic.unit, style.quiet);
+        let pitch = COLUMNS / result.statistics.len().max(1) as i32;
+        for (statistic, place) in result.statistics.iter().zip(0..) {
+            let at = self.at(STATISTICS_ROW, place * pitch);
+            grid.print_centred(at, pitch, &statistic.value, Style::PLAIN);
+            grid.print_centred(At { row: at.row + 1, ..at }, pitch, &statistic.unit, style.quiet);
         }
+        self.buttons(grid, result.lit_button, keys);
+    }
 
-        let pitch = inside / BUTTONS.len() as i32;
-        for ((name, action), column) in BUTTONS.into_iter().zip((2..).step_by(pitch as usize)) {
-            let key = action.map_or("Enter".to_owned(), |it| keys.label(it, When::Between));
-            let look = if action.is_none() { style.accent } else { Style::PLAIN };
-            grid.frame(
-                at(11, column),
-                pitch,
-                3,
-                if action.is_none() { style.accent } else { style.rule },
-            );
-            grid.print_centred(at(12, column), pitch, name, look);
-            grid.print_centred(at(14, column), pitch, &key, style.quiet);
-            let target = Target::Button(action);
-            for row in 11..=14 {
-                grid.add_target(at(row, column), pitch, target);
-            }
+    fn buttons(&self, grid: &mut Grid, lit: CardButton, keys: &Bindings) {
+        let pitch = COLUMNS / CardButton::ALL.len() as i32;
+        let columns = pitch - 1;
+        for (button, place) in CardButton::ALL.into_iter().zip(0..) {
+            let at = self.at(BUTTONS_ROW, place * pitch + 1);
+            let look = if button == lit { ButtonLook::Lit } else { ButtonLook::Outlined };
+            Button { at, columns, label: button.label(), look, target: Target::Button(button) }
+                .draw(grid, self.style);
+            let key = match button.action() {
+                Some(action) => keys.label(action, When::Between),
+                None if button == lit => "Enter".to_owned(),
+                None => String::new(),
+            };
+            grid.print_centred(At { row: at.row + 2, ..at }, columns, &key, self.style.quiet);
         }
+    }
+
+    fn at(&self, row: i32, column: i32) -> At {
+        At { row: self.corner.row + row, column: self.corner.column + column }
     }
 }

@@ -5,7 +5,7 @@ use xclassics_screen::{Bitmap, Point, Size};
 use super::font::Font;
 use super::grid::{
     BARS, BOTTOM_LEFT, BOTTOM_RIGHT, LEFT_EDGE, RIGHT_EDGE, RULE, TOP_EDGE, TOP_LEFT, TOP_RIGHT,
-    Tile, UPRIGHT,
+    Tile, UPPER_HALF, UPRIGHT,
 };
 
 /// All that the picture of a glyph depends on.
@@ -56,6 +56,7 @@ fn line_drawing(cell: Size, character: char) -> Option<Bitmap> {
         RIGHT_EDGE => Bitmap::from_fn(cell, |at| right_edge.contains(&at.x)),
         LEFT_EDGE => Bitmap::from_fn(cell, |at| at.x < EDGE_THICKNESS),
         TOP_EDGE => Bitmap::from_fn(cell, |at| at.y < EDGE_THICKNESS),
+        UPPER_HALF => Bitmap::from_fn(cell, |at| at.y < middle.y),
         _ => return None,
     };
     Some(bitmap)

@@ -21,6 +21,7 @@ pub(super) const BOTTOM_RIGHT: char = '┘';
 pub(crate) const RIGHT_EDGE: char = '▕';
 pub(crate) const LEFT_EDGE: char = '▏';
 pub(crate) const TOP_EDGE: char = '▔';
+pub(super) const UPPER_HALF: char = '▀';
 
 /// A cell's place, from 0 at the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -183,6 +184,17 @@ impl Grid {
                 line(UPRIGHT, ' ', UPRIGHT)
             };
             self.print(At { row: at.row + row, ..at }, &text, style);
+        }
+    }
+
+    /// Lays another grid over this one, with its top left cell at `corner`.
+    pub(crate) fn paste(&mut self, corner: At, other: &Self) {
+        for (cells, row) in other.rows().zip(corner.row..) {
+            for (&cell, column) in cells.iter().zip(corner.column..) {
+                if (0..self.row_count()).contains(&row) && (0..self.columns).contains(&column) {
+                    self.cells[(row * self.columns + column) as usize] = cell;
+                }
+            }
         }
     }
 

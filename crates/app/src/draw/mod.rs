@@ -1,5 +1,6 @@
 //! What the games draw with. It does not know which front end shows the result.
 
+mod button;
 pub(crate) mod canvas;
 pub(crate) mod card;
 mod chart;

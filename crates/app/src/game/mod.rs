@@ -13,7 +13,7 @@ pub(crate) use scoring::{Scoring, Statistic, conditions_of, played, summary_of, 
 
 use std::time::Duration;
 
-use xclassics_rules::Coach;
+use xclassics_rules::{Coach, Game, Recording};
 
 use crate::base::problem::Outcome;
 use crate::input::{Action, Control, Moment, When};
@@ -39,6 +39,9 @@ pub(crate) trait Controls: Coach {
 
     /// The rules that the settings choose for a new game.
     fn rules(preferences: &Preferences) -> Outcome<Self::Settings>;
+
+    /// A moment of play that shows what a game with these rules is like.
+    fn sample(rules: &Self::Settings) -> Sample<Self>;
 
     /// The rules of someone else's game, with what the player keeps of their `own` in it.
     fn borrow_rules(theirs: Self::Settings, _own: &Self::Settings) -> Self::Settings {
@@ -104,6 +107,12 @@ pub(crate) trait Controls: Coach {
     fn milestone(&self) -> u64;
 }
 
+pub(crate) struct Sample<G: Game> {
+    pub(crate) start: Recording<G>,
+    /// For how long the game goes on by itself in a way that is worth showing.
+    pub(crate) length: Duration,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Repeat {
     pub(crate) delay: Duration,
@@ -121,6 +130,8 @@ pub(crate) enum Axis {
 /// What "How to play" shows.
 pub(crate) struct Guide {
     pub(crate) lessons: &'static [Lesson],
+    /// The name of the way to play that the challenge has, and a line about it.
+    pub(crate) like_challenge: Lesson,
     /// The text of a short replay.
     pub(crate) demo: &'static str,
 }

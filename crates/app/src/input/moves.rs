@@ -19,11 +19,58 @@ pub(crate) enum Gesture {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Target {
     /// A part of a page, with the row that it is on, if any, and what a click there does.
-    OnPage { row: Option<usize>, step: Move },
+    OnPage {
+        row: Option<usize>,
+        step: Move,
+    },
     /// A place on a replay's timeline.
     Timeline(Thousandths),
-    /// A button of the card after a game. One with no action stands for "any key".
-    Button(Option<Action>),
+    Button(CardButton),
+}
+
+/// A button of the card after a game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum CardButton {
+    #[default]
+    Again,
+    Rewind,
+    Review,
+    Send,
+}
+
+impl CardButton {
+    /// From left to right.
+    pub(crate) const ALL: [Self; 4] = [Self::Again, Self::Rewind, Self::Review, Self::Send];
+
+    pub(crate) fn label(self) -> &'static str {
+        match self {
+            Self::Again => "Again",
+            Self::Rewind => "Rewind",
+            Self::Review => "Review",
+            Self::Send => "Send",
+        }
+    }
+
+    /// The action whose key presses it. "Any key" presses the one that has none.
+    pub(crate) fn action(self) -> Option<Action> {
+        match self {
+            Self::Again => None,
+            Self::Rewind => Some(Action::Rewind),
+            Self::Review => Some(Action::Review),
+            Self::Send => Some(Action::Send),
+        }
+    }
+
+    /// The button that a move leads to from this one, if it is a move between buttons. They go round.
+    pub(crate) fn after(self, step: Move) -> Option<Self> {
+        let count = Self::ALL.len();
+        let places = match step {
+            Move::Left | Move::Up => count - 1,
+            Move::Right | Move::Down => 1,
+            _ => return None,
+        };
+        Some(Self::ALL[(self as usize + places) % count])
+    }
 }
 
 /// How far into a replay something is.

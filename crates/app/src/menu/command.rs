@@ -3,7 +3,7 @@
 use crate::base::dates::Day;
 use crate::input::{ActionSpec, PadId, Part, Zoom};
 use crate::records::{Fate, ReplayFile, SaveSummary};
-use crate::settings::Change;
+use crate::settings::{Change, Group};
 use crate::store::requests::Use;
 
 #[derive(Clone, Debug)]
@@ -22,6 +22,8 @@ pub(crate) enum Command {
     /// Goes on with the replay or the game, or begins one.
     Continue,
     NewGame,
+    /// Begins a game with the rules of a challenge, on a seed that nobody knows.
+    NewGameLikeChallenge,
     Restart,
     Challenge(Day),
     Resume(Box<SaveSummary>),
@@ -31,6 +33,7 @@ pub(crate) enum Command {
     WatchDemo,
     /// Uses the game that was just played. It is watched from shortly before its end.
     UseLast(Use),
+    UseWatched(Use),
     /// Sends the game that the Send page is about.
     Send(Use),
     CopyText(String),
@@ -69,7 +72,17 @@ impl Command {
 #[derive(Clone, Debug)]
 pub(crate) enum PageId {
     Menu,
+    WaysToPlay,
+    PlayersAndScores,
+    HelpMenu,
+    ThisReplay,
+    WhoPlays,
+    NewPlayer,
+    /// Asks for a style, and offers a name.
     Welcome,
+    /// Asks a player who has just been added for a style.
+    FirstStyle,
+    FirstSpeed,
     Review,
     Send,
     /// Asks what name to go by, and then sends the game in this way.
@@ -85,16 +98,23 @@ pub(crate) enum PageId {
     /// Asks before giving a player the name of another.
     Join(String),
     Remove,
-    Options,
+    Options(Group),
     Keys,
     NewKey(KeyWanted),
     Pads,
     TeachPad(Teaching),
-    Help,
+    AllKeys,
     Scores,
     History,
     Friends,
     Challenge,
+}
+
+impl PageId {
+    /// Whether the page has done its job once a player has been chosen.
+    pub(crate) fn leads_to_a_player(&self) -> bool {
+        matches!(self, Self::PlayersAndScores | Self::WhoPlays | Self::NewPlayer | Self::Players)
+    }
 }
 
 /// An action whose key is about to be pressed.

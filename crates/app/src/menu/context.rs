@@ -7,7 +7,7 @@ use xclassics_rules::GameId;
 
 use crate::base::dates::Day;
 use crate::base::problem::Problem;
-use crate::game::Lesson;
+use crate::game::Guide;
 use crate::records::{Conditions, History, Listing, SaveSummary, Standings};
 use crate::settings::{Preferences, Value};
 use crate::store::requests::{Disk, Download, Folder};
@@ -35,7 +35,7 @@ pub(crate) struct Context<'a> {
     pub(crate) notices: &'a [String],
     pub(crate) today: fn() -> Day,
     pub(crate) listing: &'a Listing,
-    pub(crate) lessons: &'a [Lesson],
+    pub(crate) guide: &'a Guide,
 }
 
 /// What is sent of a game.

@@ -1,120 +1,157 @@
-//! The menu itself, and the pages that only tell: how to play, and what has gone wrong.
+//! The menu's first page, and the groups of choices that it leads to.
 
 use super::command::{Command, PageId};
 use super::context::{Backdrop, Context};
-use super::page::{Illustration, KeyHint, Page, Row};
-use crate::base::text::{fit, lines};
-use crate::input::{Action, Move, When};
+use super::page::{KeyHint, Page, Row, Shortcut};
+use crate::base::text::fit;
+use crate::input::Move;
+use crate::settings::Group;
+use crate::store::requests::Use;
 
-const LONGEST_NAME: usize = 24;
-const MOST_CAUSE_LINES: usize = 6;
+const LONGEST_NAME: usize = 20;
 
+/// The likely choice comes first, and there are at most seven.
 pub(super) fn menu(context: &Context<'_>) -> Page {
-    let (first, help) = match context.backdrop {
-        Backdrop::Watching => ("Continue", "Go on watching the replay."),
-        Backdrop::InGame => ("Continue", "Go on with the game."),
-        Backdrop::SaveOnOffer => ("Continue", "Go back to your saved game."),
-        Backdrop::BetweenGames => ("Play", "Begin the race or the challenge."),
+    let go_on = |label: &str, help: &str| Row {
+        key: Some(Move::Choose),
+        ..Row::new([label]).does(Command::Continue).help(help)
     };
-    let open = |letter: char, page: PageId, label: &str, help: &str| {
-        Row::item(letter, label, Command::Open(page)).help(help)
+    let mut rows = match context.backdrop {
+        Backdrop::Watching => vec![
+            go_on("Continue", "Go on watching the replay."),
+            Row::link('u', "Race, review or send it", PageId::ThisReplay)
+                .help("Or take it over, and play on from here."),
+            leave_replay(),
+            ways_link("Ways to play"),
+        ],
+        Backdrop::InGame => going_on(go_on("Continue", "Go on with the game."), context),
+        Backdrop::SaveOnOffer => {
+            going_on(go_on("Continue", "Go back to your saved game."), context)
+        }
+        Backdrop::BetweenGames if context.has_special_seed => {
+            going_on(go_on("Play", "Begin the race or the challenge."), context)
+        }
+        Backdrop::BetweenGames => {
+            vec![new_game(), challenge(), ways_link("More ways to play"), players_link(context)]
+        }
     };
-    let player = format!("Player: {}", fit(context.preferences.player(), LONGEST_NAME));
-    let mut rows = vec![
-        Row { key: Some(Move::Choose), ..Row::new([first]).does(Command::Continue).help(help) },
-        Row::item('n', "New game", Command::NewGame)
-            .help("Begin at once. An unfinished game stays saved."),
-        open('d', PageId::Challenge, "Today's challenge", "One game a day, the same for everyone."),
-        open('l', PageId::Saves, "Load a saved game", "Everyone's unfinished games."),
-        open('p', PageId::Players, &player, "Choose who is playing, or type a new name."),
-        open('o', PageId::Options, "Options", "The look, the sound, the speed and the rules."),
-        open('k', PageId::Keys, "Keys", "Give an action another key."),
-        open('s', PageId::Scores, "Scores", "The best games."),
-        open(
-            'g',
-            PageId::History,
-            "Past games",
-            "How you are getting on, and all your games to watch again.",
-        ),
-        open('h', PageId::Lesson(0), "How to play", "The rules, the points and a game to watch."),
-        open(
-            'v',
-            PageId::Friends,
-            "Watch a friend's replay",
-            "From a message or a file. You can then race it.",
-        ),
-    ];
-    match context.backdrop {
-        Backdrop::Watching => {
-            let leave = Row::item('x', "Leave the replay", Command::StopWatching)
-                .help("Back to where you were before it.");
-            let take_over = Row::item('t', "Take over here", Command::TakeOver)
-                .help("Play on from this moment, as practice.");
-            rows.splice(1..1, [leave, take_over]);
-        }
-        Backdrop::InGame => {
-            rows.insert(
-                2,
-                Row::item('r', "Restart", Command::Restart)
-                    .help("End this game, and begin another like it."),
-            );
-        }
-        // It would be the same as a new game.
-        Backdrop::BetweenGames if !context.has_special_seed => drop(rows.remove(0)),
-        Backdrop::BetweenGames | Backdrop::SaveOnOffer => {}
-    }
-    if !context.notices.is_empty() {
-        rows.push(open('m', PageId::Messages, "Messages", "All that you have been told, in full."));
-    }
-    rows.push(Row::item('q', "Quit", Command::Quit).help("An unfinished game is saved."));
+    rows.extend([
+        Row::link('o', "Options", PageId::Options(Group::First))
+            .help("The style, the speed, the sound, the rules and the keys."),
+        Row::link('?', "Help", PageId::HelpMenu).help("How to play, and all the keys."),
+        Row::item('q', "Quit", Command::Quit).help("An unfinished game is saved."),
+    ]);
     let hints =
         vec![KeyHint::new(Move::Choose, "chooses"), KeyHint::new(Move::Back, "closes the menu")];
-    Page { hints, ..Page::new("Menu", rows) }
+    Page { hints, shortcuts: shortcuts(context), ..Page::of_buttons("Menu", rows) }
 }
 
-pub(super) fn lesson(number: usize, Context { lessons, preferences, .. }: &Context<'_>) -> Page {
-    let lesson = &lessons[number];
-    let next = (number + 1) % lessons.len();
-    let rows = vec![
-        Row::item('n', lessons[next].title, Command::Open(PageId::Lesson(next)).after_back()),
-        Row::item('w', "Watch a short game", Command::WatchDemo),
-    ];
-    let key = |action: Action| preferences.keys().label(action, When::Paused);
-    let text = lesson.text.replace("{steer}", &preferences.keys().steering());
-    let text = text.replace("{rewind}", &key(Action::Rewind)).replace("{hint}", &key(Action::Hint));
-    Page {
-        text: text.lines().chain([""]).map(str::to_owned).collect(),
-        illustration: Some(Illustration::Lesson(number)),
-        ..Page::new(lesson.title, rows)
+/// The first rows where there is something to go on with, which takes the challenge's place.
+fn going_on(first: Row, context: &Context<'_>) -> Vec<Row> {
+    vec![first, new_game(), ways_link("Today's challenge and more"), players_link(context)]
+}
+
+/// The letter of each row in a group works on the first page too.
+fn shortcuts(context: &Context<'_>) -> Vec<Shortcut> {
+    let mut rows = [ways_to_play(context), players_and_scores(context), help_menu(context)]
+        .into_iter()
+        .flat_map(|page| page.rows)
+        .collect::<Vec<Row>>();
+    rows.push(Row::link('k', "Keys", PageId::Keys));
+    if context.backdrop == Backdrop::Watching {
+        rows.push(take_over());
     }
+    rows.iter().filter_map(Shortcut::to).collect()
 }
 
-pub(super) fn unsaved(context: &Context<'_>) -> Page {
-    let rows = vec![
-        Row::item('t', "Try again", Command::Quit).help("Make room first. If it works, it quits."),
-        Row::item('s', "Stay", Command::Back).help("Saving is tried again as you play."),
-        Row::item('l', "Leave without saving", Command::QuitUnsaved)
-            .help("What has not been saved is lost."),
+fn new_game() -> Row {
+    Row::item('n', "New game", Command::NewGame)
+        .help("Begin at once. An unfinished game stays saved.")
+}
+
+fn challenge() -> Row {
+    Row::link('d', "Today's challenge", PageId::Challenge)
+        .help("A new game each day, the same for everyone.")
+}
+
+fn ways_link(label: &str) -> Row {
+    Row::link('w', label, PageId::WaysToPlay)
+        .help("Other kinds of game, saved games, and a friend's game to race.")
+}
+
+fn players_link(context: &Context<'_>) -> Row {
+    let name = fit(context.preferences.player(), LONGEST_NAME);
+    Row::link('y', "Players and scores", PageId::PlayersAndScores)
+        .help(format!("{name} is playing. Add a player, or see how you are getting on."))
+}
+
+fn leave_replay() -> Row {
+    Row::item('x', "Leave the replay", Command::StopWatching)
+        .help("Back to where you were before it.")
+}
+
+fn take_over() -> Row {
+    Row::item('t', "Take over here", Command::TakeOver)
+        .help("Play on from this moment, as practice.")
+}
+
+pub(super) fn ways_to_play(context: &Context<'_>) -> Page {
+    let other_way = &context.guide.like_challenge;
+    let mut rows = vec![
+        challenge(),
+        Row::item('a', other_way.title, Command::NewGameLikeChallenge).help(other_way.text),
+        Row::link('l', "Load a saved game", PageId::Saves).help("Everyone's unfinished games."),
+        Row::link('v', "Watch or race a friend", PageId::Friends)
+            .help("From the line or the file that they sent."),
     ];
-    let mut page = Page::new("Not saved", rows).with_text(&[
-        "",
-        "Something could not be written to the disk:",
-        "",
-    ]);
-    let cause =
-        context.disk.problem().into_iter().flat_map(|it| lines(&it.brief(), Page::TEXT_WIDTH));
-    page.text.extend(cause.take(MOST_CAUSE_LINES).chain([String::new()]));
-    page
+    match context.backdrop {
+        Backdrop::InGame => rows.push(
+            Row::item('r', "Restart", Command::Restart)
+                .help("End this game, and begin another like it."),
+        ),
+        Backdrop::Watching => rows.push(new_game()),
+        Backdrop::BetweenGames | Backdrop::SaveOnOffer => {}
+    }
+    Page::of_buttons("Ways to play", rows)
 }
 
-pub(super) fn messages(context: &Context<'_>) -> Page {
-    // The cursor's bar and the gaps beside a row take some of the width.
-    let paragraph = |text: &String| lines(text, Page::TEXT_WIDTH - 4);
-    let paragraphs: Vec<Vec<String>> = context.notices.iter().rev().map(paragraph).collect();
-    let rows =
-        paragraphs.join(&String::new()).into_iter().map(|it| Row::new([it]).does(Command::Back));
-    Page {
-        hints: vec![KeyHint::new(Move::Back, "goes back")],
-        ..Page::new("Messages", rows.collect())
+pub(super) fn players_and_scores(context: &Context<'_>) -> Page {
+    let name = fit(context.preferences.player(), LONGEST_NAME);
+    let rows = vec![
+        Row::link('p', "Change or add a player", PageId::Players)
+            .help("Each player has their own style, speed, saves and bests."),
+        Row::link('g', "Past games", PageId::History)
+            .help(format!("All of {name}'s games, to watch, review and send.")),
+        Row::link('s', "Scores", PageId::Scores).help("Everyone's best games."),
+    ];
+    Page::of_buttons("Players and scores", rows)
+}
+
+pub(super) fn help_menu(context: &Context<'_>) -> Page {
+    let mut rows = vec![
+        Row::link('h', "How to play", PageId::Lesson(0))
+            .help("The rules, the points and a game to watch."),
+        Row::link('i', "All the keys", PageId::AllKeys).help("Options can change them."),
+    ];
+    if !context.notices.is_empty() {
+        rows.push(
+            Row::link('m', "Messages", PageId::Messages)
+                .help("All that you have been told, in full."),
+        );
     }
+    Page::of_buttons("Help", rows)
+}
+
+pub(super) fn this_replay() -> Page {
+    let with_it =
+        |purpose: Use| Command::All(vec![Command::ClosePages, Command::UseWatched(purpose)]);
+    let rows = vec![
+        Row::item('v', "Race it", with_it(Use::Race))
+            .help("Play the same game, with this one beside you."),
+        Row::item('r', "Review it", with_it(Use::Review)).help("See where it was lost."),
+        Row::item('s', "Send it", with_it(Use::Send))
+            .help("As a line for a chat, a file or a GIF."),
+        take_over(),
+    ];
+    Page::of_buttons("This replay", rows)
 }

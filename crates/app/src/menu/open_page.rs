@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::command::{Command, KeyWanted, PageId};
-use super::page::{Page, Row, Typing};
+use super::page::{Form, Page, Row, Typing};
 use crate::base::problem::Notice;
 use crate::base::text::{LONGEST_NAME, printable};
 use crate::input::{Gesture, KeyPress, Move, NewKey, Stroke, Target};
@@ -221,6 +221,8 @@ impl OpenPage {
         match step {
             Move::Up => Some(self.cursor.checked_sub(1).unwrap_or(last)),
             Move::Down => Some(if self.cursor == last { 0 } else { self.cursor + 1 }),
+            Move::Left if self.page.form == Form::SideBySide => Some(0),
+            Move::Right if self.page.form == Form::SideBySide => Some(1),
             Move::Left | Move::Right if is_adjustable || !scrolls => None,
             Move::PageUp | Move::Left if scrolls => Some(self.cursor.saturating_sub(room)),
             Move::PageDown | Move::Right if scrolls => Some(self.cursor + room),

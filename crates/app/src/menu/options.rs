@@ -1,72 +1,82 @@
-//! The Options page, which follows from the descriptions of the settings, and the first choice of a style.
+//! The pages of Options, which follow from the descriptions of the settings.
 
-use super::command::Command;
+use super::command::{Command, PageId};
 use super::context::Context;
-use super::page::{Illustration, KeyHint, Page, Row, Typing};
-use crate::base::text::{tail, tidy_name};
+use super::page::{Form, Illustration, KeyHint, Page, Row};
 use crate::input::{Bindings, Device, Move, NewKey, Stroke, Zoom};
-use crate::records::Fate;
-use crate::settings::{Change, Keyword, Preferences, Role, Setting, Value, common};
+use crate::settings::{Change, Group, Keyword, Preferences, Role, SetUp, Setting, Value, common};
 
-const WIDEST_NAME: usize = 20;
 const STEPS: [Move; 3] = [Move::Left, Move::Right, Move::Choose];
 
-pub(super) fn options(context: &Context<'_>) -> Page {
-    let rows = settings(context.preferences).map(|setting| row(setting, context));
+pub(super) fn options(group: Group, context: &Context<'_>) -> Page {
+    let preferences = context.preferences;
+    let mut rows = Vec::from_iter(settings(group, preferences).map(|it| row(it, context)));
+    let mut illustration = Some(Illustration::Preview);
+    match group {
+        Group::First => {
+            rows.insert(0, style(preferences));
+            rows.extend([
+                link('r', Group::Rules, "Other ways to begin a game, and to play it."),
+                link('p', Group::Picture, "The colours, the size, and what the screen shows."),
+                link('c', Group::SoundAndControls, "The volume, the keys and the pads."),
+            ]);
+        }
+        Group::Rules | Group::Picture => {}
+        Group::SoundAndControls => {
+            illustration = None;
+            rows.extend(key_preset(preferences));
+            rows.push(
+                Row::link('k', "Change the keys", PageId::Keys)
+                    .help("Give an action another key, or teach a pad."),
+            );
+        }
+    }
     let hints = vec![
         KeyHint { keys: "Left and Right".to_owned(), ..KeyHint::new(Move::Right, "change") },
         KeyHint::new(Move::Back, "goes back"),
     ];
-    Page {
-        hints,
-        ..Page::new(
-            "Options",
-            [style(context.preferences)]
-                .into_iter()
-                .chain(key_preset(context.preferences))
-                .chain(rows)
-                .collect(),
-        )
+    Page { form: Form::Values, illustration, hints, ..Page::new(title(group), rows) }
+}
+
+fn title(group: Group) -> &'static str {
+    match group {
+        Group::First => "Options",
+        Group::Rules => "Rules",
+        Group::Picture => "Picture",
+        Group::SoundAndControls => "Sound and controls",
     }
 }
 
-/// The game's own come first: they are what most players come for.
-fn settings(preferences: &Preferences) -> impl Iterator<Item = &'static Setting> + Clone + use<> {
+fn link(letter: char, group: Group, help: &str) -> Row {
+    Row::link(letter, title(group), PageId::Options(group)).help(help)
+}
+
+/// The settings of a group that matter on this device.
+fn settings(group: Group, preferences: &Preferences) -> impl Iterator<Item = &'static Setting> {
     let has_window = preferences.device() == Device::Window;
     let has_releases = preferences.has_releases();
-    let all = preferences.section().settings.iter().chain(common::ALL).copied();
-    all.filter(move |it| it.label.is_some() && (has_window || !it.needs_window))
+    let all = common::ALL.iter().chain(preferences.section().settings).copied();
+    all.filter(move |it| it.group == Some(group) && (has_window || !it.needs_window))
         .filter(move |it| has_releases || !it.needs_releases)
 }
 
 fn style(preferences: &Preferences) -> Row {
-    let comforts = settings(preferences).filter(|it| it.modern.is_some());
-    let is_modern = comforts.clone().all(|it| preferences.value(it) == it.modern_value());
-    let is_original = comforts.clone().all(|it| preferences.is_default(it));
-    let name = if is_original {
-        "Original"
-    } else if is_modern {
-        "Modern"
+    let (name, other) = if preferences.is_set_up(SetUp::Original) {
+        ("Original", SetUp::Modern)
+    } else if preferences.is_set_up(SetUp::Modern) {
+        ("Modern", SetUp::Original)
     } else {
-        "your own"
+        ("your own", SetUp::Modern)
     };
-    let switch = set_style(
-        preferences,
-        if is_modern { Setting::default_value } else { Setting::modern_value },
-    );
     let row = Row::new(["Style", name]).help(
-        "Original is the game as it was. Modern turns on every comfort that leaves a game ranked.",
+        "For both games. Original is as they were, and Modern has every comfort that leaves a game ranked.",
     );
+    let switch = Command::Change(Change::InEveryGame(other));
     STEPS.into_iter().fold(row, |row, step| row.on(step, switch.clone()))
 }
 
-fn set_style(preferences: &Preferences, value: fn(&Setting) -> Option<Value>) -> Command {
-    let comforts = settings(preferences).filter(|it| it.modern.is_some());
-    Command::All(comforts.map(|it| Command::Change(Change::Set(it, value(it)))).collect())
-}
-
 /// The step from the default keys to those of 1989, for a game in which they differ.
-fn original_space(preferences: &Preferences) -> Option<NewKey> {
+pub(super) fn original_space(preferences: &Preferences) -> Option<NewKey> {
     let spec = preferences
         .keys()
         .actions()
@@ -92,49 +102,20 @@ fn key_preset(preferences: &Preferences) -> Option<Row> {
     Some(STEPS.into_iter().fold(row, |row, step| row.on(step, switch.clone())))
 }
 
-/// What the first start offers.
-pub(super) fn welcome(typed: &str, Context { preferences, .. }: &Context<'_>) -> Page {
-    let choice = |label: &str, help: &str, change: Command| {
-        let name = tidy_name(typed)
-            .filter(|name| name != preferences.player())
-            .map(|name| Command::Rename(Fate::Renamed(name)));
-        Row::new([label])
-            .help(help)
-            .does(Command::All([Command::Back, change].into_iter().chain(name).collect()))
+fn row(setting: &'static Setting, context: &Context<'_>) -> Row {
+    let value = setting.show(context.preferences.value(setting).as_ref());
+    let row = Row {
+        moves_preview: setting.name == common::SPEED.name,
+        ..Row::new([setting.label, &value]).help(help(setting, context))
     };
-    let mut rows = vec![
-        choice("Original", "The game as it was: silent, in black and white.", Command::Rebuild),
-        choice(
-            "Modern",
-            "The same rules, with colour, sound and today's screens.",
-            set_style(preferences, Setting::modern_value),
-        ),
-    ];
-    rows.extend(original_space(preferences).map(|space| {
-        choice(
-            "Original, with the keys of 1989",
-            "Space drops, and s pauses.",
-            Command::Change(Change::Key(space)),
-        )
-    }));
-    let mut text = vec![format!("Type your name, if you like: {}_", tail(typed, WIDEST_NAME))];
-    text.resize(Page::STYLES_LINES, String::new());
-    Page {
-        text,
-        illustration: Some(Illustration::Styles),
-        typing: Typing::Name,
-        ..Page::new("Welcome", rows)
-    }
+    STEPS.into_iter().fold(row, |row, step| row.on(step, adjust(setting, step, context)))
 }
 
-fn row(setting: &'static Setting, context: &Context<'_>) -> Row {
-    let preferences = context.preferences;
-    let is_practice = setting.role == Role::Practice && !preferences.is_default(setting);
-    let cells = [
-        setting.label.unwrap_or(setting.name),
-        &setting.show(preferences.value(setting).as_ref()),
-        if is_practice { "practice" } else { "" },
-    ];
+fn help(setting: &Setting, context: &Context<'_>) -> String {
+    let is_about_sound = [common::SOUND.name, common::VOLUME.name].contains(&setting.name);
+    if is_about_sound && let Some(problem) = context.sound_problem {
+        return format!("{}.", problem.brief());
+    }
     let more = if setting.folder().is_some() {
         context.records.files.as_ref().map_or("", |folder| &folder.path)
     } else if setting.is_the_machines {
@@ -143,12 +124,10 @@ fn row(setting: &'static Setting, context: &Context<'_>) -> Row {
         match setting.role {
             Role::Comfort => "",
             Role::Rule => "It holds from the next game.",
-            Role::Practice => "From the next game, with a best of its own.",
+            Role::Practice => "It is practice, with a best of its own.",
         }
     };
-
-    let row = Row::new(cells).help(format!("{} {more}", setting.help));
-    STEPS.into_iter().fold(row, |row, step| row.on(step, adjust(setting, step, context)))
+    format!("{} {more}", setting.help)
 }
 
 fn adjust(setting: &'static Setting, step: Move, context: &Context<'_>) -> Command {

@@ -1,6 +1,6 @@
 //! A page, as data: rows with a label, values and what each key does on them.
 
-use super::command::{Command, KeyWanted};
+use super::command::{Command, KeyWanted, PageId};
 use crate::input::{Move, Thousandths};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,14 +10,29 @@ pub(crate) enum Align {
     Right,
 }
 
+/// What a page's rows are, which decides how they are drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Form {
+    #[default]
+    Table,
+    /// A few choices, each with only a label.
+    Buttons,
+    /// The first two choices stand side by side, and a third under them.
+    SideBySide,
+    /// Settings with their values, and then links to more.
+    Values,
+}
+
 /// A picture under a page's text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Illustration {
     /// The trend that the row in hand belongs to is shown.
     Trends(Vec<Trend>),
     Plot(Plot),
-    /// The game shows itself in the Original and the Modern style, under the first two lines.
+    /// The game shows itself in the Original and the Modern style, above the first two rows.
     Styles,
+    /// The game shows a sample of itself beside the rows, as the settings make it.
+    Preview,
     /// The game draws its own sprites beside the text of the lesson with this number.
     Lesson(usize),
 }
@@ -74,6 +89,7 @@ pub(super) enum Typing {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Page {
     pub(crate) title: String,
+    pub(crate) form: Form,
     /// Lines of at most [`Page::TEXT_WIDTH`] columns, above the rows.
     pub(crate) text: Vec<String>,
     pub(crate) illustration: Option<Illustration>,
@@ -92,6 +108,14 @@ pub(crate) struct Page {
 pub(super) struct Shortcut {
     pub(super) letter: char,
     pub(super) command: Command,
+}
+
+impl Shortcut {
+    /// The shortcut that does what a row does, if a letter chooses that row.
+    pub(super) fn to(row: &Row) -> Option<Self> {
+        let Some(Move::Letter(letter)) = row.key else { return None };
+        Some(Self { letter, command: row.command(Move::Choose)? })
+    }
 }
 
 /// A key that the last line names, and what it does.
@@ -117,6 +141,8 @@ pub(crate) struct Row {
     pub(crate) help: String,
     /// Whether it is the latest game or the present player. A page opens on such a row.
     pub(crate) is_marked: bool,
+    /// Whether the page's preview moves while this row is in hand.
+    pub(crate) moves_preview: bool,
     pub(super) commands: Vec<(Move, Command)>,
 }
 
@@ -126,7 +152,7 @@ impl Page {
     pub(crate) const TEXT_WIDTH: usize = 52;
     pub(crate) const TREND_LINES: usize = 7;
     pub(crate) const PLOT_LINES: usize = 6;
-    pub(crate) const STYLES_LINES: usize = 11;
+    pub(crate) const STYLES_LINES: usize = 9;
     /// These hold the title and a rule, and at the bottom a rule and the hints.
     const FRAME_LINES: usize = 4;
     /// The last of these is blank, to keep the help apart from the hints.
@@ -136,6 +162,10 @@ impl Page {
         let hints =
             vec![KeyHint::new(Move::Choose, "chooses"), KeyHint::new(Move::Back, "goes back")];
         Self { title: title.into(), rows, hints, ..Self::default() }
+    }
+
+    pub(super) fn of_buttons(title: impl Into<String>, rows: Vec<Row>) -> Self {
+        Self { form: Form::Buttons, ..Self::new(title, rows) }
     }
 
     pub(super) fn with_text(self, lines: &[&str]) -> Self {
@@ -172,7 +202,9 @@ impl Page {
         let chart = match self.illustration {
             Some(Illustration::Trends(_)) => Self::TREND_LINES,
             Some(Illustration::Plot(_)) => Self::PLOT_LINES,
-            Some(Illustration::Styles | Illustration::Lesson(_)) | None => 0,
+            Some(Illustration::Styles | Illustration::Preview | Illustration::Lesson(_)) | None => {
+                0
+            }
         };
         let above = self.text.len() + chart + usize::from(!self.columns.is_empty());
         Self::LINES.saturating_sub(Self::FRAME_LINES + self.help_lines() + above).max(1)
@@ -182,12 +214,24 @@ impl Page {
 impl Row {
     pub(super) fn new(cells: impl IntoIterator<Item = impl Into<String>>) -> Self {
         let cells = cells.into_iter().map(Into::into).collect();
-        Self { key: None, cells, help: String::new(), is_marked: false, commands: Vec::new() }
+        Self {
+            key: None,
+            cells,
+            help: String::new(),
+            is_marked: false,
+            moves_preview: false,
+            commands: Vec::new(),
+        }
     }
 
     /// A row that a letter chooses from anywhere on the page.
     pub(super) fn item(letter: char, label: &str, command: Command) -> Self {
         Self { key: Some(Move::Letter(letter)), ..Self::new([label]).does(command) }
+    }
+
+    /// A row that opens another page.
+    pub(super) fn link(letter: char, label: &str, page: PageId) -> Self {
+        Self::item(letter, label, Command::Open(page))
     }
 
     pub(super) fn does(self, command: Command) -> Self {

@@ -19,6 +19,12 @@ pub(super) fn name_field(typed: &str, choose: impl FnOnce(String) -> Command) ->
         .help("Type a name, and press Enter.")
 }
 
+/// A child who types "ben" means Ben.
+pub(super) fn choose_typed(typed: String, context: &Context<'_>) -> Command {
+    let names = context.records.players(context.preferences).into_iter().map(str::to_owned);
+    Command::ChoosePlayer(find_name(&typed, names).unwrap_or(typed))
+}
+
 pub(super) fn players(typed: &str, context: &Context<'_>) -> Page {
     let mut games: HashMap<&str, Vec<&PastGame>> = HashMap::new();
     for game in context
@@ -41,17 +47,15 @@ pub(super) fn players(typed: &str, context: &Context<'_>) -> Page {
             .does(Command::Open(PageId::Remove))
             .help("It asks first."),
     ];
-    // A child who types "ben" means Ben.
-    let as_known = |typed: String| {
-        let names = context.records.players(context.preferences).into_iter().map(str::to_owned);
-        Command::ChoosePlayer(find_name(&typed, names).unwrap_or(typed))
-    };
-    let rows = [name_field(typed, as_known)].into_iter().chain(known).chain(changes);
+    let rows = [name_field(typed, |name| choose_typed(name, context))]
+        .into_iter()
+        .chain(known)
+        .chain(changes);
     let figures = ["Games", "Best", "Lately"].map(|heading| (heading, Align::Right));
     Page {
         columns: [&[("Player", Align::Left)], &figures[..]].concat(),
         typing: Typing::Name,
-        ..Page::new("Player", rows.collect())
+        ..Page::new("Players", rows.collect())
             .with_text(&["Choose a player, or just type a new name.", ""])
     }
 }
@@ -90,7 +94,7 @@ pub(super) fn rename(typed: &str, context: &Context<'_>) -> Page {
     let text = ["", "Their games, scores and options go with the name.", ""];
     Page {
         typing: Typing::Name,
-        ..Page::new(title, vec![name_field(typed, choose)]).with_text(&text)
+        ..Page::of_buttons(title, vec![name_field(typed, choose)]).with_text(&text)
     }
 }
 
@@ -112,7 +116,7 @@ pub(super) fn join(other: &str, context: &Context<'_>) -> Page {
         "and keys is kept.",
         "",
     ];
-    Page::new("Join two players?", rows).with_text(&text)
+    Page::of_buttons("Join two players?", rows).with_text(&text)
 }
 
 pub(super) fn remove(context: &Context<'_>) -> Page {
@@ -127,14 +131,13 @@ pub(super) fn remove(context: &Context<'_>) -> Page {
         count_of(records.saves.iter().filter(|it| it.summary.player == name).count(), "saved game");
     let text = [
         "",
-        "These go, in xchomp and in tt-x alike:",
-        "  their options and keys,",
-        "  their scores in the tables, and",
-        &format!("  their games: here {past} and {saved}."),
+        "Their options, keys, scores and games go,",
+        "in xchomp and in tt-x alike.",
+        &format!("Here they have {past} and {saved}."),
         "",
         "The replay files are not deleted. They move to",
         "the folder \"removed\", among the games' data.",
         "",
     ];
-    Page::new(format!("Remove {name}?"), rows).with_text(&text)
+    Page::of_buttons(format!("Remove {name}?"), rows).with_text(&text)
 }

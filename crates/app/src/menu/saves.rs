@@ -70,7 +70,7 @@ pub(super) fn give_up(save: &SaveSummary) -> Page {
     ];
     let whose = fit(&save.summary.player, Page::TEXT_WIDTH / 2);
     let score = save.summary.stats.score;
-    Page::new("Give this game up?", rows).with_text(&[
+    Page::of_buttons("Give this game up?", rows).with_text(&[
         "",
         &format!("Player: {whose}. Score: {score}."),
         "",

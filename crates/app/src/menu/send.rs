@@ -40,7 +40,7 @@ pub(super) fn send(context: &Context<'_>) -> Page {
         vec![file, line_row(words.clone(), device).help("It has the score, but not the game."), gif]
     };
     text.push(String::new());
-    let mut page = Page { text, ..Page::new("Send", rows) };
+    let mut page = Page { text, ..Page::of_buttons("Send", rows) };
     if device == Device::Window {
         page.shortcuts.push(Shortcut { letter: 'r', command: Command::Send(Use::Copy) });
     }
@@ -68,5 +68,5 @@ pub(super) fn name_to_send(purpose: Use, typed: &str) -> Page {
     ];
     let text =
         ["", "What name shall your friends see on your games?", "You are asked only once.", ""];
-    Page { typing: Typing::Name, ..Page::new("Your name", rows).with_text(&text) }
+    Page { typing: Typing::Name, ..Page::of_buttons("Your name", rows).with_text(&text) }
 }

@@ -10,7 +10,7 @@ use crate::base::problem::Notice;
 use crate::game::{Playable, SeedChoice};
 use crate::menu::{self, Backdrop, Command, Context, OpenPage, PageId, PageInput};
 use crate::records::{Holder, Rival, SaveSummary};
-use crate::settings::{Change, Edit, Role, common};
+use crate::settings::{Change, Edit, common};
 use crate::store::requests::{List, Request, Use};
 
 impl<G: Playable> Session<G> {
@@ -42,6 +42,7 @@ impl<G: Playable> Session<G> {
 
             Command::Continue => self.go_on(),
             Command::NewGame => self.start(Start::New(None)),
+            Command::NewGameLikeChallenge => self.start(Start::LikeChallenge),
             Command::Restart => self.restart(),
             Command::Challenge(day) => self.start(Start::New(Some(SeedChoice::Challenge(day)))),
             Command::Resume(save) if self.is_open(&save) => {
@@ -59,6 +60,7 @@ impl<G: Playable> Session<G> {
             }
             Command::UseLast(purpose) => self.use_latest_game(purpose),
 
+            Command::UseWatched(purpose) => self.use_watched_game(purpose),
             Command::CopyText(text) => {
                 self.effects.push_back(Effect::Copy(text));
                 self.tell(Notice::news("it is copied: paste it into a message"));
@@ -77,13 +79,8 @@ impl<G: Playable> Session<G> {
             }
 
             Command::Change(change) => self.change(change),
-            Command::ChoosePlayer(name) => {
-                self.overlays.close_front();
-                self.choose_player(name);
-                if let Some(menu) = self.overlays.page_mut() {
-                    menu.cursor = 0;
-                }
-            }
+            Command::ChoosePlayer(name) => self.go_on_as(name),
+
             Command::Rename(fate) => self.ask_to_rename(fate),
             Command::Send(purpose) => self.send(purpose),
             Command::ToggleFullscreen => self.effects.push_back(Effect::ToggleFullscreen),
@@ -123,7 +120,7 @@ impl<G: Playable> Session<G> {
             notices: &self.notices.all,
             today: self.next_game.today,
             listing: G::LISTING,
-            lessons: G::GUIDE.lessons,
+            guide: &G::GUIDE,
         }
     }
 
@@ -167,6 +164,7 @@ impl<G: Playable> Session<G> {
         let Some(open) = self.overlays.page() else { return };
         let page = menu::build(&open.id, &open.typed, &self.context());
         let waiting = self.overlays.page_mut().map(|open| open.update(page));
+        self.update_preview();
         for step in waiting.into_iter().flatten() {
             self.give_to_page(PageInput::Move(step));
         }
@@ -227,6 +225,12 @@ impl<G: Playable> Session<G> {
         }
     }
 
+    fn use_watched_game(&mut self, purpose: Use) {
+        if let Some(viewer) = self.overlays.viewer() {
+            self.use_replay(viewer.playback().replay().clone(), purpose);
+        }
+    }
+
     pub(super) fn use_replay(&mut self, replay: Replay<G>, purpose: Use) {
         match purpose {
             Use::Watch => self.watch(Viewer::new(replay)),
@@ -255,7 +259,7 @@ impl<G: Playable> Session<G> {
             Ok(remark) => remark,
             Err(refusal) => return self.tell(Notice::News(refusal)),
         };
-        let is_rule = matches!(change, Change::Set(setting, _) if setting.role != Role::Comfort);
+        let is_rule = change.is_of_a_rule();
         if matches!(change, Change::Set(setting, _) if setting.name == common::SOUND.name) {
             self.silence.turned_on = Some(TurnedOn::OnTheScreen);
         }

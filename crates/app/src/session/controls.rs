@@ -6,10 +6,9 @@ use super::intents::{Adjustment, Intent, Mode};
 use super::viewer::ViewerMove;
 use super::{Effect, Session, Stage};
 use crate::game::Playable;
-use crate::input::Action;
+use crate::input::{Action, CardButton};
 use crate::menu::{Command, PageId, PageInput};
 use crate::settings::{Change, Setting, Value, common};
-use crate::store::requests::Use;
 
 impl<G: Playable> Session<G> {
     /// There is no catch-all here, so a new mode or intent does not compile until it has an answer
@@ -60,8 +59,12 @@ impl<G: Playable> Session<G> {
             (FirstScreen | Waiting | Playing | JustLost | AfterGame | LeadingIn | Page, Hint) => {}
 
             (JustLost | AfterGame, UseGame(purpose)) => self.run(Command::UseLast(purpose)),
-            (Watching, UseGame(purpose)) => self.use_watched_game(purpose),
+            (Watching, UseGame(purpose)) => self.run(Command::UseWatched(purpose)),
             (FirstScreen | Waiting | Playing | Paused | LeadingIn | Page, UseGame(_)) => {}
+
+            (AfterGame, LightButton(button)) => self.light(button),
+            (FirstScreen | Waiting | Playing | Paused | JustLost, LightButton(_)) => {}
+            (LeadingIn | Watching | Page, LightButton(_)) => {}
 
             (Watching, TakeOver) => self.run(Command::TakeOver),
             (Watching, MoveInReplay(step)) => self.move_in_replay(step),
@@ -77,8 +80,8 @@ impl<G: Playable> Session<G> {
             (JustLost | AfterGame | LeadingIn | Watching, Menu) => self.open_page(PageId::Menu),
 
             (Page, Help) => self.toggle_help(),
-            (FirstScreen | Waiting | Playing | Paused, Help) => self.open_page(PageId::Help),
-            (JustLost | AfterGame | LeadingIn | Watching, Help) => self.open_page(PageId::Help),
+            (FirstScreen | Waiting | Playing | Paused, Help) => self.open_page(PageId::AllKeys),
+            (JustLost | AfterGame | LeadingIn | Watching, Help) => self.open_page(PageId::AllKeys),
 
             (FirstScreen | JustLost | AfterGame, Open(page)) => self.open_page(page),
             (Waiting | Playing | Paused | LeadingIn | Watching | Page, Open(_)) => {}
@@ -97,11 +100,11 @@ impl<G: Playable> Session<G> {
             (Trying, Pause) => self.offer_moment_again(),
             (AtMoment | Trying, Restart | Rewind { .. }) => self.offer_moment_again(),
             (AtMoment | Trying, Quit | EndGame | Menu) => self.leave_trial(),
-            (AtMoment | Trying, Help) => self.open_page(PageId::Help),
+            (AtMoment | Trying, Help) => self.open_page(PageId::AllKeys),
             (AtMoment | Trying, Adjust(how)) => self.adjust(how),
             (Trying, AnyKey | Hint) => {}
             (AtMoment | Trying, UseGame(_) | TakeOver | MoveInReplay(_)) => {}
-            (AtMoment | Trying, OnPage(_) | Open(_) | Paste) => {}
+            (AtMoment | Trying, OnPage(_) | Open(_) | Paste | LightButton(_)) => {}
         }
     }
 
@@ -125,18 +128,18 @@ impl<G: Playable> Session<G> {
         }
     }
 
+    fn light(&mut self, button: CardButton) {
+        if let Stage::Between(between) = &mut self.stage {
+            between.lit_button = button;
+        }
+    }
+
     fn move_in_replay(&mut self, step: ViewerMove) {
         if !matches!(step, ViewerMove::To(_)) {
             self.notices.dismiss();
         }
         if let Some(viewer) = self.overlays.viewer_in_front() {
             viewer.take(step, self.clock.now);
-        }
-    }
-
-    fn use_watched_game(&mut self, purpose: Use) {
-        if let Some(viewer) = self.overlays.viewer() {
-            self.use_replay(viewer.playback().replay().clone(), purpose);
         }
     }
 
@@ -151,10 +154,10 @@ impl<G: Playable> Session<G> {
     }
 
     fn toggle_help(&mut self) {
-        if self.overlays.page().is_some_and(|page| matches!(page.id, PageId::Help)) {
+        if self.overlays.page().is_some_and(|page| matches!(page.id, PageId::AllKeys)) {
             self.run(Command::Back);
         } else {
-            self.open_page(PageId::Help);
+            self.open_page(PageId::AllKeys);
         }
     }
 

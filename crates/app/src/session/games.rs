@@ -10,7 +10,7 @@ use crate::base::problem::Notice;
 use crate::base::theme::Layout;
 use crate::game::sound::Occasion;
 use crate::game::{Next, OpenGame, Playable, Prompt, SeedChoice};
-use crate::input::Moment;
+use crate::input::{CardButton, Moment};
 use crate::records::{CountsFor, Rival, Standings, TableId};
 use crate::store::requests::{List, Request};
 
@@ -23,6 +23,8 @@ pub(super) enum Start<G: Game> {
     Again,
     /// A game on a special seed, or else an ordinary one with the rules of the settings.
     New(Option<SeedChoice<G>>),
+    /// A game with the rules of a challenge, on a seed that nobody knows.
+    LikeChallenge,
     Saved(OpenGame<G>),
     TakenOver(Recording<G>),
     /// The latest game, at an earlier moment.
@@ -45,6 +47,11 @@ impl<G: Playable> Session<G> {
             Start::New(special_seed) => {
                 self.next_game.choose_seed(special_seed);
                 self.next_game.follow_settings(&self.preferences);
+                self.begin_new_game();
+            }
+            Start::LikeChallenge => {
+                self.next_game.follow_settings(&self.preferences);
+                self.next_game.borrow_rules_of_challenge();
                 self.begin_new_game();
             }
             Start::Saved(save) => {
@@ -165,6 +172,7 @@ impl<G: Playable> Session<G> {
 
     /// Does what the time or a key has made due.
     pub(super) fn follow_through(&mut self) {
+        self.notices.note_time(self.clock.now);
         let mut cues = Vec::new();
         if let Some(trial) = self.overlays.trial_in_front() {
             trial.judge(self.clock.now);
@@ -213,7 +221,13 @@ impl<G: Playable> Session<G> {
         // The card of the modern layout asks only once.
         let is_modern = self.preferences.look().layout == Layout::Modern;
         let prompt = if is_modern { G::Prompt::default() } else { G::Prompt::after_game() };
-        self.stage = Stage::Between(Between { prompt, offer: None, last: Some(live), deaf_until });
+        self.stage = Stage::Between(Between {
+            prompt,
+            offer: None,
+            last: Some(live),
+            lit_button: CardButton::default(),
+            deaf_until,
+        });
     }
 
     /// Opens the save on offer, if there is one. Returns whether there was.

@@ -4,9 +4,11 @@
 use super::held::Source;
 use super::viewer::ViewerMove;
 use super::{Session, Stage};
+use crate::base::theme::Layout;
 use crate::game::Playable;
 use crate::input::{
-    Action, Chord, Control, Direction, Gesture, KeyPress, Move, Stroke, Target, When, Zoom,
+    Action, CardButton, Chord, Control, Direction, Gesture, KeyPress, Move, Stroke, Target, When,
+    Zoom,
 };
 use crate::menu::{OpenPage, PageId, PageInput, PageKey};
 use crate::store::requests::Use;
@@ -51,6 +53,7 @@ pub(super) enum Intent {
     Hint,
     /// Watches, reviews, races or sends the game that is on show.
     UseGame(Use),
+    LightButton(CardButton),
     TakeOver,
     MoveInReplay(ViewerMove),
     OnPage(PageInput),
@@ -123,7 +126,21 @@ impl<G: Playable> Session<G> {
             None if self.offers_welcome() && Stroke::of(press) == Some(Stroke::WELCOME) => {
                 Some(Intent::Open(PageId::Welcome))
             }
+            None if let Some(intent) = self.intent_on_card(Move::of(press)) => {
+                (!press.is_repeat).then_some(intent)
+            }
             None => is_any_key(press).then_some(Intent::AnyKey),
+        }
+    }
+
+    /// What a move does to the buttons of the modern layout's card, if that is on show.
+    fn intent_on_card(&self, step: Option<Move>) -> Option<Intent> {
+        let Stage::Between(between) = &self.stage else { return None };
+        let has_card = matches!(self.mode(), Mode::JustLost | Mode::AfterGame)
+            && self.preferences.look().layout == Layout::Modern;
+        match step.filter(|_| has_card)? {
+            Move::Choose => Some(intent_of_card_button(between.lit_button)),
+            step => between.lit_button.after(step).map(Intent::LightButton),
         }
     }
 
@@ -162,6 +179,8 @@ impl<G: Playable> Session<G> {
             return Some(Intent::Menu);
         } else if let Some(action) = in_play {
             return Some(Intent::Play(action, Source::Pad(control)));
+        } else if let Some(intent) = self.intent_on_card(move_on_page(control)) {
+            return Some(intent);
         }
         match mode {
             Mode::Page => move_on_page(control).map(|step| Intent::OnPage(PageInput::Move(step))),
@@ -197,7 +216,9 @@ impl<G: Playable> Session<G> {
     /// A held button repeats where a held key would. In play it repeats by the game's clock instead.
     pub(super) fn intent_of_held_button(&self, control: Control) -> Option<Intent> {
         match self.intent_of_button(control)? {
-            Intent::Rewind { .. } => Some(Intent::Rewind { is_repeat: true }),
+            Intent::Rewind { .. } if control == Control::Select => {
+                Some(Intent::Rewind { is_repeat: true })
+            }
             intent @ Intent::OnPage(PageInput::Move(step)) if step.repeats() => Some(intent),
             intent @ Intent::MoveInReplay(step) if step.repeats() => Some(intent),
             _ => None,
@@ -213,10 +234,9 @@ impl<G: Playable> Session<G> {
             (Gesture::Click | Gesture::Drag, Some(Target::Timeline(place))) => {
                 Some(Intent::MoveInReplay(ViewerMove::To(place)))
             }
-            (Gesture::Click, Some(Target::Button(Some(action)))) => {
-                Some(intent_of_action(action, Source::Pointer, false))
-            }
-            (Gesture::Click, Some(Target::Button(None))) => Some(Intent::AnyKey),
+            (Gesture::Click, Some(Target::Button(button))) => Some(intent_of_card_button(button)),
+            (Gesture::Hover, Some(Target::Button(button))) => Some(Intent::LightButton(button)),
+
             (gesture, target) if self.mode() == Mode::Page => {
                 Some(Intent::OnPage(PageInput::Point(gesture, target)))
             }
@@ -242,6 +262,13 @@ fn has_job(action: Action, mode: Mode) -> bool {
 
 fn is_any_key(press: KeyPress) -> bool {
     !press.is_repeat && press.chord == Chord::None && !press.meanings[0].is_media()
+}
+
+fn intent_of_card_button(button: CardButton) -> Intent {
+    match button.action() {
+        Some(action) => intent_of_action(action, Source::Pointer, false),
+        None => Intent::AnyKey,
+    }
 }
 
 fn intent_of_action(action: Action, source: Source, is_repeat: bool) -> Intent {

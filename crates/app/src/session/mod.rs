@@ -19,6 +19,7 @@ mod notices;
 mod overlays;
 mod pads;
 mod players;
+mod preview;
 mod race;
 mod reports;
 mod result;
@@ -55,7 +56,7 @@ use xclassics_rules::{Game, GameId, Replay};
 use crate::game::sound::Occasion;
 use crate::game::{Controls, Plan, Playable, SaveFilter};
 use crate::input::{Moment, Zoom};
-use crate::menu::Records;
+use crate::menu::{Command, PageId, Records};
 use crate::records::{Standings, Verdict};
 use crate::settings::Preferences;
 use crate::store::requests::{Disk, List, Request};
@@ -67,6 +68,7 @@ use live::Live;
 use next_game::NextGame;
 use notices::Notices;
 use overlays::Overlays;
+use preview::Preview;
 use sending::Outgoing;
 use silence::Silence;
 use stage::{Between, Stage};
@@ -112,6 +114,7 @@ pub(crate) struct Session<G: Controls> {
     /// The store's latest verdict, and the game that it is about.
     verdict: Option<(GameId, Verdict)>,
     bests: Bests,
+    preview: Option<Preview<G>>,
     outgoing: Option<Outgoing<G>>,
     /// What the player has asked to have left in the terminal, in place of the score.
     parting_line: Option<String>,
@@ -139,6 +142,7 @@ impl<G: Playable> Session<G> {
             overlays: Overlays::default(),
             verdict: None,
             bests: Bests::default(),
+            preview: None,
             outgoing: None,
             parting_line: None,
             keys_down: KeysDown::default(),
@@ -162,6 +166,9 @@ impl<G: Playable> Session<G> {
             Opening::Clip(viewer) => session.watch(*viewer),
         }
         session.read(vec![List::History, List::Players]);
+        if startup.asks_who_plays {
+            session.run(Command::Open(PageId::WhoPlays));
+        }
         session.refresh();
         session
     }

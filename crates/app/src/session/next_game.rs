@@ -70,6 +70,12 @@ impl<G: Playable> NextGame<G> {
         self.speed = preferences.speed();
     }
 
+    /// Gives the next ordinary games the rules that challenges have nowadays.
+    pub(super) fn borrow_rules_of_challenge(&mut self) {
+        self.choose_seed(None);
+        self.rules = G::borrow_rules(G::challenge_rules(Edition::From2027), &self.rules);
+    }
+
     /// Makes the next game another like this one.
     pub(super) fn follow_save(&mut self, save: &OpenGame<G>) {
         self.choose_seed(SeedChoice::for_another_like(save));

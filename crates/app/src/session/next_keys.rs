@@ -35,6 +35,8 @@ pub(crate) struct NextKeys {
     pub(crate) others: Vec<NextKey>,
     /// A reason to open the menu.
     pub(crate) reminder: Option<&'static str>,
+    /// All of it in fewer words, for a line that would otherwise lose a part.
+    in_short: Option<String>,
     /// The key that leads to all the rest, and so is never left out.
     pub(crate) more: Option<NextKey>,
 }
@@ -55,6 +57,11 @@ impl NextKeys {
         let mut sentences = Vec::from_iter(keys.map(|key| format!("{key}.")));
         sentences.extend(self.reminder.map(str::to_owned));
         sentences.extend(self.more.iter().map(|key| format!("{key}.")));
+        if width(&sentences.join(" ")) > columns
+            && let Some(in_short) = self.in_short.as_ref().filter(|it| width(it) <= columns)
+        {
+            return in_short.clone();
+        }
         while width(&sentences.join(" ")) > columns && sentences.len() > 1 {
             let kept_at_end = usize::from(self.more.is_some());
             sentences.remove(sentences.len() - 1 - kept_at_end);
@@ -118,11 +125,15 @@ impl<G: Playable> Session<G> {
             others.push(NextKey { key: "Tab".to_owned(), does: "chooses a style" });
         }
         let reminds = between.last.is_none() && self.is_challenge_waiting();
+        let more = self.menu_key();
+        let in_short = more.as_ref().filter(|_| reminds && self.offers_welcome());
         NextKeys {
             any_key: Some(any_key(any_key_does)),
             others,
             reminder: reminds.then_some("Today's challenge is waiting."),
-            more: self.menu_key(),
+            in_short: in_short
+                .map(|menu| format!("Tab: style. Today's challenge waits. {}: menu.", menu.key)),
+            more,
         }
     }
 
@@ -150,8 +161,8 @@ impl<G: Playable> Session<G> {
                 NextKeys {
                     any_key: Some(any_key("resumes")),
                     others: self.keys_for(&jobs, When::Paused),
-                    reminder: None,
                     more: self.menu_key(),
+                    ..NextKeys::default()
                 }
             }
         }

@@ -1,8 +1,17 @@
 //! What the player has been told.
 
+use std::time::Duration;
+
 use crate::base::problem::Notice;
+use crate::base::text::width;
+use crate::input::Moment;
 
 const MOST_KEPT: usize = 50;
+/// A screen with only one line for notices has so many columns, and shows longer ones in turns.
+const ONE_LINE: usize = 54;
+const TURN: Duration = Duration::from_millis(2500);
+/// After so many turns the line rests, and so does the program.
+const MOST_TURNS: u32 = 12;
 
 #[derive(Default)]
 pub(super) struct Notices {
@@ -10,6 +19,8 @@ pub(super) struct Notices {
     pub(super) on_show: Vec<Notice>,
     /// Every notice so far, with whole paths, for the page that lists them.
     pub(super) all: Vec<String>,
+    /// When the latest notice came. It is `None` until the clock has been asked.
+    since: Option<Moment>,
 }
 
 impl Notices {
@@ -24,8 +35,33 @@ impl Notices {
             keep(&mut self.all, in_full);
 
             keep(&mut self.on_show, notice);
+            self.since = None;
         }
         is_new
+    }
+
+    pub(super) fn note_time(&mut self, now: Moment) {
+        self.since.get_or_insert(now);
+    }
+
+    /// How many turns have passed, or 0 once they are over.
+    pub(super) fn turn(&self, now: Moment) -> usize {
+        self.running_turn(now).unwrap_or(0) as usize
+    }
+
+    pub(super) fn deadline(&self, now: Moment) -> Option<Moment> {
+        let needs_turns = match &self.on_show[..] {
+            [] => false,
+            [only] => width(&only.brief()) > ONE_LINE,
+            [_, _, ..] => true,
+        };
+        let turn = self.running_turn(now).filter(|_| needs_turns)?;
+        Some(self.since.unwrap_or(now) + TURN * (turn + 1))
+    }
+
+    fn running_turn(&self, now: Moment) -> Option<u32> {
+        let turn = now.saturating_sub(self.since.unwrap_or(now)).div_duration_f64(TURN) as u32;
+        (turn < MOST_TURNS).then_some(turn)
     }
 
     pub(super) fn dismiss(&mut self) {

@@ -2,12 +2,34 @@
 
 use super::{Life, Session};
 use crate::base::problem::Notice;
+use crate::base::theme::Layout;
 use crate::game::Playable;
+use crate::menu::{Command, PageId};
 use crate::records::{Fate, Renaming, find_name};
-use crate::settings::{Change, Stored, Value, common};
+use crate::settings::{Change, SetUp, Stored, Value, common};
 use crate::store::requests::{List, Request};
 
 impl<G: Playable> Session<G> {
+    /// Leaves the pages on which a player was chosen. A new one is asked how they want to play.
+    pub(super) fn go_on_as(&mut self, name: String) {
+        while self.overlays.page().is_some_and(|page| page.id.leads_to_a_player()) {
+            self.overlays.close_front();
+        }
+        if let Some(menu) = self.overlays.page_mut() {
+            menu.cursor = 0;
+        }
+        let is_new = !self.records.players(&self.preferences).contains(name.as_str());
+        let was_modern = self.preferences.look().layout == Layout::Modern;
+        self.choose_player(name);
+        if is_new {
+            // Even a player who answers nothing keeps the style that they found.
+            if was_modern {
+                self.change(Change::InEveryGame(SetUp::Modern));
+            }
+            self.run(Command::Open(PageId::FirstStyle));
+        }
+    }
+
     /// Puts the open game away under the name that began it, and gives the next player their own.
     pub(super) fn choose_player(&mut self, name: String) {
         if name == self.preferences.player() {

@@ -7,6 +7,7 @@ use super::live::Live;
 use crate::base::dates::Day;
 use crate::base::text::{fit, with_commas};
 use crate::game::{Playable, Statistic};
+use crate::input::CardButton;
 use crate::records::{Best, CountsFor, Placing, ordinal};
 
 const WIDEST_NAME: usize = 13;
@@ -22,10 +23,15 @@ pub(crate) struct GameResult<'a> {
     /// What the game came to, the weightiest first.
     pub(crate) lines: Vec<String>,
     pub(crate) statistics: &'a [Statistic],
+    pub(crate) lit_button: CardButton,
 }
 
 impl<G: Playable> Session<G> {
-    pub(super) fn result_of<'a>(&self, live: &'a Live<G>) -> GameResult<'a> {
+    pub(super) fn result_of<'a>(
+        &self,
+        live: &'a Live<G>,
+        lit_button: CardButton,
+    ) -> GameResult<'a> {
         let verdict = self.verdict();
         let placing = verdict.map(|verdict| verdict.placing);
         let race = self.race_result(live);
@@ -56,6 +62,7 @@ impl<G: Playable> Session<G> {
             placing,
             lines,
             statistics: live.statistics(),
+            lit_button,
         }
     }
 

@@ -4,7 +4,7 @@ use xclassics_rules::GameId;
 
 use super::live::Live;
 use crate::game::{Controls, OpenGame};
-use crate::input::Moment;
+use crate::input::{CardButton, Moment};
 
 pub(super) enum Stage<G: Controls> {
     Between(Between<G>),
@@ -17,6 +17,8 @@ pub(super) struct Between<G: Controls> {
     pub(super) offer: Option<Box<OpenGame<G>>>,
     /// The game that has just ended.
     pub(super) last: Option<Box<Live<G>>>,
+    /// The button of the modern layout's card that Enter presses.
+    pub(super) lit_button: CardButton,
     /// Until then, a key of play is taken for one that came too late for the game just lost.
     pub(super) deaf_until: Moment,
 }
@@ -27,6 +29,7 @@ impl<G: Controls> Stage<G> {
             prompt: G::Prompt::default(),
             offer: offer.map(Box::new),
             last: None,
+            lit_button: CardButton::default(),
             deaf_until: Moment::ZERO,
         })
     }

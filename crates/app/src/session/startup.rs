@@ -14,6 +14,7 @@ pub(crate) struct Startup<G: Game> {
     pub(super) next_game: NextGame<G>,
     /// Whether the first screen offers the choice of a style.
     pub(crate) is_first_start: bool,
+    pub(crate) asks_who_plays: bool,
     /// The saves that the same arguments would find with `--resume`.
     pub(crate) resume_filter: SaveFilter<G>,
 }
@@ -27,7 +28,13 @@ impl<G: Playable> Startup<G> {
     ) -> Outcome<Self> {
         let mut next_game = NextGame::new(&preferences, seeds)?;
         next_game.choose_seed(special_seed);
-        Ok(Self { preferences, next_game, is_first_start: false, resume_filter: SaveFilter::Any })
+        Ok(Self {
+            preferences,
+            next_game,
+            is_first_start: false,
+            asks_who_plays: false,
+            resume_filter: SaveFilter::Any,
+        })
     }
 
     /// The plan of the first game.

@@ -146,7 +146,8 @@ impl<G: Playable> Session<G> {
         }
         if let Stage::Between(between) = &self.stage {
             status.greeting = self.greeting(between);
-            status.result = between.last.as_ref().map(|live| self.result_of(live));
+            status.result =
+                between.last.as_ref().map(|live| self.result_of(live, between.lit_button));
         }
         match self.stage.latest() {
             Some(live) => {

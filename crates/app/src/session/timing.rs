@@ -29,6 +29,13 @@ const INSTANT: Duration = Duration::from_nanos(1);
 impl<G: Playable> Session<G> {
     /// When the next tick is due, or `None` if only an input can change anything.
     pub(crate) fn deadline(&self) -> Option<Moment> {
+        let is_board_in_front = self.overlays.page().is_none()
+            && (self.overlays.viewer().is_some() || matches!(self.stage, Stage::Live(_)));
+        let next_notice = self.notices.deadline(self.clock.now).filter(|_| is_board_in_front);
+        [self.deadline_of_play(), self.preview_deadline(), next_notice].into_iter().flatten().min()
+    }
+
+    fn deadline_of_play(&self) -> Option<Moment> {
         let due = match (self.overlays.viewer(), &self.stage) {
             (Some(_), _) if let Some(trial) = self.overlays.trial() => {
                 trial.deadline(self.clock.now).filter(|_| self.overlays.page().is_none())
@@ -51,7 +58,7 @@ impl<G: Playable> Session<G> {
         if !inputs.is_empty() {
             // Inputs that were left to wait came before the step that is now due.
             let have_waited = self.can_inputs_wait() && !self.has_stalled(now);
-            let due = self.deadline().filter(|_| have_waited);
+            let due = self.deadline_of_play().filter(|_| have_waited);
             self.tick(due.map_or(now, |due| now.min(due.saturating_sub(INSTANT))), lag);
             for input in without_stale_repeats(inputs) {
                 self.handle(input);
@@ -62,7 +69,7 @@ impl<G: Playable> Session<G> {
     }
 
     fn has_stalled(&self, now: Moment) -> bool {
-        now.saturating_sub(self.clock.now) > LONGEST_GAP && self.deadline().is_some()
+        now.saturating_sub(self.clock.now) > LONGEST_GAP && self.deadline_of_play().is_some()
     }
 
     fn tick(&mut self, now: Moment, lag: Lag) {

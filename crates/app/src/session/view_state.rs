@@ -22,6 +22,8 @@ pub(crate) struct ViewState<'a, G: Controls> {
     pub(crate) advice: Option<&'a Advice<G>>,
     /// The page that is in front of the subject.
     pub(crate) page: Option<&'a OpenPage>,
+    /// The sample game for a page that has a preview.
+    pub(crate) preview: Option<G>,
     pub(crate) look: Look,
     pub(crate) preferences: &'a Preferences,
     pub(crate) keys: &'a Bindings,
@@ -29,6 +31,8 @@ pub(crate) struct ViewState<'a, G: Controls> {
     pub(crate) rules: &'a G::Settings,
     /// The oldest notice comes first.
     pub(crate) notices: &'a [Notice],
+    /// It counts up, for a screen that shows the notices a line at a time.
+    pub(crate) notice_turn: usize,
 }
 
 /// A game on its way from one step to the next.
@@ -83,17 +87,23 @@ impl<G: Playable> Session<G> {
             race,
             advice,
             page: self.overlays.page(),
+            preview: self.previewed_game(),
             look: self.look(),
             preferences,
             keys: preferences.keys(),
             rules: &self.next_game.rules,
             notices: &self.notices.on_show,
+            notice_turn: self.notices.turn(self.clock.now),
         }
     }
 
     fn look(&self) -> Look {
         let look = self.preferences.look();
-        if self.overlays.page().is_some_and(|open| matches!(open.id, PageId::Welcome)) {
+        if self
+            .overlays
+            .page()
+            .is_some_and(|open| matches!(open.id, PageId::Welcome | PageId::FirstStyle))
+        {
             // The choice of a style has to show colours, whatever the theme.
             Look { theme: Theme::Colour, layout: Layout::Modern, ..look }
         } else {

@@ -2,7 +2,7 @@
 
 use xclassics_rules::Speed;
 
-use super::{Modern, Role, Setting, Values};
+use super::{Group, Modern, Role, Setting, Values};
 use crate::base::theme::Theme;
 
 pub(crate) const NAME: Setting =
@@ -24,7 +24,7 @@ pub(crate) const SPEED: Setting = Setting::new(
     },
     "A slower clock, for children, with the same rules.",
 )
-.in_options("Speed")
+.in_options(Group::First, "Speed")
 .in_steps_of(10, "%")
 .for_each_game()
 .with_role(Role::Practice);
@@ -34,7 +34,7 @@ pub(crate) const THEME: Setting = Setting::new(
     Values::Word(&Theme::NAMES),
     "Plain as in the original, white on black, or in colour.",
 )
-.in_options("Theme")
+.in_options(Group::Picture, "Theme")
 .when_modern(Modern::Word("colour"));
 
 pub(crate) const LAYOUT: Setting = Setting::new(
@@ -42,7 +42,7 @@ pub(crate) const LAYOUT: Setting = Setting::new(
     Values::Word(&["original", "modern"]),
     "The screens of the original, or today's.",
 )
-.in_options("Layout")
+.in_options(Group::Picture, "Layout")
 .when_modern(Modern::Word("modern"));
 
 pub(crate) const SCALE: Setting = Setting::new(
@@ -50,14 +50,14 @@ pub(crate) const SCALE: Setting = Setting::new(
     Values::Number { least: 1, most: 16, default: None },
     "How many times the window is enlarged.",
 )
-.in_options("Size")
+.in_options(Group::Picture, "Size")
 .in_steps_of(1, "×")
 .in_a_window()
 .of_the_machine()
 .for_each_game();
 
 pub(crate) const FULLSCREEN: Setting = Setting::switch("fullscreen", "The game fills the monitor.")
-    .in_options("Fullscreen")
+    .in_options(Group::First, "Fullscreen")
     .in_a_window()
     .of_the_machine()
     .for_each_game();
@@ -66,24 +66,24 @@ pub(crate) const WHOLE_SCALES: Setting = Setting::switch(
     "whole-scales",
     "Keeps every pixel sharp, even where that leaves a wide border.",
 )
-.in_options("Whole sizes only")
+.in_options(Group::Picture, "Whole sizes only")
 .in_a_window()
 .of_the_machine();
 
 pub(crate) const REDUCED_FLASHING: Setting =
     Setting::switch("reduced-flashing", "Calm pictures in place of flashing and blinking.")
-        .in_options("Reduced flashing");
+        .in_options(Group::Picture, "Reduced flashing");
 
 pub(crate) const PAUSE_ON_FOCUS_LOSS: Setting = Setting::new(
     "pause-on-focus-loss",
     Values::Switch { default: true },
     "The game pauses when you turn to another window.",
 )
-.in_options("Pause on focus loss");
+.in_options(Group::SoundAndControls, "Pause on focus loss");
 
 pub(crate) const SOUND: Setting =
     Setting::switch("sound", "Soft sound effects. The original had none.")
-        .in_options("Sound")
+        .in_options(Group::First, "Sound")
         .when_modern(Modern::On);
 
 pub(crate) const VOLUME: Setting = Setting::new(
@@ -91,7 +91,7 @@ pub(crate) const VOLUME: Setting = Setting::new(
     Values::Number { least: 0, most: 100, default: Some(70) },
     "How loud the sound effects are.",
 )
-.in_options("Volume")
+.in_options(Group::SoundAndControls, "Volume")
 .of_the_machine()
 .in_steps_of(10, "%");
 
@@ -100,7 +100,7 @@ pub(crate) const PADS: Setting = Setting::new(
     Values::Switch { default: true },
     "Any game pad that is plugged in works.",
 )
-.in_options("Game pads")
+.in_options(Group::SoundAndControls, "Game pads")
 .of_the_machine();
 
 pub(crate) const SCORE_FILE: Setting =

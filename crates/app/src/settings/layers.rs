@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use super::common;
 use super::schema::SettingOrAction;
-use super::setting::{Section, Setting, Value};
+use super::set_up::{NewValue, SetUp};
+use super::setting::{Role, Section, Setting, Value};
 use crate::input::{ActionSpec, Bindings, NewKey, PadId, PadMap, Stroke, TaughtPads};
 
 /// What one source has chosen.
@@ -31,10 +32,22 @@ impl SettingsLayer {
 pub(crate) enum Change {
     /// With no value, the setting goes back to its default.
     Set(&'static Setting, Option<Value>),
+    InEveryGame(SetUp),
     Key(NewKey),
     DefaultKeys,
     /// With no map, the pad is forgotten.
     Pad(PadId, Option<PadMap>),
+}
+
+impl Change {
+    /// Whether it holds only from the next game.
+    pub(crate) fn is_of_a_rule(&self) -> bool {
+        match self {
+            Self::Set(setting, _) => setting.role != Role::Comfort,
+            Self::InEveryGame(set_up) => matches!(set_up, SetUp::Speed(_)),
+            Self::Key(_) | Self::DefaultKeys | Self::Pad(..) => false,
+        }
+    }
 }
 
 /// What the file must say of one setting or action after a change.
@@ -124,6 +137,10 @@ impl Stored {
         let mut next = self.clone();
         let to_write = match change {
             Change::Set(setting, value) => next.set_and_settle(player, setting, value.clone())?,
+            Change::InEveryGame(set_up) => {
+                let values = set_up.values_in(self.section).into_iter();
+                values.map(|NewValue { setting, value }| next.set(player, setting, value)).collect()
+            }
             Change::Key(new) => next.give_key(player, *new)?,
             Change::DefaultKeys => next.restore_keys(player),
             Change::Pad(pad, map) => {

@@ -18,6 +18,7 @@ mod preferences;
 mod reading;
 mod regrouping;
 mod schema;
+mod set_up;
 mod setting;
 mod statements;
 #[cfg(test)]
@@ -28,5 +29,6 @@ mod writing;
 pub(crate) use layers::{Change, Stored};
 pub(crate) use preferences::{KeyVariable, Preferences, Volume};
 pub(crate) use reading::read;
-pub(crate) use setting::{Keyword, Modern, Numbers, Role, Section, Setting, Value, Values};
+pub(crate) use set_up::SetUp;
+pub(crate) use setting::{Group, Keyword, Modern, Numbers, Role, Section, Setting, Value, Values};
 pub(crate) use writing::{Edit, edited};

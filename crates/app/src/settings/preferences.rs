@@ -6,6 +6,7 @@ use xclassics_rules::Speed;
 
 use super::common::{LAYOUT, NAME, REDUCED_FLASHING, SEND_AS, SOUND, SPEED, THEME, VOLUME};
 use super::layers::{Change, SettingsLayer, Stored};
+use super::set_up::{NewValue, SetUp};
 use super::setting::{Section, Setting, Value};
 use crate::base::problem::Outcome;
 use crate::base::text::tidy_name;
@@ -118,6 +119,11 @@ impl Preferences {
 
     pub(crate) fn is_default(&self, setting: &Setting) -> bool {
         self.value(setting) == setting.default_value()
+    }
+
+    /// Whether this game's settings are just as a set-up would leave them.
+    pub(crate) fn is_set_up(&self, set_up: SetUp) -> bool {
+        set_up.values_in(self.section()).into_iter().all(|new| self.value(new.setting) == new.value)
     }
 
     pub(crate) fn is_on(&self, setting: &Setting) -> bool {
@@ -235,6 +241,12 @@ impl Preferences {
                 } else {
                     Some("It goes only with this run's flags, so it is not remembered.".to_owned())
                 }
+            }
+            Change::InEveryGame(set_up) => {
+                for NewValue { setting, value } in set_up.values_in(self.section()) {
+                    next.set_for_this_run(setting, value, is_stored)?;
+                }
+                None
             }
             Change::Key(new) => Some(next.give_key(*new)?),
             Change::DefaultKeys => {

@@ -34,8 +34,10 @@ pub(crate) struct Setting {
     pub(crate) values: Values,
     /// A sentence or two, for the Options page and the manual.
     pub(crate) help: &'static str,
-    /// Its name on the Options page. A setting with no label is not on that page.
-    pub(crate) label: Option<&'static str>,
+    /// Its name in Options.
+    pub(crate) label: &'static str,
+    /// A setting with no group is not in Options.
+    pub(crate) group: Option<Group>,
     pub(crate) role: Role,
     /// What the Modern style makes it.
     pub(crate) modern: Option<Modern>,
@@ -103,6 +105,16 @@ pub(crate) enum Role {
     Practice,
 }
 
+/// A page of Options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Group {
+    /// The few settings that a family changes.
+    First,
+    Rules,
+    Picture,
+    SoundAndControls,
+}
+
 /// The value that the Modern style gives to a setting.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Modern {
@@ -128,7 +140,8 @@ impl Setting {
             name,
             values,
             help,
-            label: None,
+            label: name,
+            group: None,
             role: Role::Comfort,
             modern: None,
             needs_window: false,
@@ -146,8 +159,8 @@ impl Setting {
         Self::new(name, Values::Switch { default: false }, help)
     }
 
-    pub(crate) const fn in_options(self, label: &'static str) -> Self {
-        Self { label: Some(label), ..self }
+    pub(crate) const fn in_options(self, group: Group, label: &'static str) -> Self {
+        Self { label, group: Some(group), ..self }
     }
 
     pub(crate) const fn with_role(self, role: Role) -> Self {

@@ -10,6 +10,7 @@ use super::layers::{Change, ValueToWrite};
 use super::names::{FullName, KEYS, PLAYER, TAUGHT_PADS};
 use super::reading::{SettingsReader, as_utf8};
 use super::schema::{Schema, SettingOrAction};
+use super::set_up::SetUp;
 use super::setting::Section;
 use super::statements::{Meaning, Statement, Written, heading_line};
 use super::{common, regrouping, toml_paths};
@@ -33,6 +34,10 @@ impl Edit {
     pub(crate) fn subject(&self) -> &'static str {
         match self {
             Self::Change { change: Change::Set(setting, _), .. } => setting.name,
+            Self::Change { change: Change::InEveryGame(SetUp::Speed(_)), .. } => "speed",
+            Self::Change {
+                change: Change::InEveryGame(SetUp::Original | SetUp::Modern), ..
+            } => "style",
             Self::Change { change: Change::Pad(..), .. } => "pad",
             Self::Change { change: Change::Key(_) | Change::DefaultKeys, .. } => "choice of keys",
             Self::Rename { .. } => "change of players",
@@ -59,6 +64,11 @@ pub(crate) fn edited(
     let schema = Schema::new(games);
     let mut editor = Editor::new(text, &schema);
     match edit {
+        Edit::Change { player, change: change @ Change::InEveryGame(_) } => {
+            for game in games {
+                write_change(&mut editor, game, player, change)?;
+            }
+        }
         Edit::Change { player, change } => write_change(&mut editor, own, player, change)?,
         Edit::Rename { old, new } => rename_player(&mut editor, old, new.as_deref())?,
     }

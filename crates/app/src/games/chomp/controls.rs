@@ -5,9 +5,9 @@ use std::time::Duration;
 use xclassics_rules::Game;
 use xclassics_rules::chomp::{Cell, Chomp, Heading, Path, Phase, Pixel, Settings};
 
-use super::{guide, settings};
+use super::{guide, preview, settings};
 use crate::base::problem::Outcome;
-use crate::game::{Axis, Controls, Guide, Next, Prompt, Repeat};
+use crate::game::{Axis, Controls, Guide, Next, Prompt, Repeat, Sample};
 use crate::input::{Action, Control, Direction, Moment};
 use crate::settings::{Preferences, Section};
 
@@ -50,6 +50,10 @@ impl Controls for Chomp {
 
     fn rules(preferences: &Preferences) -> Outcome<Settings> {
         settings::rules(preferences)
+    }
+
+    fn sample(rules: &Settings) -> Sample<Self> {
+        preview::sample(rules)
     }
 
     fn key_for(action: Action) -> Option<Heading> {

@@ -18,8 +18,6 @@ const POINTS_LESSON: usize = 1;
 
 /// The part of the maze that shows what a style looks like.
 const SAMPLE: Size = Size::new(9 * Cell::SIZE, 5 * Cell::SIZE);
-const ORIGINAL_SAMPLE_LEFT: i32 = 18;
-const MODERN_SAMPLE_LEFT: i32 = 174;
 /// The first level that has each symbol.
 const SYMBOL_LEVELS: [u32; 9] = [1, 2, 3, 5, 6, 8, 10, 12, 14];
 const SYMBOL_PITCH: i32 = 36;
@@ -72,19 +70,19 @@ like. The game is then practice, and in a pause {hint}
 shows a path that keeps you alive.",
         },
     ],
+    like_challenge: Lesson {
+        title: "New mazes",
+        text: "A maze that nobody has seen for each level. It has a best of its own.",
+    },
     demo: include_str!("demo.replay"),
 };
 
 impl ChompPainter<'_, '_> {
     /// Draws a corner of the maze, as each style shows it.
-    pub(super) fn styles(&mut self, top: i32) {
+    pub(super) fn styles(&mut self, [original, modern]: [Point; 2]) {
         let game = Chomp::new(&Settings::default(), Seed::FIRST);
-        let original = Point::new(ORIGINAL_SAMPLE_LEFT, top);
         self.sample(game.maze(), Theme::Classic, original);
-        self.name_sample("Original", original);
-        let modern = Point::new(MODERN_SAMPLE_LEFT, top);
         self.sample(game.maze(), Theme::Colour, modern);
-        self.name_sample("Modern", modern);
     }
 
     fn sample(&mut self, maze: &Maze, theme: Theme, corner: Point) {
@@ -117,12 +115,6 @@ impl ChompPainter<'_, '_> {
         }
         scene.figure(art.ghosts.at_rest(theme, Guise::Solid(0)), place(*ghost));
         scene.figure(art.mouth(theme, Heading::Right, OPEN_MOUTH), place(*player));
-    }
-
-    fn name_sample(&mut self, name: &str, corner: Point) {
-        let indent = (SAMPLE.width - Font::Small.measure(name).width) / 2;
-        let under = corner.moved(indent, SAMPLE.height + 4);
-        self.canvas.write(Font::Small, name, under, palette::SCARED_OUTLINE);
     }
 
     /// Draws the pictures of a lesson whose text begins at `text`.

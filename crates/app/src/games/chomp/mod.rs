@@ -3,16 +3,19 @@
 mod art;
 mod controls;
 mod figures;
+mod footer;
 mod ghosts;
 mod guide;
 mod maze_layer;
 mod maze_scene;
 mod modern_title;
+mod pages;
 mod painter;
 mod palette;
 mod panels;
 mod path;
 mod path_art;
+mod preview;
 mod reviewing;
 #[cfg(test)]
 mod scene_tests;

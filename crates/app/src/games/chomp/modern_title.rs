@@ -4,11 +4,10 @@ use xclassics_rules::chomp::{Cell, Chomp, Heading};
 use xclassics_screen::{Colour, Point};
 
 use super::art::{OPEN_MOUTH, SCREEN};
+use super::footer::{self, Footer};
 use super::ghosts::Guise;
 use super::painter::ChompPainter;
-use super::palette;
-use super::panels::{PAGE_STYLE, notice_lines};
-use crate::base::problem::Notice;
+use super::{pages, palette};
 use crate::draw::card::{self, Card};
 use crate::draw::font::Font;
 use crate::draw::grid::{At, Grid};
@@ -16,7 +15,7 @@ use crate::input::{Action, When};
 use crate::session::{GameResult, Status, ViewState};
 
 const CREDIT: &str = "A game by Jerry J. Shekhel, 1990";
-const WIDEST_LINE: usize = 54;
+
 const QUIET: Colour = palette::SCARED_OUTLINE;
 const LINE_PITCH: i32 = 14;
 const LOGO_TOP: i32 = 24;
@@ -25,7 +24,6 @@ const CHASE_CORNER: Point = Point::new(72, 108);
 const CHASE_PITCH: i32 = 20;
 const GREETING_TOP: i32 = 138;
 const INVITATION_TOP: i32 = 190;
-const FOOTER_BOTTOM: i32 = SCREEN.height - 6;
 
 impl ChompPainter<'_, '_> {
     pub(super) fn modern_title(&mut self, state: &ViewState<'_, Chomp>) {
@@ -33,22 +31,7 @@ impl ChompPainter<'_, '_> {
             Some(result) => self.card(state, result),
             None => self.welcome(state),
         }
-        self.footer(state);
-    }
-
-    /// Draws the notices, or else the keys that nothing else names.
-    fn footer(&mut self, state: &ViewState<'_, Chomp>) {
-        let line_height = Font::Small.cell().height;
-        let lines = notice_lines(state.notices);
-        if lines.is_empty() {
-            self.centred(&other_keys(&state.status), FOOTER_BOTTOM - line_height, QUIET);
-            return;
-        }
-        let has_fault = state.notices.iter().any(Notice::is_fault);
-        let colour = if has_fault { palette::ALERT } else { palette::PLAYER };
-        for (line, row) in lines.iter().rev().zip(1..) {
-            self.centred(line, FOOTER_BOTTOM - row * line_height, colour);
-        }
+        self.footer(&Footer::new(state, other_keys(&state.status)));
     }
 
     fn welcome(&mut self, state: &ViewState<'_, Chomp>) {
@@ -97,14 +80,10 @@ impl ChompPainter<'_, '_> {
     fn card(&mut self, state: &ViewState<'_, Chomp>, result: &GameResult<'_>) {
         let cell = Font::Small.cell();
         let mut grid = Grid::new(card::COLUMNS, card::ROWS);
-        Card { corner: At::default(), style: PAGE_STYLE }.draw(&mut grid, result, state.keys);
-        let corner = Point::new((SCREEN.width - card::COLUMNS * cell.width) / 2, 2 * cell.height);
+        Card { corner: At::default(), style: pages::style(self.look.layout) }
+            .draw(&mut grid, result, state.keys);
+        let corner = Point::new((SCREEN.width - card::COLUMNS * cell.width) / 2, cell.height);
         self.canvas.grid(Font::Small, &grid, corner);
-    }
-
-    fn centred(&mut self, text: &str, top: i32, colour: Colour) {
-        let at = Point::new((SCREEN.width - Font::Small.measure(text).width) / 2, top);
-        self.canvas.write(Font::Small, text, at, self.look.theme.tint(colour));
     }
 }
 
@@ -126,6 +105,6 @@ fn other_keys(status: &Status<'_>) -> String {
         // The card has a button for each key but the menu's.
         keys.more.as_ref().map(|key| format!("{key}.")).unwrap_or_default()
     } else {
-        keys.line_of_others(WIDEST_LINE)
+        keys.line_of_others(footer::COLUMNS)
     }
 }

@@ -1,6 +1,6 @@
 //! How xchomp is scored.
 
-use xclassics_rules::chomp::{Chomp, Settings};
+use xclassics_rules::chomp::{Chomp, Mazes, Settings};
 use xclassics_rules::{Game, Recording, Replay, Seed};
 
 use crate::base::dates::{local_day, minutes};
@@ -63,7 +63,7 @@ impl Scoring for Chomp {
     fn challenge_rules(edition: Edition) -> Settings {
         match edition {
             Edition::Until2026 => Settings::default(),
-            Edition::From2027 => Settings::default(),
+            Edition::From2027 => Settings::default().with_mazes(Mazes::always_new()),
         }
     }
 

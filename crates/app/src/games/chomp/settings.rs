@@ -7,7 +7,7 @@ use xclassics_rules::chomp::{Chomp, Mazes, Settings};
 
 use crate::base::problem::{Outcome, Problem};
 use crate::input::{Action, When, spec};
-use crate::settings::{Keyword, Modern, Preferences, Role, Section, Setting, Value, Values};
+use crate::settings::{Group, Keyword, Modern, Preferences, Role, Section, Setting, Value, Values};
 
 const IN_GAME: &[When] = &[When::Playing, When::Paused];
 const STOPPING: &[When] = &[When::Playing, When::Paused, When::Watching];
@@ -18,7 +18,7 @@ pub(crate) const LEVEL: Setting = Setting::new(
     Values::Number { least: 1, most: *Settings::LEVELS.end() as i64, default: Some(1) },
     "The level on which a game starts.",
 )
-.in_options("Start level")
+.in_options(Group::Rules, "Start level")
 .with_role(Role::Practice);
 
 /// Only an argument can choose the frame time, so the settings file has no place for it.
@@ -40,24 +40,24 @@ pub(crate) const MAZES: Setting = Setting::new(
     },
     "Always new makes a maze for each level. Yours go in",
 )
-.in_options("Mazes")
+.in_options(Group::First, "Mazes")
 .with_role(Role::Practice);
 
 pub(super) const SHORT_INTERLUDES: Setting = Setting::switch(
     "short-interludes",
     "Shortens the waits between lives and levels. The play is the same.",
 )
-.in_options("Short interludes")
+.in_options(Group::Rules, "Short interludes")
 .when_modern(Modern::On);
 
 pub(super) const SCORE_TO_BEAT: Setting =
     Setting::switch("score-to-beat", "Shows your best score in place of the logo.")
-        .in_options("Score to beat")
+        .in_options(Group::Picture, "Score to beat")
         .when_modern(Modern::On);
 
 pub(crate) const SMOOTH: Setting =
     Setting::switch("smooth", "Draws the figures at every refresh of the monitor.")
-        .in_options("Smooth motion")
+        .in_options(Group::Picture, "Smooth motion")
         .when_modern(Modern::On);
 
 pub(crate) const SECTION: Section = Section {

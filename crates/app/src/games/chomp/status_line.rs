@@ -8,6 +8,7 @@ use super::art::SCREEN;
 use super::controls::is_dying;
 use super::painter::ChompPainter;
 use super::{palette, settings};
+use crate::base::problem::wrap_notices;
 use crate::base::text::{fit, width};
 use crate::base::theme::Layout;
 use crate::draw::font::Font;
@@ -16,6 +17,9 @@ use crate::session::{Motion, Saving, Status, Subject, Timeline, TrialStatus, Vie
 
 const TOP: i32 = Maze::ROWS * Cell::SIZE + 1;
 const SCORE: Point = Point::new(6, TOP + 2);
+/// The text moves up to make room for the timeline.
+const REPLAY_TEXT_ROW: i32 = SCORE.y - 2;
+const MOST_NOTICE_LINES: usize = 6;
 /// Where text begins after the score.
 const TEXT: Point = Point::new(48, SCORE.y);
 /// How many characters fit from [`TEXT`] to the logo.
@@ -38,13 +42,41 @@ const TIMELINE: Rect = Rect::new(SCORE.x, SCREEN.height - 3, SCREEN.width - 2 * 
 
 impl ChompPainter<'_, '_> {
     pub(super) fn status_line(&mut self, state: &ViewState<'_, Chomp>, game: &Chomp) {
+        // A notice takes the place of the score, so it waits until nothing is at stake.
+        let is_at_stake = matches!(
+            state.subject,
+            Subject::Live { motion: Motion::Running(_), .. }
+                | Subject::Trial { motion: Motion::Running(_), .. }
+        ) && game.phase() != Phase::Ready;
+        let has_notice = !state.notices.is_empty() && !is_at_stake;
         if let Some(timeline) = state.status.timeline {
-            self.replay_line(&state.status, game, timeline);
+            if has_notice {
+                self.notice_line(state, REPLAY_TEXT_ROW);
+            } else {
+                self.replay_line(&state.status, game, timeline);
+            }
+            self.timeline(timeline);
+        } else if has_notice {
+            self.notice_line(state, SCORE.y);
         } else if let Some(trial) = &state.status.trial {
             self.trial_line(&state.status, trial);
         } else if let Subject::Live { motion, .. } = state.subject {
             self.live_line(state, game, motion);
         }
+    }
+
+    /// Notices that need several lines take turns, and dots show that more is to come.
+    fn notice_line(&mut self, state: &ViewState<'_, Chomp>, row: i32) {
+        const MORE: &str = "...";
+        let mut lines = wrap_notices(state.notices, WHOLE_LINE, MOST_NOTICE_LINES);
+        if lines.len() > 1 {
+            lines = wrap_notices(state.notices, WHOLE_LINE - MORE.len(), MOST_NOTICE_LINES);
+        }
+        let index = state.notice_turn % lines.len().max(1);
+        let Some((line, notice)) = lines.get(index) else { return };
+        let more = if index + 1 < lines.len() { MORE } else { "" };
+        let colour = if notice.is_fault() { palette::ALERT } else { palette::PLAYER };
+        self.say(&format!("{line}{more}"), Point::new(SCORE.x, row), WHOLE_LINE, colour);
     }
 
     /// The score means nothing in a try, so the words have the whole line.
@@ -127,8 +159,7 @@ impl ChompPainter<'_, '_> {
     }
 
     fn replay_line(&mut self, status: &Status<'_>, game: &Chomp, timeline: Timeline<'_>) {
-        // The text moves up to make room for the timeline.
-        let row = SCORE.y - 2;
+        let row = REPLAY_TEXT_ROW;
         let ink = self.theme().ink();
         let time = timeline.text();
         let time_at = Point::new(TIMELINE.right() - Font::Small.measure(&time).width, row);
@@ -148,7 +179,6 @@ impl ChompPainter<'_, '_> {
         // A replay with no player's name leaves a colon or spaces at the start.
         let text = text.trim_start_matches([':', ' ']);
         self.say(text, Point::new(TEXT.x, row), room, palette::SCARED_OUTLINE);
-        self.timeline(timeline);
     }
 
     fn lives_left(game: &Chomp) -> String {

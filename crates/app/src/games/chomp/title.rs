@@ -1,15 +1,16 @@
 //! The title screen.
 
-use xclassics_rules::chomp::Cell;
+use xclassics_rules::chomp::{Cell, Chomp};
 use xclassics_screen::{Colour, Point, Rect, Size};
 
 use super::art::{SCREEN, SHADOW_DEPTH};
+use super::footer::Footer;
 use super::painter::ChompPainter;
-use super::palette;
-use super::panels::{even, notice_border, notice_lines, panel_size};
-use crate::base::problem::Notice;
+use super::panels::even;
+use super::{palette, words};
 use crate::base::theme::{BLACK, Theme};
 use crate::draw::font::Font;
+use crate::session::ViewState;
 
 const CREDIT: &str = "A Game By Jerry J. Shekhel, 1990";
 /// The spaces leave room at the left for the dots.
@@ -23,8 +24,9 @@ const PADDING: Size = Size::new(12, 8);
 enum Topic {
     Credit,
     Points,
+    /// The game that has just ended.
+    Result,
     Invitation,
-    Notices,
 }
 
 struct TitlePanel {
@@ -34,16 +36,18 @@ struct TitlePanel {
 
 impl TitlePanel {
     fn size(&self) -> Size {
-        if self.topic == Topic::Notices {
-            return panel_size(&self.lines);
-        }
         let widest = self.lines.iter().map(|line| Font::Small.measure(line).width).max();
-        let margins = if self.lines.len() == 1 { PADDING.height } else { 2 * PADDING.height };
+        let is_tight = self.lines.len() == 1 || self.topic == Topic::Result;
+        let margins = if is_tight { PADDING.height } else { 2 * PADDING.height };
         Size::new(widest.unwrap_or(0) + 2 * PADDING.width, self.text_height() + margins)
     }
 
+    fn line_pitch(&self) -> i32 {
+        if self.topic == Topic::Result { Font::Small.cell().height } else { LINE_PITCH }
+    }
+
     fn text_height(&self) -> i32 {
-        self.lines.len() as i32 * LINE_PITCH
+        self.lines.len() as i32 * self.line_pitch()
     }
 }
 
@@ -54,43 +58,47 @@ struct PanelStack {
 }
 
 impl PanelStack {
-    /// The points give way when there is much else to say.
-    fn new(letters: Size, invitation: &[String], notices: &[Notice]) -> Self {
+    /// A result takes the place of the points. With too little `room`, the invitation is the last to stay.
+    fn new(room: i32, result: Vec<String>, invitation: Vec<String>) -> Self {
+        let middle = if result.is_empty() {
+            TitlePanel { topic: Topic::Points, lines: POINTS.map(str::to_owned).into() }
+        } else {
+            TitlePanel { topic: Topic::Result, lines: result }
+        };
         let mut panels = vec![
             TitlePanel { topic: Topic::Credit, lines: vec![CREDIT.to_owned()] },
-            TitlePanel { topic: Topic::Points, lines: POINTS.map(str::to_owned).into() },
-            TitlePanel { topic: Topic::Invitation, lines: invitation.to_vec() },
-            TitlePanel { topic: Topic::Notices, lines: notice_lines(notices) },
+            middle,
+            TitlePanel { topic: Topic::Invitation, lines: invitation },
         ];
-        panels.retain(|panel| !panel.lines.is_empty());
-        if Self::gap_among(letters, &panels) < SHADOW_DEPTH {
-            panels.retain(|panel| panel.topic != Topic::Points);
+        for least_needed in [Topic::Points, Topic::Credit, Topic::Result] {
+            if Self::gap_among(room, &panels) < SHADOW_DEPTH {
+                panels.retain(|panel| panel.topic != least_needed);
+            }
         }
-        Self { gap: Self::gap_among(letters, &panels), panels }
+        Self { gap: Self::gap_among(room, &panels), panels }
     }
 
     /// There is a gap above the letters, above each panel, and under the last panel.
-    fn gap_among(letters: Size, panels: &[TitlePanel]) -> i32 {
+    fn gap_among(room: i32, panels: &[TitlePanel]) -> i32 {
         let height_of_panels: i32 = panels.iter().map(|panel| panel.size().height).sum();
-        let gaps = panels.len() as i32 + 2;
-        even((SCREEN.height - letters.height - height_of_panels) / gaps)
+        even((room - height_of_panels) / (panels.len() as i32 + 2))
     }
 }
 
 impl ChompPainter<'_, '_> {
-    pub(super) fn title(&mut self, invitation: &[String], notices: &[Notice]) {
+    pub(super) fn title(&mut self, state: &ViewState<'_, Chomp>) {
         self.marble();
+        let footer = Footer::new(state, words::quiet_line(&state.status));
         let letters = self.art.title.face.size();
-        let PanelStack { panels, gap } = PanelStack::new(letters, invitation, notices);
+        let room = footer.top() - letters.height;
+        let PanelStack { panels, gap } =
+            PanelStack::new(room, words::result(&state.status), words::invitation(state));
         self.letters(Point::new((SCREEN.width - letters.width) / 2, gap));
         let mut top = 2 * gap + letters.height;
         for panel in panels {
-            let rect = match panel.topic {
-                Topic::Notices => self.panel(&panel.lines, top, notice_border(notices)),
-                Topic::Credit | Topic::Points | Topic::Invitation => self.roomy_panel(&panel, top),
-            };
-            top = rect.bottom() + gap;
+            top = self.panel(&panel, top).bottom() + gap;
         }
+        self.footer(&footer);
     }
 
     pub(super) fn marble(&mut self) {
@@ -113,12 +121,12 @@ impl ChompPainter<'_, '_> {
         self.canvas.scene.stamp(title.outline, at, theme.tint(palette::LETTER_OUTLINE));
     }
 
-    fn roomy_panel(&mut self, panel: &TitlePanel, top: i32) -> Rect {
+    fn panel(&mut self, panel: &TitlePanel, top: i32) -> Rect {
         let rect = self.blank_panel(panel.size(), top, palette::WALL);
         let first = rect.corner().moved(0, (rect.height - panel.text_height()) / 2);
         for (line, row) in panel.lines.iter().zip(0..) {
             let Size { width, height } = Font::Small.measure(line);
-            let down = row * LINE_PITCH + (LINE_PITCH - height) / 2;
+            let down = row * panel.line_pitch() + (panel.line_pitch() - height) / 2;
             let at = first.moved((rect.width - width) / 2, down);
             self.canvas.write(Font::Small, line, at, self.theme().ink());
         }
@@ -135,26 +143,30 @@ impl ChompPainter<'_, '_> {
 mod tests {
     use super::*;
 
-    fn stack(lines: usize, notices: usize) -> (Vec<Topic>, i32) {
-        let invitation = vec!["word".to_owned(); lines];
-        let notices = vec![Notice::news("word"); notices];
-        let PanelStack { panels, gap } = PanelStack::new(Size::new(256, 48), &invitation, &notices);
+    /// The room under the letters, with so many lines of notices.
+    fn room(notices: i32) -> i32 {
+        208 - 12 * notices
+    }
+
+    fn stack(room: i32, result_lines: usize) -> (Vec<Topic>, i32) {
+        let lines = |count: usize| vec!["word".to_owned(); count];
+        let PanelStack { panels, gap } = PanelStack::new(room, lines(result_lines), lines(3));
         (panels.iter().map(|panel| panel.topic).collect(), gap)
     }
 
     #[test]
-    fn three_lines_leave_wide_gaps_and_six_fit_under_the_points() {
-        let all = vec![Topic::Credit, Topic::Points, Topic::Invitation];
-        assert_eq!([stack(3, 0), stack(6, 0)], [(all.clone(), 18), (all, 8)]);
+    fn the_first_screen_has_the_three_panels_of_1990() {
+        assert_eq!(stack(room(0), 0).0, [Topic::Credit, Topic::Points, Topic::Invitation]);
+        assert_eq!(stack(room(0), 4).0, [Topic::Credit, Topic::Result, Topic::Invitation]);
     }
 
     #[test]
-    fn notices_never_push_a_panel_onto_a_shadow_or_off_the_screen() {
-        for lines in 3..=6 {
-            for notices in 1..9 {
-                let (topics, gap) = stack(lines, notices);
-                assert!(topics.ends_with(&[Topic::Invitation, Topic::Notices]));
-                assert!(gap >= SHADOW_DEPTH, "{lines} lines and {notices} notices");
+    fn notices_and_results_never_push_a_panel_onto_a_shadow_or_off_the_screen() {
+        for result_lines in 0..=6 {
+            for notices in 0..=4 {
+                let (topics, gap) = stack(room(notices), result_lines);
+                assert!(topics.ends_with(&[Topic::Invitation]));
+                assert!(gap >= SHADOW_DEPTH, "{result_lines} lines and {notices} notices");
             }
         }
     }

@@ -1,14 +1,14 @@
 //! How xchomp is viewed: which pictures each stage has.
 
 use xclassics_rules::Game;
-use xclassics_rules::chomp::{Cell, Chomp, Phase, Tile};
+use xclassics_rules::chomp::{Cell, Chomp, Tile};
 use xclassics_screen::{Identity, Size, Sprites};
 
 use super::art::{self, Art, SCREEN};
 use super::controls::path_ahead;
 use super::maze_layer::MazeLayer;
 use super::painter::ChompPainter;
-use super::words;
+
 use crate::base::theme::Layout;
 use crate::draw::View;
 use crate::draw::canvas::Canvas;
@@ -36,12 +36,12 @@ impl View for ChompView {
         let Self { art, maze_layer } = self;
         let mut painter = ChompPainter { art, maze_layer, look: state.look, canvas };
         if let Some(page) = state.page {
-            painter.page(page, state.preferences.player());
+            painter.page(state, page);
             return;
         }
         match state.subject {
             Subject::Between { .. } => match state.look.layout {
-                Layout::Original => painter.title(&words::invitation(state), state.notices),
+                Layout::Original => painter.title(state),
                 Layout::Modern => painter.modern_title(state),
             },
             Subject::Live { game, motion } | Subject::Trial { game, motion, .. } => {
@@ -50,15 +50,8 @@ impl View for ChompView {
                 if let Motion::Counting(left, _) = motion {
                     painter.countdown(left, game);
                 }
-                // Notices lie over the maze, so they wait until nothing is at stake there.
-                if is_still || game.phase() == Phase::Ready {
-                    painter.notices(state.notices);
-                }
             }
-            Subject::Watching { game, is_playing } => {
-                painter.game(state, game, !is_playing);
-                painter.notices(state.notices);
-            }
+            Subject::Watching { game, is_playing } => painter.game(state, game, !is_playing),
         }
     }
 }

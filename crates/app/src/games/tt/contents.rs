@@ -42,7 +42,7 @@ pub(super) struct WellContents<'a> {
 }
 
 impl<'a> WellContents<'a> {
-    fn new(game: Option<&'a Tt>, sight: Sight, message: &str) -> Self {
+    pub(super) fn new(game: Option<&'a Tt>, sight: Sight, message: &str) -> Self {
         Self {
             game,
             sight,
@@ -151,9 +151,7 @@ fn result(status: &Status<'_>) -> String {
 
 fn greeting(status: &Status<'_>) -> Vec<String> {
     let mut text = Vec::new();
-    if let Some(turn) = &status.greeting.turn {
-        text.push(turn.clone());
-    }
+
     if let Some(saved_game) = &status.greeting.saved_game {
         text.push(String::new());
         text.push(saved_game.label.clone());

@@ -6,9 +6,9 @@ use xclassics_rules::Game;
 use xclassics_rules::tt::{Key, Placement, Settings, Square, Tt};
 
 use super::prompt::TtPrompt;
-use super::{guide, settings};
+use super::{guide, preview, settings};
 use crate::base::problem::{Outcome, Problem};
-use crate::game::{Axis, Controls, Guide, Repeat};
+use crate::game::{Axis, Controls, Guide, Repeat, Sample};
 use crate::input::{Action, Control, Direction};
 use crate::settings::{Preferences, Section, Setting};
 
@@ -43,6 +43,10 @@ impl Controls for Tt {
     /// Nobody has to learn to turn pieces the other way.
     fn borrow_rules(theirs: Settings, own: &Settings) -> Settings {
         theirs.with_rotation(own.rotation())
+    }
+
+    fn sample(rules: &Settings) -> Sample<Self> {
+        preview::sample(rules)
     }
 
     fn key_for(action: Action) -> Option<Key> {

@@ -11,10 +11,11 @@ use crate::base::theme::Layout;
 use crate::draw::grid::{At, Grid, RULE, Style};
 use crate::session::{Motion, Saving, Subject, Timeline, ViewState};
 
-const CREDIT: &str = "Tetris for Terminals, a game by Mike Taylor";
+pub(super) const CREDIT: &str = "Tetris for Terminals, by Mike Taylor";
 /// In the original layout, short advice stands under the list of keys. Longer advice is centred.
 const ADVICE_COLUMN: i32 = 28;
 const NOTICE_ROWS: i32 = 2;
+const WIDEST_NAME: usize = 20;
 
 pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>, beside_well: i32) {
     if state.page.is_some() {
@@ -143,9 +144,31 @@ fn advice(state: &ViewState<'_, Tt>, columns: usize) -> (String, Style) {
             String::new()
         }
         Subject::Between { .. } => keys.line_of_others(columns),
-        Subject::Live { .. } | Subject::Watching { .. } | Subject::Trial { .. } => {
+        Subject::Live { .. } | Subject::Watching { .. } | Subject::Trial { .. } if is_modern => {
             keys.line(columns)
+        }
+        Subject::Live { .. } | Subject::Watching { .. } | Subject::Trial { .. } => {
+            let about = about_game(state);
+            let room = columns.saturating_sub(text::width(&about));
+            text::fit((about + &keys.line(room)).trim_end(), columns)
         }
     };
     (text, QUIET)
+}
+
+/// What the original layout says of a game that 1989 did not have. Each sentence ends in a space.
+fn about_game(state: &ViewState<'_, Tt>) -> String {
+    let status = &state.status;
+    let mut sentences = Vec::new();
+    if status.timeline.is_some() && !status.player.is_empty() {
+        sentences.push(format!("{}'s game. ", text::fit(status.player, WIDEST_NAME)));
+    }
+    if !status.kind.is_empty() {
+        sentences.push(format!("{}. ", status.kind.join(", ")));
+        if let Some(to_beat) = &status.to_beat {
+            let full_stop = if to_beat.value.is_empty() { "" } else { "." };
+            sentences.push(format!("{}{full_stop} ", to_beat.in_one_line()));
+        }
+    }
+    sentences.concat()
 }

@@ -2,7 +2,8 @@
 
 use crate::game::{Guide, Lesson};
 
-/// The place, among the guide's lessons, of the one under whose text the pieces are drawn.
+/// The places, among the guide's lessons, of those that have pictures.
+pub(super) const RULES_LESSON: usize = 0;
 pub(super) const POINTS_LESSON: usize = 1;
 
 pub(super) const GUIDE: Guide = Guide {
@@ -13,11 +14,7 @@ pub(super) const GUIDE: Guide = Guide {
 Alexey Pajitnov invented this game. Pieces fall
 into the well. Move them and turn them so that
 they fill whole lines, which then vanish:
-
-   ||          <>        ||
-   ||[][]%%%%  <>@@@@##  ||
-   ||[][]%%%%()<>()@@@@##||  <- this line goes
-
+\n\n\n\n
 The game ends when a new piece has no room, and
 every piece falls a little faster than the last.
 
@@ -48,5 +45,9 @@ like. The game is then practice, and in a pause {hint}
 shows a good place for the piece.",
         },
     ],
+    like_challenge: Lesson {
+        title: "Three minutes",
+        text: "The same rules, against the clock. It has a best of its own.",
+    },
     demo: include_str!("demo.replay"),
 };

@@ -12,6 +12,7 @@ mod modern;
 mod pages;
 mod palette;
 mod panel;
+mod preview;
 pub(crate) mod prompt;
 mod race;
 mod reviewing;

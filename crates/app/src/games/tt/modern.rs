@@ -5,10 +5,10 @@ use xclassics_rules::tt::{PieceSet, Tt, Well};
 
 use super::column::TextColumn;
 use super::contents::WellContents;
-use super::cramped;
 use super::palette::{self, ALERT, FRAME, QUIET};
 use super::settings::NEXT;
 use super::well::WellPainter;
+use super::{cramped, footer};
 use crate::draw::card::{self, Card};
 use crate::draw::grid::{At, Grid, Style};
 use crate::input::{Action, When};
@@ -21,6 +21,7 @@ const SIDE_WIDTH: i32 = 12;
 const NEXT_BOX_ROWS: i32 = 7;
 const NAME: &str = "TETRIS";
 const NAME_ROW: i32 = 3;
+const CREDIT_ROWS: i32 = 4;
 const KEYS: [(&str, &[Action]); 4] = [
     ("Move", &[Action::Left, Action::Right]),
     ("Rotate", &[Action::Rotate]),
@@ -135,8 +136,9 @@ fn draw_figures(side: &mut TextColumn<'_>, status: &Status<'_>, game: &Tt) {
         side.labelled(to_beat);
     }
     if status.timeline.is_some() {
-        // The timeline has taken the credit's line, and a GIF goes to people who know nothing else.
-        side.figure("A game by", "Mike Taylor");
+        // The timeline has taken the credit's line.
+        side.at.row = side.end - CREDIT_ROWS;
+        side.text(footer::CREDIT, FRAME);
     }
 }
 
@@ -199,5 +201,5 @@ fn draw_card(grid: &mut Grid, state: &ViewState<'_, Tt>, result: &GameResult<'_>
         row: (grid.row_count() - 2 - card::ROWS) / 2,
         column: (grid.columns() - card::COLUMNS) / 2,
     };
-    Card { corner, style: palette::for_pages(state.look.layout) }.draw(grid, result, state.keys);
+    Card { corner, style: palette::for_pages(state) }.draw(grid, result, state.keys);
 }

@@ -1,57 +1,95 @@
 //! A page in tt's own look, and the pictures on it.
 
-use xclassics_rules::tt::{Kind, Piece, PieceSet, Rotation, Tt};
+use xclassics_rules::tt::{Kind, Piece, Rotation, Tt};
 
-use super::guide::POINTS_LESSON;
+use super::guide::{POINTS_LESSON, RULES_LESSON};
 use super::palette::{self, ACCENT, FRAME, QUIET};
-use super::well::{WIDE, WellPainter};
+use super::well::{WIDE, WellPainter, kind_of_digit};
+use super::{cramped, preview};
 use crate::base::text::count_of;
-use crate::base::theme::{Layout, WHITE};
-use crate::draw::grid::{At, Grid, Style, Tile};
-use crate::draw::page::{PagePainter, TEXT_TOP};
+use crate::base::theme::{Layout, Look, Theme, WHITE};
+use crate::draw::grid::{At, Grid, Style};
+use crate::draw::page::{PICTURE_LINE, PagePainter, TEXT_TOP, picture_columns};
 use crate::menu::{Illustration, OpenPage, Page};
 use crate::session::ViewState;
 
-const CORNER: At = At { row: 0, column: 4 };
-/// Of the lesson's text, above the pieces, and of the room for those.
-const POINTS_ROWS: (i32, i32) = (2, 13);
+const MARGIN: i32 = 4;
+/// The points lesson has so many lines of text above the pieces.
+const POINTS_TEXT_ROWS: i32 = 2;
+const POINTS_PICTURE_ROWS: i32 = 13;
 /// The bottom of a well. A digit is a piece's place in the set.
-const SAMPLE: [&str; 6] =
+const STYLE_SAMPLE: [&str; 6] =
     ["    444   ", "     4    ", "1         ", "1       33", "1 00  55 3", "1 00 55  3"];
+/// The last row is full.
+const FULL_LINE_SAMPLE: [&str; 3] = ["6      2  ", "600 5522 3", "6005551233"];
+/// The line of the rules lesson on which its picture begins.
+const FULL_LINE_TOP: i32 = 4;
 
 pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>, open: &OpenPage) {
-    let floor = Page::LINES as i32;
-    let columns = grid.columns();
-    if state.look.layout == Layout::Modern {
-        grid.frame(At { row: 0, column: 1 }, columns - 2, floor + 1, FRAME);
-    } else {
-        for row in 0..=floor {
-            let (side, middle) = if row % floor == 0 { ("++", "=") } else { ("||", " ") };
-            grid.print(
-                At { row, column: 0 },
-                &[side, &middle.repeat((columns - 2 * WIDE) as usize), side].concat(),
-                FRAME,
-            );
-        }
+    let has_large_title = state.look.layout == Layout::Modern && !cramped::is_short(grid);
+    let corner = At { row: i32::from(has_large_title), column: MARGIN };
+    if state.look.layout == Layout::Original {
+        frame(grid);
     }
-    let width = columns - 2 * CORNER.column;
-    let style = palette::for_pages(state.look.layout);
-    PagePainter { grid, corner: CORNER, width: width as usize, style }
+    let width = grid.columns() - 2 * MARGIN;
+    let preview = state.preview.as_ref().filter(|_| !cramped::is_narrow(grid));
+    let preview_width = preview.map_or(0, |game| preview::width(game) + WIDE) as usize;
+    let style = palette::for_pages(state);
+    PagePainter { grid, corner, width: width as usize, preview_width, style }
         .draw(open, state.preferences.player());
+
+    let text = At { row: corner.row + TEXT_TOP, ..corner };
+    if let Some(game) = preview {
+        preview::draw(
+            grid,
+            state,
+            game,
+            At { column: MARGIN + width - preview::width(game), ..text },
+        );
+    }
     match open.page.illustration {
-        Some(Illustration::Lesson(POINTS_LESSON)) => {
-            pieces(
-                WellPainter { grid, look: state.look, set: state.rules.set(), left: 0, top: 0 },
-                width,
+        Some(Illustration::Lesson(RULES_LESSON)) => {
+            full_line(
+                grid,
+                state.look,
+                At { row: text.row + FULL_LINE_TOP, column: MARGIN + WIDE },
             );
         }
-        Some(Illustration::Styles) => styles(grid),
+        Some(Illustration::Lesson(POINTS_LESSON)) => {
+            let set = state.rules.set();
+            pieces(WellPainter { grid, look: state.look, set, left: 0, top: 0 }, text, width);
+        }
+        Some(Illustration::Styles) => {
+            let row = corner.row + PICTURE_LINE;
+            let [left, right] =
+                picture_columns(width as usize).map(|it| At { row, column: MARGIN + it as i32 });
+            original_sample(grid, left);
+            let look = Look { theme: Theme::Colour, layout: Layout::Modern, ..state.look };
+            WellPainter::at(grid, look, right).sample(&STYLE_SAMPLE);
+        }
         _ => {}
     }
 }
 
+fn frame(grid: &mut Grid) {
+    let floor = Page::LINES as i32;
+    let inside = (grid.columns() - 2 * WIDE) as usize;
+    for row in 0..=floor {
+        let (side, middle) = if row % floor == 0 { ("++", "=") } else { ("||", " ") };
+        grid.print(At { row, column: 0 }, &[side, &middle.repeat(inside), side].concat(), FRAME);
+    }
+}
+
+fn full_line(grid: &mut Grid, look: Look, corner: At) {
+    let mut painter = WellPainter::at(grid, look, corner);
+    painter.sample(&FULL_LINE_SAMPLE);
+    let last_row = corner.row + FULL_LINE_SAMPLE.len() as i32 - 1;
+    let beside = At { row: last_row, column: corner.column + painter.width() + 1 };
+    grid.print(beside, "<- this line goes", QUIET);
+}
+
 /// Every piece of the set, lying flat above its points.
-fn pieces(mut painter: WellPainter<'_>, width: i32) {
+fn pieces(mut painter: WellPainter<'_>, text: At, width: i32) {
     let height = |piece: &Piece| {
         let rows = || piece.squares().map(|square| square.row);
         rows().max().unwrap_or(0) - rows().min().unwrap_or(0)
@@ -59,15 +97,15 @@ fn pieces(mut painter: WellPainter<'_>, width: i32) {
     let count = painter.set.kinds().count() as i32;
     let lines = if count > 8 { 3 } else { 2 };
     let across = (count + lines - 1) / lines;
-    let rows = (POINTS_ROWS.1 / lines).min(5);
+    let rows = (POINTS_PICTURE_ROWS / lines).min(5);
     for (kind, index) in painter.set.kinds().zip(0..) {
         let upright = kind.piece();
         let pitch = width / across;
         let turned = upright.turned(Rotation::Anticlockwise);
         let piece = if height(&turned) < height(&upright) { turned } else { upright };
         let at = At {
-            row: TEXT_TOP + POINTS_ROWS.0 + (index / across + 1) * rows - 1,
-            column: CORNER.column + index % across * pitch,
+            row: text.row + POINTS_TEXT_ROWS + (index / across + 1) * rows - 1,
+            column: text.column + index % across * pitch,
         };
         painter.piece_within(
             piece,
@@ -79,32 +117,14 @@ fn pieces(mut painter: WellPainter<'_>, width: i32) {
     }
 }
 
-/// The same few rows of a game, as each style shows them.
-fn styles(grid: &mut Grid) {
-    const WIDTH: i32 = 24;
-    let kinds: Vec<&Kind> = PieceSet::Four.kinds().collect();
+/// The page is in colour, so the original's black on white is drawn in reverse.
+fn original_sample(grid: &mut Grid, corner: At) {
     let paper = Style::of(WHITE).reversed();
-    let [left, right] = [-WIDTH - 2, 2].map(|offset| grid.columns() / 2 + offset);
-    let top = TEXT_TOP + 2;
-    let floor = top + SAMPLE.len() as i32;
-    for (line, row) in SAMPLE.into_iter().zip(top..) {
-        let kind = |digit: char| Some(kinds[digit.to_digit(10)? as usize]);
-        let glyphs: String = line.chars().map(|it| kind(it).map_or("  ", Kind::glyph)).collect();
-        grid.print(At { row, column: left }, &format!("||{glyphs}||"), paper);
-        grid.print(
-            At { row, column: right },
-            &format!(" ▕{}▏ ", " ".repeat(2 * line.len())),
-            FRAME,
-        );
-        for (digit, column) in line.chars().zip((right + WIDE..).step_by(WIDE as usize)) {
-            if let Some(kind) = kind(digit) {
-                grid.tile(At { row, column }, Tile::Solid, palette::of_piece(PieceSet::Four, kind));
-            }
-        }
+    for (line, row) in STYLE_SAMPLE.into_iter().zip(corner.row..) {
+        let glyphs: String =
+            line.chars().map(|it| kind_of_digit(it).map_or("  ", Kind::glyph)).collect();
+        grid.print(At { row, ..corner }, &format!("||{glyphs}||"), paper);
     }
-    grid.print(At { row: floor, column: left }, &format!("++{}++", "=".repeat(20)), paper);
-    grid.print(At { row: floor, column: right + WIDE }, &"▔".repeat(20), FRAME);
-    for (name, column) in [("Original", left), ("Modern", right)] {
-        grid.print_centred(At { row: floor + 1, column }, WIDTH, name, QUIET);
-    }
+    let floor = At { row: corner.row + STYLE_SAMPLE.len() as i32, ..corner };
+    grid.print(floor, &format!("++{}++", "==".repeat(STYLE_SAMPLE[0].len())), paper);
 }

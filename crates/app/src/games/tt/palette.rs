@@ -1,12 +1,13 @@
 //! tt-x's colours, for the theme that has any.
 
-use xclassics_rules::tt::{Kind, PieceSet};
+use xclassics_rules::tt::{Kind, PieceSet, Tt};
 use xclassics_screen::Colour;
 
 use crate::base::problem::Notice;
-use crate::base::theme::Layout;
-use crate::draw::grid::{RULE, Style};
+use crate::draw::grid::Style;
 use crate::draw::page::PageStyle;
+use crate::input::Device;
+use crate::session::ViewState;
 
 pub(super) const FRAME: Style = Style::of(Colour(0x5f74c8));
 pub(super) const FAINT: Style = Style::of(Colour(0x2c3460));
@@ -32,7 +33,15 @@ pub(super) fn of_notice(notice: &Notice) -> Style {
     if notice.is_fault() { ALERT } else { ACCENT }
 }
 
-pub(super) fn for_pages(layout: Layout) -> PageStyle {
-    let stroke = if layout == Layout::Modern { RULE } else { '-' };
-    PageStyle { rule: FRAME, accent: ACCENT, quiet: QUIET, alert: ALERT, stroke, has_top: true }
+pub(super) fn for_pages(state: &ViewState<'_, Tt>) -> PageStyle {
+    PageStyle {
+        rule: FRAME,
+        accent: ACCENT,
+        quiet: QUIET,
+        alert: ALERT,
+        layout: state.look.layout,
+        is_in_window: state.preferences.device() == Device::Window,
+        stroke: '-',
+        has_top: true,
+    }
 }

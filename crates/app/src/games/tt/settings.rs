@@ -5,17 +5,17 @@ use xclassics_rules::tt::{PieceSet, Rotation, Settings, SettingsError, Tt};
 
 use crate::base::text::count_of;
 use crate::input::{ALWAYS, Action, When, spec};
-use crate::settings::{Modern, Numbers, Preferences, Role, Section, Setting, Values};
+use crate::settings::{Group, Modern, Numbers, Preferences, Role, Section, Setting, Values};
 
 const PLAYING: &[When] = &[When::Playing];
 const STOPPING: &[When] = &[When::Playing, When::Paused, When::Watching];
 
 pub(crate) const NEXT: Setting = Setting::switch("next", "Shows the piece that comes next.")
-    .in_options("Next piece")
+    .in_options(Group::First, "Next piece")
     .when_modern(Modern::On);
 
 pub(crate) const GHOST: Setting = Setting::switch("ghost", "Shows where the piece would land.")
-    .in_options("Landing place")
+    .in_options(Group::Picture, "Landing place")
     .when_modern(Modern::On);
 
 pub(crate) const SET: Setting = Setting::new(
@@ -23,7 +23,7 @@ pub(crate) const SET: Setting = Setting::new(
     Values::NumberAmong { all: &[3, 4, 5, 7], default: 4 },
     "The squares in a piece: 3, 4, 5, or 7 for both 3 and 4. Each set has its own scores.",
 )
-.in_options("Pieces")
+.in_options(Group::Rules, "Pieces")
 .shown_as(|set| if set == 7 { "3 and 4 squares".to_owned() } else { format!("{set} squares") })
 .with_role(Role::Rule);
 
@@ -36,7 +36,7 @@ pub(crate) const LEVEL: Setting = Setting::new(
     },
     "So many pieces are dropped before you begin: scattered, or piled up if it is below 0.",
 )
-.in_options("Well at the start")
+.in_options(Group::Rules, "Well at the start")
 .shown_as(head_start)
 .with_role(Role::Rule);
 
@@ -45,7 +45,7 @@ pub(crate) const MODE: Setting = Setting::new(
     Values::Number { least: 0, most: *Settings::MODES.end() as i64, default: Some(0) },
     "Each mode leaves out two more pieces of the set, and ranks below the one before.",
 )
-.in_options("Shapes left out")
+.in_options(Group::Rules, "Shapes left out")
 .shown_as(|mode| if mode == 0 { "none".to_owned() } else { (2 * mode).to_string() })
 .with_role(Role::Rule);
 
@@ -54,7 +54,7 @@ pub(crate) const MINUTES: Setting = Setting::new(
     Values::Number { least: 0, most: *Settings::MINUTES.end() as i64, default: Some(0) },
     "A clock ends the game after so many minutes.",
 )
-.in_options("Time limit")
+.in_options(Group::Rules, "Time limit")
 .shown_as(
     |minutes| {
         if minutes == 0 { "none".to_owned() } else { count_of(minutes as usize, "minute") }
@@ -64,7 +64,7 @@ pub(crate) const MINUTES: Setting = Setting::new(
 
 pub(crate) const CLOCKWISE: Setting =
     Setting::switch("clockwise", "Pieces turn clockwise, and not anticlockwise.")
-        .in_options("Rotate clockwise")
+        .in_options(Group::Rules, "Rotate clockwise")
         .with_role(Role::Rule);
 
 pub(super) const REPEAT_DELAY: Setting = Setting::new(
@@ -72,7 +72,7 @@ pub(super) const REPEAT_DELAY: Setting = Setting::new(
     Values::Number { least: 50, most: 1000, default: Some(200) },
     "How long Left or Right is held before it repeats, in milliseconds.",
 )
-.in_options("Repeat delay")
+.in_options(Group::SoundAndControls, "Repeat delay")
 .in_steps_of(10, " ms")
 .for_held_keys();
 
@@ -81,7 +81,7 @@ pub(super) const REPEAT_INTERVAL: Setting = Setting::new(
     Values::Number { least: 10, most: 500, default: Some(50) },
     "The time from one repeat to the next, in milliseconds.",
 )
-.in_options("Repeat interval")
+.in_options(Group::SoundAndControls, "Repeat interval")
 .in_steps_of(10, " ms")
 .for_held_keys();
 

@@ -5,6 +5,7 @@ use xclassics_rules::tt::Tt;
 use super::column::TextColumn;
 use super::contents::WellContents;
 use super::cramped::{self, WELL_ROWS};
+use super::footer::CREDIT;
 use super::palette::{ACCENT, ALERT, HINT, QUIET};
 use super::settings::NEXT;
 use super::well::{WIDE, WellPainter};
@@ -15,7 +16,6 @@ use crate::session::{TrialStatus, ViewState};
 
 const TEXT_WIDTH: i32 = 28;
 const NEXT_PIECE_ROWS: i32 = 5;
-const CREDIT: &str = "Tetris for Terminals, by Mike Taylor";
 
 pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>, trial: &TrialStatus) {
     let contents = WellContents::of(state);

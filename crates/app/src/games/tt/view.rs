@@ -103,8 +103,10 @@ fn well_and_panel(grid: &mut Grid, state: &ViewState<'_, Tt>) {
     let column = well.width() + WIDE;
     well.show(&contents);
     panel::draw(well.grid, column, rules, contents.game);
-    side::draw(well.grid, state, column);
-    if !side::hides_keys(well.grid, state, column) {
+    if let Some(result) = &state.status.result {
+        side::draw(well.grid, result, column);
+    }
+    if state.status.result.is_none() || !side::hides_keys(well.grid, column) {
         panel::draw_keys(well.grid, state, column);
     }
     if state.preferences.is_on(&NEXT) {

@@ -24,7 +24,28 @@ pub(super) struct WellPainter<'a> {
     pub(super) top: i32,
 }
 
-impl WellPainter<'_> {
+/// The kind that a digit in a sample stands for: the one with that place in the usual set.
+pub(super) fn kind_of_digit(digit: char) -> Option<&'static Kind> {
+    PieceSet::Four.kinds().nth(digit.to_digit(10)? as usize)
+}
+
+impl<'a> WellPainter<'a> {
+    /// A painter of the usual well, with its top left corner at a place.
+    pub(super) fn at(grid: &'a mut Grid, look: Look, corner: At) -> Self {
+        Self { grid, look, set: PieceSet::Four, left: corner.column, top: corner.row }
+    }
+
+    /// Draws a well that is only as deep as its picture, which has a digit for each square.
+    pub(super) fn sample(&mut self, picture: &[&str]) {
+        self.frame(picture.len() as i32);
+        for (line, row) in picture.iter().zip(0..) {
+            for (digit, column) in line.chars().zip(0..) {
+                if let Some(kind) = kind_of_digit(digit) {
+                    self.square(kind, self.place(Square { row, column }), false);
+                }
+            }
+        }
+    }
     /// The columns between the sides.
     pub(super) fn inside(&self) -> i32 {
         WIDE * Well::new(self.set).width()
@@ -36,7 +57,7 @@ impl WellPainter<'_> {
     }
 
     pub(super) fn show(&mut self, contents: &WellContents<'_>) {
-        self.frame();
+        self.frame(Well::DEPTH);
         self.floor_message(&contents.message);
         if self.look.layout == Layout::Modern && contents.sight != Sight::Nothing {
             self.dots();
@@ -105,16 +126,16 @@ impl WellPainter<'_> {
         }
     }
 
-    fn frame(&mut self) {
+    fn frame(&mut self, depth: i32) {
         match self.look.layout {
             Layout::Original => {
-                self.sides(0..Well::DEPTH, "||", "||");
-                self.sides(Well::DEPTH..Well::DEPTH + 1, "++", "++");
-                self.across(Well::DEPTH, '=', FRAME);
+                self.sides(0..depth, "||", "||");
+                self.sides(depth..depth + 1, "++", "++");
+                self.across(depth, '=', FRAME);
             }
             Layout::Modern => {
-                self.sides(0..Well::DEPTH, &format!(" {RIGHT_EDGE}"), &format!("{LEFT_EDGE} "));
-                self.across(Well::DEPTH, TOP_EDGE, FRAME);
+                self.sides(0..depth, &format!(" {RIGHT_EDGE}"), &format!("{LEFT_EDGE} "));
+                self.across(depth, TOP_EDGE, FRAME);
             }
         }
     }

@@ -8,6 +8,7 @@ use xclassics_harness::Home;
 use xclassics_rules::Replay;
 
 use super::*;
+use crate::base::theme::Layout;
 use crate::draw::grid::{At, Grid, Style};
 use crate::draw::page::{PagePainter, PageStyle};
 use crate::menu::Page;
@@ -114,11 +115,19 @@ impl<G: Playable> SessionWithStore<G> {
             accent: plain,
             quiet: plain,
             alert: plain,
+            layout: Layout::Original,
+            is_in_window: false,
             stroke: '-',
             has_top: false,
         };
-        PagePainter { grid: &mut grid, corner: At::default(), width: self.columns, style }
-            .draw(&open, state.preferences.player());
+        PagePainter {
+            grid: &mut grid,
+            corner: At::default(),
+            width: self.columns,
+            preview_width: 0,
+            style,
+        }
+        .draw(&open, state.preferences.player());
         grid.to_string()
     }
 
