@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng};
-use xclassics_rules::chomp::{self, Chomp, Heading, Path, Phase};
+use xclassics_rules::chomp::{self, Chomp, Heading, Mazes, Path, Phase};
 use xclassics_rules::tt::{self, Key, PieceSet, Placement, Rotation, Tt};
 use xclassics_rules::{Coach, Game, Mark, MarkKind, Playback, Recording, Replay, Seed, Time};
 
@@ -102,6 +102,21 @@ fn from_where_a_rewind_lands_the_path_survives_each_of_200_deaths() {
         let path = live.game().hint(false).unwrap();
         assert!(path.points.len() > 150);
         follow(&mut live, &path);
+    }
+}
+
+#[test]
+fn paths_clear_new_mazes() {
+    for level in 1..=24 {
+        let settings = chomp::Settings::default().with_mazes(Mazes::always_new()).with_level(level);
+        let mut live = begin::<Chomp>(settings, level);
+        step_until(&mut live, |it| it.game().phase() == Phase::Ready);
+        while live.game().maze().dots_left() > 0 && live.game().level() == level {
+            assert!(live.clock() < Duration::from_secs(300), "{}", live.replay());
+            let path = live.game().hint(false).unwrap();
+            follow(&mut live, &path);
+        }
+        assert_eq!(live.game().lives_lost(), 0);
     }
 }
 

@@ -18,23 +18,27 @@ const DEATHS: usize = 40;
 const MOST_PIECES: u32 = 1900;
 
 #[derive(Default)]
-struct Times(Vec<Duration>);
+pub struct Times(Vec<Duration>);
 
 impl Times {
-    fn of<T>(&mut self, work: impl FnOnce() -> T) -> T {
+    pub fn of<T>(&mut self, work: impl FnOnce() -> T) -> T {
         let began = Instant::now();
         let result = black_box(work());
         self.0.push(began.elapsed());
         result
     }
 
-    fn report(mut self, figure: &str) {
+    fn report(self, figure: &str) {
+        self.report_against(figure, TARGET);
+    }
+
+    pub fn report_against(mut self, figure: &str, target: &str) {
         self.0.sort();
         let [worst, median] =
             [self.0.len() - 1, self.0.len() / 2].map(|index| self.0[index].as_secs_f64() * 1e3);
         row(
             &format!("{figure}, worst and median"),
-            TARGET,
+            target,
             &format!("{worst:.1} ms, {median:.1} ms"),
         );
     }
@@ -50,7 +54,7 @@ fn rewind<G: Coach>(live: &Recording<G>) -> Recording<G> {
     Recording::at(live.replay().clone(), G::step_back(live.replay(), live.clock()))
 }
 
-fn time_steps_back<G: Coach>(mut live: Recording<G>, figure: &str) {
+pub fn time_steps_back<G: Coach>(mut live: Recording<G>, figure: &str) {
     let mut times = Times::default();
     for _ in 0..STEPS_BACK {
         live = times.of(|| rewind(&live));
@@ -58,9 +62,9 @@ fn time_steps_back<G: Coach>(mut live: Recording<G>, figure: &str) {
     times.report(figure);
 }
 
-/// Follows each path to its end, for an hour at most.
-fn follow_paths(live: &mut Recording<Chomp>, times: &mut Times) {
-    while !live.game().is_lost() && live.clock() < HOUR {
+/// Follows each path to its end, until the last level is cleared or for an hour at most.
+pub fn follow_paths(live: &mut Recording<Chomp>, last_level: u32, times: &mut Times) {
+    while !live.game().is_lost() && live.game().level() <= last_level && live.clock() < HOUR {
         let Some(path) = times.of(|| live.game().hint(false)) else {
             live.step();
             continue;
@@ -81,7 +85,7 @@ fn xchomp() {
     let mut hints = Times::default();
     let mut played: Vec<Recording<Chomp>> = games(chomp::Settings::default()).collect();
     for live in &mut played {
-        follow_paths(live, &mut hints);
+        follow_paths(live, u32::MAX, &mut hints);
     }
     hints.report("xchomp: a hint");
     let results = played.iter().map(Recording::game);

@@ -11,6 +11,7 @@ mod effort;
 mod gifs;
 mod hoard;
 mod latency;
+mod mazes;
 mod readers;
 mod review;
 mod rules;
@@ -42,6 +43,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("gifs", gifs::costs),
     ("rules", rules::speed),
     ("coach", coach::figures),
+    ("mazes", mazes::figures),
     ("review", review::figures),
     ("readers", readers::at_their_limits),
 ];

@@ -8,8 +8,19 @@ use crate::chomp::Cell;
 /// The corners on the border are left out, since the border touches them already.
 const COLUMNS: i32 = 9;
 const ROWS: i32 = 13;
+/// The bits of the corners next to the middle column.
+const LAST_COLUMN: u128 = {
+    let mut bits = 0;
+    let mut row = 1;
+    while row <= ROWS {
+        bits |= 1 << (row * COLUMNS - 1);
+        row += 1;
+    }
+    bits
+};
 
-/// A set of corners, with a bit for each, row by row. A corner goes by the cell above and left of it.
+/// A set of corners, with a bit for each in reading order. A corner has the column and the row of
+/// the cell above it to the left.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Corners(u128);
 
@@ -34,7 +45,7 @@ impl Corners {
 
     /// The number of the first corner in reading order, which is below [`Corners::COUNT`].
     pub(super) fn first(self) -> Option<usize> {
-        self.0.checked_ilog2().map(|_| self.0.trailing_zeros() as usize)
+        if self.0 == 0 { None } else { Some(self.0.trailing_zeros() as usize) }
     }
 
     pub(super) fn contains(self, other: Self) -> bool {
@@ -47,20 +58,12 @@ impl Corners {
 
     /// Whether some corner is so hemmed in that no wall could touch it and only these corners.
     pub(super) fn has_narrow_gap(self) -> bool {
-        let pairs = self.0 & (self.0 >> COLUMNS);
-        let squares = pairs & (pairs >> 1) & !LAST_COLUMN;
-        // A wall on the middle column has its other two corners in the right half.
-        let tops = squares | (squares << 1) | (pairs & LAST_COLUMN);
-        self.0 != tops | (tops << COLUMNS)
+        // A cell has a square of four corners, which is two upright pairs side by side.
+        let tops_of_pairs = self.0 & (self.0 >> COLUMNS);
+        let top_lefts = tops_of_pairs & (tops_of_pairs >> 1) & !LAST_COLUMN;
+        // A cell of the middle column has its second pair in the right half.
+        let tops_of_squares = top_lefts | (top_lefts << 1) | (tops_of_pairs & LAST_COLUMN);
+        let in_squares = tops_of_squares | (tops_of_squares << COLUMNS);
+        in_squares != self.0
     }
 }
-
-const LAST_COLUMN: u128 = {
-    let mut bits = 0;
-    let mut row = 1;
-    while row <= ROWS {
-        bits |= 1 << (row * COLUMNS - 1);
-        row += 1;
-    }
-    bits
-};

@@ -6,64 +6,78 @@ use super::shapes::Kind;
 use super::walls::{self, Wall};
 use crate::chomp::Heading;
 
-/// A search that has tried so many walls is stuck on an early choice, and had better begin again.
-const MOST_TRIES: u32 = 60;
-/// These kinds fill awkward gaps so well that most mazes would have them. Each is allowed in only
-/// one search out of so many.
-const RARE_KINDS: [(Kind, u32); 2] = [(Kind::Spur, 8), (Kind::Step, 2)];
+/// Walls of these kinds fill awkward gaps so well that most mazes would have one.
+const RARE_KINDS: [RareKind; 2] = [
+    RareKind { kind: Kind::Spur, allowed_once_in: 8 },
+    RareKind { kind: Kind::Step, allowed_once_in: 2 },
+];
+/// Chances are counted out of this number.
+const CERTAIN: u64 = u64::MAX;
+/// A layout that is likelier than this is refused, since players would meet it again.
+const GREATEST_CHANCE: u64 = CERTAIN / 100_000_000;
 
-/// Walls that touch each of the `free` corners exactly once, unless the search gets stuck.
-pub(super) fn fill(free: Corners, dice: &mut Dice) -> Option<Vec<&'static Wall>> {
-    // Each built-in maze has one notch in its side, so that no corridor runs from top to bottom there.
-    let notch = take_one(&mut walls::notches().iter().collect(), dice)?;
-    let mut left_out = Vec::new();
-    for (kind, odds) in RARE_KINDS {
-        if dice.below(odds) != 0 {
-            left_out.push(kind);
-        }
-    }
-    let mut search = Search { dice, left_out, placed: vec![notch], tries_left: MOST_TRIES };
-    search.fill(free.without(notch.corners)).then_some(search.placed)
+struct RareKind {
+    kind: Kind,
+    allowed_once_in: u32,
 }
 
-struct Search<'a> {
-    dice: &'a mut Dice,
+/// One attempt at walls that touch each of the `free` corners exactly once. Most attempts fail.
+pub(super) fn attempt(free: Corners, dice: &mut Dice) -> Option<Vec<&'static Wall>> {
+    let mut layout = Layout { free, walls: Vec::new(), left_out: Vec::new(), chance: CERTAIN };
+    for rare in RARE_KINDS {
+        if dice.below(rare.allowed_once_in) != 0 {
+            layout.left_out.push(rare.kind);
+        }
+    }
+
+    // Every built-in maze has exactly one notch in each side.
+    let mut choices: Vec<&Wall> = walls::notches().iter().collect();
+    layout.add_one_of(&choices, dice)?;
+    while let Some(corner) = layout.free.first() {
+        choices.clear();
+        choices.extend(walls::beginning_at(corner).iter().filter(|wall| layout.can_take(wall)));
+        layout.add_one_of(&choices, dice)?;
+    }
+    (layout.chance <= GREATEST_CHANCE).then_some(layout.walls)
+}
+
+struct Layout {
+    /// The corners that no wall touches yet.
+    free: Corners,
+    walls: Vec<&'static Wall>,
     left_out: Vec<Kind>,
-    placed: Vec<&'static Wall>,
-    tries_left: u32,
+    /// How likely the dice were to choose these very walls.
+    chance: u64,
 }
 
-impl Search<'_> {
-    /// Adds walls until no corner is free, and says whether that worked.
-    fn fill(&mut self, free: Corners) -> bool {
-        let Some(corner) = free.first() else { return true };
-        let mut untried: Vec<&Wall> = walls::beginning_at(corner)
-            .iter()
-            .filter(|wall| fits(wall, free) && self.goes_with_the_others(wall))
-            .collect();
-        while self.tries_left > 0
-            && let Some(wall) = take_one(&mut untried, self.dice)
-        {
-            self.tries_left -= 1;
-            self.placed.push(wall);
-            if self.fill(free.without(wall.corners)) {
-                return true;
-            }
-            self.placed.pop();
+impl Layout {
+    fn can_take(&self, wall: &Wall) -> bool {
+        if !self.free.contains(wall.corners) || self.free.without(wall.corners).has_narrow_gap() {
+            return false;
         }
-        false
-    }
-
-    fn goes_with_the_others(&self, wall: &Wall) -> bool {
-        let mut of_its_kind = self.placed.iter().filter(|placed| placed.kind == wall.kind);
+        let of_its_kind = || self.walls.iter().filter(|placed| placed.kind == wall.kind);
         !self.left_out.contains(&wall.kind)
-            && of_its_kind.clone().count() < wall.kind.most()
-            && !of_its_kind.any(|placed| are_stacked_bars(placed, wall))
+            && of_its_kind().count() < wall.kind.most()
+            && !of_its_kind().any(|placed| are_stacked_bars(placed, wall))
     }
-}
 
-fn fits(wall: &Wall, free: Corners) -> bool {
-    free.contains(wall.corners) && !free.without(wall.corners).has_narrow_gap()
+    /// Adds a wall that is chosen by weight. It fails if there is none to choose.
+    fn add_one_of(&mut self, choices: &[&'static Wall], dice: &mut Dice) -> Option<()> {
+        if choices.is_empty() {
+            return None;
+        }
+        let total_weight: u32 = choices.iter().map(|wall| wall.weight).sum();
+        let drawn = dice.below(total_weight);
+        let mut weight_so_far = 0;
+        let &wall = choices.iter().find(|wall| {
+            weight_so_far += wall.weight;
+            weight_so_far > drawn
+        })?;
+        self.free = self.free.without(wall.corners);
+        self.walls.push(wall);
+        self.chance = self.chance / u64::from(total_weight) * u64::from(wall.weight);
+        Some(())
+    }
 }
 
 /// Whether two walls of one kind are bars that run side by side, like the rungs of a ladder.
@@ -77,18 +91,4 @@ fn are_stacked_bars(one: &Wall, other: &Wall) -> bool {
         let over_the_corridor = one.cells.iter().map(|cell| cell.towards(way).towards(way));
         over_the_corridor.filter(|cell| other.cells.contains(cell)).count() > 1
     })
-}
-
-/// Takes a wall out of the list at random, by weight.
-fn take_one(walls: &mut Vec<&'static Wall>, dice: &mut Dice) -> Option<&'static Wall> {
-    if walls.is_empty() {
-        return None;
-    }
-    let drawn = dice.below(walls.iter().map(|wall| wall.weight).sum());
-    let mut weight_so_far = 0;
-    let index = walls.iter().position(|wall| {
-        weight_so_far += wall.weight;
-        weight_so_far > drawn
-    })?;
-    Some(walls.remove(index))
 }
