@@ -1,4 +1,6 @@
-//! Choosing mazes that are always new, in Options and with an argument.
+//! Mazes that are always new: choosing them, and that they never change.
+
+use xclassics_harness::Home;
 
 use crate::rig::Game::Chomp;
 use crate::rig::{CONFIG, Rig, SAFE_MAZE};
@@ -53,4 +55,32 @@ fn the_argument_takes_the_word_unless_a_file_has_that_name() {
     assert!(replay_with(&rig, "--mazes always-new").contains(HEADING_LINE));
     rig.home.write("always-new", SAFE_MAZE);
     assert!(replay_with(&rig, "--mazes always-new").contains("\nmaze\n#"));
+}
+
+/// Replays hold only the seed, so another maze for the same seed would spoil every one of them.
+#[test]
+fn each_seed_makes_the_mazes_that_it_always_did() {
+    let home = Home::default();
+    let first_four = Chomp.run(&home, "--make-mazes 4 --seed 7").cleanly();
+    assert_eq!(first_four, include_str!("../formats/always-new-1.txt"));
+
+    let thousand = Chomp.run(&home, "--make-mazes 1000 --seed 2147483647").cleanly();
+    let checksum = format!("{:08x}\n", crc32fast::hash(thousand.as_bytes()));
+    assert_eq!(checksum, include_str!("../formats/always-new-1.crc32"));
+}
+
+#[test]
+fn a_stored_game_plays_as_it_did_and_as_on_the_printed_mazes() {
+    let home = Home::default();
+    let trace_of = |replay: &str| {
+        home.write("game", replay);
+        Chomp.run(&home, "--trace --replay game").cleanly()
+    };
+    let stored = include_str!("../formats/xchomp-always-new-3.replay");
+    let trace = trace_of(stored);
+    assert_eq!(trace.lines().last(), Some("end frames=4714 score=11850 level=3 lives=4"));
+
+    let printed = include_str!("../formats/always-new-1.txt").replace("; seed", "maze\n; seed");
+    let with_printed_mazes = stored.replace(HEADING_LINE, &format!("\n{printed}"));
+    assert!(trace_of(&with_printed_mazes) == trace);
 }
