@@ -26,12 +26,12 @@ pub(super) fn who_plays(context: &Context<'_>) -> Page {
     let mut rows = Vec::from_iter(context.records.players(preferences).into_iter().map(row));
     rows.push(Row::new(["Someone new"]).does(Command::Open(PageId::NewPlayer)));
     let hints = vec![KeyHint::new(Move::Choose, "chooses")];
-    Page { hints, ..Page::of_buttons("Who's playing?", rows) }
+    Page { hints, asks_who_plays: true, ..Page::of_buttons("Who's playing?", rows) }
 }
 
 pub(super) fn new_player(typed: &str, context: &Context<'_>) -> Page {
     let rows = vec![name_field(typed, |name| choose_typed(name, context))];
-    Page { typing: Typing::Name, ..Page::of_buttons("A new player", rows) }
+    Page { typing: Typing::Name, asks_who_plays: true, ..Page::of_buttons("A new player", rows) }
 }
 
 /// The first start has a player already, who may want another name than the account's.
@@ -39,7 +39,7 @@ pub(super) fn welcome(typed: &str, Context { preferences, .. }: &Context<'_>) ->
     let new_name = tidy_name(typed).filter(|name| name != preferences.player());
     let rename = new_name.map_or(Command::Rebuild, |name| Command::Rename(Fate::Renamed(name)));
     let question = format!("Type your name, if you like: {}_", tail(typed, WIDEST_NAME));
-    Page { typing: Typing::Name, ..styles(question, &rename, preferences) }
+    Page { typing: Typing::Name, asks_who_plays: true, ..styles(question, &rename, preferences) }
 }
 
 pub(super) fn first_style(Context { preferences, .. }: &Context<'_>) -> Page {

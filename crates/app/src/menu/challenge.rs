@@ -2,7 +2,7 @@
 
 use super::command::Command;
 use super::context::Context;
-use super::page::{Align, KeyHint, Page, Row};
+use super::page::{Align, Form, KeyHint, Page, Row};
 use super::past_games::of_replay;
 use crate::base::dates::Day;
 use crate::base::text::fit;
@@ -50,7 +50,9 @@ pub(super) fn challenge(context: &Context<'_>) -> Page {
         resume.into_iter().chain([play]).map(playing).chain(tries.iter().map(|it| row(it, today)));
     let mut page =
         Page { text: about(context, today), ..Page::new("Today's challenge", rows.collect()) };
-    if !tries.is_empty() {
+    if tries.is_empty() {
+        page.form = Form::Buttons;
+    } else {
         page.columns = vec![
             ("Day", Align::Left),
             ("Player", Align::Left),

@@ -3,6 +3,7 @@
 use super::command::{Command, PageId};
 use super::context::Context;
 use super::page::{Form, Illustration, KeyHint, Page, Row};
+use crate::base::text::sentence;
 use crate::input::{Bindings, Device, Move, NewKey, Stroke, Zoom};
 use crate::settings::{Change, Group, Keyword, Preferences, Role, SetUp, Setting, Value, common};
 
@@ -114,7 +115,7 @@ fn row(setting: &'static Setting, context: &Context<'_>) -> Row {
 fn help(setting: &Setting, context: &Context<'_>) -> String {
     let is_about_sound = [common::SOUND.name, common::VOLUME.name].contains(&setting.name);
     if is_about_sound && let Some(problem) = context.sound_problem {
-        return format!("{}.", problem.brief());
+        return format!("{}.", sentence(&problem.brief()));
     }
     let more = if setting.folder().is_some() {
         context.records.files.as_ref().map_or("", |folder| &folder.path)

@@ -102,6 +102,8 @@ pub(crate) struct Page {
     pub(super) typing: Typing,
     /// Whether the store has yet to say what belongs on the page.
     pub(crate) is_loading: bool,
+    /// Whether the page is there to find out who plays, and so names nobody in its corner.
+    pub(crate) asks_who_plays: bool,
 }
 
 #[derive(Clone, Debug)]

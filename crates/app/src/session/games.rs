@@ -116,7 +116,7 @@ impl<G: Playable> Session<G> {
                 format!("the challenge of {day}: the same game for everyone")
             }
             (None, CountsFor::PersonalBest(why)) => {
-                format!("practice {why}: you play against your own best")
+                format!("practice {why}, with a best of its own")
             }
             (None, CountsFor::Nothing(why)) => {
                 format!("practice: a game {why} makes no high score")

@@ -97,7 +97,7 @@ fn placing_in_words(placing: Placing) -> Option<String> {
 /// How a try's score compares with the day's best before it.
 fn against(earlier: Option<&DaysBest>, score: u64) -> Option<String> {
     let Some(best) = earlier else {
-        return (score > 0).then(|| "The day's best so far".to_owned());
+        return (score > 0).then(|| "The day's best yet!".to_owned());
     };
     let best_score = with_commas(best.score);
     if score > best.score {

@@ -61,9 +61,9 @@ impl<G: Playable> Session<G> {
         }
         let key = self.preferences.keys().label(Action::Rewind, When::Paused);
         self.tell(Notice::news(if self.preferences.has_releases() {
-            format!("{key} again ends this game, {what_is_kept}, and goes on as practice")
+            format!("{key} again {what_is_kept}, then it is practice")
         } else {
-            format!("after a second, {key} {what_is_kept} and goes on as practice")
+            format!("after a second, {key} {what_is_kept}, then it is practice")
         }));
     }
 
@@ -126,8 +126,8 @@ impl<G: Playable> Session<G> {
 /// What ending a game does for the player, or `None` if a rewind would cost them nothing.
 fn what_ending_keeps(counts_for: CountsFor) -> Option<&'static str> {
     match counts_for {
-        CountsFor::Table => Some("enters its score"),
-        CountsFor::PersonalBest(_) => Some("keeps its score"),
+        CountsFor::Table => Some("enters the score"),
+        CountsFor::PersonalBest(_) => Some("keeps the score"),
         CountsFor::Try(_) => Some("counts the try"),
         CountsFor::Nothing(_) => None,
     }

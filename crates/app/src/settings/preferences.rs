@@ -117,10 +117,6 @@ impl Preferences {
         self.flags.values.contains_key(setting.name)
     }
 
-    pub(crate) fn is_default(&self, setting: &Setting) -> bool {
-        self.value(setting) == setting.default_value()
-    }
-
     /// Whether this game's settings are just as a set-up would leave them.
     pub(crate) fn is_set_up(&self, set_up: SetUp) -> bool {
         set_up.values_in(self.section()).into_iter().all(|new| self.value(new.setting) == new.value)

@@ -51,6 +51,7 @@ pub(crate) struct PagePainter<'a> {
 impl PagePainter<'_> {
     pub(crate) fn draw(&mut self, open: &OpenPage, player: &str) {
         let page = &open.page;
+        let player = if page.asks_who_plays { "" } else { player };
         let form = self.form_of(page);
         let is_centred = matches!(form, Form::Buttons | Form::SideBySide);
         match self.style.layout {
@@ -93,11 +94,11 @@ impl PagePainter<'_> {
         let player = fit(player, LONGEST_PLAYER);
         let room = self.width - text::width(&player);
         self.print(0, 0, &format!(" {} ", fit(title, room - 4)), self.style.accent.reversed());
-        if self.style.has_top {
-            self.print(0, room - 2, &format!(" {player} "), self.style.quiet);
-        } else {
+        if !self.style.has_top {
             self.print(0, room, &player, self.style.quiet);
             self.rule(1);
+        } else if !player.is_empty() {
+            self.print(0, room - 2, &format!(" {player} "), self.style.quiet);
         }
     }
 

@@ -41,7 +41,7 @@ fn a_game_and_its_prompts_fit_at_every_size() {
         check(&home, &["Press a key:|Any key begins", "Mike Taylor", "menu.", "Rotate"]);
         home.tap("x Down");
         home.wait(1000);
-        check(&home, &["Score", "Pieces", "Mike Taylor", "Player"]);
+        check(&home, &["Score", "Pieces", "Mike Taylor"]);
         home.tap("BackSpace");
         check(&home, &["Paused", "Any key resumes", "Backspace", "practice"]);
         home.tap("space q");
@@ -65,7 +65,7 @@ fn a_replay_and_a_race_fit_at_every_size() {
         let replay = format!("tt-x replay 1\nseed 5\nset {set}\nplayer Ann\nend 99000");
         home.send(Input::Pasted(Ok(replay)));
         home.wait(3000);
-        check(&home, &["[", "]\n", "Score", "Ann", "keys."]);
+        check(&home, &["[", "]\n", "Score", "Ann", "Take over|keys."]);
         home.tap("v x");
         home.wait(4000);
         check(&home, &["Your lead", "Ann", "Next"]);

@@ -148,7 +148,7 @@ fn advice(state: &ViewState<'_, Tt>, columns: usize) -> (String, Style) {
             keys.line(columns)
         }
         Subject::Live { .. } | Subject::Watching { .. } | Subject::Trial { .. } => {
-            let about = about_game(state);
+            let about = about_game(state, columns);
             let room = columns.saturating_sub(text::width(&about));
             text::fit((about + &keys.line(room)).trim_end(), columns)
         }
@@ -157,7 +157,7 @@ fn advice(state: &ViewState<'_, Tt>, columns: usize) -> (String, Style) {
 }
 
 /// What the original layout says of a game that 1989 did not have. Each sentence ends in a space.
-fn about_game(state: &ViewState<'_, Tt>) -> String {
+fn about_game(state: &ViewState<'_, Tt>, columns: usize) -> String {
     let status = &state.status;
     let mut sentences = Vec::new();
     if status.timeline.is_some() && !status.player.is_empty() {
@@ -169,6 +169,9 @@ fn about_game(state: &ViewState<'_, Tt>) -> String {
             let full_stop = if to_beat.value.is_empty() { "" } else { "." };
             sentences.push(format!("{}{full_stop} ", to_beat.in_one_line()));
         }
+    }
+    while sentences.len() > 1 && text::width(&sentences.concat()) > columns {
+        sentences.pop();
     }
     sentences.concat()
 }

@@ -14,6 +14,7 @@ use crate::menu::{Illustration, OpenPage, Page};
 use crate::session::ViewState;
 
 const MARGIN: i32 = 4;
+const MODERN_TOP: i32 = 2;
 /// The points lesson has so many lines of text above the pieces.
 const POINTS_TEXT_ROWS: i32 = 2;
 const POINTS_PICTURE_ROWS: i32 = 13;
@@ -26,8 +27,13 @@ const FULL_LINE_SAMPLE: [&str; 3] = ["6      2  ", "600 5522 3", "6005551233"];
 const FULL_LINE_TOP: i32 = 4;
 
 pub(super) fn draw(grid: &mut Grid, state: &ViewState<'_, Tt>, open: &OpenPage) {
-    let has_large_title = state.look.layout == Layout::Modern && !cramped::is_short(grid);
-    let corner = At { row: i32::from(has_large_title), column: MARGIN };
+    // The modern layout has room for a large title, and for space above it.
+    let spare_rows = grid.row_count() - Page::LINES as i32;
+    let top = match state.look.layout {
+        Layout::Original => 0,
+        Layout::Modern => (spare_rows - 1).clamp(0, MODERN_TOP),
+    };
+    let corner = At { row: top, column: MARGIN };
     if state.look.layout == Layout::Original {
         frame(grid);
     }

@@ -146,7 +146,6 @@ fn the_result_stands_in_the_right_third() {
         .filter(|line| !line.is_empty())
         .collect::<Vec<String>>();
     let expected = [
-        "Player: me",
         "Game over",
         "=========",
         "Your score: 4",

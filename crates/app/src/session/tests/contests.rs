@@ -196,7 +196,7 @@ fn the_challenge_is_one_game_whatever_the_settings_and_its_page_counts_the_tries
     try_once(&mut home, "x x x", 1);
     home.tap("Escape p");
     home.type_text("Kid");
-    try_once(&mut home, "Return d Return", 3);
+    try_once(&mut home, "Return F10 Escape d Return", 3);
     for game in home.past_games() {
         assert_eq!(
             game.settings,

@@ -86,7 +86,7 @@ fn a_try_has_the_days_best_to_beat_and_its_card_says_how_it_did() {
     let first = try_day(&mut home, TODAY, 2);
     assert_eq!(
         result_lines(&home),
-        ["The day's best so far", "Challenge 2027-03-10, 1st try", "Days in a row: 1"]
+        ["The day's best yet!", "Challenge 2027-03-10, 1st try", "Days in a row: 1"]
     );
 
     home.tap("Return");
@@ -140,7 +140,7 @@ fn a_slower_player_tries_at_their_speed_and_is_compared_with_tries_at_it() {
     home.tap("q");
     assert_eq!(
         result_lines(&home)[..2],
-        ["The day's best so far", "Challenge 2027-03-10, 1st try, 50% speed"]
+        ["The day's best yet!", "Challenge 2027-03-10, 1st try, 50% speed"]
     );
     let speeds = home.past_games().into_iter().map(|game| game.speed().percent());
     assert_eq!(speeds.min(), Some(50));

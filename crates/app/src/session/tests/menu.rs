@@ -34,7 +34,7 @@ fn assert_page<G: Playable>(home: &SessionWithStore<G>, expected: &str) {
 }
 
 #[test]
-fn the_menu_names_every_item_and_its_key() {
+fn the_menu_names_its_rows_and_their_keys() {
     let mut home = tt();
     home.tap("Escape");
     assert_page(
@@ -43,14 +43,10 @@ fn the_menu_names_every_item_and_its_key() {
  Menu                                              me
   n  New game
   d  Today's challenge
-  l  Load a saved game
-  p  Player: me
+  w  More ways to play
+  y  Players and scores
   o  Options
-  k  Keys
-  s  Scores
-  g  Past games
-  h  How to play
-  v  Watch a friend's replay
+  ?  Help
   q  Quit
 Begin at once. An unfinished game stays saved.
 Enter chooses  Esc closes the menu",
@@ -97,29 +93,22 @@ fn the_options_of_tt_x() {
         &home,
         "
  Options                                           me
-  Style                < Original >
-  Keys                   today's
-  Next piece             off
-  Landing place          off
-  Time limit             none
-  Pieces                 4 squares
-  Well at the start      empty
-  Shapes left out        none
-  Rotate clockwise       off
-  Repeat delay           200 ms
-  Repeat interval        50 ms
-  Speed                  100%
-  Theme                  classic
-  Layout                 original
------------------------------------- 1 to 14 of 22 --
-Original is the game as it was. Modern turns on every
-comfort that leaves a game ranked.
+Style       <      Original       >
+Speed       <        100%         >
+Sound       <         off         >
+Fullscreen  <         off         >
+Next piece  <         off         >
+Rules...
+Picture...
+Sound and controls...
+For both games. Original is as they were, and Modern
+has every comfort that leaves a game ranked.
 Left and Right change  Esc goes back",
     );
 }
 
 #[test]
-fn the_options_of_xchomp_say_what_makes_practice() {
+fn the_options_of_xchomp() {
     let mut home = SessionWithStore::<Chomp>::new("[xchomp]\nlevel = 2");
     home.tap("Escape o");
     home.choose_row("Speed", "Left");
@@ -127,23 +116,16 @@ fn the_options_of_xchomp_say_what_makes_practice() {
         &home,
         "
  Options                                           me
-  Style                  Original
-  Short interludes       off
-  Score to beat          off
-  Smooth motion          off
-  Start level            2            practice
-  Mazes                  built in
-  Speed                < 90% >        practice
-  Theme                  classic
-  Layout                 original
-  Sound                  off
-  Volume                 70%
-  Size                   automatic
-  Fullscreen             off
-  Whole sizes only       off
------------------------------------- 1 to 14 of 17 --
-A slower clock, for children, with the same rules.
-From the next game, with a best of its own.
+Style       <      Original       >
+Speed       <         90%         >
+Sound       <         off         >
+Fullscreen  <         off         >
+Mazes       <      built in       >
+Rules...
+Picture...
+Sound and controls...
+A slower clock, for children, with the same rules. It
+is practice, with a best of its own.
 Left and Right change  Esc goes back",
     );
 }
@@ -157,7 +139,7 @@ fn a_terminal_has_no_rows_for_a_window() {
             home.rig.session.overlays.page().unwrap().page.rows.iter().map(|it| it.cells.concat()),
         )
     };
-    for keys in ["Escape o", "Escape k", "F1"] {
+    for keys in ["Escape o", "p", "Escape c", "k", "F1"] {
         home.tap(keys);
         assert!(
             ["Fullscreen", "Size", "Larger", "Repeat"].iter().all(|it| !rows(&home).contains(it))
@@ -179,22 +161,23 @@ fn a_style_writes_the_rows_below_it_for_the_player() {
             && file.contains("next = true")
             && !file.contains("style")
     );
-    assert!(home.page().contains("< Modern >"));
-    home.choose_row("Landing place", "Return");
-    assert!(home.page().contains("your own"));
+    assert_eq!(home.value_of("Style"), "Modern");
+    home.tap("p");
+    home.choose_row("Landing place", "Return Escape");
+    assert_eq!(home.value_of("Style"), "your own");
     home.choose_row("Style", "Return Return");
-    assert!(home.page().contains("< Original >") && !home.settings().contains("true"));
+    assert!(home.value_of("Style") == "Original" && !home.settings().contains("true"));
 }
 
 #[test]
 fn a_rule_holds_from_the_next_game_and_a_mode_gives_way_to_a_set() {
     let mut home = SessionWithStore::<Tt>::new("[tt-x]\nmode = 4");
-    home.tap("x Escape o");
+    home.tap("x Escape o r");
     home.choose_row("Shapes left out", "Right");
     assert!(home.page().contains("mode 5 leaves no piece"));
     home.choose_row("Pieces", "Left");
     assert_eq!(home.rig.game().settings().set(), PieceSet::Four);
-    home.tap("Escape n");
+    home.tap("Escape Escape n");
     let rules = *home.rig.game().settings();
     assert_eq!((rules.set(), rules.mode()), (PieceSet::Three, 0));
     assert_eq!(home.settings(), "[tt-x]\nmode = 4\n\n[player.me.tt-x]\nset = 3\nmode = 0\n");
@@ -222,8 +205,8 @@ fn mazes_come_from_the_folder_that_the_page_names() {
     home.write("mazes/b.txt", include_str!("../../../../../tests/mazes/small.txt"));
     home.tap("Escape o");
     assert!(home.page().contains("a.txt: line 1"), "{}", home.page());
-    home.choose_row("Mazes", "Right");
-    assert!(home.page().contains("< b.txt >") && home.page().contains("/mazes"), "{}", home.page());
+    home.choose_row("Mazes", "Right Right");
+    assert!(home.value_of("Mazes") == "b.txt" && home.page().contains("/mazes"), "{}", home.page());
     assert_eq!(home.settings(), "[player.me.xchomp]\nmazes = \"b.txt\"\n");
     home.tap("Escape n");
     assert!(home.rig.game().maze().dots_left() < 20);
@@ -238,7 +221,7 @@ fn a_new_name_is_typed_straight_away_and_remembered() {
     assert_page(
         &home,
         "
- Player                                            me
+ Players                                           me
 Choose a player, or just type a new name.
   New name: qZoë _
   Player  Games  Best  Lately
@@ -249,7 +232,7 @@ Type a name, and press Enter.
 Enter chooses  Esc goes back",
     );
     home.tap("Return");
-    assert!(home.page().contains("Player: qZoë"));
+    assert!(home.page().contains("How shall the games look for qZoë?"));
     assert_eq!(home.settings(), "name = \"qZoë\"\n\n[player.\"qZoë\"]\n");
 }
 
@@ -259,7 +242,7 @@ fn a_child_plays_beside_a_parents_save_and_each_gets_their_own_back() {
     play(&mut home, 2);
     home.tap("Escape p");
     home.type_text("Kid");
-    home.tap("Return Escape");
+    home.tap("Return F10");
     assert!(matches!(home.rig.session.view_state().subject, Subject::Between { offer: None, .. }));
     play(&mut home, 1);
     home.tap("Escape l");
@@ -379,7 +362,7 @@ fn the_scores_mark_the_latest_game_and_enter_watches_one() {
     play(&mut home, 2);
     home.tap("r Escape p");
     home.type_text("山田太郎");
-    home.tap("Return Escape");
+    home.tap("Return F10");
     play(&mut home, 1);
     home.tap("r s");
     home.columns = 72;

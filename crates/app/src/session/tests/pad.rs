@@ -98,7 +98,7 @@ fn every_page_of_the_menu_can_be_opened_and_left() {
     for visit in [visit::<Tt>, visit::<Chomp>] {
         let mut titles = Vec::new();
         visit(&[Start], 1, &mut titles);
-        for page in ["Player", "Options", "Keys", "Next theme", "Past games"] {
+        for page in ["Players", "Options", "Keys", "Next theme", "Past games"] {
             assert!(titles.iter().any(|title| title == page), "{page} is not in {titles:?}");
         }
     }

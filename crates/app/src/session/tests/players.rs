@@ -12,7 +12,7 @@ use crate::games::tt::settings::SET;
 fn choose(home: &mut SessionWithStore<impl Playable>, name: &str) {
     home.tap("Escape p");
     home.type_text(name);
-    home.tap("Return Escape");
+    home.tap("Return F10");
 }
 
 /// The theme, the speed and the keys that drop.
@@ -30,8 +30,8 @@ fn options_and_keys_follow_the_player_and_a_speed_is_for_one_game() {
     let mut home = SessionWithStore::<Tt>::new("theme = 'dark'\n");
     choose(&mut home, "Anna");
     home.tap("F2 Escape o");
-    home.choose_row("Speed", "Left Left Left");
-    home.choose_row("Volume", "Left Escape k");
+    home.choose_row("Speed", "Left Left Left c");
+    home.choose_row("Volume", "Left k");
     home.choose_row("Drop", "Return z F10");
     choose(&mut home, "Ben");
     assert_eq!(choices(&home), (Theme::Dark, 100, "Down".to_owned()));
@@ -42,7 +42,7 @@ fn options_and_keys_follow_the_player_and_a_speed_is_for_one_game() {
     assert_eq!(choices(&home), (Theme::Dark, 100, "b".to_owned()));
     choose(&mut home, "Anna");
     assert_eq!(choices(&home), (Theme::Colour, 70, "z".to_owned()));
-    assert!(grid(&home.rig.session.view_state()).to_string().contains("Anna's turn"));
+
     let mut chomp = Rig::<Chomp>::new(&home.settings(), Opening::Title);
     assert_eq!(
         (chomp.preferences().look().theme, chomp.preferences().speed().percent()),
@@ -92,10 +92,10 @@ fn again_after_anothers_save_is_theirs_too() {
 fn what_goes_only_with_a_flag_holds_for_the_run_and_stays_out_of_the_file() {
     let mut home = SessionWithStore::<Tt>::new("");
     home.rig.preferences().overrule(&SET, Some(Value::Number(5)));
-    home.tap("Escape o");
+    home.tap("Escape o r");
     home.choose_row("Shapes left out", "Right Right Right Right Right Right");
     assert!(home.page().contains("so it is not"), "{}", home.page());
-    home.tap("Escape n");
+    home.tap("Escape Escape n");
     assert_eq!(home.rig.game().settings().mode(), 6);
     choose(&mut home, "Ben");
     assert_eq!(home.rig.session.next_game.rules.mode(), 0);

@@ -41,7 +41,7 @@ fn a_ranked_game_ends_only_at_a_second_and_fresh_press_and_goes_on_as_a_copy() {
     home.tap("x BackSpace");
     home.rig.repeat("BackSpace", 5);
     assert!(home.rig.is_paused() && home.rig.game().pieces() == 3);
-    assert!(home.rig.notices()[0].starts_with("Backspace again ends this game"));
+    assert!(home.rig.notices()[0].ends_with("then it is practice"));
     home.tap("x BackSpace");
     assert_eq!((home.rig.game().pieces(), home.past_games().len()), (3, 0));
     home.tap("BackSpace");

@@ -36,24 +36,24 @@ fn the_first_start_offers_a_style_and_a_name_and_any_other_key_begins() {
 #[test]
 fn the_keys_of_1989_drop_on_space_and_pause_on_s() {
     let mut home = SessionWithStore::<Tt>::new("");
-    home.tap("Escape o");
+    home.tap("Escape o c");
     let keys = |home: &mut SessionWithStore<Tt>| {
         home.choose_row("Keys", "Return");
         [Action::Drop, Action::Pause]
             .map(|it| home.rig.preferences().keys().labels(it, When::Playing))
     };
     assert_eq!(keys(&mut home), ["Down or Space", "s or p"]);
-    assert!(home.page().contains("< 1989 >"));
+    assert!(home.value_of("Keys") == "1989");
     assert_eq!(keys(&mut home), ["Down", "Space or s or p"]);
 }
 
 #[test]
 fn a_file_with_all_that_modern_once_was_is_still_modern() {
     let old = "theme = \"colour\"\nsound = true\n[tt-x]\nnext = true\nghost = true\n";
-    for (file, style) in [(old, "< Modern >"), (&old.replace("ghost = true", ""), "< your own >")] {
+    for (file, style) in [(old, "Modern"), (&old.replace("ghost = true", ""), "your own")] {
         let mut home = SessionWithStore::<Tt>::new(file);
         home.tap("Escape o");
-        assert!(home.page().contains(style));
+        assert_eq!(home.value_of("Style"), style);
     }
 }
 

@@ -99,6 +99,13 @@ impl<G: Playable> SessionWithStore<G> {
         self.tap(&format!("Home {}{keys}", "Down ".repeat(row)));
     }
 
+    /// What a row of Options is set to.
+    #[track_caller]
+    pub(crate) fn value_of(&self, label: &str) -> &str {
+        let rows = &self.rig.session.overlays.page().unwrap().page.rows;
+        &rows.iter().find(|row| row.cells[0] == label).expect(label).cells[1]
+    }
+
     /// The page in front, as text, with the same digits for every date and time.
     #[track_caller]
     pub(crate) fn page(&self) -> String {
