@@ -123,9 +123,21 @@ fn the_lines_of_the_title_are_16_apart() {
         let index = character as i32 - ' ' as i32;
         picture("font-6x12", Rect::new(index % 16 * 6, index / 16 * 12, 6, 12))
     };
-    // These letters come first in "High Score" and in "To Quit", two lines on.
+    // These letters come first in "High Score" and in "To Quit", on the next line.
     let [high, quit] = ['H', 'Q'].map(|character| image.find(&glyph(character)).unwrap());
-    assert_eq!(quit.y - high.y, 2 * 16);
+    assert_eq!(quit.y - high.y, 16);
+}
+
+#[test]
+fn a_notice_leaves_the_maze_in_view_and_takes_turns_with_the_pause() {
+    let rig = Rig::new();
+    let play = rig.open(Chomp, "");
+    play.score_and_pause();
+    let above_status =
+        |image: &Image| image.pixels()[..(image.size().width * STATUS_TOP) as usize].to_vec();
+    let maze = above_status(&play.see_paused());
+    assert!(above_status(&play.tap("question").see("practice")) == maze);
+    play.see_paused();
 }
 
 #[test]

@@ -159,6 +159,7 @@ fn replays_of_each_version_play_as_they_did() {
         (Chomp, 1, "end frames=300 score=220 level=2 lives=3"),
         (Tt, 1, "end quit time=5000000 score=19 pieces=6 lines=0"),
         (Tt, 2, "end quit time=5000000 score=19 pieces=6 lines=0"),
+        (Tt, 3, "end quit time=3588000 score=8 pieces=2 lines=0"),
     ] {
         let home = Home::default();
         let replay = project_file(&format!("tests/formats/{}-{version}.replay", game.name()));

@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::path::Path;
 
 use gif::{DecodeOptions, DisposalMethod};
-use xclassics_harness::{Home, Process, Signal, Terminal, wait_until};
-use xclassics_screen::{Colour, Size};
+use xclassics_harness::{Home, Image, Process, Signal, Terminal, wait_until};
+use xclassics_screen::{Colour, Rect, Size};
 
 use crate::rig::Game::{self, Chomp, Tt};
 use crate::rig::{CONFIG, Rig, files_in, project_file};
@@ -87,31 +87,57 @@ fn check_untouched(home: &Home) {
     assert_eq!(home.read("out.gif"), EARLIER);
 }
 
+fn part_of(pixels: &[Colour], size: Size, part: Rect) -> Vec<Colour> {
+    let rows = pixels.chunks(size.width as usize).skip(part.y as usize).take(part.height as usize);
+    rows.flat_map(|row| &row[part.x as usize..part.right() as usize]).copied().collect()
+}
+
 #[test]
-fn a_gifs_frame_equals_the_windows_pixels_at_that_moment() {
-    for (game, settings, options) in [
-        (Chomp, "", "--scale 2 --theme dark"),
-        (Chomp, MODERN, "--scale 1"),
-        (Tt, "", "--scale 2 --theme dark"),
-        (Tt, MODERN, "--scale 1 --ghost"),
+fn a_gifs_board_equals_the_windows_pixels_at_that_moment() {
+    for (game, settings, options, board) in [
+        (Chomp, "", "--scale 2 --theme dark", Rect::new(0, 0, 672, 512)),
+        (Chomp, MODERN, "--scale 1", Rect::new(0, 0, 336, 256)),
+        (Tt, "", "--scale 2 --theme dark", Rect::new(0, 0, 384, 640)),
+        (Tt, MODERN, "--scale 1 --ghost", Rect::new(240, 16, 160, 320)),
     ] {
         let rig = Rig::new();
         rig.home.write(CONFIG, settings);
         rig.home.write("game", short_replay(game));
         let arguments = format!("game {options}");
         let gif = make(game, &rig.home, &arguments);
-        let (last, earlier) = gif.pictures.split_last().unwrap();
-        assert!(earlier.len() > 3 && !earlier.contains(last));
+        let board_in = |pixels: &[Colour]| part_of(pixels, gif.size, board);
+        let mut boards = Vec::from_iter(gif.pictures.iter().map(|it| board_in(it)));
+        boards.dedup();
+        let (last, earlier) = boards.split_last().unwrap();
+        assert!(earlier.len() > 3);
 
         let play = rig.open_with(game, &mut game.command(&rig.home, &arguments));
-        let end = play.window.wait_to_show("the GIF's end", |image| image.pixels() == last);
-        assert_eq!(end.size(), gif.size);
+        let is_at_end =
+            |image: &Image| image.size() == gif.size && board_in(image.pixels()) == *last;
+        play.window.wait_to_show("the GIF's end", is_at_end);
         play.tap("Home").window.wait_to_show("a picture from the middle of the GIF", |image| {
-            if *image == end {
+            if is_at_end(image) {
                 play.tap("Home");
             }
-            earlier[1..].iter().any(|picture| picture == image.pixels())
+            earlier[1..].contains(&board_in(image.pixels()))
         });
+    }
+}
+
+#[test]
+fn a_gif_shows_the_game_as_it_was_played_and_not_the_viewer() {
+    for game in Game::BOTH {
+        for settings in ["", MODERN] {
+            let home = Home::default();
+            home.write(CONFIG, settings);
+            home.write("game", short_replay(game));
+            let gif = make(game, &home, "game --scale 1 --from 0:01");
+            let image = Image::new(gif.size, gif.at(0).to_vec());
+            assert!(game.shows(&image, if game == Tt { "Score" } else { "0000" }));
+            for words in ["0:0", "F1", "Take over"] {
+                assert!(!game.shows(&image, words), "{words}");
+            }
+        }
     }
 }
 
@@ -149,9 +175,9 @@ fn a_gif_that_cannot_be_made_is_refused_with_one_line() {
         ("--gif out.gif", 2, "--gif needs a replay"),
         ("long --from 1", 2, "--from and --to need --gif"),
         ("long --gif out.gif --trace", 2, "cannot be used with"),
-        ("long --gif out.gif --from -1", 2, "a number of seconds"),
-        ("long --gif out.gif --to 1:30", 2, "a number of seconds"),
-        ("long --gif out.gif --to 1e99", 2, "a number of seconds"),
+        ("long --gif out.gif --from -1", 2, "a time such as 1:30"),
+        ("long --gif out.gif --to 1:x", 2, "a time such as 1:30"),
+        ("long --gif out.gif --to 1e99", 2, "a time such as 1:30"),
         ("long --gif out.gif --from 3 --to 3", 2, "--to must be later than --from"),
         ("long --gif out.gif --from 9999", 1, "long: --from is past the end, at "),
         ("missing --gif out.gif", 1, "missing: cannot read"),
@@ -231,6 +257,7 @@ fn a_sent_gif_has_the_last_twenty_seconds_even_if_the_player_quits_at_once() {
 #[test]
 fn a_gif_has_the_accounts_name_only_if_the_player_chose_it() {
     let home = Home::default();
+    home.write(CONFIG, MODERN);
     let account = Process::run(std::process::Command::new("id").arg("-un")).cleanly();
     let gif_of = |player: &str, arguments: &str| {
         home.write("game", format!("tt-x replay 1\n{player}\nend 100\n"));

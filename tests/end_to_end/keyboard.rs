@@ -61,7 +61,7 @@ fn the_compose_key_types_a_name_in_any_locale() {
         let play = rig.open_with(Tt, Tt.command(&rig.home, "--scale 1").env("LANG", locale));
         play.see_first_screen();
         play.tap("Escape p Shift_L+z o Multi_key Shift_L+apostrophe e Multi_key c r Return");
-        play.see("Player: Zoë");
+        play.see("look for Zoë");
         play.window.close().cleanly();
         assert!(rig.home.read(CONFIG).contains("\"Zoëř\""), "{locale}");
     }
@@ -73,7 +73,7 @@ fn check_acute_and_c(rig: &Rig, variables: &[(&str, &str)], name: &str) {
     let mut command = Tt.command(&rig.home, "--scale 1");
     let play = rig.open_with(Tt, command.envs(variables.iter().copied()));
     play.see_first_screen();
-    play.tap("Escape p Shift_L+g o n dead_acute c a l o Return").see("Player: Gon");
+    play.tap("Escape p Shift_L+g o n dead_acute c a l o Return").see("look for Gon");
     play.window.close().cleanly();
     let settings = rig.home.read(CONFIG);
     assert!(settings.contains(name), "{variables:?}: {settings}");
@@ -106,7 +106,7 @@ fn the_users_own_compose_file_counts_even_with_an_unknown_key_in_it() {
     rig.desktop.run("setxkbmap", "us -option compose:menu");
     let play = rig.open(Tt, "");
     play.see_first_screen();
-    play.tap("Escape p Multi_key z Return").see("Player: Zed");
+    play.tap("Escape p Multi_key z Return").see("look for Zed");
     play.window.close().cleanly();
 }
 

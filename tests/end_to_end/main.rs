@@ -5,6 +5,7 @@ mod chomp_look;
 mod command_line;
 mod connecting;
 mod core_protocol;
+mod family;
 mod file_systems;
 mod friends;
 mod full_disk;

@@ -16,10 +16,10 @@ fn a_name_with_capitals_and_a_dead_key_is_typed_at_once_and_remembered() {
     for game in Game::BOTH {
         let rig = Rig::new();
         let play = rig.open(game, "");
-        play.see("Escape ");
+        play.see("Escape");
         rig.desktop.run("setxkbmap", "us -variant intl");
-        play.tap("Escape p Shift_L+z o Shift_L+dead_acute e Return").see("Player: Zoë");
-        play.window.quit_with("q").cleanly();
+        play.tap("Escape p Shift_L+z o Shift_L+dead_acute e Return").see("look for Zoë");
+        play.window.quit_with("Return Return q").cleanly();
 
         let play = rig.open(game, "");
         let score = play.score_and_pause();
@@ -36,14 +36,15 @@ fn the_pointer_alone_turns_on_the_next_piece() {
     play.window.click(cell(5, 5));
     play.see("Begin at once.");
     play.window.point_at(cell(5, 20));
-    play.see("Choose who is playing");
+    play.see("Add a player");
     rig.desktop.press(Button::WheelDown);
-    play.see("The look, the sound");
+    play.see("The style, the speed");
     play.window.click(cell(6, 20));
     play.see("Style");
-    play.window.click(cell(4, 40));
-    play.see("< on >");
+    play.window.click(cell(11, 30));
+    play.see("<         on          >");
     play.window.click(cell(20, 28));
+
     play.see("closes the menu");
     play.window.click(cell(2, 20));
     play.see("Next:");
@@ -96,7 +97,7 @@ fn the_size_and_fullscreen_are_remembered_for_each_game() {
     let sizes = [
         (Chomp, "", xclassics_harness::Desktop::SIZE),
         (Chomp, "--no-fullscreen", Size::new(3 * 336, 3 * 274)),
-        (Tt, "", Tt.size()),
+        (Tt, "", Size::new(Tt.size().width * 3 / 2, Tt.size().height * 3 / 2)),
     ];
     for (game, arguments, size) in sizes {
         let play = open(game, arguments);

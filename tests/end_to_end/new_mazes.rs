@@ -6,7 +6,7 @@ use crate::rig::Game::Chomp;
 use crate::rig::{CONFIG, Rig, SAFE_MAZE};
 
 const HEADING_LINE: &str = "\nmazes always-new\n";
-const TO_THE_MAZES_ROW: &str = "Escape o Down Down Down Down Down";
+const TO_THE_MAZES_ROW: &str = "Escape o Down Down Down Down";
 const MAZES_FOLDER: &str = ".local/share/xclassics/mazes";
 
 /// The replay of a short game.
@@ -24,10 +24,10 @@ fn options_offer_new_mazes_before_the_files_and_remember_them() {
     let play = rig.open(Chomp, "");
     play.see_first_screen();
     play.tap(TO_THE_MAZES_ROW).see(MAZES_FOLDER);
-    play.tap("Right").see("< Always new >");
-    play.tap("Right").see("< a.txt >");
-    play.tap("Right").see("< built in >");
-    play.tap("Left Left").see("< Always new >");
+    play.tap("Right").see(" Always new ");
+    play.tap("Right").see(" a.txt ");
+    play.tap("Right").see(" built in ");
+    play.tap("Left Left").see(" Always new ");
     play.window.close().cleanly();
 
     assert!(rig.home.read(CONFIG).ends_with(".xchomp]\nmazes = \"always-new\"\n"));
@@ -44,8 +44,8 @@ fn a_file_named_always_new_comes_before_the_word_in_the_settings() {
     let play = rig.open(Chomp, "");
     play.see_first_screen();
     play.tap(TO_THE_MAZES_ROW).see(MAZES_FOLDER);
-    play.tap("Right").see("< built in >");
-    play.tap("Right").see("< always-new >");
+    play.tap("Right").see(" built in ");
+    play.tap("Right").see(" always-new ");
     play.window.close().cleanly();
 }
 

@@ -53,7 +53,7 @@ fn a_server_that_dies_in_mid_game_gets_one_line_and_the_game_is_saved() {
 
 #[test]
 fn the_next_start_offers_the_save_and_only_r_gives_it_up() {
-    for (game, offer) in [(Chomp, "Saved game: "), (Tt, OFFER)] {
+    for (game, offer) in [(Chomp, "Saved: "), (Tt, OFFER)] {
         let rig = Rig::new();
         let play = rig.open(game, "--name me");
         let score = play.score_and_pause();

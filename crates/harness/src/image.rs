@@ -17,6 +17,11 @@ pub struct Image {
 }
 
 impl Image {
+    /// The pixels come row by row.
+    pub fn new(size: Size, pixels: Vec<Colour>) -> Self {
+        Self { size, pixels }
+    }
+
     /// Xvfb runs on this machine, so its pixels are in this machine's byte order.
     pub(crate) fn read(conn: &RustConnection, window: Window, rect: Rect) -> Option<Self> {
         let screen = &conn.setup().roots[0];

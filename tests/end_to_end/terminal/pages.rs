@@ -46,7 +46,7 @@ fn every_page_is_ascii_in_the_classic_theme_and_has_no_rows_for_a_window() {
     let pages = [
         ("l", "Saved games"),
         ("p", "New name"),
-        ("o", "Theme"),
+        ("o", "Style"),
         ("k", "Move left"),
         ("s", "Pieces"),
         // The scores are random, but the tallest bar is always solid.
@@ -70,7 +70,8 @@ fn a_name_can_be_typed_and_mended() {
     terminal.wait_to_show(FIRST_SCREEN);
     press(&mut terminal, ESCAPE, MENU);
     press(&mut terminal, "pZoë q\x7f山田", "New name: Zoë 山田_");
-    press(&mut terminal, "\r", "Player: Zoë 山田");
+    press(&mut terminal, "\r", "look for Zoë 山田?");
+    press(&mut terminal, "\r\r", FIRST_SCREEN);
     quit(&mut terminal);
     assert!(home.read(CONFIG).contains("Zoë 山田"));
 }

@@ -60,9 +60,9 @@ fn with_releases_options_has_the_repeat_settings_and_a_tapped_modifier_gets_a_re
     let mut terminal = with_protocol(&Tt.command(&home, "--terminal"));
     terminal.wait_to_show(FIRST_SCREEN);
     insist(&mut terminal, ESCAPE, "the menu", |it| it.shows("closes the menu"));
-    terminal.send("o");
+    terminal.send("oc");
     terminal.wait_to_show("Repeat delay");
-    terminal.send([ESCAPE, "k\r\x1b[57441;2u\x1b[57441;1:3u"].concat());
+    terminal.send("k\r\x1b[57441;2u\x1b[57441;1:3u");
     terminal.wait_to_show("cannot act alone");
     assert!(terminal.shows("Press the new key now"));
 }

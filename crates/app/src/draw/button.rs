@@ -1,7 +1,7 @@
 //! A button: a label in the middle of a place that is one line high, with half a line above and below.
 
 use super::grid::{At, Grid, Style, UPPER_HALF};
-use super::page::PageStyle;
+use super::page_style::PageStyle;
 use crate::base::text::width;
 use crate::input::Target;
 

@@ -2,7 +2,7 @@
 
 use super::button::{Button, ButtonLook};
 use super::grid::{At, Grid, Style};
-use super::page::PageStyle;
+use super::page_style::PageStyle;
 use crate::input::{Bindings, CardButton, Target, When};
 use crate::session::GameResult;
 

@@ -8,6 +8,7 @@ pub(crate) mod font;
 mod glyph;
 pub(crate) mod grid;
 pub(crate) mod page;
+pub(crate) mod page_style;
 pub(crate) mod sheet;
 
 use xclassics_screen::{Identity, Size, Sprites};

@@ -34,6 +34,8 @@ pub(crate) trait Controls: Coach {
     const GUIDE: Guide;
     /// Whether a pause hides the board, so that play goes on with the player unprepared.
     const PAUSE_HIDES_BOARD: bool;
+    /// Whether the notices share one line with the score, and so take turns with it.
+    const NOTICES_TAKE_TURNS: bool;
     /// What a pad does in play.
     const PAD: &'static [(Control, Action)];
 

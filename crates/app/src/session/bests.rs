@@ -1,10 +1,12 @@
 //! The scores that a game is measured against. Finding them is too slow for every frame.
 
+use xclassics_rules::Replay;
+
 use super::Session;
 use super::live::Live;
-
 use crate::game::Playable;
 use crate::records::{Conditions, CountsFor, DaysPlayed, Entry, RaceResult, Stats};
+use crate::store::requests::{List, Request};
 
 #[derive(Default)]
 pub(super) struct Bests {
@@ -83,6 +85,12 @@ impl<G: Playable> Session<G> {
             DaysBest { score: best.summary.stats.score, by }
         });
         Some(ChallengeStanding { try_number: history.try_number(player, day, None), days_best })
+    }
+
+    /// A friend's try at a challenge may be the day's best, so the past games are read again.
+    pub(super) fn keep_friends_try(&mut self, replay: &Replay<G>) {
+        self.ask(Request::KeepFriends(Box::new(replay.clone())));
+        self.read(vec![List::History]);
     }
 
     /// Whether the player has yet to try today's challenge, and is not about to.

@@ -119,7 +119,7 @@ impl<G: Playable> Session<G> {
                 format!("practice {why}, with a best of its own")
             }
             (None, CountsFor::Nothing(why)) => {
-                format!("practice: a game {why} makes no high score")
+                format!("a game {why} makes no high score")
             }
         };
         self.notices.add(Notice::news(news));

@@ -10,7 +10,7 @@ use crate::game::Playable;
 use crate::input::{Input, PadInput, Shape};
 use crate::menu::PageInput;
 use crate::settings::{Change, Value, common};
-use crate::store::requests::{Request, Use};
+use crate::store::requests::Use;
 
 impl<G: Playable> Session<G> {
     /// Handles an input, at the time of the last tick.
@@ -118,7 +118,7 @@ impl<G: Playable> Session<G> {
             |cause: String| Notice::from(Problem::new(format!("the clipboard: {cause}")));
         match message::read_replay::<G>(text.as_bytes()) {
             Ok((replay, doubts)) => {
-                self.ask(Request::KeepFriends(Box::new(replay.clone())));
+                self.keep_friends_try(&replay);
                 self.use_replay(replay, Use::Watch);
                 for doubt in doubts {
                     self.notices.add(about_clipboard(doubt.to_string()));

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use crate::base::problem::Notice;
-use crate::base::text::width;
+
 use crate::input::Moment;
 
 const MOST_KEPT: usize = 50;
-/// A screen with only one line for notices has so many columns, and shows longer ones in turns.
-const ONE_LINE: usize = 54;
+/// On a screen with only one line for them, each line of the notices is shown for so long.
+
 const TURN: Duration = Duration::from_millis(2500);
 /// After so many turns the line rests, and so does the program.
 const MOST_TURNS: u32 = 12;
@@ -44,24 +44,15 @@ impl Notices {
         self.since.get_or_insert(now);
     }
 
-    /// How many turns have passed, or 0 once they are over.
-    pub(super) fn turn(&self, now: Moment) -> usize {
-        self.running_turn(now).unwrap_or(0) as usize
+    /// How many turns have passed, or `None` once they are over.
+    pub(super) fn turn(&self, now: Moment) -> Option<u32> {
+        let turn = now.saturating_sub(self.since.unwrap_or(now)).div_duration_f64(TURN) as u32;
+        (turn < MOST_TURNS).then_some(turn)
     }
 
     pub(super) fn deadline(&self, now: Moment) -> Option<Moment> {
-        let needs_turns = match &self.on_show[..] {
-            [] => false,
-            [only] => width(&only.brief()) > ONE_LINE,
-            [_, _, ..] => true,
-        };
-        let turn = self.running_turn(now).filter(|_| needs_turns)?;
+        let turn = self.turn(now).filter(|_| !self.on_show.is_empty())?;
         Some(self.since.unwrap_or(now) + TURN * (turn + 1))
-    }
-
-    fn running_turn(&self, now: Moment) -> Option<u32> {
-        let turn = now.saturating_sub(self.since.unwrap_or(now)).div_duration_f64(TURN) as u32;
-        (turn < MOST_TURNS).then_some(turn)
     }
 
     pub(super) fn dismiss(&mut self) {

@@ -40,6 +40,10 @@ impl<G: Playable> Session<G> {
             self.next_game.choose_seed(None);
         }
         self.put_game_away();
+        // Remembering a player gives them a heading in the file.
+        if self.preferences.is_only_named() {
+            self.remember_player();
+        }
         self.preferences.set_player(name);
         self.next_game.follow_settings(&self.preferences);
         self.remember_player();

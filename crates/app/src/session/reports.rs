@@ -55,7 +55,7 @@ impl<G: Playable> Session<G> {
             Report::Replay(replay, purpose) => {
                 if matches!(self.overlays.page(), Some(page) if matches!(page.id, PageId::Friends))
                 {
-                    self.ask(Request::KeepFriends(replay.clone()));
+                    self.keep_friends_try(&replay);
                 }
                 self.use_replay(*replay, purpose);
             }

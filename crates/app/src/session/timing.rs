@@ -31,7 +31,8 @@ impl<G: Playable> Session<G> {
     pub(crate) fn deadline(&self) -> Option<Moment> {
         let is_board_in_front = self.overlays.page().is_none()
             && (self.overlays.viewer().is_some() || matches!(self.stage, Stage::Live(_)));
-        let next_notice = self.notices.deadline(self.clock.now).filter(|_| is_board_in_front);
+        let turns_are_seen = is_board_in_front && G::NOTICES_TAKE_TURNS;
+        let next_notice = self.notices.deadline(self.clock.now).filter(|_| turns_are_seen);
         [self.deadline_of_play(), self.preview_deadline(), next_notice].into_iter().flatten().min()
     }
 

@@ -31,8 +31,8 @@ pub(crate) struct ViewState<'a, G: Controls> {
     pub(crate) rules: &'a G::Settings,
     /// The oldest notice comes first.
     pub(crate) notices: &'a [Notice],
-    /// It counts up, for a screen that shows the notices a line at a time.
-    pub(crate) notice_turn: usize,
+    /// It counts up, for a screen that shows the notices a line at a time, until that rests.
+    pub(crate) notice_turn: Option<u32>,
 }
 
 /// A game on its way from one step to the next.

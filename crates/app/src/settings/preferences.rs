@@ -76,6 +76,12 @@ impl Preferences {
         &self.player
     }
 
+    /// Whether only the file's `name` tells of the player, who would be forgotten if that changed.
+    pub(crate) fn is_only_named(&self) -> bool {
+        remembered_player(&self.stored).as_deref() == Some(self.player())
+            && !self.stored.players.contains_key(self.player())
+    }
+
     /// The players who have a heading in the file.
     pub(crate) fn players(&self) -> impl Iterator<Item = &str> {
         self.stored.players.keys().map(String::as_str)

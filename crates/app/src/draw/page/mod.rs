@@ -8,6 +8,7 @@ pub(crate) use buttons::{PICTURE_LINE, picture_columns};
 
 use super::chart::{Chart, ChartColours};
 use super::grid::{At, Grid, Style};
+use super::page_style::PageStyle;
 use crate::base::text::{self, fit, wrap};
 use crate::base::theme::Layout;
 use crate::input::{Move, Target};
@@ -19,23 +20,6 @@ const GAP: usize = 2;
 const LONGEST_PLAYER: usize = 20;
 /// How many times its usual size a large title is.
 const TITLE_TIMES: u8 = 2;
-
-/// How a game's pages look.
-#[derive(Clone, Copy)]
-pub(crate) struct PageStyle {
-    pub(crate) rule: Style,
-    pub(crate) accent: Style,
-    pub(crate) quiet: Style,
-    pub(crate) alert: Style,
-    pub(crate) layout: Layout,
-    /// Only a window can draw large type and halves of lines. A large title needs a free line
-    /// above the page.
-    pub(crate) is_in_window: bool,
-    /// What the original layout's rules are drawn with.
-    pub(crate) stroke: char,
-    /// Whether the original layout's title lies on the top of a frame, and so needs no rule under it.
-    pub(crate) has_top: bool,
-}
 
 /// A place of [`Page::LINES`] lines in a grid, and the page for it.
 pub(crate) struct PagePainter<'a> {

@@ -36,6 +36,7 @@ impl Controls for Chomp {
     const SECTION: &'static Section = &settings::SECTION;
     const GUIDE: Guide = guide::GUIDE;
     const PAUSE_HIDES_BOARD: bool = false;
+    const NOTICES_TAKE_TURNS: bool = true;
 
     const PAD: &'static [(Control, Action)] = &[
         (Control::DPad(Direction::Left), Action::Left),

@@ -9,6 +9,7 @@ mod guide;
 mod maze_layer;
 mod maze_scene;
 mod modern_title;
+mod notice_line;
 mod pages;
 mod painter;
 mod palette;

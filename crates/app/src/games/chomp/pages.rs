@@ -9,7 +9,8 @@ use super::{palette, preview};
 use crate::base::theme::Layout;
 use crate::draw::font::Font;
 use crate::draw::grid::{At, Grid, RULE, Style};
-use crate::draw::page::{PICTURE_LINE, PagePainter, PageStyle, TEXT_TOP, picture_columns};
+use crate::draw::page::{PICTURE_LINE, PagePainter, TEXT_TOP, picture_columns};
+use crate::draw::page_style::PageStyle;
 use crate::menu::{Illustration, OpenPage, Page};
 use crate::session::ViewState;
 

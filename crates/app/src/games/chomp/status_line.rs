@@ -6,9 +6,10 @@ use xclassics_screen::{Colour, Point, Rect};
 
 use super::art::SCREEN;
 use super::controls::is_dying;
+use super::notice_line::notice_on_turn;
 use super::painter::ChompPainter;
 use super::{palette, settings};
-use crate::base::problem::wrap_notices;
+
 use crate::base::text::{fit, width};
 use crate::base::theme::Layout;
 use crate::draw::font::Font;
@@ -19,7 +20,7 @@ const TOP: i32 = Maze::ROWS * Cell::SIZE + 1;
 const SCORE: Point = Point::new(6, TOP + 2);
 /// The text moves up to make room for the timeline.
 const REPLAY_TEXT_ROW: i32 = SCORE.y - 2;
-const MOST_NOTICE_LINES: usize = 6;
+
 /// Where text begins after the score.
 const TEXT: Point = Point::new(48, SCORE.y);
 /// How many characters fit from [`TEXT`] to the logo.
@@ -42,41 +43,20 @@ const TIMELINE: Rect = Rect::new(SCORE.x, SCREEN.height - 3, SCREEN.width - 2 * 
 
 impl ChompPainter<'_, '_> {
     pub(super) fn status_line(&mut self, state: &ViewState<'_, Chomp>, game: &Chomp) {
-        // A notice takes the place of the score, so it waits until nothing is at stake.
-        let is_at_stake = matches!(
-            state.subject,
-            Subject::Live { motion: Motion::Running(_), .. }
-                | Subject::Trial { motion: Motion::Running(_), .. }
-        ) && game.phase() != Phase::Ready;
-        let has_notice = !state.notices.is_empty() && !is_at_stake;
-        if let Some(timeline) = state.status.timeline {
-            if has_notice {
-                self.notice_line(state, REPLAY_TEXT_ROW);
-            } else {
-                self.replay_line(&state.status, game, timeline);
-            }
-            self.timeline(timeline);
-        } else if has_notice {
-            self.notice_line(state, SCORE.y);
+        let timeline = state.status.timeline;
+        if let Some(notice) = notice_on_turn(state, game, WHOLE_LINE) {
+            let row = if timeline.is_some() { REPLAY_TEXT_ROW } else { SCORE.y };
+            self.say(&notice.text, Point::new(SCORE.x, row), WHOLE_LINE, notice.colour);
+        } else if let Some(timeline) = timeline {
+            self.replay_line(&state.status, game, timeline);
         } else if let Some(trial) = &state.status.trial {
             self.trial_line(&state.status, trial);
         } else if let Subject::Live { motion, .. } = state.subject {
             self.live_line(state, game, motion);
         }
-    }
-
-    /// Notices that need several lines take turns, and dots show that more is to come.
-    fn notice_line(&mut self, state: &ViewState<'_, Chomp>, row: i32) {
-        const MORE: &str = "...";
-        let mut lines = wrap_notices(state.notices, WHOLE_LINE, MOST_NOTICE_LINES);
-        if lines.len() > 1 {
-            lines = wrap_notices(state.notices, WHOLE_LINE - MORE.len(), MOST_NOTICE_LINES);
+        if let Some(timeline) = timeline {
+            self.timeline(timeline);
         }
-        let index = state.notice_turn % lines.len().max(1);
-        let Some((line, notice)) = lines.get(index) else { return };
-        let more = if index + 1 < lines.len() { MORE } else { "" };
-        let colour = if notice.is_fault() { palette::ALERT } else { palette::PLAYER };
-        self.say(&format!("{line}{more}"), Point::new(SCORE.x, row), WHOLE_LINE, colour);
     }
 
     /// The score means nothing in a try, so the words have the whole line.

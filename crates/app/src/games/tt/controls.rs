@@ -23,6 +23,7 @@ impl Controls for Tt {
     const SECTION: &'static Section = &settings::SECTION;
     const GUIDE: Guide = guide::GUIDE;
     const PAUSE_HIDES_BOARD: bool = true;
+    const NOTICES_TAKE_TURNS: bool = false;
 
     /// A stick strays up and down too easily to rotate or drop.
     const PAD: &'static [(Control, Action)] = &[

@@ -5,7 +5,7 @@ use xclassics_screen::Colour;
 
 use crate::base::problem::Notice;
 use crate::draw::grid::Style;
-use crate::draw::page::PageStyle;
+use crate::draw::page_style::PageStyle;
 use crate::input::Device;
 use crate::session::ViewState;
 

@@ -2,6 +2,7 @@
 
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
+use xclassics_rules::chomp::Chomp;
 use xclassics_rules::tt::{Settings, Tt};
 use xclassics_rules::{Coach, Game, Replay};
 
@@ -78,6 +79,20 @@ fn a_day_from_2027_on_lasts_three_minutes_and_an_earlier_one_stays_as_it_was() {
         assert_eq!(home.rig.game().settings().minutes(), minutes);
         assert_eq!(home.rig.challenge(), Some(day));
     }
+}
+
+#[test]
+fn xchomps_mazes_are_the_same_in_every_home_and_new_each_day() {
+    let maze_on = |day: Day, settings: &str| {
+        let mut home = SessionWithStore::<Chomp>::new(settings);
+        home.rig.session.run(Command::Challenge(day));
+        home.rig.game().maze().clone()
+    };
+    let built_in = Chomp::new(&Default::default(), Seed::FIRST).maze().clone();
+    assert!(maze_on(Day::fixed(2026, 12, 31), "") == built_in);
+    let todays = maze_on(TODAY, "");
+    assert!(todays == maze_on(TODAY, "speed = 50\n[xchomp]\nlevel = 3"));
+    assert!(todays != built_in && todays != maze_on(Day::fixed(2027, 3, 11), ""));
 }
 
 #[test]
@@ -208,6 +223,10 @@ fn one_home_sends_its_line_and_another_races_it_with_the_final_score_in_view() {
     assert_eq!(bobs.rig.challenge(), Some(TODAY));
     let rival = bobs.rig.session.view_state().status.rival.unwrap();
     assert_eq!(rival.score.in_one_line(), format!("Ann 0 of {score}"));
+    bobs.wait(4000);
+    drop_pieces(&mut bobs, 1);
+    bobs.tap("q");
+    assert_eq!(result_lines(&bobs)[1], format!("The day's best is {score}, by Ann"));
 }
 
 #[test]

@@ -54,6 +54,34 @@ Enter chooses  Esc closes the menu",
 }
 
 #[test]
+fn the_first_page_is_short_with_the_likely_row_first_and_every_letter_works_on_it() {
+    let pages = [
+        ("d", "Today's challenge"),
+        ("l", "Saved games"),
+        ("p", "Players"),
+        ("o", "Options"),
+        ("k", "Keys"),
+        ("s", "Scores"),
+        ("g", "Past games"),
+        ("h", "How to play"),
+        ("v", "A friend's replay"),
+    ];
+    for (keys, first_row) in
+        [("Escape", "New game"), ("x Escape", "Continue"), ("Escape h w Escape", "Continue")]
+    {
+        let mut home = tt();
+        home.tap(keys);
+        let rows = &home.rig.session.overlays.page().unwrap().page.rows;
+        assert!(rows.len() <= 7 && rows[0].cells[0] == first_row, "{}", home.page());
+        for (letter, title) in pages {
+            home.tap(letter);
+            assert!(home.page().trim_start().starts_with(title), "{}", home.page());
+            home.tap("Escape");
+        }
+    }
+}
+
+#[test]
 fn escape_and_f10_pause_and_closing_anything_leaves_the_game_paused() {
     for keys in
         ["Escape Escape", "F10 o F10", "space F1 Escape", "F1 x", "F1 F1", "Escape h w q F10"]

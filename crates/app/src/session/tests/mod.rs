@@ -3,6 +3,7 @@
 mod contests;
 mod counting;
 mod daily;
+mod family;
 mod held;
 mod menu;
 mod pad;

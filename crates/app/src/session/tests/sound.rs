@@ -72,3 +72,19 @@ fn f3_turns_sound_on_and_off_unless_the_file_gives_it_another_job() {
         assert_eq!(rig.session.preferences().volume(), None);
     }
 }
+
+#[test]
+fn a_missing_sound_server_is_mentioned_only_where_sound_is_turned_on() {
+    let missing = || Some(Problem::new("no sound: nobody answers"));
+    let mut home = SessionWithStore::<Tt>::new("sound = true");
+    assert_eq!(home.rig.session.note_sound_problem(missing()), None);
+    assert_eq!(home.rig.notices(), [""; 0]);
+    home.tap("Escape o Down Down");
+    assert!(home.page().contains("No sound: nobody answers."), "{}", home.page());
+
+    let mut rig = Rig::<Tt>::new("", Opening::Title);
+    rig.tap("F3");
+    assert_eq!(rig.session.note_sound_problem(missing()), None);
+    let [notice] = rig.session.view_state().notices else { panic!("not one notice") };
+    assert!(!notice.is_fault() && notice.brief().contains("nobody answers"));
+}

@@ -5,6 +5,7 @@ use xclassics_rules::tt::Tt;
 use super::menu::play;
 use super::*;
 use crate::base::theme::Layout;
+use crate::input::CardButton;
 
 fn screen(home: &SessionWithStore<Tt>) -> String {
     grid(&home.rig.session.view_state()).to_string()
@@ -98,4 +99,42 @@ fn the_card_is_the_only_prompt_and_each_of_its_buttons_takes_a_click() {
     home.tap("r");
     click(&mut home, "Again");
     assert!(home.rig.session.stage.is_running());
+}
+
+#[test]
+fn arrows_move_between_the_cards_buttons_once_the_second_of_quiet_has_passed() {
+    let mut home = SessionWithStore::<Tt>::new("layout = 'modern'\n[tt-x]\nmode = 3");
+    let lit = |home: &SessionWithStore<Tt>| {
+        home.rig.session.view_state().status.result.unwrap().lit_button
+    };
+    home.tap("x");
+    while home.rig.session.view_state().status.result.is_none() {
+        home.tap("Down");
+        home.wait(100);
+    }
+    home.tap("Right");
+    assert_eq!(lit(&home), CardButton::Again);
+
+    home.wait(1100);
+    home.tap("Right Right Right Left");
+    assert_eq!(lit(&home), CardButton::Review);
+    home.tap("Return");
+    assert!(home.page().starts_with(" Review"));
+}
+
+#[test]
+fn only_the_modern_layout_counts_down_after_a_pause() {
+    for (layout, counts_down) in [("modern", true), ("original", false)] {
+        let mut home = SessionWithStore::<Tt>::new(&format!("layout = '{layout}'"));
+        play(&mut home, 1);
+        let clock = |home: &mut SessionWithStore<Tt>| {
+            home.rig.session.stage.live().unwrap().recording().clock()
+        };
+        let paused_at = clock(&mut home);
+        home.tap("x");
+        home.wait(800);
+        assert_eq!(clock(&mut home) == paused_at, counts_down);
+        home.wait(4000);
+        assert!(clock(&mut home) > paused_at);
+    }
 }

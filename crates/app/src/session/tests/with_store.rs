@@ -10,7 +10,8 @@ use xclassics_rules::Replay;
 use super::*;
 use crate::base::theme::Layout;
 use crate::draw::grid::{At, Grid, Style};
-use crate::draw::page::{PagePainter, PageStyle};
+use crate::draw::page::PagePainter;
+use crate::draw::page_style::PageStyle;
 use crate::menu::Page;
 use crate::store::{Places, Saves, ScoreBook, SettingsFile, Store};
 

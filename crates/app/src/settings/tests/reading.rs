@@ -299,6 +299,16 @@ fn the_loosely_typed_sample_reads_whole() {
 }
 
 #[test]
+fn the_sample_with_a_time_limit_new_mazes_and_a_name_to_send_reads_whole() {
+    let sample = include_str!("../../../../../tests/formats/config-4.toml");
+    let preferences = sound(sample, &tt::settings::SECTION);
+    assert_eq!(preferences.number(&tt::settings::MINUTES), Some(3));
+    assert_eq!(preferences.value(&common::SEND_AS), Some(Value::Text("Zoë".to_owned())));
+    let mazes = sound(sample, &chomp::settings::SECTION).value(&chomp::settings::MAZES);
+    assert_eq!(mazes.unwrap().text(), Some("always-new"));
+}
+
+#[test]
 fn a_players_headings_lie_over_the_rest_and_a_machines_setting_is_refused_there() {
     let sample = include_str!("../../../../../tests/formats/config-2.toml");
     for text in [

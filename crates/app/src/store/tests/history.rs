@@ -1,6 +1,7 @@
 //! Past games, and their index.
 
 use super::*;
+use crate::base::dates::Day;
 use crate::records::{CountsFor, Reason};
 use crate::store::requests::Use;
 
@@ -168,4 +169,23 @@ fn an_older_index_is_made_anew_and_the_present_one_is_believed() {
     // The replay is spoilt, so that only the index can tell what it held.
     write_game(vec![b'?'; home.read(name).len()]);
     check();
+    let present = include_bytes!("../../../../../tests/formats/tt-x-3.index");
+    fs::write(home.data("tt-x.index"), present).unwrap();
+    check();
+}
+
+#[test]
+fn the_samples_of_version_3_keep_how_their_games_came_about() {
+    let listed = |sample: &str| {
+        let home = Home::default();
+        home.write(".local/share/xclassics/history/sample.replay", sample);
+        past_games(&home).remove(0)
+    };
+    let helped = listed(include_str!("../../../../../tests/formats/tt-x-3.replay"));
+    assert_eq!(helped.summary.conditions.labels(), ["1 minute", "rewound once", "1 hint"]);
+
+    let race = listed(include_str!("../../../../../tests/formats/tt-x-race-3.replay"));
+    let rival = race.rival.unwrap();
+    assert_eq!((race.summary.stats.score, rival.name.as_str(), rival.score), (20, "Zoë", 23));
+    assert_eq!(race.summary.conditions.counts_for(), CountsFor::Try(Day::fixed(2027, 1, 5)));
 }
