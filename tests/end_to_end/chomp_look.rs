@@ -136,7 +136,7 @@ fn a_notice_leaves_the_maze_in_view_and_takes_turns_with_the_pause() {
     let above_status =
         |image: &Image| image.pixels()[..(image.size().width * STATUS_TOP) as usize].to_vec();
     let maze = above_status(&play.see_paused());
-    assert!(above_status(&play.tap("question").see("practice")) == maze);
+    assert!(above_status(&play.tap("Shift_L+slash").see("practice")) == maze);
     play.see_paused();
 }
 

@@ -94,9 +94,10 @@ fn part_of(pixels: &[Colour], size: Size, part: Rect) -> Vec<Colour> {
 
 #[test]
 fn a_gifs_board_equals_the_windows_pixels_at_that_moment() {
+    // A viewer that stands still shows the power dots, so they must not blink in the GIF.
     for (game, settings, options, board) in [
-        (Chomp, "", "--scale 2 --theme dark", Rect::new(0, 0, 672, 512)),
-        (Chomp, MODERN, "--scale 1", Rect::new(0, 0, 336, 256)),
+        (Chomp, "", "--scale 2 --theme dark --reduced-flashing", Rect::new(0, 0, 672, 512)),
+        (Chomp, MODERN, "--scale 1 --reduced-flashing", Rect::new(0, 0, 336, 256)),
         (Tt, "", "--scale 2 --theme dark", Rect::new(0, 0, 384, 640)),
         (Tt, MODERN, "--scale 1 --ghost", Rect::new(240, 16, 160, 320)),
     ] {

@@ -6,7 +6,7 @@
   <description>
     <p>
       A Unix classic that plays move for move as the original did. Around it are a modern style,
-      sound, game pads, saved games, replays, rewinding, hints, races and a daily challenge.
+      sound, game pads, saved games, replays, rewinding, hints, reviews, races and a daily challenge.
     </p>
   </description>
   <launchable type="desktop-id">PROGRAM.desktop</launchable>
@@ -16,6 +16,7 @@
   </provides>
   <content_rating type="oars-1.1"/>
   <releases>
+    <release version="0.3.0" date="2026-12-31"/>
     <release version="0.2.0" date="2026-12-29"/>
   </releases>
 </component>
