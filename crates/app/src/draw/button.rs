@@ -11,13 +11,13 @@ pub(super) struct Button<'a> {
     pub(super) columns: i32,
     pub(super) label: &'a str,
     pub(super) look: ButtonLook,
+    /// Whether Enter would press it.
+    pub(super) is_lit: bool,
     pub(super) target: Target,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum ButtonLook {
-    /// Enter would press it.
-    Lit,
     Outlined,
     /// Only its label shows.
     Bare,
@@ -29,22 +29,24 @@ impl Button<'_> {
         let columns = self.columns - (self.columns - width(self.label) as i32).rem_euclid(2);
         let above = At { row: self.at.row - 1, ..self.at };
         let below = At { row: self.at.row + 1, ..self.at };
-        let mut label_style = Style::PLAIN;
-        match self.look {
-            ButtonLook::Lit => {
-                label_style = style.accent.reversed();
-                grid.print(self.at, &" ".repeat(columns as usize), label_style);
-                if style.is_in_window {
-                    let halves = UPPER_HALF.to_string().repeat(columns as usize);
-                    grid.print(above, &halves, label_style);
-                    grid.print(below, &halves, style.accent);
-                }
-            }
-            ButtonLook::Outlined => grid.frame(above, columns, 3, style.rule),
-            ButtonLook::Bare => {}
+        let label_style = if self.is_lit { style.accent.reversed() } else { Style::PLAIN };
+        let is_outlined = self.look == ButtonLook::Outlined;
+        let blank = |columns: i32| " ".repeat(columns as usize);
+        if self.is_lit && style.is_in_window {
+            let halves = UPPER_HALF.to_string().repeat(columns as usize);
+            grid.print(above, &halves, label_style);
+            grid.print(self.at, &blank(columns), label_style);
+            grid.print(below, &halves, style.accent);
+        } else if is_outlined {
+            grid.frame(above, columns, 3, if self.is_lit { style.accent } else { style.rule });
+            let inside = At { column: self.at.column + 1, ..self.at };
+            grid.print(inside, &blank(columns - 2), label_style);
+        } else {
+            grid.print(self.at, &blank(columns), label_style);
         }
+
         grid.print_centred(self.at, columns, self.label, label_style);
-        let has_edges = self.look != ButtonLook::Bare;
+        let has_edges = self.is_lit || is_outlined;
         let lines = if has_edges { vec![above, self.at, below] } else { vec![self.at] };
         for line in lines {
             grid.add_target(line, columns, self.target);

@@ -53,9 +53,15 @@ impl Card {
         let columns = pitch - 1;
         for (button, place) in CardButton::ALL.into_iter().zip(0..) {
             let at = self.at(BUTTONS_ROW, place * pitch + 1);
-            let look = if button == lit { ButtonLook::Lit } else { ButtonLook::Outlined };
-            Button { at, columns, label: button.label(), look, target: Target::Button(button) }
-                .draw(grid, self.style);
+            Button {
+                at,
+                columns,
+                label: button.label(),
+                look: ButtonLook::Outlined,
+                is_lit: button == lit,
+                target: Target::Button(button),
+            }
+            .draw(grid, self.style);
             let key = match button.action() {
                 Some(action) => keys.label(action, When::Between),
                 None if button == lit => "Enter".to_owned(),

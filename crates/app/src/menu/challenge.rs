@@ -5,7 +5,7 @@ use super::context::Context;
 use super::page::{Align, Form, KeyHint, Page, Row};
 use super::past_games::of_replay;
 use crate::base::dates::Day;
-use crate::base::text::fit;
+use crate::base::text::{count_of, fit};
 use crate::input::Move;
 use crate::records::{CountsFor, SaveSummary, Tries};
 use crate::store::requests::Use;
@@ -39,7 +39,8 @@ pub(super) fn challenge(context: &Context<'_>) -> Page {
             && save.summary.player == player
     };
     let resume = context.records.saves.iter().find(is_saved_try).map(|save| {
-        Row::new([format!("Go on with your saved try, at {} points", save.summary.stats.score)])
+        let points = count_of(save.summary.stats.score as usize, "point");
+        Row::new([format!("Go on with your saved try, at {points}")])
             .does(Command::Resume(Box::new(save.clone())))
             .help("It counts when it ends.")
     });

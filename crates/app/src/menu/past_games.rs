@@ -187,8 +187,8 @@ fn trends(games: &[&PastGame], listing: &Listing) -> Vec<Trend> {
             Group::Helped => format!("{} with help", count_of(rows.len(), "game")),
         };
         let heading = [what, conditions.rules_and_speed().join(", ")].join(": ");
-        let figures =
-            format!("Best {best}. Lately {recent_score}, and {recent_skill} {}.", listing.skill);
+        let unit = listing.skill.after(recent_skill);
+        let figures = format!("Best {best}. Lately {recent_score}, and {recent_skill} {unit}.");
         Trend {
             text: [heading.trim_end_matches([':', ' ']).to_owned(), figures],
             games: rows.into_iter().map(|row| trend_game(row, games[row])).collect(),

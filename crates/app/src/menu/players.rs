@@ -74,7 +74,7 @@ fn row(name: &str, mut games: Vec<&PastGame>, context: &Context<'_>) -> Row {
 
             Row::new([name.to_owned()].into_iter().chain(figures).chain([note])).help(format!(
                 "Last played: {words}. Lately {recent_skill} {}.",
-                context.listing.skill
+                context.listing.skill.after(recent_skill)
             ))
         }
     };

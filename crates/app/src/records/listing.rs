@@ -17,8 +17,8 @@ pub(crate) struct Listing {
     pub(crate) figures: &'static [Column],
     /// How far a game got, as in "41 lines".
     pub(crate) reach: fn(Stats) -> String,
-    /// What [`GameSummary::skill`](super::GameSummary::skill) counts, as in "dots a life".
-    pub(crate) skill: &'static str,
+    /// What [`GameSummary::skill`](super::GameSummary::skill) counts.
+    pub(crate) skill: SkillUnit,
     /// What sets a table apart from the game's others, or nothing.
     pub(crate) table_name: fn(TableId) -> &'static str,
 }
@@ -93,4 +93,20 @@ fn shortened(mut number: u64, columns: usize) -> String {
         number /= 1000;
     }
     String::new()
+}
+
+/// A unit such as "dots a life".
+#[derive(Clone, Copy)]
+pub(crate) struct SkillUnit {
+    /// One of what is counted, as in "dot".
+    pub(crate) thing: &'static str,
+    pub(crate) per: &'static str,
+}
+
+impl SkillUnit {
+    /// The words that follow a number.
+    pub(crate) fn after(self, number: u64) -> String {
+        let ending = if number == 1 { "" } else { "s" };
+        format!("{}{ending} a {}", self.thing, self.per)
+    }
 }

@@ -23,7 +23,7 @@ mod verdict;
 pub(crate) use best::Best;
 pub(crate) use challenge::{DaysPlayed, Tries, ordinal};
 pub(crate) use conditions::{Conditions, CountsFor, Reason};
-pub(crate) use listing::{Column, Listing, number_cell};
+pub(crate) use listing::{Column, Listing, SkillUnit, number_cell};
 pub(crate) use past::{
     Accuracy, GameSummary, History, Holder, PastGame, PlayChecksum, ReplayFile, SaveSummary,
 };

@@ -133,8 +133,10 @@ impl Medium {
                 }
                 Content::Large(character, times) => {
                     // A number cannot be larger here, so it stays together in the middle.
-                    let digit_count = run.len() / usize::from(times);
-                    let first_column = start + (run.len() - digit_count) / 2;
+                    let is_large = |cell: &Cell| matches!(cell.content, Content::Large(..));
+                    let left_edge = start + run.iter().position(is_large).unwrap_or(0);
+                    let digit_count = run.iter().filter(|cell| is_large(cell)).count();
+                    let first_column = left_edge + digit_count * (usize::from(times) - 1) / 2;
                     if glyphs.len() < first_column {
                         glyphs.resize(first_column, blank);
                     }

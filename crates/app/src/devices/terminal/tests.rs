@@ -143,6 +143,20 @@ fn going_from_the_menu_to_the_game_costs_no_more_than_a_fresh_screen() {
 }
 
 #[test]
+fn a_large_number_stands_in_the_middle_of_its_own_place() {
+    let mut grid = Grid::new(80, 24);
+    grid.print_large(At { row: 0, column: 10 }, "2:52", 2, Style::PLAIN);
+    let medium = Medium {
+        depth: Depth::of(&Terminfo::find("xterm").unwrap(), ""),
+        encoding: Encoding::Utf8,
+        can_reverse: true,
+    };
+    let picture = medium.picture(&grid, Theme::Classic);
+    let row = String::from_iter(picture.rows[0].iter().filter_map(|glyph| glyph.character));
+    assert_eq!(row.find("2:52"), Some(12));
+}
+
+#[test]
 fn a_cursor_that_cannot_be_hidden_rests_in_the_corner() {
     let mut grid = Grid::new(80, 24);
     grid.print(At { row: 5, column: 8 }, "[]", Style::PLAIN);

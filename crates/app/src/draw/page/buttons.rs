@@ -63,13 +63,14 @@ impl PagePainter<'_> {
         }
     }
 
-    fn button(&mut self, open: &OpenPage, index: usize, at: At, columns: usize, unlit: ButtonLook) {
+    fn button(&mut self, open: &OpenPage, index: usize, at: At, columns: usize, look: ButtonLook) {
         let Some(row) = open.page.rows.get(index) else { return };
         let button = Button {
             at,
             columns: columns as i32,
             label: &fit(&row.cells[0], columns),
-            look: if index == open.cursor { ButtonLook::Lit } else { unlit },
+            look,
+            is_lit: index == open.cursor,
             target: choosing(index),
         };
         button.draw(self.grid, self.style);

@@ -7,7 +7,7 @@ use crate::base::dates::{local_day, minutes};
 use crate::base::text::padded;
 use crate::game::{Scoring, Statistic};
 use crate::records::{
-    Column, Edition, Entry, Listing, Ranking, Stats, TableId, Ties, Variant, number_cell,
+    Column, Edition, Entry, Listing, Ranking, SkillUnit, Stats, TableId, Ties, Variant, number_cell,
 };
 
 impl Scoring for Chomp {
@@ -30,7 +30,7 @@ impl Scoring for Chomp {
             Column { heading: "Level", value: |stats| stats.level.to_string() },
         ],
         reach: |stats| format!("level {}", stats.level),
-        skill: "dots a life",
+        skill: SkillUnit { thing: "dot", per: "life" },
         table_name: |_| "",
     };
 

@@ -9,7 +9,7 @@ use super::settings::{head_start, piece_set};
 use crate::base::text::{count_of, padded};
 use crate::game::{Scoring, Statistic};
 use crate::records::{
-    Column, Edition, Entry, Listing, Ranking, Stats, TableId, Ties, Variant, number_cell,
+    Column, Edition, Entry, Listing, Ranking, SkillUnit, Stats, TableId, Ties, Variant, number_cell,
 };
 
 const MINUTE: Duration = Duration::from_secs(60);
@@ -43,7 +43,7 @@ impl Scoring for Tt {
             Column { heading: "Rules", value: rules_in_words },
         ],
         reach: |stats| count_of(stats.lines as usize, "line"),
-        skill: "pieces a minute",
+        skill: SkillUnit { thing: "piece", per: "minute" },
         table_name: |table| name_of(set_of(table)),
     };
 
@@ -83,10 +83,11 @@ impl Scoring for Tt {
 
     fn statistics(ended: &Recording<Self>) -> Vec<Statistic> {
         let game = ended.game();
+        let skill = game.skill(ended.replay());
         vec![
             Statistic::count(game.lines(), "line"),
             Statistic::count(game.fours(), "four"),
-            Statistic::new(game.skill(ended.replay()), Self::LISTING.skill),
+            Statistic::new(skill, &Self::LISTING.skill.after(skill.into())),
         ]
     }
 
