@@ -75,7 +75,7 @@ fn a_pad_plugged_in_later_plays_tt() {
     let stick = [Part::STICK_X, Part::STICK_Y];
     let hat = [Part::HAT_X, Part::HAT_Y];
     let pieces: [&[(Part, i32)]; 2] = [
-        &[(hat[0], -1), (hat[0], 1), (hat[1], -1), (hat[1], 1)],
+        &[(hat[1], -1), (hat[0], -1), (hat[0], 1), (hat[1], 1)],
         &[(stick[0], -90), (stick[1], 90), (stick[1], -90), (Part::SOUTH, 1), (Part::EAST, 1)],
     ];
     for presses in pieces {
@@ -88,7 +88,7 @@ fn a_pad_plugged_in_later_plays_tt() {
         play.see_score_above(score);
         pad.set(&[(last, 0)]);
     }
-    assert_eq!(keys_pressed(&rig, play), "left right rotate drop left rotate drop");
+    assert_eq!(keys_pressed(&rig, play), "rotate left right drop left rotate drop");
 }
 
 #[test]
@@ -122,12 +122,16 @@ fn the_menu_is_worked_by_pad_down_to_turning_pads_off() {
     pad.tap(Part::SOUTH);
     // A held direction goes on by itself.
     pad.set(&[(Part::HAT_Y, 1)]);
-    play.see("Game pads");
+    play.see("The volume, the keys and the pads.");
     pad.set(&[(Part::HAT_Y, 0)]);
-    pad.tap(Part::EAST);
     pad.tap(Part::SOUTH);
-    // The row for pads is the last.
-    pad.flick(Part::HAT_Y, -1);
+    let page = play.see("Game pads");
+    let row_with = |label: &str| (0..24).find(|&row| row_of(&page, row).contains(label)).unwrap();
+    // Each setting has a blank line under it.
+    for _ in (row_with("Volume")..row_with("Game pads")).step_by(2) {
+        pad.flick(Part::HAT_Y, 1);
+    }
+
     pad.flick(Part::HAT_X, 1);
     wait_until("the pad to be closed", || !pad.is_open_in(play.window.process.id()));
     wait_until("the setting", || rig.home.read(CONFIG).contains("pads = false"));
@@ -270,15 +274,15 @@ fn an_unknown_pad_is_taught_with_no_keyboard_in_one_game_and_plays_the_other() {
     let play = open(&rig, &bed, Tt, "");
     assert!(!Tt.shows(&play.window.image(), "Hold any two"));
     begin(&play, &pad, bottom);
+    pad.flick(Part::RIGHT_STICK_Y, -100);
     pad.flick(Part::HAT_X, -1);
     pad.flick(Part::STICK_X, 100);
-    pad.flick(Part::RIGHT_STICK_Y, -100);
     pad.tap(right);
     play.see_score_above(0);
     pad.tap(Part::counted(9));
     play.see("Options");
     play.tap("k p Return").see("PRESS IT NOW");
-    assert_eq!(keys_pressed(&rig, play), "left right rotate drop");
+    assert_eq!(keys_pressed(&rig, play), "rotate left right drop");
 }
 
 #[test]

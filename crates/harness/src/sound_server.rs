@@ -91,7 +91,9 @@ impl SoundServer {
         }
         wait_until("the sound server to listen", || self.try_tool("pactl", "info").is_some());
         self.add_sink(DEFAULT_SINK);
-        self.control(&format!("set-default-sink {DEFAULT_SINK}"));
+        // PipeWire refuses this until its session manager has started.
+        let choice = format!("set-default-sink {DEFAULT_SINK}");
+        wait_until("the choice of an output", || self.try_tool("pactl", &choice).is_some());
         let is_default = format!("Default Sink: {DEFAULT_SINK}");
         wait_until("the default output", || self.control("info").contains(&is_default));
     }

@@ -22,7 +22,7 @@ const F10: &str = "\x1b[21~";
 
 /// Each page that reads records: its name, its letter in the menu, and words that only it shows.
 const PAGES: [(&str, &str, &str); 7] = [
-    ("Player", "p", "Lately"),
+    ("Players", "p", "Lately"),
     ("Past games", "g", "Best "),
     ("Scores", "s", "From the account"),
     ("Today's challenge", "d", "Tries"),
@@ -124,7 +124,8 @@ fn start(stage: &Stage) -> Duration {
 
 /// The time from the key until the page has its rows, in a game that has only just started.
 fn open(home: &Home, letter: &str, words: &str) -> Duration {
-    let mut terminal = Terminal::start(&home.command(TT_X, "--terminal"), "xterm-256color");
+    let mut terminal =
+        Terminal::start(&home.command(TT_X, "--terminal --name p0"), "xterm-256color");
     terminal.wait_to_show("Press a key:");
     terminal.send(F10);
     terminal.wait_to_show("closes the menu");
@@ -144,7 +145,7 @@ fn history(home: &Home) -> Duration {
 }
 
 fn memory(name: &str, stage: &Stage) {
-    let window = stage.open(TT_X, "--scale 1");
+    let window = stage.open(TT_X, "--scale 1 --name p0");
     let peak = || format!("{:.1} MB", megabytes(window.process.id(), "VmHWM"));
     stage.begin();
     stage.play(&MOVES, 2);

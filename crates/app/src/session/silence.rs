@@ -34,12 +34,11 @@ impl<G: Playable> Session<G> {
         self.silence.problem.clone_from(&problem);
         self.refresh();
         let problem = problem?;
-        match self.silence.turned_on.take()? {
+        let turned_on = self.silence.turned_on.take()?;
+        self.tell(Notice::News(problem.to_string()));
+        match turned_on {
             TurnedOn::ByAFlag => Some(problem),
-            TurnedOn::OnTheScreen => {
-                self.tell(Notice::News(problem.to_string()));
-                None
-            }
+            TurnedOn::OnTheScreen => None,
         }
     }
 }
