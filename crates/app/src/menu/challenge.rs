@@ -46,7 +46,7 @@ pub(super) fn challenge(context: &Context<'_>) -> Page {
     });
     let play = Row::new([format!("Play the challenge of {today}")])
         .does(Command::Challenge(today))
-        .help("Try as often as you like. Your best counts, here and not among the scores.");
+        .help("Try as often as you like. Your best try counts.");
     let rows =
         resume.into_iter().chain([play]).map(playing).chain(tries.iter().map(|it| row(it, today)));
     let mut page =
@@ -66,6 +66,7 @@ pub(super) fn challenge(context: &Context<'_>) -> Page {
                 KeyHint::new(Move::Letter('r'), "reviews"),
                 KeyHint::new(Move::Letter('v'), "races"),
                 KeyHint::new(Move::Letter('s'), "sends"),
+                KeyHint::new(Move::Back, "back"),
             ],
         );
     }

@@ -70,7 +70,7 @@ fn style(preferences: &Preferences) -> Row {
         ("your own", SetUp::Modern)
     };
     let row = Row::new(["Style", name]).help(
-        "For both games. Original is as they were, and Modern has every comfort that leaves a game ranked.",
+        "For both games. Original is as they were. Modern adds colour, sound and today's screens.",
     );
     let switch = Command::Change(Change::InEveryGame(other));
     STEPS.into_iter().fold(row, |row, step| row.on(step, switch.clone()))

@@ -99,22 +99,26 @@ impl<G: Playable> Session<G> {
 
     /// Says what sets the open game, or else the next, apart from an ordinary one.
     pub(super) fn announce(&mut self) {
-        let (counts_for, rival) = match &self.stage {
-            Stage::Live(live) => (live.counts_for(), live.race().map(|race| race.rival().clone())),
+        let (conditions, rival) = match &self.stage {
+            Stage::Live(live) => {
+                (live.conditions().clone(), live.race().map(|race| race.rival().clone()))
+            }
             Stage::Between(Between { offer: Some(save), .. }) => {
-                (save.summary().conditions.counts_for(), save.rival.clone())
+                (save.summary().conditions, save.rival.clone())
             }
             Stage::Between(_) => {
                 let plan = self.plan();
-                (plan.conditions().counts_for(), plan.seed.rival().cloned())
+                (plan.conditions(), plan.seed.rival().cloned())
             }
         };
-        let news = match (rival, counts_for) {
+
+        let news = match (rival, conditions.counts_for()) {
             (Some(rival), _) => format!("a race against {}'s game", rival.name()),
             (None, CountsFor::Table) => return,
-            (None, CountsFor::Try(day)) => {
-                format!("the challenge of {day}: the same game for everyone")
-            }
+            (None, CountsFor::Try(day)) => match &conditions.variant.differences[..] {
+                [] => format!("the challenge of {day}, the same for everyone"),
+                rules => format!("the challenge of {day}: {}", rules.join(", ")),
+            },
             (None, CountsFor::PersonalBest(why)) => {
                 format!("practice {why}, with a best of its own")
             }

@@ -52,6 +52,11 @@ impl NextKeys {
         self.line_with(None, columns)
     }
 
+    /// The line without the key that leads to the rest, which would crowd the others out.
+    pub(crate) fn line_of_most_useful(&self, columns: usize) -> String {
+        Self { more: None, ..self.clone() }.line(columns)
+    }
+
     fn line_with(&self, first: Option<&NextKey>, columns: usize) -> String {
         let keys = first.into_iter().chain(&self.others);
         let mut sentences = Vec::from_iter(keys.map(|key| format!("{key}.")));

@@ -59,7 +59,7 @@ impl PagePainter<'_> {
         if let Some(third) = open.page.rows.get(2) {
             let columns = text::width(&third.cells[0]) + 2 * PADDING;
             let at = self.at(labels_line + 3, (self.width - columns) / 2);
-            self.button(open, 2, at, columns, ButtonLook::Bare);
+            self.button(open, 2, at, columns, ButtonLook::Outlined);
         }
     }
 

@@ -60,6 +60,13 @@ impl ChompPainter<'_, '_> {
         };
         self.patch(Size::new(reach(Heading::Right), WALL_THICKNESS).at(middle), palette::WALL);
         self.patch(Size::new(WALL_THICKNESS, reach(Heading::Down)).at(middle), palette::WALL);
+
+        // Four cells of wall in a square are one solid block.
+        let right = cell.towards(Heading::Right);
+        let square = [right, cell.towards(Heading::Down), right.towards(Heading::Down)];
+        if square.into_iter().all(|other| maze.tile(other) == Some(Tile::Wall)) {
+            self.patch(Size::new(PITCH, PITCH).at(middle), palette::WALL);
+        }
     }
 
     fn patch(&mut self, rect: Rect, colour: Colour) {

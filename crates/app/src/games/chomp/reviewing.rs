@@ -15,7 +15,7 @@ impl Reviewing for Chomp {
     fn findings(findings: &Findings) -> Vec<String> {
         vec![
             count_of(findings.deaths as usize, "death"),
-            format!("{} not eaten", count_of(findings.ghosts_missed as usize, "blue ghost")),
+            format!("{} missed", count_of(findings.ghosts_missed as usize, "blue ghost")),
             format!("{} fruit missed", findings.fruit_missed),
         ]
     }

@@ -5,7 +5,7 @@ use xclassics_rules::{Game, Recording, Replay, Seed};
 
 use crate::base::dates::{local_day, minutes};
 use crate::base::text::padded;
-use crate::game::{Scoring, Statistic};
+use crate::game::{Scoring, Statistic, played};
 use crate::records::{
     Column, Edition, Entry, Listing, Ranking, SkillUnit, Stats, TableId, Ties, Variant, number_cell,
 };
@@ -78,11 +78,13 @@ impl Scoring for Chomp {
 
     fn statistics(ended: &Recording<Self>) -> Vec<Statistic> {
         let game = ended.game();
+        // A game can end in an interlude. Its length is the one that the viewer will show.
+        let length = played(ended.replay().clone()).clock();
         vec![
-            Statistic::new(game.level(), "level"),
+            Statistic::new(game.level(), "last level"),
             Statistic::count(game.dots_eaten(), "dot"),
             Statistic::count(game.ghosts_eaten(), "ghost"),
-            Statistic::new(minutes(ended.clock()), "played"),
+            Statistic::new(minutes(length), "played"),
         ]
     }
 }

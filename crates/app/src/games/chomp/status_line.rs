@@ -149,7 +149,9 @@ impl ChompPainter<'_, '_> {
         let room = ROOM_TO_EDGE.saturating_sub(width(&time) + 1);
         let name = fit(status.player, LONGEST_NAME);
         let keys = status.next_keys.line(room.saturating_sub(width(&name) + 2));
-        let text = if !status.kind.is_empty() {
+        let text = if !timeline.is_playing() && !status.next_keys.others.is_empty() {
+            status.next_keys.line_of_most_useful(room)
+        } else if !status.kind.is_empty() {
             format!("{name}: {}", status.kind.join(", "))
         } else if !keys.is_empty() {
             format!("{name}  {keys}")

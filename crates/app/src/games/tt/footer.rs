@@ -40,7 +40,19 @@ fn draw_under_well(grid: &mut Grid, state: &ViewState<'_, Tt>) {
     } else if layout == Layout::Modern {
         grid.print_centred(last_row(grid), grid.columns(), CREDIT, FRAME);
     }
-    draw_notices(grid, state.notices, notice_rows, layout);
+    let notices =
+        news_with_menu_key(state, grid.columns()).map_or(state.notices.to_vec(), |news| vec![news]);
+    draw_notices(grid, &notices, notice_rows, layout);
+}
+
+/// In the modern layout news takes the advice's line, and a first screen must still name the menu.
+fn news_with_menu_key(state: &ViewState<'_, Tt>, columns: i32) -> Option<Notice> {
+    let is_between = matches!(state.subject, Subject::Between { .. });
+    let [Notice::News(news)] = state.notices else { return None };
+    let line =
+        format!("{}. {}.", news.trim_end_matches('.'), state.status.next_keys.more.as_ref()?);
+    let fits = text::width(&line) <= columns as usize;
+    (is_between && state.look.layout == Layout::Modern && fits).then_some(Notice::News(line))
 }
 
 fn draw_advice(grid: &mut Grid, state: &ViewState<'_, Tt>) {

@@ -129,8 +129,8 @@ Next piece  <         off         >
 Rules...
 Picture...
 Sound and controls...
-For both games. Original is as they were, and Modern
-has every comfort that leaves a game ranked.
+For both games. Original is as they were. Modern adds
+colour, sound and today's screens.
 Left and Right change  Esc goes back",
     );
 }

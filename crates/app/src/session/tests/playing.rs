@@ -384,3 +384,17 @@ fn a_game_that_its_free_pieces_lose_blinks_before_it_is_over() {
     rig.wait(20);
     assert!(matches!(rig.session.view_state().subject, Subject::Between { .. }));
 }
+
+#[test]
+fn the_card_and_the_viewer_give_a_game_the_same_length() {
+    let mut rig = chomp();
+    while rig.session.view_state().status.result.is_none() {
+        rig.wait(500);
+    }
+    let result = rig.session.view_state().status.result.unwrap();
+    let played = result.statistics.iter().find(|it| it.unit == "played").unwrap().value.clone();
+    rig.wait(1100);
+    rig.tap("v");
+    let timeline = rig.session.overlays.viewer().unwrap().timeline().text();
+    assert!(timeline.ends_with(&format!("/{played}")), "{played} and {timeline}");
+}
