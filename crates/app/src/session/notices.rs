@@ -8,7 +8,6 @@ use crate::input::Moment;
 
 const MOST_KEPT: usize = 50;
 /// On a screen with only one line for them, each line of the notices is shown for so long.
-
 const TURN: Duration = Duration::from_millis(2500);
 /// After so many turns the line rests, and so does the program.
 const MOST_TURNS: u32 = 12;

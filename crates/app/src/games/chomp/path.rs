@@ -38,11 +38,9 @@ impl ChompPainter<'_, '_> {
     /// Each arrow takes the place of its cell's dot. A power dot stays, since it matters.
     pub(super) fn path(&mut self, points: &[Pixel], is_power_dot: impl Fn(Cell) -> bool) {
         for (cell, heading) in arrows_along(points) {
-            let corner = point(cell.corner());
-            let arrow = self.art.path.arrows[heading as usize];
-            if is_power_dot(cell) {
-                self.centre_in(corner, arrow, self.theme().paper());
-            } else {
+            if !is_power_dot(cell) {
+                let corner = point(cell.corner());
+                let arrow = self.art.path.arrows[heading as usize];
                 self.centre_in(corner, self.art.dot, self.theme().paper());
                 self.centre_in(corner, arrow, self.theme().tint(palette::PATH));
             }
