@@ -208,7 +208,11 @@ impl Play<'_> {
     #[track_caller]
     pub fn see_running(&self) -> Image {
         self.window.wait_to_show("play", |image| {
-            let is_bare_floor = || row_of(image, 20).starts_with("++====================");
+            // A prompt on the floor has letters, and the clock of a challenge has none.
+            let is_bare_floor = || {
+                let floor = String::from_iter(row_of(image, 20).chars().take(24));
+                floor.starts_with("++=") && !floor.contains(char::is_alphabetic)
+            };
             !self.game.is_paused(image)
                 && self.game.score(image).is_some()
                 && (self.game == Game::Chomp || is_bare_floor())

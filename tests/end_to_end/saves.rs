@@ -167,12 +167,15 @@ fn practice_from_a_replay_is_not_offered_ahead_of_a_real_game() {
 fn resume_takes_the_players_latest_save_of_any_kind_before_anyone_elses() {
     let rig = Rig::new();
     rig.home.write(CONFIG, "name = 'me'");
-    for (arguments, keys) in
-        [("", "x Left"), ("", "Escape n Left Escape d Return"), ("--name Ben", "x Left")]
-    {
+    for (arguments, keys, words) in [
+        ("", "x Left", "Score"),
+        ("", "Escape n Left Escape d Return", "Challenge 2"),
+        ("--name Ben", "x Left", "Score"),
+    ] {
         let play = rig.open(Tt, arguments);
         play.see_first_screen();
-        play.tap(keys).see_running();
+        play.tap(keys).see(words);
+        play.see_running();
         play.window.quit_with("Left space q").cleanly();
     }
     for arguments in ["--resume", "--resume --name me"] {
