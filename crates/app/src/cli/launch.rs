@@ -1,6 +1,5 @@
 //! From the options to a game, a listing, a trace or a GIF.
 
-use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
@@ -39,8 +38,10 @@ pub(super) struct Launch<G> {
     /// What is wrong, but does not stop the program.
     notices: Vec<Problem>,
     account: String,
-    /// Everyone who has settings or games here.
-    known_players: BTreeSet<String>,
+    /// Whether the player has settings or games here.
+    is_known_player: bool,
+    /// Whether anyone else has.
+    has_other_players: bool,
     /// Whether an argument or a variable chose the player.
     has_chosen_player: bool,
     /// Whether an argument chose a rule, so that `--resume` takes only a save that has it.
@@ -83,25 +84,37 @@ impl<G: Playable> Launch<G> {
             preferences,
             notices,
             account,
-            known_players: BTreeSet::new(),
+            is_known_player: false,
+            has_other_players: false,
             has_chosen_player,
             has_chosen_rules: false,
             game: PhantomData,
         };
-        launch.spell_name_as_known();
+        launch.look_player_up();
         launch
     }
 
-    /// Makes `--name ann` mean Ann, if she has played here.
-    fn spell_name_as_known(&mut self) {
-        let in_settings = self.preferences.players().map(str::to_owned);
+    /// Finds out who has played here, and makes `--name ann` mean Ann if she has.
+    fn look_player_up(&mut self) {
         let scores = self.score_book();
-        let stored = roster::names(&self.file.places, &scores, &self.account);
-        self.known_players = in_settings.chain(stored).filter(|name| !name.is_empty()).collect();
-        if let Some(name) = find_name(self.preferences.player(), self.known_players.iter().cloned())
-        {
+        let places = &self.file.places;
+        let mut some_players = Vec::from_iter(self.preferences.players().map(str::to_owned));
+        some_players.extend(roster::sample_of_names(places, &scores, &self.account));
+
+        // Only a name that was typed is worth a search through all the games.
+        let typed = self.preferences.player();
+        let known_name = if self.has_chosen_player {
+            let all_players = roster::names(places, &scores, &self.account);
+            find_name(typed, some_players.iter().cloned().chain(all_players))
+        } else {
+            find_name(typed, some_players.iter().cloned())
+        };
+        self.is_known_player = known_name.is_some();
+        if let Some(name) = known_name {
             self.preferences.set_player(name);
         }
+        let player = self.preferences.player();
+        self.has_other_players = some_players.iter().any(|name| !name.is_empty() && name != player);
     }
 
     /// Takes an argument that changes the game itself, if it was given.
@@ -239,11 +252,10 @@ impl<G: Playable> Launch<G> {
         let has_chosen_game = self.has_chosen_rules || seed.is_some() || contest.is_some();
         let seeds = seed.map_or(Seeds::Fresh(fresh_seed), Seeds::Chosen);
         let mut startup = Startup::new(self.preferences.clone(), seeds, contest)?;
-        let player = self.preferences.player();
-        let is_newcomer = self.has_chosen_player && !self.known_players.contains(player);
+        let is_newcomer = self.has_chosen_player && !self.is_known_player;
         startup.is_first_start = is_newcomer || self.file.places.are_unused();
         let has_chosen_start = self.common.resume || self.common.replay.is_some();
-        startup.asks_who_plays = self.known_players.iter().any(|known| known != player)
+        startup.asks_who_plays = self.has_other_players
             && !(self.has_chosen_player || has_chosen_game || has_chosen_start);
         if has_chosen_game {
             startup.resume_filter = SaveFilter::Like(startup.plan());

@@ -165,7 +165,8 @@ impl<G: Playable> Session<G> {
             }
             Opening::Clip(viewer) => session.watch(*viewer),
         }
-        session.read(vec![List::History, List::Players]);
+        // Finding the players takes memory that the past games can then use again.
+        session.read(vec![List::Players, List::History]);
         if startup.asks_who_plays {
             session.run(Command::Open(PageId::WhoPlays));
         }

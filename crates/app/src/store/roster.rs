@@ -14,6 +14,20 @@ use crate::base::text::{decode, tidy_name};
 /// The games write the player's name in a replay's third line, and people put a few comments first.
 const HEADING_BYTES: usize = 16 * 1024;
 
+/// A start looks at no more than so many saves, and as many past games.
+const SAMPLE_FILES: usize = 100;
+
+/// The names in the score tables and in some of the replays. It is quick however much is stored.
+pub(crate) fn sample_of_names(places: &Places, scores: &ScoreBook, account: &str) -> Vec<String> {
+    let Ok(data) = places.data() else { return Vec::new() };
+    let mut names = scores.names_of(account);
+    for folder in [saves::FOLDER, history::GAMES] {
+        let files = entries_of(&data.join(folder)).take(SAMPLE_FILES);
+        names.extend(files.filter_map(|entry| player_of(&entry.path())));
+    }
+    names
+}
+
 /// A name comes once for each game. Those that are quickest to find come first, and the past games
 /// are not looked at until they are needed.
 pub(crate) fn names<'a>(
