@@ -1,5 +1,6 @@
 //! What a game can tell a player who is learning it.
 
+use std::collections::VecDeque;
 use std::fmt::{Debug, Display};
 use std::time::Duration;
 
@@ -51,4 +52,12 @@ pub enum MarkKind {
     Good,
     /// A review found a turning point.
     Bad,
+}
+
+/// Adds to a queue that keeps only its `most` latest items.
+pub(crate) fn push_within<T>(most: usize, queue: &mut VecDeque<T>, item: T) {
+    if queue.len() == most {
+        queue.pop_front();
+    }
+    queue.push_back(item);
 }

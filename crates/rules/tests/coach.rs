@@ -1,34 +1,22 @@
 //! Hints, rewinds, take-overs and marks, tried with real keys.
 
+mod common;
+
 use std::time::Duration;
 
 use proptest::prelude::*;
-use proptest::test_runner::{RngAlgorithm, TestRng};
+use proptest::test_runner::TestRng;
 use xclassics_rules::chomp::{self, Chomp, Heading, Mazes, Path, Phase};
 use xclassics_rules::tt::{self, Key, PieceSet, Placement, Rotation, Tt};
-use xclassics_rules::{Coach, Game, Mark, MarkKind, Playback, Recording, Replay, Seed, Time};
+use xclassics_rules::{Coach, Game, Mark, MarkKind, Playback, Recording, Replay, Time};
+
+use common::{begin, chance, ms, replay};
 
 const FRAME: Duration = Duration::from_millis(25);
 const TT_KEYS: [Key; 6] = [Key::Left, Key::Left, Key::Right, Key::Right, Key::Rotate, Key::Drop];
 const TO_ZERO_FALL_TIME: &str =
     include_str!("../../../tests/conformance/tt-x/04-to-zero-fall-time.replay");
 const WITH_ONE_FOUR: &str = include_str!("../../../tests/conformance/tt-x/30-corner.replay");
-
-fn ms(milliseconds: u64) -> Duration {
-    Duration::from_millis(milliseconds)
-}
-
-fn chance() -> TestRng {
-    TestRng::deterministic_rng(RngAlgorithm::ChaCha)
-}
-
-fn begin<G: Game>(settings: G::Settings, seed: u32) -> Recording<G> {
-    Recording::start(Replay::new(settings, Seed::new(seed).unwrap()))
-}
-
-fn replay<G: Game>(body: &str) -> Replay<G> {
-    format!("{} replay 1\n{body}\n", G::NAME).parse().unwrap()
-}
 
 fn rewind<G: Coach>(live: &Recording<G>) -> Recording<G> {
     Recording::at(live.replay().clone(), G::step_back(live.replay(), live.clock()))

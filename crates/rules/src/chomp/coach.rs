@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::{Chomp, Event, Findings, Mistake, Path};
+use crate::coach::push_within;
 use crate::game::TypeAhead;
 use crate::{Coach, Mark, MarkKind, Playback, Replay};
 
@@ -112,13 +113,6 @@ impl Past {
         let snapshot = with_way_out.or_else(|| latest_first().next())?;
         Some(snapshot.game.clock)
     }
-}
-
-pub(super) fn push_within<T>(most: usize, queue: &mut VecDeque<T>, item: T) {
-    if queue.len() == most {
-        queue.pop_front();
-    }
-    queue.push_back(item);
 }
 
 /// Whether a player who takes over here has a way out, both at once and after time to react.

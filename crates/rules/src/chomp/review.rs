@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 use std::task::Poll;
 use std::time::Duration;
 
-use super::coach::push_within;
 use super::escape::{Escape, EscapeSearch};
 use super::goal::Goal;
 use super::mistake::Witness;
 use super::{Chomp, Event, Fruit, GhostState, Mistake, Phase};
+use crate::coach::push_within;
 use crate::cue::Cueing;
 use crate::game::TypeAhead;
 use crate::review::{Conclusions, Effort, Examiner, Reviewing};

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::choice::Choice;
 use super::{Findings, Mistake, Placement, Tt};
+use crate::coach::push_within;
 use crate::cue::Cues;
 use crate::{Coach, Game, Mark, MarkKind, Playback, Replay};
 
@@ -32,10 +33,7 @@ impl Coach for Tt {
             }
             // Pieces that lock at one instant count as one, since play cannot stop between them.
             entries.pop_back_if(|entry| entry.clock == game.clock);
-            if entries.len() > MOST_PIECES_BACK {
-                entries.pop_front();
-            }
-            entries.push_back(game.without_waiting_keys());
+            push_within(MOST_PIECES_BACK + 1, &mut entries, game.without_waiting_keys());
         });
         let is_lost = entries.pop_back().is_some_and(|present| present.is_lost());
         let landing = if is_lost { latest_with_way_out(&entries) } else { None };

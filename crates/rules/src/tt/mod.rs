@@ -19,6 +19,7 @@ mod stack;
 mod surface;
 #[cfg(test)]
 mod tests;
+mod time;
 mod well;
 mod yardstick;
 
@@ -49,7 +50,6 @@ const LINES_OF_A_FOUR: u32 = 4;
 /// The last piece blinks nine times, and each blink has a dark and a light half.
 const HALF_BLINKS: u8 = 18;
 const HALF_BLINK: Duration = Duration::from_millis(80);
-const NANOS_PER_MILLISECOND: u128 = 1_000_000;
 
 /// What the player can press.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -359,16 +359,15 @@ impl Game for Tt {
 
     fn press(&mut self, key: Key, time: Time) -> Option<Locked> {
         self.waiting.push_back(key);
-        self.take_keys(self.clock.max(Duration::from_millis(time.0.into())))
+        self.take_keys(self.clock.max(time::clock_at(time)))
     }
 
     fn time_at(&self, clock: Duration) -> Time {
-        let milliseconds = clock.as_nanos().div_ceil(NANOS_PER_MILLISECOND);
-        Time(u32::try_from(milliseconds).unwrap_or(u32::MAX))
+        time::time_at(clock)
     }
 
     fn clock_at(&self, time: Time) -> Option<Duration> {
-        Some(Duration::from_millis(time.0.into()))
+        Some(time::clock_at(time))
     }
 
     fn score(&self) -> u64 {

@@ -1,8 +1,8 @@
 //! tt's part of replays and traces.
 
-use std::time::Duration;
 use std::{fmt, io};
 
+use super::time::clock_at;
 use super::{
     Ending, Key, Locked, PiecePhase, PieceSet, Rotation, Settings, SettingsError, Square, Tt,
 };
@@ -79,7 +79,7 @@ impl Notation for Tt {
         let (how, time) = match self.phase {
             PiecePhase::Blinking { ending: Ending::Full, lost_at, .. } => ("full", lost_at),
             PiecePhase::Blinking { ending: Ending::TimeUp, lost_at, .. } => ("time", lost_at),
-            PiecePhase::Falling { .. } => ("quit", Duration::from_millis(end.0.into())),
+            PiecePhase::Falling { .. } => ("quit", clock_at(end)),
         };
         let Self { pieces, score, lines, well, .. } = self;
         let time = time.as_micros();

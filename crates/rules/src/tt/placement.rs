@@ -1,17 +1,15 @@
 //! Every place that real keys can bring the piece to, found by trying the keys.
 
 use std::collections::VecDeque;
-use std::time::Duration;
 
 use super::falling::{FallingPiece, TooLate};
 use super::kinds::ORIENTATIONS;
 use super::room::Room;
 use super::stack::{self, ROWS, Stack};
+use super::time::{clock_at, time_at};
 use super::well::WIDEST;
 use super::{Key, Locked, Piece, Tt};
 use crate::{Press, Time};
-
-const NANOS_PER_MILLISECOND: u32 = 1_000_000;
 
 /// What the search can do next with a piece.
 #[derive(Clone, Copy)]
@@ -230,14 +228,4 @@ impl<'a> Attempt<'a> {
         }
         Ok(time)
     }
-}
-
-/// The first whole millisecond from `clock` on.
-fn time_at(clock: Duration) -> Time {
-    let has_fraction = !clock.subsec_nanos().is_multiple_of(NANOS_PER_MILLISECOND);
-    Time(u32::try_from(clock.as_millis() + u128::from(has_fraction)).unwrap_or(u32::MAX))
-}
-
-fn clock_at(time: Time) -> Duration {
-    Duration::from_millis(time.0.into())
 }

@@ -1,29 +1,14 @@
 //! Reviews of games that bots played, and tries at their turning points with real keys.
 
 mod chomp;
+#[path = "../common/mod.rs"]
+mod common;
 mod reviewer;
 mod tt;
 
-use std::time::Duration;
+use xclassics_rules::{Coach, Replay, Review, Reviewer};
 
-use proptest::test_runner::{RngAlgorithm, TestRng};
-use xclassics_rules::{Coach, Game, Recording, Replay, Review, Reviewer, Seed};
-
-fn ms(milliseconds: u64) -> Duration {
-    Duration::from_millis(milliseconds)
-}
-
-fn chance() -> TestRng {
-    TestRng::deterministic_rng(RngAlgorithm::ChaCha)
-}
-
-fn begin<G: Game>(settings: G::Settings, seed: u32) -> Recording<G> {
-    Recording::start(Replay::new(settings, Seed::new(seed).unwrap()))
-}
-
-fn replay<G: Game>(body: &str) -> Replay<G> {
-    format!("{} replay 1\n{body}\n", G::NAME).parse().unwrap()
-}
+use common::{begin, chance, ms, replay};
 
 /// Checks what holds of every review.
 fn review<G: Coach>(replay: &Replay<G>) -> Review<G> {
