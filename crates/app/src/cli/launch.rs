@@ -38,10 +38,10 @@ pub(super) struct Launch<G> {
     /// What is wrong, but does not stop the program.
     notices: Vec<Problem>,
     account: String,
-    /// Whether the player has settings or games here.
-    is_known_player: bool,
-    /// Whether anyone else has.
-    has_other_players: bool,
+    /// Whether a player was chosen who has no settings and no games here.
+    is_newcomer: bool,
+    /// Whether nobody was chosen, and others than the remembered player have played here.
+    could_be_another_player: bool,
     /// Whether an argument or a variable chose the player.
     has_chosen_player: bool,
     /// Whether an argument chose a rule, so that `--resume` takes only a save that has it.
@@ -84,8 +84,8 @@ impl<G: Playable> Launch<G> {
             preferences,
             notices,
             account,
-            is_known_player: false,
-            has_other_players: false,
+            is_newcomer: false,
+            could_be_another_player: false,
             has_chosen_player,
             has_chosen_rules: false,
             game: PhantomData,
@@ -98,23 +98,27 @@ impl<G: Playable> Launch<G> {
     fn look_player_up(&mut self) {
         let scores = self.score_book();
         let places = &self.file.places;
-        let mut some_players = Vec::from_iter(self.preferences.players().map(str::to_owned));
-        some_players.extend(roster::sample_of_names(places, &scores, &self.account));
+        let name = self.preferences.player();
+        let in_settings = self.preferences.players().map(str::to_owned);
 
         // Only a name that was typed is worth a search through all the games.
-        let typed = self.preferences.player();
         let known_name = if self.has_chosen_player {
-            let all_players = roster::names(places, &scores, &self.account);
-            find_name(typed, some_players.iter().cloned().chain(all_players))
+            let stored = roster::names(places, &scores, &self.account);
+            let known_name = find_name(name, in_settings.chain(stored));
+            self.is_newcomer = known_name.is_none();
+            known_name
         } else {
-            find_name(typed, some_players.iter().cloned())
+            let stored = roster::sample_of_names(places, &scores, &self.account);
+            let players = Vec::from_iter(in_settings.chain(stored));
+            let known_name = find_name(name, players.iter().cloned());
+            let player = known_name.as_deref().unwrap_or(name);
+            self.could_be_another_player =
+                players.iter().any(|other| !other.is_empty() && other != player);
+            known_name
         };
-        self.is_known_player = known_name.is_some();
         if let Some(name) = known_name {
             self.preferences.set_player(name);
         }
-        let player = self.preferences.player();
-        self.has_other_players = some_players.iter().any(|name| !name.is_empty() && name != player);
     }
 
     /// Takes an argument that changes the game itself, if it was given.
@@ -252,11 +256,10 @@ impl<G: Playable> Launch<G> {
         let has_chosen_game = self.has_chosen_rules || seed.is_some() || contest.is_some();
         let seeds = seed.map_or(Seeds::Fresh(fresh_seed), Seeds::Chosen);
         let mut startup = Startup::new(self.preferences.clone(), seeds, contest)?;
-        let is_newcomer = self.has_chosen_player && !self.is_known_player;
-        startup.is_first_start = is_newcomer || self.file.places.are_unused();
+        startup.is_first_start = self.is_newcomer || self.file.places.are_unused();
         let has_chosen_start = self.common.resume || self.common.replay.is_some();
-        startup.asks_who_plays = self.has_other_players
-            && !(self.has_chosen_player || has_chosen_game || has_chosen_start);
+        startup.asks_who_plays =
+            self.could_be_another_player && !has_chosen_game && !has_chosen_start;
         if has_chosen_game {
             startup.resume_filter = SaveFilter::Like(startup.plan());
         } else if self.has_chosen_player {

@@ -258,8 +258,8 @@ fn end_of_statement(text: &str) -> Option<usize> {
 }
 
 fn read_assignments(text: &str, section: &FullName) -> Option<Meaning> {
-    if is_toml(text) {
-        return read_toml(text.to_owned(), section);
+    if let Some(meaning) = read_toml(text.to_owned(), section) {
+        return Some(meaning);
     }
     let (name, value) = split_assignment(text)?;
     match mend_value(value) {

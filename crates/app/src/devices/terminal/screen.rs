@@ -197,8 +197,9 @@ impl DraftOutput<'_> {
     }
 
     fn go(&mut self, to: CursorPosition, row: &[TerminalGlyph]) {
-        let can_move_reversed = self.terminfo.has("msgr");
-        if self.head.position != Some(to) && self.head.pen.is_reversed && !can_move_reversed {
+        let moves_reversed = self.head.position != Some(to) && self.head.pen.is_reversed;
+        // Only a terminal with `msgr` can move safely while it is reversed.
+        if moves_reversed && !self.terminfo.has("msgr") {
             self.drop_pen();
         }
         let pen = self.head.pen;

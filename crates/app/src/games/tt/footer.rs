@@ -40,9 +40,10 @@ fn draw_under_well(grid: &mut Grid, state: &ViewState<'_, Tt>) {
     } else if layout == Layout::Modern {
         grid.print_centred(last_row(grid), grid.columns(), CREDIT, FRAME);
     }
-    let notices =
-        news_with_menu_key(state, grid.columns()).map_or(state.notices.to_vec(), |news| vec![news]);
-    draw_notices(grid, &notices, notice_rows, layout);
+    match news_with_menu_key(state, grid.columns()) {
+        Some(news) => draw_notices(grid, &[news], notice_rows, layout),
+        None => draw_notices(grid, state.notices, notice_rows, layout),
+    }
 }
 
 /// In the modern layout news takes the advice's line, and a first screen must still name the menu.
