@@ -108,8 +108,13 @@ fn xchomp() {
 }
 
 /// Takes each place shown.
-fn follow_placements(live: &mut Recording<Tt>, sees_next: bool, times: &mut Times) {
-    while live.game().pieces() < MOST_PIECES {
+pub fn follow_placements(
+    live: &mut Recording<Tt>,
+    sees_next: bool,
+    most_pieces: u32,
+    times: &mut Times,
+) {
+    while live.game().pieces() < most_pieces {
         let Some(placement) = times.of(|| live.game().hint(sees_next)) else { return };
         let pieces = live.game().pieces();
         for press in placement.keys {
@@ -127,7 +132,7 @@ fn tt_x() {
     for set in PieceSet::ALL {
         for (sees_next, how) in [(false, "unseen"), (true, "seen")] {
             let pieces = games(tt::Settings::new(set, 0).unwrap()).map(|mut live| {
-                follow_placements(&mut live, sees_next, &mut hints);
+                follow_placements(&mut live, sees_next, MOST_PIECES, &mut hints);
                 live.game().pieces().to_string()
             });
             let figure = format!("tt-x: pieces placed by hints, set {}, next {how}", set.number());

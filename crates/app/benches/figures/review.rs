@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use xclassics_rules::chomp::Chomp;
 use xclassics_rules::tt::{self, Tt};
-use xclassics_rules::{Coach, Game, Recording, Replay, Reviewer, Seed};
+use xclassics_rules::{Coach, Recording, Replay, Reviewer, Seed};
 
-use crate::row;
+use crate::{coach, row};
 
 const WITHIN_A_SECOND: &str = "under 1 s, under 20 ms";
 const ANY_TIME: &str = "any time, under 20 ms";
@@ -51,15 +51,9 @@ fn report<G: Coach>(game: &str, target: &str, replay: &Replay<G>) {
 
 fn ten_minutes_of_hints() -> Replay<Tt> {
     let mut live = Recording::<Tt>::start(Replay::new(tt::Settings::default(), Seed::FIRST));
-    for pieces in 0..PIECES_IN_TEN_MINUTES {
-        for press in live.game().hint(true).unwrap().keys {
-            live.advance_to(Duration::from_millis(press.time.0.into()));
-            live.press(press.key);
-        }
-        while live.game().pieces() == pieces && !live.game().is_lost() {
-            live.step();
-        }
-    }
+    coach::follow_placements(&mut live, true, PIECES_IN_TEN_MINUTES, &mut coach::Times::default());
+    assert_eq!(live.game().pieces(), PIECES_IN_TEN_MINUTES);
+
     live.replay().clone()
 }
 

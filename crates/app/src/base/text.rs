@@ -41,7 +41,12 @@ pub(crate) fn with_commas(number: u64) -> String {
 
 /// A count with its noun, as in "1 line" and "2 lines".
 pub(crate) fn count_of(count: usize, thing: &str) -> String {
-    if count == 1 { format!("1 {thing}") } else { format!("{count} {thing}s") }
+    format!("{count} {}", noun_for(count as u64, thing))
+}
+
+/// The noun alone, in the form that follows a count.
+pub(crate) fn noun_for(count: u64, thing: &str) -> String {
+    if count == 1 { thing.to_owned() } else { format!("{thing}s") }
 }
 
 /// The text with a capital at its start.

@@ -15,6 +15,7 @@ use super::launch::{Launch, fresh_seed};
 use super::past;
 use crate::base::problem::{Outcome, Problem};
 use crate::base::streams;
+use crate::base::text::count_of;
 use crate::devices::window::GameWindow;
 use crate::game::Scoring;
 use crate::games::chomp::{ChompView, settings};
@@ -148,9 +149,8 @@ fn mazes_named(path: &Path) -> Outcome<Value> {
 fn check(path: &Path) -> Result<(), Failure> {
     let mazes: Mazes =
         store::read_mazes(path)?.parse().map_err(|error| Problem::at(path, error))?;
-    let count = mazes.as_slice().len();
-    let mazes = if count == 1 { "maze" } else { "mazes" };
-    Ok(streams::print(|out| writeln!(out, "{count} {mazes} that can be played and won"))?)
+    let count = count_of(mazes.as_slice().len(), "maze");
+    Ok(streams::print(|out| writeln!(out, "{count} that can be played and won"))?)
 }
 
 fn make(count: u32, seed: Seed) -> Result<(), Failure> {

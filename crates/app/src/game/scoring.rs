@@ -2,6 +2,7 @@
 
 use xclassics_rules::{Game, Playback, Recording, Replay};
 
+use crate::base::text::noun_for;
 use crate::base::text::tidy_name;
 use crate::records::{
     Conditions, Edition, GameSummary, Listing, Ranking, Rival, RivalSummary, Stats, Variant,
@@ -43,8 +44,7 @@ impl Statistic {
 
     /// A number of things, whose name takes an s unless there is one.
     pub(crate) fn count(number: u32, thing: &str) -> Self {
-        let unit = if number == 1 { thing.to_owned() } else { format!("{thing}s") };
-        Self { value: number.to_string(), unit }
+        Self { value: number.to_string(), unit: noun_for(number.into(), thing) }
     }
 }
 

@@ -11,5 +11,5 @@ pub(crate) use actions::{ALWAYS, Action, ActionSpec, Device, KeyTable, When, spe
 pub(crate) use bindings::{Bindings, NewKey};
 pub(crate) use events::{Input, Lag, Moment, PadInput, PadMode, Shape, Zoom};
 pub(crate) use keys::{Chord, Key, KeyPress, Stroke};
-pub(crate) use moves::{CardButton, Gesture, Move, Target, Thousandths};
+pub(crate) use moves::{CardButton, Gesture, Move, Target, Thousandths, neighbour};
 pub(crate) use pad_map::{Control, Direction, PadId, PadMap, Part, TaughtPads};

@@ -63,14 +63,20 @@ impl CardButton {
 
     /// The button that a move leads to from this one, if it is a move between buttons. They go round.
     pub(crate) fn after(self, step: Move) -> Option<Self> {
-        let count = Self::ALL.len();
-        let places = match step {
-            Move::Left | Move::Up => count - 1,
-            Move::Right | Move::Down => 1,
-            _ => return None,
-        };
-        Some(Self::ALL[(self as usize + places) % count])
+        match step {
+            Move::Left | Move::Up => Some(neighbour(&Self::ALL, self, Move::Left)),
+            Move::Right | Move::Down => Some(neighbour(&Self::ALL, self, Move::Right)),
+            _ => None,
+        }
     }
+}
+
+/// The choice before `now` for Left, and otherwise the one after it. Both ways go round.
+pub(crate) fn neighbour<T: Copy + PartialEq>(choices: &[T], now: T, step: Move) -> T {
+    let count = choices.len();
+    let index = choices.iter().position(|&choice| choice == now).unwrap_or(0);
+    let next = if step == Move::Left { index + count - 1 } else { index + 1 };
+    choices[next % count]
 }
 
 /// How far into a replay something is.

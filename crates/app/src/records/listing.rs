@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::past::GameSummary;
 use super::scores::{Entry, Stats};
 use super::variant::TableId;
-use crate::base::text::with_commas;
+use crate::base::text::{noun_for, with_commas};
 
 /// How a game lays its table out.
 pub(crate) struct Listing {
@@ -35,7 +35,7 @@ impl Listing {
 
     /// A game in a few words, as in "3,012 points, 41 lines".
     pub(crate) fn score_and_reach(&self, stats: Stats) -> String {
-        let points = if stats.score == 1 { "point" } else { "points" };
+        let points = noun_for(stats.score, "point");
         format!("{} {points}, {}", with_commas(stats.score), (self.reach)(stats))
     }
 
@@ -106,7 +106,6 @@ pub(crate) struct SkillUnit {
 impl SkillUnit {
     /// The words that follow a number.
     pub(crate) fn after(self, number: u64) -> String {
-        let ending = if number == 1 { "" } else { "s" };
-        format!("{}{ending} a {}", self.thing, self.per)
+        format!("{} a {}", noun_for(number, self.thing), self.per)
     }
 }

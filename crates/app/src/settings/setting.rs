@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::names::{did_you_mean, letters, nearest};
-use crate::input::{Action, KeyTable, Move};
+use crate::input::{Action, KeyTable, Move, neighbour};
 
 const ON: [&str; 7] = ["true", "yes", "y", "on", "1", "enabled", "enable"];
 const OFF: [&str; 7] = ["false", "no", "n", "off", "0", "disabled", "disable"];
@@ -297,14 +297,6 @@ impl Setting {
             _ => None,
         }
     }
-}
-
-/// The choice before `now` for Left, and otherwise the one after it. Both ways go round.
-fn neighbour<T: Copy + PartialEq>(choices: &[T], now: T, step: Move) -> T {
-    let count = choices.len();
-    let index = choices.iter().position(|&choice| choice == now).unwrap_or(0);
-    let next = if step == Move::Left { index + count - 1 } else { index + 1 };
-    choices[next % count]
 }
 
 impl Values {

@@ -1,10 +1,10 @@
 //! Draws a page's rows as buttons: one under the other, or side by side under their pictures.
 
-use super::{PagePainter, TEXT_TOP, rule_line};
+use super::{PagePainter, TEXT_TOP, choosing, rule_line};
 use crate::base::text::{self, fit};
 use crate::draw::button::{Button, ButtonLook};
 use crate::draw::grid::At;
-use crate::input::{Move, Target};
+use crate::input::Move;
 use crate::menu::{OpenPage, Page};
 
 /// The line on which the pictures of the styles begin.
@@ -75,8 +75,4 @@ impl PagePainter<'_> {
         };
         button.draw(self.grid, self.style);
     }
-}
-
-fn choosing(row: usize) -> Target {
-    Target::OnPage { row: Some(row), step: Move::Choose }
 }

@@ -208,3 +208,8 @@ impl PagePainter<'_> {
 fn rule_line(page: &Page) -> usize {
     Page::LINES - 2 - page.help_lines()
 }
+
+/// What a click on a row does.
+fn choosing(row: usize) -> Target {
+    Target::OnPage { row: Some(row), step: Move::Choose }
+}

@@ -1,9 +1,9 @@
 //! Draws a page's rows one under the other, in columns.
 
-use super::{GAP, PagePainter};
+use super::{GAP, PagePainter, choosing};
 use crate::base::text::{self, fit};
 use crate::draw::grid::Style;
-use crate::input::{Move, Target};
+
 use crate::menu::{Align, OpenPage, Page, Row};
 
 /// Before a row: its mark, or the space where that would be.
@@ -50,12 +50,7 @@ impl PagePainter<'_> {
                 &cells,
                 if row.is_marked { accent } else { plain },
             );
-            self.target(
-                line,
-                0,
-                self.width,
-                Target::OnPage { row: Some(index), step: Move::Choose },
-            );
+            self.target(line, 0, self.width, choosing(index));
             line += 1;
         }
     }

@@ -1,7 +1,7 @@
 //! Draws a page of Options: settings with their values between arrows, and links to more.
 
-use super::{GAP, PagePainter, rule_line};
-use crate::base::text::{self, fit};
+use super::{GAP, PagePainter, choosing, rule_line};
+use crate::base::text;
 use crate::draw::grid::Style;
 use crate::input::{Move, Target};
 use crate::menu::{OpenPage, Row};
@@ -29,12 +29,7 @@ impl PagePainter<'_> {
         let height = rows.len() + settings().count();
         let mut line = if top + height < rule_line(&open.page) { top + 1 } else { top };
         for (index, row) in rows.iter().enumerate() {
-            self.target(
-                line,
-                0,
-                columns.end,
-                Target::OnPage { row: Some(index), step: Move::Choose },
-            );
+            self.target(line, 0, columns.end, choosing(index));
             if row.is_adjustable() {
                 self.setting(line, columns, open, index);
                 line += 2;
@@ -63,7 +58,7 @@ impl PagePainter<'_> {
         self.print(line, 0, &cells[0], label);
         self.print(line, field, &format!("< {} >", " ".repeat(inside)), arrows);
         let at = self.at(line, field + ARROW_WIDTH);
-        self.grid.print_centred(at, inside as i32, &fit(&cells[1], inside), value);
+        self.grid.print_centred(at, inside as i32, &cells[1], value);
 
         // An arrow itself is a small thing to hit.
         let target = |step: Move| Target::OnPage { row: Some(index), step };

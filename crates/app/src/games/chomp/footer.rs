@@ -25,7 +25,7 @@ impl Footer {
     pub(super) fn new(state: &ViewState<'_, Chomp>, quiet_line: String) -> Self {
         let mut lines = Vec::new();
         for (text, notice) in wrap_notices(state.notices, COLUMNS, MOST_NOTICE_LINES) {
-            let colour = if notice.is_fault() { palette::ALERT } else { palette::PLAYER };
+            let colour = palette::of_notice(notice);
             lines.push(FooterLine { text, colour });
         }
         lines.push(FooterLine { text: quiet_line, colour: palette::SCARED_OUTLINE });

@@ -45,6 +45,6 @@ pub(super) fn notice_on_turn(
 
     let (line, notice) = lines.get(index)?;
     let more = if index + 1 < lines.len() { MORE_TO_COME } else { "" };
-    let colour = if notice.is_fault() { palette::ALERT } else { palette::PLAYER };
+    let colour = palette::of_notice(notice);
     Some(NoticeLine { text: format!("{line}{more}"), colour })
 }

@@ -3,6 +3,8 @@
 use xclassics_rules::chomp::Symbol;
 use xclassics_screen::Colour;
 
+use crate::base::problem::Notice;
+
 pub(super) const PLAYER: Colour = Colour(0xffd92e);
 pub(super) const RIVAL: Colour = Colour(0xa8f0b0);
 pub(super) const DOT: Colour = Colour(0xffdcb4);
@@ -35,4 +37,8 @@ pub(super) fn of_symbol(symbol: Symbol) -> [Colour; 2] {
         Symbol::XLogo => [Colour(0xf0f0f0), Colour(0xff8830)],
         Symbol::Key => [Colour(0xd0d8e0), Colour(0x48c0f0)],
     }
+}
+
+pub(super) fn of_notice(notice: &Notice) -> Colour {
+    if notice.is_fault() { ALERT } else { PLAYER }
 }

@@ -29,10 +29,6 @@ fn trace<G: Game>(replay: Replay<G>) -> Vec<u8> {
     trace
 }
 
-fn screen(home: &SessionWithStore<Tt>) -> String {
-    grid(&home.rig.session.view_state()).to_string()
-}
-
 /// Presses the rival's own keys, each at its time. Nobody is ever ahead, and the traces are equal.
 fn check_dead_heat<G: Playable>(text: &str, tick: u32) {
     let mut home = race::<G>("", text);

@@ -39,10 +39,6 @@ fn race(home: &mut Home, rival: &str) {
     home.wait(COUNTDOWN);
 }
 
-fn result(home: &Home) -> Vec<String> {
-    home.rig.session.view_state().status.result.unwrap().lines
-}
-
 /// The words of the line that Send offers for the game that has just ended.
 fn send_line(home: &mut Home) -> String {
     home.tap("e");
@@ -108,7 +104,7 @@ fn a_game_with_a_hint_is_no_best_even_after_a_resume() {
     assert_eq!(home.saves()[0].help, Help { hints: 1, ..Help::default() });
     let mut home = home.restart();
     home.tap("Escape l Return r");
-    assert_eq!(result(&home), ["Practice: 6 shapes left out, 90% speed, 1 hint"]);
+    assert_eq!(result_lines(&home), ["Practice: 6 shapes left out, 90% speed, 1 hint"]);
 }
 
 #[test]
@@ -136,7 +132,7 @@ fn a_friend_sees_how_a_game_was_played_and_who_won() {
         "Practice: 6 shapes left out",
         "Mia: 50% speed, rewound once",
     ];
-    assert_eq!(result(&home), expected);
+    assert_eq!(result_lines(&home), expected);
     assert!(
         send_line(&mut home)
             .ends_with(&format!("won a race against Mia (50% speed, rewound once) by {margin}"))
@@ -148,7 +144,7 @@ fn a_friend_of_the_same_name_is_not_the_player() {
     let mut home = Home::new("");
     race(&mut home, "tt-x replay 1\nplayer me\nmode 3\n400 drop\nend 900\n; game 00000000000000aa");
     home.tap("q");
-    assert_eq!(result(&home)[0], "You lost to me by 4");
+    assert_eq!(result_lines(&home)[0], "You lost to me by 4");
     home.rig.session.run(Command::Rename(Fate::Renamed("Bea".to_owned())));
     home.serve();
     home.tap("Escape g");
@@ -374,7 +370,7 @@ impl Family {
         let game = games.iter().find(|game| game.id == Some(last.id())).unwrap();
         assert_eq!(game, last.recording().replay());
         let kind = expected_kind(game);
-        let card = result(home).join("\n");
+        let card = result_lines(home).join("\n");
         assert_eq!(card.contains("Challenge 2027"), kind == "try", "{card}");
         assert!(!card.contains("Your best") || matches!(kind, "table" | "best"), "{card}");
         assert!(!card.contains("in the table") || kind == "table", "{card}");

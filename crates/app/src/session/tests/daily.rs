@@ -15,14 +15,6 @@ type Home = SessionWithStore<Tt>;
 
 const MODERN: &str = "layout = 'modern'\n";
 
-fn screen(home: &Home) -> String {
-    grid(&home.rig.session.view_state()).to_string()
-}
-
-fn result_lines<G: Playable>(home: &SessionWithStore<G>) -> Vec<String> {
-    home.rig.session.view_state().status.result.unwrap().lines
-}
-
 fn to_beat(home: &Home) -> Option<String> {
     home.rig.session.view_state().status.to_beat.as_ref().map(Labelled::in_one_line)
 }

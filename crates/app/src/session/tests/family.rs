@@ -52,7 +52,7 @@ fn a_new_player_who_answers_nothing_keeps_the_modern_style() {
 #[test]
 fn a_childs_first_screen_says_that_it_is_practice_and_still_names_the_menu() {
     let home = SessionWithStore::<Tt>::new("layout = 'modern'\nspeed = 50");
-    let screen = grid(&home.rig.session.view_state()).to_string();
+    let screen = screen(&home);
     assert!(screen.contains("with a best of its own. Escape opens the menu."), "{screen}");
 }
 

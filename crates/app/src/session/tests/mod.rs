@@ -20,6 +20,7 @@ pub(crate) use with_store::SessionWithStore;
 
 use std::time::Duration;
 
+use xclassics_rules::tt::Tt;
 use xclassics_rules::{Recording, Seed};
 
 use super::*;
@@ -48,6 +49,14 @@ pub(crate) struct Rig<G: Playable> {
 
 pub(crate) fn key(name: &str) -> KeyPress {
     KeyPress { meanings: [Key::named(name).unwrap(); 2], chord: Chord::None, is_repeat: false }
+}
+
+fn screen(home: &SessionWithStore<Tt>) -> String {
+    grid(&home.rig.session.view_state()).to_string()
+}
+
+fn result_lines<G: Playable>(home: &SessionWithStore<G>) -> Vec<String> {
+    home.rig.session.view_state().status.result.unwrap().lines
 }
 
 impl<G: Playable> Rig<G> {

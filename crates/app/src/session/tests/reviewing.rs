@@ -59,7 +59,6 @@ fn a_moment_is_failed_shown_and_passed_and_then_the_next_comes() {
     let mut home = reviewing_a_lost_game::<Tt>();
     assert!(home.page().contains("Accuracy ") && home.page().contains("Height of the stack"));
     home.tap("Return");
-    let screen = |home: &SessionWithStore<Tt>| grid(&home.rig.session.view_state()).to_string();
     assert!(screen(&home).contains("Moment 1 of 5") && screen(&home).contains("><"));
     assert!(!screen(&home).contains("::"));
 
@@ -175,7 +174,6 @@ fn past_games_plots_the_accuracy_of_the_review_and_remembers_it() {
 fn after_a_rewind_the_whole_piece_and_its_hint_are_in_view_with_a_reason() {
     let mut home = reviewing_a_lost_game::<Tt>();
     home.tap("Escape BackSpace BackSpace BackSpace BackSpace BackSpace");
-    let screen = |home: &SessionWithStore<Tt>| grid(&home.rig.session.view_state()).to_string();
     let game = home.rig.game().clone();
     let glyph = game.piece().kind().glyph();
     let in_stack = game.well().to_string().matches(glyph).count();

@@ -25,10 +25,6 @@ fn table<G: Playable>(home: &mut SessionWithStore<G>) -> Vec<u64> {
     home.rig.session.records.standings.entries.iter().map(|it| it.stats.score).collect()
 }
 
-fn screen(home: &SessionWithStore<Tt>) -> String {
-    grid(&home.rig.session.view_state()).to_string()
-}
-
 fn restart(home: &mut SessionWithStore<impl Playable>) {
     home.rig.send("r", Chord::Ctrl, false);
     home.serve();

@@ -7,10 +7,6 @@ use super::*;
 use crate::base::theme::Layout;
 use crate::input::CardButton;
 
-fn screen(home: &SessionWithStore<Tt>) -> String {
-    grid(&home.rig.session.view_state()).to_string()
-}
-
 fn first_start() -> SessionWithStore<Tt> {
     let mut home = SessionWithStore::<Tt>::new("");
     home.rig.session.is_first_start = true;
