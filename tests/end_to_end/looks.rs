@@ -23,7 +23,7 @@ fn with_whole_scales_any_size_gets_the_largest_centred_in_a_clean_border() {
     rig.home.write(CONFIG, "whole-scales = true");
     for game in Game::BOTH {
         let play = rig.open(game, "--geometry +0+0");
-        let small = play.see_first_screen();
+        let small = play.see_whole_first_screen();
         let Size { width, height } = game.size();
         let sizes = [
             (2 * width, 2 * height, 2),
@@ -49,7 +49,7 @@ fn fullscreen_fills_a_monitor_that_no_whole_scale_suits() {
         let desktop = Desktop::with_screen(Manager::None, Size::new(width, height), 24);
         let rig = Rig { desktop, home: Home::default() };
         let play = rig.open(game, "");
-        let small = play.see_first_screen();
+        let small = play.see_whole_first_screen();
         let natural = game.size();
         // The middle of each of the scene's pixels has that pixel's own colour.
         let middle = |Point { x, y }| {
@@ -71,7 +71,7 @@ fn every_depth_shows_the_same_picture() {
         let desktop = Desktop::with_screen(Manager::None, Size::new(800, 600), depth);
         let rig = Rig { desktop, home: Home::default() };
         let play = rig.open(Chomp, &format!("--theme {theme}"));
-        play.see_first_screen()
+        play.see_whole_first_screen()
     };
     let usual = title(24, "classic");
     assert_eq!(colours(&usual), HashSet::from([0, 0xffffff]));
@@ -117,7 +117,7 @@ fn a_covered_window_repaints_on_every_screen() {
     };
     for game in Game::BOTH {
         let play = rig.open(game, "");
-        uncover(&play, play.see_first_screen());
+        uncover(&play, play.see_whole_first_screen());
         play.score_and_pause();
         uncover(&play, play.see_paused());
         uncover(&play, play.tap("F1").see("All the keys"));

@@ -87,7 +87,7 @@ fn each_game_gets_a_fresh_seed_unless_one_is_chosen() {
 #[test]
 fn tt_x_has_the_1989_screen() {
     let rig = Rig::new();
-    let image = rig.open(Tt, "-l-3 -m1 -N").see_first_screen();
+    let image = rig.open(Tt, "-l-3 -m1 -N").see_whole_first_screen();
     let expected = [
         (0, "||                    ||  TETRIS FOR TERMINALS"),
         (2, "||                    ||  Written by Mike Taylor"),

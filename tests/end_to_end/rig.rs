@@ -200,6 +200,14 @@ impl Play<'_> {
         self.window.wait_to_show("the first screen", |image| self.game.is_first_screen(image))
     }
 
+    /// The first screen once it no longer changes. Its reminder comes when the past games are read.
+    #[track_caller]
+    pub fn see_whole_first_screen(&self) -> Image {
+        self.window.wait_to_show("the first screen with its reminder", |image| {
+            self.game.is_first_screen(image) && self.game.shows(image, "Today's challenge")
+        })
+    }
+
     #[track_caller]
     pub fn see_paused(&self) -> Image {
         self.window.wait_to_show("a pause", |image| self.game.is_paused(image))
